@@ -1,0 +1,1 @@
+"""Command-line tools around the rules and the computers."""

@@ -1,0 +1,130 @@
+"""What both games share: sides, squares, outcomes and the protocol of a position."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from string import ascii_lowercase
+from typing import NamedTuple, Protocol, Self
+
+from bot.rules.errors import IllegalError, UnreadableError
+
+_COORDINATE = re.compile(r"([a-z])([0-9]{1,2})")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class Side(StrEnum):
+    X = "X"
+    O = "O"
+
+    @property
+    def other(self) -> Side:
+        return Side.O if self is Side.X else Side.X
+
+    @staticmethod
+    def of_move(number: int) -> Side:
+        """Who makes move `number`, counting from 1."""
+        return Side.X if number % 2 else Side.O
+
+
+def mark_name(number: int) -> str:
+    """A numbered mark as players write it: X₁, O₂."""
+    return f"{Side.of_move(number)}{str(number).translate(_SUBSCRIPTS)}"
+
+
+class Square(NamedTuple):
+    """Counted from 0 at the top left, so squares sort in reading order."""
+
+    row: int
+    column: int
+
+    @staticmethod
+    def parse(text: str) -> Square:
+        """Read a square as records write it. `Position.parse` reads what people type."""
+        match = _COORDINATE.fullmatch(text)
+        if match is None:
+            raise UnreadableError("A square is a column letter and a row number, like b2.")
+        return Square(int(match[2]) - 1, ascii_lowercase.index(match[1]))
+
+    def require_on_grid(self, size: int) -> None:
+        if not (0 <= self.row < size and 0 <= self.column < size):
+            corner = Square(size - 1, size - 1)
+            raise IllegalError(f"{self} is off the grid, which runs from a1 to {corner}.")
+
+    def __str__(self) -> str:
+        return f"{ascii_lowercase[self.column]}{self.row + 1}"
+
+
+class Pair(NamedTuple):
+    """The two squares of a quantum mark, in reading order."""
+
+    first: Square
+    second: Square
+
+    @staticmethod
+    def of(one: Square, another: Square) -> Pair:
+        return Pair(min(one, another), max(one, another))
+
+    def twin_of(self, square: Square) -> Square:
+        return self.second if square == self.first else self.first
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.second}"
+
+
+Move = Square | Pair
+
+
+class Reason(StrEnum):
+    LINE = "line"
+    EARLIER_LINE = "earlier-line"
+    NO_LINE_LEFT = "no-line-left"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Side | None
+    reason: Reason
+
+
+class Position(Protocol):
+    """An immutable game so far."""
+
+    @property
+    def name(self) -> str:
+        """The first word of the record, such as `ultimate` or `quantum3`."""
+
+    @property
+    def size(self) -> int:
+        """Squares along one side of the grid."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]: ...
+
+    @property
+    def record(self) -> str: ...
+
+    @property
+    def turn(self) -> Side | None:
+        """None once the game is over."""
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """In reading order."""
+
+    def play(self, move: Move) -> Self:
+        """The position after `move`. Raises IllegalError."""
+
+    def parse(self, typed: str) -> Move:
+        """The legal move that a person meant. Raises MoveError."""
+
+    def score(self, side: Side) -> int | None:
+        """The points that `side` earned; None while playing, and in a game without points."""
+
+
+def write_record(name: str, moves: tuple[Move, ...]) -> str:
+    return " ".join((name, *map(str, moves)))

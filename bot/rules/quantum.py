@@ -1,0 +1,241 @@
+"""Quantum Tic-Tac-Toe, on grids from 3×3 to 8×8."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from bot.rules.core import Move, Outcome, Pair, Reason, Side, Square, mark_name, write_record
+from bot.rules.errors import AmbiguousError, IllegalError, UnreadableError
+from bot.rules.typed import Place, read_places
+
+SIZES = range(3, 9)
+
+
+class QuantumMark(NamedTuple):
+    number: int
+    pair: Pair
+
+    @property
+    def side(self) -> Side:
+        return Side.of_move(self.number)
+
+
+class Line(NamedTuple):
+    """A whole row, column or diagonal of one side's classical marks."""
+
+    highest: int
+    side: Side
+    squares: tuple[Square, ...]
+
+
+@cache
+def grid(size: int) -> tuple[Square, ...]:
+    """Every square, in reading order."""
+    return tuple(Square(row, column) for row in range(size) for column in range(size))
+
+
+@cache
+def grid_lines(size: int) -> tuple[tuple[Square, ...], ...]:
+    """The rows, the columns and the two main diagonals."""
+    steps = range(size)
+    return (
+        *(tuple(Square(row, column) for column in steps) for row in steps),
+        *(tuple(Square(row, column) for row in steps) for column in steps),
+        tuple(Square(step, step) for step in steps),
+        tuple(Square(step, size - 1 - step) for step in steps),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Quantum:
+    size: int
+    classical: tuple[int, ...]
+    """The number of each square's classical mark, or 0, in reading order."""
+    quantum_marks: tuple[QuantumMark, ...] = ()
+    """Oldest first."""
+    moves: tuple[Move, ...] = ()
+    next_number: int = 1
+    cycle: tuple[QuantumMark, ...] = ()
+    """The marks around a cycle that awaits its collapse, ending with the one that closed it."""
+    last_square: Square | None = None
+    """The square that was left over and became classical by itself."""
+    outcome: Outcome | None = None
+
+    @staticmethod
+    def start(size: int = 3) -> Quantum:
+        if size not in SIZES:
+            raise ValueError(f"Quantum is played on sizes {SIZES[0]} to {SIZES[-1]}, not {size}.")
+        return Quantum(size, (0,) * size**2)
+
+    @property
+    def name(self) -> str:
+        return f"quantum{self.size}"
+
+    @property
+    def record(self) -> str:
+        return write_record(self.name, self.moves)
+
+    @property
+    def turn(self) -> Side | None:
+        return None if self.outcome else Side.of_move(self.next_number)
+
+    @property
+    def open_squares(self) -> tuple[Square, ...]:
+        """The squares that hold no classical mark."""
+        squares = zip(grid(self.size), self.classical, strict=True)
+        return tuple(square for square, number in squares if not number)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.outcome:
+            return ()
+        if self.cycle:
+            return tuple(self.cycle[-1].pair)
+        return tuple(Pair(*squares) for squares in combinations(self.open_squares, 2))
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """Every finished line, the winning one first."""
+        found = []
+        for squares in grid_lines(self.size):
+            numbers = [self.classical_at(square) for square in squares]
+            if all(numbers) and len({number % 2 for number in numbers}) == 1:
+                found.append(Line(max(numbers), Side.of_move(numbers[0]), squares))
+        return tuple(sorted(found))
+
+    def classical_at(self, square: Square) -> int:
+        """The number of the classical mark in a square, or 0."""
+        return self.classical[square.row * self.size + square.column]
+
+    def quantum_at(self, square: Square) -> tuple[QuantumMark, ...]:
+        return tuple(mark for mark in self.quantum_marks if square in mark.pair)
+
+    def score(self, side: Side) -> None:
+        return None
+
+    def play(self, move: Move) -> Quantum:
+        move = self._require_legal(move)
+        return self._place(move) if isinstance(move, Pair) else self._collapse(move)
+
+    def parse(self, typed: str) -> Move:
+        if self.outcome:
+            raise IllegalError("The game is over.")
+        places = read_places(typed, self._advice())
+        if len(places) == 1 and isinstance(places[0], int) and not self.cycle:
+            places = self._split_digits(places[0])
+        if len(places) > 2:
+            raise UnreadableError(f"That is more than two squares. {self._advice()}")
+        squares = [self._square_at(place) for place in places]
+        return self._require_legal(Pair.of(*squares) if len(squares) == 2 else squares[0])
+
+    def _advice(self) -> str:
+        if self.cycle:
+            number, pair = self.cycle[-1]
+            return f"Choose where {mark_name(number)} collapses: {pair.first} or {pair.second}."
+        squares = self.open_squares
+        return f"Name two squares, like {squares[0]} {squares[-1]}."
+
+    def _split_digits(self, number: int) -> tuple[int, ...]:
+        """Read 19 as squares 1 and 9, unless the grid is large enough to leave a doubt."""
+        digits, last = str(number), self.size**2
+        readings: list[tuple[int, ...]] = [(number,)] if number <= last else []
+        for cut in range(1, len(digits)):
+            one, another = int(digits[:cut]), int(digits[cut:])
+            if digits[cut] != "0" and max(one, another) <= last:
+                readings.append((one, another))
+        if len(readings) > 1:
+            raise AmbiguousError(f"{number} can be read in more than one way. {self._advice()}")
+        return readings[0] if readings else (number,)
+
+    def _square_at(self, place: Place) -> Square:
+        if isinstance(place, Square):
+            return place
+        if not 1 <= place <= self.size**2:
+            raise IllegalError(f"The squares are numbered 1 to {self.size**2}. {self._advice()}")
+        return grid(self.size)[place - 1]
+
+    def _require_legal(self, move: Move) -> Move:
+        if self.outcome:
+            raise IllegalError("The game is over.")
+        for square in move if isinstance(move, Pair) else (move,):
+            square.require_on_grid(self.size)
+        if fault := self._fault_in(move):
+            raise IllegalError(f"{fault} {self._advice()}")
+        return Pair.of(*move) if isinstance(move, Pair) else move
+
+    def _fault_in(self, move: Move) -> str | None:
+        if self.cycle:
+            if isinstance(move, Pair):
+                return "The cycle must collapse before the next move."
+            closing = self.cycle[-1]
+            return None if move in closing.pair else f"{mark_name(closing.number)} isn't in {move}."
+        if isinstance(move, Square):
+            return f"A quantum mark needs a second square as well as {move}."
+        if move.first == move.second:
+            return "A quantum mark needs two different squares."
+        for square in move:
+            if number := self.classical_at(square):
+                return f"{square} already holds the classical mark {mark_name(number)}."
+        return None
+
+    def _place(self, pair: Pair) -> Quantum:
+        mark = QuantumMark(self.next_number, pair)
+        path = self._paths_from(pair.first).get(pair.second)
+        return replace(
+            self,
+            quantum_marks=(*self.quantum_marks, mark),
+            moves=(*self.moves, pair),
+            next_number=self.next_number + 1,
+            cycle=(*path, mark) if path else (),
+        )
+
+    def _paths_from(self, root: Square) -> dict[Square, tuple[QuantumMark, ...]]:
+        """The chain of marks from `root` to each square of its group, leaving a cycle open."""
+        marks_in = defaultdict(list)
+        for mark in self.quantum_marks[:-1] if self.cycle else self.quantum_marks:
+            marks_in[mark.pair.first].append(mark)
+            marks_in[mark.pair.second].append(mark)
+        paths: dict[Square, tuple[QuantumMark, ...]] = {root: ()}
+        frontier = [root]
+        while frontier:
+            square = frontier.pop()
+            for mark in marks_in[square]:
+                twin = mark.pair.twin_of(square)
+                if twin not in paths:
+                    paths[twin] = (*paths[square], mark)
+                    frontier.append(twin)
+        return paths
+
+    def _collapse(self, chosen: Square) -> Quantum:
+        # Every other mark of the group is pushed away from the chosen square.
+        group = self._paths_from(chosen)
+        classical = list(self.classical)
+        for square, path in group.items():
+            mark = path[-1] if path else self.cycle[-1]
+            classical[square.row * self.size + square.column] = mark.number
+        return replace(
+            self,
+            classical=tuple(classical),
+            quantum_marks=tuple(m for m in self.quantum_marks if m.pair.first not in group),
+            moves=(*self.moves, chosen),
+            cycle=(),
+        )._judged()
+
+    def _judged(self) -> Quantum:
+        if lines := self.lines:
+            contested = any(line.side is not lines[0].side for line in lines)
+            reason = Reason.EARLIER_LINE if contested else Reason.LINE
+            return replace(self, outcome=Outcome(lines[0].side, reason))
+        if len(self.open_squares) == 1:
+            filled = tuple(number or self.size**2 for number in self.classical)
+            return replace(self, classical=filled, last_square=self.open_squares[0])._judged()
+        if all(self._is_blocked(squares) for squares in grid_lines(self.size)):
+            return replace(self, outcome=Outcome(None, Reason.NO_LINE_LEFT))
+        return self
+
+    def _is_blocked(self, line: tuple[Square, ...]) -> bool:
+        return len({number % 2 for number in map(self.classical_at, line) if number}) == 2

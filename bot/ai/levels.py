@@ -1,0 +1,29 @@
+"""The levels, and what the computer answers with."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules import Move
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    move: Move
+    nodes: int
+    """How many positions or playouts were looked at."""
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    value: float
+    """The expected result, from -1 (O wins) to 1 (X wins)."""
+    best: Move | None
+    """None once the game is over."""
+    exact: bool
+    """Whether the value is proven rather than estimated."""

@@ -1,0 +1,144 @@
+"""Quantum's searching levels: the same alpha-beta, deepened for as long as each is allowed."""
+
+from functools import cache
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.dice import Dice
+from bot.ai.quantum import kernels
+from bot.ai.quantum.kernels import BUDGET, GUESSES, NODES, WIN, Array, Workspace
+from bot.rules import Move, Pair, Quantum, Square
+from bot.rules.quantum import grid, grid_lines
+
+UNLIMITED = 1 << 62
+
+
+class Style(NamedTuple):
+    depth: int
+    width: int
+    """How many of the likeliest moves are tried in each position."""
+    nodes: int
+    """Deepening stops after this many positions."""
+    slip_percent: int = 0
+    """How often the estimates are ignored. Wins and losses within a turn are seen even then."""
+
+
+class Finding(NamedTuple):
+    move: Move
+    value: int
+    """For the side to move, from -WIN to WIN."""
+    exact: bool
+    nodes: int
+
+
+def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
+    if not position.cycle:
+        return _think_of_pairs(position, style, dice, ms)
+    side = position.turn
+    halved = style._replace(nodes=style.nodes // 2)
+    findings = []
+    for square in position.cycle[-1].pair:
+        after = position.play(square)
+        if after.outcome is None:
+            finding = _think_of_pairs(after, halved, dice, ms and ms / 2)
+            findings.append(finding._replace(move=square))
+        elif after.outcome.winner is side:
+            return Finding(square, WIN, True, 1)
+        else:
+            # Losing now is worse than a loss that the other side has yet to find.
+            findings.append(Finding(square, -WIN - 1 if after.outcome.winner else 0, True, 1))
+    best = max(findings, key=lambda found: (found.value, _wins_this_turn(position, found)))
+    exact = best.value == WIN or all(finding.exact for finding in findings)
+    return Finding(best.move, max(best.value, -WIN), exact, sum(found.nodes for found in findings))
+
+
+def _wins_this_turn(position: Quantum, finding: Finding) -> int:
+    """Settles a tie between proven collapses: 1 to win this turn, -1 to lose on the next, or 0."""
+    after = position.play(finding.move)
+    if after.outcome or abs(finding.value) < WIN:
+        return 0
+    return int(_think_of_pairs(after, Style(1, 1, 0), Dice(0, ""), None).value / WIN)
+
+
+def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
+    began = perf_counter()
+    work = workspace(position, table_bits=min(18, 4 * style.depth))
+    count = kernels.list_moves(work, 0)
+    moves = work.moves[0, :count]
+    np.random.default_rng(dice.kernel_seed()).shuffle(moves)
+    slips = dice.chance(style.slip_percent)
+    # A move that wins at once comes first, even in a slip.
+    _sort(moves, moves >> 12 == WIN if slips else moves >> 12)
+
+    chosen, value, exact = 0, 0, False
+    for depth in range(1, style.depth + 1):
+        work.counters[GUESSES] = 0
+        tried = 1 if slips else 2 * style.width
+        best = kernels.rank(work, count, depth, style.width, tried)
+        finished = work.counters[NODES] <= work.counters[BUDGET]
+        if best < 0 or (moves[best] >> 12 == -WIN and not finished):
+            break
+        value = int(moves[best] >> 12)
+        # Once every move loses, keep the one that held out longest.
+        if value > -WIN or depth == 1:
+            chosen = int(moves[best] & 4095)
+        exact = abs(value) == WIN or bool(finished and not work.counters[GUESSES])
+        if exact or not finished:
+            break
+        moves[best] += 1 << 12
+        _sort(moves[:tried], moves[:tried] >> 12)
+        if best >= tried:
+            moves[: best + 1] = np.roll(moves[: best + 1], 1)
+        if ms is None:
+            work.counters[BUDGET] = style.nodes
+        else:
+            work.counters[BUDGET] = work.counters[NODES] * ms / 1000 / (perf_counter() - began)
+
+    squares = grid(position.size)
+    move = Pair(squares[chosen >> 6], squares[chosen & 63])
+    return Finding(move, value, exact, int(work.counters[NODES]))
+
+
+def _sort(moves: Array, merits: Array) -> None:
+    """Best first; equals keep their order."""
+    moves[:] = moves[np.argsort(-merits.astype(np.int64), kind="stable")]
+
+
+def workspace(position: Quantum, table_bits: int) -> Workspace:
+    work = Workspace(
+        lines=_lines(position.size),
+        states=np.zeros((kernels.MOST_PLIES, kernels.STATE_SIZE), np.int8),
+        moves=np.empty((kernels.MOST_PLIES, kernels.MOST_MOVES), np.int64),
+        roots=np.empty((kernels.MOST_PLIES, 64), np.int64),
+        odds=np.empty((2, 64), np.float32),
+        table=np.zeros(1 << table_bits, kernels.ENTRY),
+        counters=np.array([0, UNLIMITED, 0], np.int64),
+    )
+    load(work, position)
+    return work
+
+
+def load(work: Workspace, position: Quantum) -> None:
+    """Make an unfinished position that awaits no collapse the first ply's state."""
+    state, area = work.states[0], position.size**2
+    state[:] = 0
+    state[kernels.CLASSICAL : kernels.CLASSICAL + area] = position.classical
+    state[kernels.GROUP : kernels.GROUP + area] = range(area)
+    state[kernels.PARENT : kernels.PARENT + area] = range(area)
+    for number, pair in position.quantum_marks:
+        state[kernels.NEXT_NUMBER] = number
+        first, second = (_index(square, position.size) for square in pair)
+        kernels.play(work.states, 0, first << 6 | second, work.lines)
+        state[:] = work.states[1]
+    state[kernels.NEXT_NUMBER] = position.next_number
+
+
+def _index(square: Square, size: int) -> int:
+    return square.row * size + square.column
+
+
+@cache
+def _lines(size: int) -> Array:
+    return np.array([[_index(s, size) for s in line] for line in grid_lines(size)], np.uint8)

@@ -1,0 +1,21 @@
+"""Facts about small boards that every level needs. A set of cells or boards is a 9-bit mask."""
+
+from bot.rules import Side, Ultimate
+from bot.rules.ultimate import FULL, HAS_LINE
+
+COMPLETING = tuple(
+    sum(1 << cell for cell in range(9) if not mask >> cell & 1 and HAS_LINE[mask | 1 << cell])
+    for mask in range(FULL + 1)
+)
+"""The cells that would give a mask a line."""
+
+
+def mover_first(position: Ultimate) -> tuple[list[int], list[int], int, int]:
+    """The mover's marks by board, the other side's, and the boards that each has taken."""
+    side = Side.of_move(len(position.moves) + 1)
+    return (
+        [position.cells(side, board) for board in range(9)],
+        [position.cells(side.other, board) for board in range(9)],
+        position.taken[side is Side.O],
+        position.taken[side is Side.X],
+    )

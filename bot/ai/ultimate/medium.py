@@ -1,0 +1,117 @@
+"""Medium weighs what a move gains against the best reply that it allows, and sometimes slips.
+
+This is the Daily's opponent, and a day that has begun must replay the same for ever. So it uses
+only integers, and no change here may alter a move: add a version to `_VERSIONS` instead.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from bot.ai.dice import Dice
+from bot.ai.levels import Choice
+from bot.ai.ultimate.boards import COMPLETING, mover_first
+from bot.rules import Square, Ultimate
+from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, MEMBERS, board_of, cell_of
+
+MEDIUM_VERSION = 1
+
+_SLIP_PERCENT = 12
+_TAKEN = 40
+_LINE_PROGRESS = (0, 1, 6)
+"""What an unblocked line in a small board is worth, by the marks in it."""
+_LINE_STAKE = (1, 3, 8)
+"""What an unblocked line of boards adds to each of its boards, by the boards taken in it."""
+_FREE_MOVE = 60
+
+
+class _Verdict(NamedTuple):
+    """Compares as a tuple: the better move is the greater."""
+
+    wins: bool
+    safe: bool
+    gain: int
+
+
+def daily_reply(position: Ultimate, seed: int, version: int) -> Square:
+    """Medium's move as it was at `version`. It depends only on the moves so far and the seed."""
+    if version not in _VERSIONS:
+        raise ValueError(
+            f"This release has no version {version} of medium; its newest is {MEDIUM_VERSION}. "
+            "Upgrade Ninefold."
+        )
+    if position.outcome:
+        raise ValueError("The game is over, so there is no move to choose.")
+    return _VERSIONS[version](position, Dice(seed, position.record))
+
+
+def choose(position: Ultimate, dice: Dice) -> Choice:
+    return Choice(_VERSIONS[MEDIUM_VERSION](position, dice), len(position.legal_moves))
+
+
+def _version_1(position: Ultimate, dice: Dice) -> Square:
+    verdicts = _judge_moves(position)
+    best = max(verdicts.values())
+    if dice.chance(_SLIP_PERCENT):
+        # A slip forgets the gains, but still sees the end of the game.
+        return dice.pick([move for move, verdict in verdicts.items() if verdict[:2] == best[:2]])
+    return dice.pick([move for move, verdict in verdicts.items() if verdict == best])
+
+
+def _judge_moves(position: Ultimate) -> dict[Square, _Verdict]:
+    mine, theirs, my_boards, their_boards = mover_first(position)
+    stakes = _stakes(my_boards, their_boards, position.closed)
+    verdicts = {}
+    for move in position.legal_moves:
+        board, cell = board_of(move), cell_of(move)
+        before, after = mine[board], mine[board] | 1 << cell
+        gain = stakes[board] * (_lead(after, theirs[board]) - _lead(before, theirs[board]))
+        closes = HAS_LINE[after] or after | theirs[board] == FULL
+        closed = position.closed | closes << board
+        free = closed >> cell & 1
+
+        safe, best_reply = True, 0
+        for lit in MEMBERS[FULL & ~closed] if free else (cell,):
+            reply_gain, takes = _best_gain(theirs[lit], after if lit == board else mine[lit])
+            best_reply = max(best_reply, stakes[lit] * reply_gain)
+            if takes and COMPLETING[their_boards] >> lit & 1:
+                safe = False
+        wins = HAS_LINE[after] and HAS_LINE[my_boards | 1 << board]
+        verdicts[move] = _Verdict(wins, safe or wins, gain - best_reply - free * _FREE_MOVE)
+    return verdicts
+
+
+def _stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
+    """How much each board matters to the lines that either side can still make."""
+    stakes = [1] * 9
+    for line in LINE_MASKS:
+        for taken in (my_boards, their_boards):
+            if not line & closed & ~taken:
+                for board in MEMBERS[line]:
+                    stakes[board] += _LINE_STAKE[(line & taken).bit_count()]
+    return stakes
+
+
+@cache
+def _lead(mine: int, theirs: int) -> int:
+    """How far ahead a side is in one small board that the other has not taken."""
+    if HAS_LINE[mine]:
+        return _TAKEN
+    lead = 0
+    for line in LINE_MASKS:
+        if not line & theirs:
+            lead += _LINE_PROGRESS[(line & mine).bit_count()]
+        if not line & mine:
+            lead -= _LINE_PROGRESS[(line & theirs).bit_count()]
+    return lead
+
+
+@cache
+def _best_gain(mine: int, theirs: int) -> tuple[int, bool]:
+    """The most that one mark adds to a side's lead in an open board, and whether one takes it."""
+    empty = FULL & ~(mine | theirs)
+    best = max(_lead(mine | 1 << cell, theirs) for cell in MEMBERS[empty])
+    return best - _lead(mine, theirs), bool(COMPLETING[mine] & empty)
+
+
+_VERSIONS: dict[int, Callable[[Ultimate, Dice], Square]] = {1: _version_1}

@@ -1,1 +1,24 @@
 """A scene in, PNG or GIF bytes out."""
+
+from render.encode import to_gif, to_png
+from render.masks import text_width
+from render.palette import Colour
+from render.scene import Align, Area, Box, Cross, Hatch, Inset, Point, Scene, Shape, Stroke, Text
+
+__all__ = [
+    "Align",
+    "Area",
+    "Box",
+    "Colour",
+    "Cross",
+    "Hatch",
+    "Inset",
+    "Point",
+    "Scene",
+    "Shape",
+    "Stroke",
+    "Text",
+    "text_width",
+    "to_gif",
+    "to_png",
+]

@@ -1,0 +1,123 @@
+"""Quantum marks as chips: how they look, and where they sit within a square."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from bot.pictures.style import INKS, even
+from bot.rules import Side, Square, mark_name
+from bot.rules.quantum import QuantumMark
+from render import Box, Colour, Point, Shape, Text
+
+_LARGEST = 76
+# Any smaller, and a chip's number cannot be read on a phone.
+_NARROWEST, _LOWEST = 34, 23
+_ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
+"""Columns and rows, roomiest first."""
+
+
+class Emphasis(Enum):
+    PLAIN = auto()
+    LATEST = auto()
+    CYCLE = auto()
+    CLOSING = auto()
+    """The mark that closed the cycle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    x: float
+    y: float
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """Where a square's marks sit. Those that would not be legible are counted in one slot."""
+
+    slots: dict[int, Slot]
+    """By the mark's number."""
+    overflow: tuple[Slot, int] | None = None
+
+
+def seat(
+    square: Square, centre: Point, side: int, marks: Sequence[QuantumMark], linked: Collection[int]
+) -> Seating:
+    """Seat each mark on the side that faces its twin, so that links stay short and apart."""
+    free = [
+        Slot(centre[0] + slot.x, centre[1] + slot.y, slot.width, slot.height)
+        for slot in _slots(side, len(marks))
+    ]
+    queue = sorted(marks, key=lambda mark: (mark.number not in linked, -mark.number))
+    overflow = None
+    if len(queue) > len(free):
+        counter = free.pop()
+        overflow = counter, len(queue) - len(free)
+        queue = queue[: len(free)]
+    slots = {}
+    for mark in queue:
+        twin = mark.pair.twin_of(square)
+        across, down = twin.column - square.column, twin.row - square.row
+        facing = [slot.x * across + slot.y * down for slot in free]
+        slots[mark.number] = free.pop(facing.index(max(facing)))
+    return Seating(slots, overflow)
+
+
+@cache
+def _slots(side: int, count: int) -> tuple[Slot, ...]:
+    """The roomiest arrangement that holds `count` chips legibly, around the square's centre."""
+    room = side - max(6, side // 16)
+    legible = [
+        (columns, rows)
+        for columns, rows in _ARRANGEMENTS
+        if room / columns >= _NARROWEST and room / rows >= _LOWEST
+    ]
+    columns, rows = next((each for each in legible if each[0] * each[1] >= count), legible[-1])
+    across, down = room / columns, room / rows
+    if count == 1:
+        width = height = even(min(_LARGEST, side * 0.64))
+    else:
+        width, height = (
+            even(min(_LARGEST, pitch - max(2, pitch / 12))) for pitch in (across, down)
+        )
+    return tuple(
+        Slot((column - (columns - 1) / 2) * across, (row - (rows - 1) / 2) * down, width, height)
+        for row in range(rows)
+        for column in range(columns)
+    )
+
+
+@lru_cache(maxsize=2048)
+def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
+    """X's chips are square and O's are round, so a bare number still tells whose it is."""
+    side = Side.of_move(number)
+    inks = INKS[side]
+    rim, ground, ink = {
+        Emphasis.PLAIN: (inks.bright, inks.shade, inks.bright),
+        Emphasis.LATEST: (Colour.WHITE, inks.bright, Colour.NIGHT),
+        Emphasis.CYCLE: (Colour.GOLD, inks.shade, inks.bright),
+        Emphasis.CLOSING: (Colour.GOLD, inks.bright, Colour.NIGHT),
+    }[emphasis]
+    x, y, width, height = slot.x, slot.y, slot.width, slot.height
+    radius = height * 0.2 if side is Side.X else height / 2
+    border = (2 if height < 48 else 3) + (emphasis is not Emphasis.PLAIN and height > 30)
+    if min(width, height) >= (44 if number < 10 else 60):
+        scale = 0.56 if number < 10 else 0.46
+        label = Text(x, y - height * 0.04, mark_name(number), even(height * scale), ink)
+    else:
+        size = min(height * 0.95, width * (0.8 if number < 10 else 0.68))
+        label = Text(x, y, str(number), even(size), ink if emphasis in _SOLID else Colour.WHITE)
+    return (
+        Box(x, y, width, height, rim, radius),
+        Box(x, y, width - 2 * border, height - 2 * border, ground, radius - border),
+        label,
+    )
+
+
+_SOLID = (Emphasis.LATEST, Emphasis.CLOSING)
+
+
+def overflow_count(slot: Slot, count: int, ink: Colour) -> Iterator[Shape]:
+    yield Text(slot.x, slot.y, f"+{count}", even(min(slot.height, slot.width * 0.64)), ink)

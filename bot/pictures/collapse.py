@@ -1,0 +1,52 @@
+"""A pending collapse: the cycle above, and what each choice would leave below it."""
+
+from collections.abc import Iterator
+
+from bot.pictures.grid import Finish, Grid, finished_lines
+from bot.pictures.quantum import board_shapes, full_grid, quantum_heading, winning_squares
+from bot.pictures.style import GRID_TOP, INKS, MARGIN, WIDTH, disc, even, pill
+from bot.rules import Quantum, Square, mark_name
+from bot.rules.quantum import grid as squares_of
+from render import Align, Colour, Scene, Shape, Text, text_width
+
+_PREVIEW = 326
+_CAPTION = 72
+_SMALL_BOARD = 500
+
+
+def collapse_scene(position: Quantum) -> Scene:
+    grid = full_grid(position)
+    if position.size == 3:
+        # Squares this large can give up room, and the picture is less tall for it.
+        grid = Grid(position.size, (WIDTH - _SMALL_BOARD) // 2, GRID_TOP, _SMALL_BOARD)
+    top = grid.top + grid.span + _CAPTION
+    shapes = [*board_shapes(position, grid), *quantum_heading(position).shapes()]
+    lefts = MARGIN, WIDTH - MARGIN - _PREVIEW
+    for square, left in zip(position.cycle[-1].pair, lefts, strict=True):
+        shapes += _preview(position, square, Grid(position.size, left, top, _PREVIEW))
+    return Scene(WIDTH, top + _PREVIEW + MARGIN, tuple(shapes))
+
+
+def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
+    after = before.play(chosen)
+    winning = winning_squares(after)
+    entangled = {square for mark in after.quantum_marks for square in mark.pair}
+    for square in squares_of(grid.size):
+        number = after.classical_at(square)
+        finish = Finish.FADED if before.classical_at(square) else Finish.PLAIN
+        yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
+        if square in entangled:
+            yield disc(*grid.centre_of(square), even(4 + grid.side / 8), Colour.MUTED)
+    yield grid.frame(chosen, Colour.GOLD)
+    yield from finished_lines(after, grid)
+
+    y = grid.top - 30
+    title = f"{mark_name(before.cycle[-1].number)} in {chosen}"
+    yield Text(grid.left + 2, y, title, 34, Colour.GOLD, Align.LEFT)
+    right = grid.left + grid.span
+    if after.outcome is None:
+        yield Text(right - 2, y + 2, "play goes on", 26, Colour.MUTED, Align.RIGHT)
+        return
+    winner = after.outcome.winner
+    verdict, ground = (f"{winner} wins", INKS[winner].bright) if winner else ("Draw", Colour.WHITE)
+    yield from pill(right - text_width(verdict, 30) / 2 - 14, y, verdict, 30, Colour.NIGHT, ground)

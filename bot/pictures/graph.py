@@ -1,0 +1,115 @@
+"""The entanglement graph by itself: squares are the nodes, and quantum marks join them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.pictures.chips import Emphasis, Slot, chip
+from bot.pictures.graph_layout import spread
+from bot.pictures.quantum import emphasis_of
+from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, even
+from bot.rules import Quantum, Square, mark_name
+from bot.rules.quantum import QuantumMark
+from render import Align, Box, Colour, Scene, Shape, Stroke, Text
+
+_TOP = 76
+_LONGEST_EDGE = 112
+_AREA_PER_NODE = 1.9
+"""In square edge lengths."""
+_MOST_SPOKES = 12
+"""A square with more dead ends than this has them listed beneath the graph."""
+_LIST_COLUMNS = 6
+_LIST_ROW = 52
+
+
+def graph_scene(position: Quantum) -> Scene:
+    marks = position.quantum_marks
+    if not marks:
+        nothing = Text(WIDTH / 2, 190, "No square is entangled.", 36, Colour.MUTED)
+        return Scene(WIDTH, 340, (*Heading(None, "Entanglement").shapes(), nothing))
+    listed = _listed_spokes(marks)
+    drawn = [mark for mark in marks if not any(mark in spokes for spokes in listed.values())]
+    bottom, shapes = _network(position, drawn)
+    for hub, spokes in listed.items():
+        shapes += _spoke_list(position, hub, spokes, bottom)
+        bottom += _LIST_ROW * (1 + math.ceil(len(spokes) / _LIST_COLUMNS)) + MARGIN
+    note = f"{len(marks)} quantum mark{'s' * (len(marks) > 1)}"
+    if position.cycle:
+        note += f", cycle of {len(position.cycle)}"
+    return Scene(WIDTH, bottom, (*shapes, *Heading(None, "Entanglement", note).shapes()))
+
+
+def graph_in_words(position: Quantum) -> str:
+    marks = position.quantum_marks
+    if not marks:
+        return "The entanglement graph is empty: there are no quantum marks."
+    links = ", ".join(f"{mark_name(number)} {one} {another}" for number, (one, another) in marks)
+    text = f"The entanglement graph. Each mark links two squares: {links}."
+    if position.cycle:
+        text += f" The cycle is marks {' '.join(str(mark.number) for mark in position.cycle)}."
+    return text
+
+
+def _listed_spokes(marks: Sequence[QuantumMark]) -> dict[Square, list[QuantumMark]]:
+    """For each overcrowded square, its dead ends other than the newest few."""
+    degree = Counter(square for mark in marks for square in mark.pair)
+    listed = {}
+    for hub in sorted(degree):
+        spokes = [m for m in marks if hub in m.pair and degree[m.pair.twin_of(hub)] == 1]
+        if degree[hub] > _MOST_SPOKES and len(spokes) > 4:
+            listed[hub] = spokes[:-4]
+    return listed
+
+
+def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list[Shape]]:
+    """Its lower edge and its shapes. A mark is a node too, so that its chip gets room."""
+    squares = sorted({square for mark in marks for square in mark.pair})
+    nodes: list[Square | int] = [*squares, *(mark.number for mark in marks)]
+    index = {node: place for place, node in enumerate(nodes)}
+    edges = [(index[square], index[mark.number]) for mark in marks for square in mark.pair]
+    on_cycle = {index[node] for number, pair in position.cycle for node in (number, *pair)}
+
+    height = 640 if len(nodes) <= 60 else 640 + 6 * (len(nodes) - 60)
+    unit = min(_LONGEST_EDGE, math.sqrt(WIDTH * height / (len(nodes) * _AREA_PER_NODE)))
+    size = even(min(76, unit * 0.8))
+    border = size + 2 * MARGIN
+    places = spread(len(nodes), edges, on_cycle, (WIDTH - border) / unit, (height - border) / unit)
+    xs, ys = [place.real * unit for place in places], [place.imag * unit for place in places]
+    height = even(max(ys) - min(ys) + border)
+    shift = complex(WIDTH - max(xs) - min(xs), 2 * _TOP + height - max(ys) - min(ys)) / 2
+    at = {node: place * unit + shift for node, place in zip(nodes, places, strict=True)}
+
+    shapes: list[Shape] = []
+    for mark in marks:
+        emphasis = emphasis_of(position, mark.number)
+        colour = Colour.GOLD if mark in position.cycle else INKS[mark.side].bright
+        middle = at[mark.number]
+        path = at[mark.pair.first], middle, at[mark.pair.second]
+        thickness = size / (14 if emphasis is Emphasis.PLAIN else 8)
+        shapes.append(Stroke(tuple((point.real, point.imag) for point in path), thickness, colour))
+        side = even(size * 0.84)
+        shapes += chip(mark.number, Slot(middle.real, middle.imag, side, side), emphasis)
+    for square in squares:
+        ground = Colour.GOLD if index[square] in on_cycle else Colour.PAPER
+        shapes += _node(square, at[square].real, at[square].imag, size, ground)
+    return _TOP + height, shapes
+
+
+def _node(square: Square, x: float, y: float, size: int, ground: Colour) -> Iterator[Shape]:
+    yield Box(x, y, size, even(size * 0.86), ground, size / 5)
+    yield Text(x, y, str(square), even(size * 0.62), Colour.NIGHT)
+
+
+def _spoke_list(
+    position: Quantum, hub: Square, spokes: Sequence[QuantumMark], top: int
+) -> Iterator[Shape]:
+    middle = top + _LIST_ROW / 2
+    yield from _node(hub, MARGIN + 28, middle, 48, Colour.PAPER)
+    yield Text(MARGIN + 64, middle, "is also linked to", 30, Colour.WHITE, Align.LEFT)
+    for place, mark in enumerate(spokes):
+        row, column = divmod(place, _LIST_COLUMNS)
+        x = MARGIN + 26 + column * (WIDTH - 2 * MARGIN) / _LIST_COLUMNS
+        y = middle + (row + 1) * _LIST_ROW
+        yield Stroke(((x, y), (x + 52, y)), 4, INKS[mark.side].bright)
+        yield from chip(mark.number, Slot(x, y, 42, 42), emphasis_of(position, mark.number))
+        yield from _node(mark.pair.twin_of(hub), x + 52, y, 46, Colour.PAPER)

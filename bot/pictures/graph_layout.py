@@ -1,0 +1,84 @@
+"""Spreads a graph over a rectangle without letting its edges cross.
+
+An entanglement graph has at most one cycle, so its nodes can stand round a circle with no edges
+crossing. From there springs pull neighbours together and everything else pushes apart, and no
+step is long enough to carry a node over an edge. Points are complex numbers here: x + yj.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Edge = tuple[int, int]
+_Points = NDArray[np.complexfloating]
+
+_STEPS = 160
+
+
+def spread(
+    count: int, edges: Sequence[Edge], cycle: Collection[int], width: float, height: float
+) -> list[complex]:
+    """A place for each of `count` nodes, around 0. Lengths are in units of one relaxed edge."""
+    places = np.zeros(count, np.complex64)
+    turns = np.exp(2j * math.pi * (np.arange(count) + 0.5) / count)
+    places[_circle_order(count, edges, cycle)] = 0.45 * (
+        turns.real * width + 1j * turns.imag * height
+    )
+    tails, heads = np.array(edges).T
+    # incidence[node, edge] is 1 at the edge's tail and -1 at its head.
+    incidence = np.zeros((count, len(edges)), np.float32)
+    incidence[tails, range(len(edges))] = 1
+    incidence[heads, range(len(edges))] = -1
+    own = incidence != 0
+    speed = np.zeros(count, np.complex64)
+    for step in range(_STEPS):
+        runs = places[heads] - places[tails]
+        offsets = places[:, None] - places[tails]
+        along = ((offsets * runs.conj()).real / abs(runs) ** 2).clip(0, 1)
+        from_edges = offsets - along * runs
+        gaps = np.where(own, np.float32(1e3), abs(from_edges) + np.float32(1e-4))
+        shoves = from_edges * ((0.75 - gaps).clip(min=0) / gaps)
+
+        force = _repulsion(places) + 2 * shoves.sum(axis=1)
+        force -= (own * shoves.sum(axis=0)).sum(axis=1)
+        force += (incidence * (1.6 * runs * (1 - 0.8 / abs(runs)))).sum(axis=1)
+        force -= 0.02 * places
+
+        room = np.minimum(gaps.min(axis=1), np.where(own, gaps.min(axis=0), 1e3).min(axis=1))
+        limit = np.minimum(0.45 * room, 0.5 * (1.02 - step / _STEPS))
+        speed = 0.7 * speed + 0.16 * force
+        speed *= np.minimum(1, limit / (abs(speed) + 1e-6))
+        places += speed
+        places.real = places.real.clip(-width / 2, width / 2)
+        places.imag = places.imag.clip(-height / 2, height / 2)
+    return [complex(place) for place in places]
+
+
+def _repulsion(places: _Points) -> _Points:
+    """A firm push between nodes that would overlap, and a faint one that straightens chains."""
+    apart = places[:, None] - places
+    distance = abs(apart) + np.float32(1e-3)
+    strength = 2.5 * (1.05 - distance).clip(min=0) + 0.3 / (distance * distance + 0.5)
+    push: _Points = (apart * (strength / distance)).sum(axis=1)
+    return push
+
+
+def _circle_order(count: int, edges: Sequence[Edge], cycle: Collection[int]) -> list[int]:
+    """Depth first, starting on the cycle and following it only after each node's branches."""
+    neighbours: list[list[int]] = [[] for _ in range(count)]
+    for tail, head in edges:
+        neighbours[tail].append(head)
+        neighbours[head].append(tail)
+    order: dict[int, None] = {}
+
+    def visit(node: int) -> None:
+        if node not in order:
+            order[node] = None
+            for neighbour in sorted(neighbours[node], key=lambda other: other in cycle):
+                visit(neighbour)
+
+    for root in sorted(range(count), key=lambda node: (node not in cycle, len(neighbours[node]))):
+        visit(root)
+    return list(order)

@@ -1,0 +1,124 @@
+"""Routes the link between twin marks around the other marks.
+
+A link that ran behind a third mark would suggest a pair that does not exist. So each link tries
+a fan of curves against a coarse map of the picture, and takes the cheapest that touches no chip.
+When every curve is blocked it follows the gutters between squares, which are always clear.
+Points are complex numbers here: x + yj.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.pictures.chips import Slot
+from bot.pictures.grid import Grid
+from render import Point
+
+_Paths = NDArray[np.complexfloating]
+
+_GRAIN = 4
+"""Pixels to one cell of the map."""
+_SAMPLES = 81
+_CLEARANCE = 4
+_COMFORT = 14
+# What a pixel of link costs, beyond its length, in each kind of place.
+_NEAR_CHIP = 2
+_ON_LINK = 4
+_ON_SCENERY = 3
+_ON_CHIP = 10_000
+
+_BENDS = (0, 0.12, -0.12, 0.25, -0.25, 0.42, -0.42, 0.65, -0.65)
+_T = np.linspace(0, 1, _SAMPLES)
+_SWERVES = np.array(
+    [3 * _T * (1 - _T) * (early * (1 - _T) + late * _T) for early, late in product(_BENDS, _BENDS)]
+)
+_CURVES = (_T + 1j * _SWERVES).astype(np.complex64)
+"""Cubic curves from 0 to 1."""
+_LENGTHS = abs(np.diff(_CURVES)).sum(axis=1)
+# A gentle arc is preferred to a straight line, which would be lost along a row or a gutter.
+_TASTE = np.array(
+    [
+        1 + 0.3 * abs(early - late) + 0.08 * (early == late == 0)
+        for early, late in product(_BENDS, _BENDS)
+    ]
+)
+
+
+class Router:
+    def __init__(self, grid: Grid, chips: Iterable[Slot], scenery: Iterable[Slot]) -> None:
+        """Links keep off the chips, and off the scenery when there is a short way round."""
+        self._grid = grid
+        self._cells = grid.span // _GRAIN + 5
+        self._origin = complex(grid.left, grid.top) - (2 + 2j) * _GRAIN
+        self._cost = np.full((self._cells, self._cells), _ON_CHIP, np.int32)
+        self._cost[1:-1, 1:-1] = 1
+        for slot in scenery:
+            self._charge(slot, 0, _ON_SCENERY)
+        for slot in chips:
+            self._charge_chip(slot, 1)
+
+    def route(self, one: Slot, another: Slot) -> tuple[Point, ...]:
+        start, end = complex(one.x, one.y), complex(another.x, another.y)
+        for slot in (one, another):
+            self._charge_chip(slot, -1)
+        paths: _Paths = start + (end - start) * _CURVES
+        costs = self._cost_of(paths, one, another) * _LENGTHS * _TASTE
+        if costs.min() * _SAMPLES >= _ON_CHIP:
+            paths = np.array([_rounded(corners) for corners in self._by_gutters(start, end)])
+            costs = self._cost_of(paths, one, another) * abs(np.diff(paths)).sum(axis=1)
+            path = paths[costs.argmin()]
+        else:
+            path = paths[costs.argmin()][::2]
+        for slot in (one, another):
+            self._charge_chip(slot, 1)
+        around = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
+        self._cost.ravel()[self._cells_of(paths[costs.argmin()][:, None] + around)] += _ON_LINK
+        return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
+
+    def _cost_of(self, paths: _Paths, *ends: Slot) -> NDArray[np.floating]:
+        """Each path's mean cost. What its own chips hide is free, however near a neighbour is."""
+        costs = self._cost.take(self._cells_of(paths))
+        for end in ends:
+            costs[abs(paths - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
+        mean: NDArray[np.floating] = costs.mean(axis=1)
+        return mean
+
+    def _cells_of(self, points: _Paths) -> NDArray[np.intp]:
+        scaled = (points - self._origin) / _GRAIN
+        rows = scaled.imag.astype(np.intp).clip(0, self._cells - 1)
+        return rows * self._cells + scaled.real.astype(np.intp).clip(0, self._cells - 1)
+
+    def _charge_chip(self, slot: Slot, sign: int) -> None:
+        self._charge(slot, _CLEARANCE, sign * _ON_CHIP)
+        self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
+
+    def _charge(self, slot: Slot, margin: int, cost: int) -> None:
+        def cells(centre: float, length: int) -> slice:
+            reach = length / 2 + margin
+            return slice(max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN))
+
+        x, y = slot.x - self._origin.real, slot.y - self._origin.imag
+        self._cost[cells(y, slot.height), cells(x, slot.width)] += cost
+
+    def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
+        for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
+            for turn in (complex(first.real, last.imag), complex(last.real, first.imag)):
+                yield [start, leave, first, turn, last, arrive, end]
+
+    def _exits(self, point: complex) -> Iterator[tuple[complex, complex]]:
+        """Ways out of a square: straight to one of its two nearest gutters, then to a corner."""
+        xs, ys = self._grid.gutters_around(point.real, point.imag)
+        x = min(xs, key=lambda gutter: abs(gutter - point.real))
+        y = min(ys, key=lambda gutter: abs(gutter - point.imag))
+        yield from ((complex(x, point.imag), complex(x, corner)) for corner in ys)
+        yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
+
+
+def _rounded(corners: list[complex]) -> _Paths:
+    """Evenly spaced points along a path, with its corners eased."""
+    reached = np.concatenate(([0], abs(np.diff(corners)).cumsum()))
+    points: _Paths = np.interp(np.linspace(0, reached[-1], 2 * _SAMPLES), reached, corners)
+    points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
+    return points

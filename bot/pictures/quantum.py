@@ -1,0 +1,150 @@
+"""A Quantum position as a scene."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.pictures.chips import Emphasis, Seating, Slot, chip, overflow_count, seat
+from bot.pictures.grid import Finish, Grid, finished_lines
+from bot.pictures.links import Router
+from bot.pictures.style import (
+    GRID_LEFT,
+    GRID_SPAN,
+    GRID_TOP,
+    HEIGHT,
+    INKS,
+    WIDTH,
+    Heading,
+    coordinates,
+    even,
+    state_heading,
+)
+from bot.rules import Pair, Quantum, Reason, Square, mark_name
+from bot.rules.quantum import QuantumMark
+from bot.rules.quantum import grid as squares_of
+from render import Colour, Scene, Shape, Stroke
+
+_MOST_LINKS = 9
+"""With more quantum marks than this the grid is crowded, and most links are left to the graph."""
+
+
+def full_grid(position: Quantum) -> Grid:
+    return Grid(position.size, GRID_LEFT, GRID_TOP, GRID_SPAN)
+
+
+def quantum_scene(
+    position: Quantum, selected: Square | None = None, heading: Heading | None = None
+) -> Scene:
+    if position.cycle or position.outcome or selected not in position.open_squares:
+        selected = None
+    heading = heading or quantum_heading(position, selected)
+    shapes = board_shapes(position, full_grid(position), selected)
+    return Scene(WIDTH, HEIGHT, (*shapes, *heading.shapes()))
+
+
+def quantum_heading(position: Quantum, selected: Square | None = None) -> Heading:
+    if position.cycle:
+        number, pair = position.cycle[-1]
+        note = f"cycle: {mark_name(number)} into {pair.first} or {pair.second}"
+        return Heading(position.turn, "to choose", note)
+    name = mark_name(position.next_number)
+    if position.outcome is None:
+        note = f"{name} in {selected} and one more" if selected else f"{name} goes in two squares"
+    elif position.outcome.reason is Reason.EARLIER_LINE:
+        first = position.lines[0]
+        rival = next(line for line in position.lines if line.side is not first.side)
+        note = f"two lines: {first.highest} came before {rival.highest}"
+    else:
+        note = "a whole line" if position.outcome.winner else "every line is blocked"
+    return state_heading(position, note)
+
+
+def board_shapes(position: Quantum, grid: Grid, selected: Square | None = None) -> Iterator[Shape]:
+    linked = _linked_marks(position)
+    seatings = _seatings(position, grid, linked, selected)
+    lit = position.cycle[-1].pair if position.cycle else (selected,) if selected else ()
+    winning = winning_squares(position)
+
+    for square, number in zip(squares_of(grid.size), position.classical, strict=True):
+        finish = Finish.PAPER if square in lit else Finish.PLAIN
+        yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
+    yield from (grid.frame(square, Colour.GOLD) for square in lit)
+    if position.moves and isinstance(collapsed := position.moves[-1], Square):
+        yield grid.frame(collapsed, Colour.WHITE)
+    yield from _links(position, grid, linked, seatings)
+    for square, seating in seatings.items():
+        for number, slot in seating.slots.items():
+            yield from chip(number, slot, emphasis_of(position, number))
+        if seating.overflow:
+            ink = Colour.NIGHT if square in lit else Colour.WHITE
+            yield from overflow_count(*seating.overflow, ink)
+    if position.outcome:
+        yield from finished_lines(position, grid)
+    diagonal = [grid.centre_of(Square(step, step)) for step in range(grid.size)]
+    yield from coordinates(diagonal, grid.left, grid.top, lit)
+
+
+def winning_squares(position: Quantum) -> set[Square]:
+    winner = position.outcome and position.outcome.winner
+    lines = position.lines if winner else ()
+    return {square for line in lines if line.side is winner for square in line.squares}
+
+
+def emphasis_of(position: Quantum, number: int) -> Emphasis:
+    latest = position.next_number - 1
+    if any(mark.number == number for mark in position.cycle):
+        return Emphasis.CLOSING if number == latest else Emphasis.CYCLE
+    # A mark beyond the latest is the half-made move.
+    return Emphasis.LATEST if number >= latest else Emphasis.PLAIN
+
+
+def _linked_marks(position: Quantum) -> Sequence[QuantumMark]:
+    """The marks whose link is drawn, most important first."""
+    if position.outcome:
+        return ()
+    cycle, marks = position.cycle[::-1], position.quantum_marks[::-1]
+    if len(marks) <= _MOST_LINKS:
+        return [*cycle, *(mark for mark in marks if mark not in cycle)]
+    return cycle or [mark for mark in marks[:1] if mark.number == position.next_number - 1]
+
+
+def _seatings(
+    position: Quantum, grid: Grid, linked: Sequence[QuantumMark], selected: Square | None
+) -> dict[Square, Seating]:
+    marks_in: dict[Square, list[QuantumMark]] = {}
+    for mark in position.quantum_marks:
+        for square in mark.pair:
+            marks_in.setdefault(square, []).append(mark)
+    favoured = {mark.number for mark in position.cycle or linked}
+    if selected:
+        half_made = QuantumMark(position.next_number, Pair(selected, selected))
+        marks_in.setdefault(selected, []).append(half_made)
+        favoured.add(half_made.number)
+    return {
+        square: seat(square, grid.centre_of(square), grid.side, marks, favoured)
+        for square, marks in marks_in.items()
+    }
+
+
+def _links(
+    position: Quantum, grid: Grid, linked: Sequence[QuantumMark], seatings: dict[Square, Seating]
+) -> list[Shape]:
+    if not linked:
+        return []
+    chips = [slot for seating in seatings.values() for slot in seating.slots.values()]
+    chips += [seating.overflow[0] for seating in seatings.values() if seating.overflow]
+    figure = even(grid.side * 0.8)
+    classical = (square for square in squares_of(grid.size) if position.classical_at(square))
+    router = Router(grid, chips, (Slot(*grid.centre_of(s), figure, figure) for s in classical))
+    weight = 1 if grid.side > 100 else 0.75
+    shapes: list[Shape] = []
+    for mark in linked:
+        one, another = (seatings[square].slots.get(mark.number) for square in mark.pair)
+        if one is None or another is None:
+            continue
+        path = router.route(one, another)
+        emphasis = emphasis_of(position, mark.number)
+        colour = Colour.GOLD if mark in position.cycle else INKS[mark.side].bright
+        thickness = weight * (4 if emphasis is Emphasis.PLAIN else 8)
+        casing = [] if emphasis is Emphasis.PLAIN else [Stroke(path, thickness + 5, Colour.NIGHT)]
+        # Routed first, so drawn last: the links that matter most lie on top.
+        shapes[:0] = [*casing, Stroke(path, thickness, colour)]
+    return shapes

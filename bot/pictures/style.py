@@ -1,0 +1,100 @@
+"""The look that every picture shares: each side's colours, marks, headings and coordinates."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from bot.rules import Position, Side, Square
+from render import Align, Box, Colour, Cross, Point, Shape, Text, text_width
+
+WIDTH = 720
+HEIGHT = 780
+MARGIN = 18
+HEADING_Y = 38
+GRID_LEFT = 44
+GRID_TOP = 104
+GRID_SPAN = 658
+
+
+@dataclass(frozen=True, slots=True)
+class Inks:
+    bright: Colour
+    """On a dark ground."""
+    deep: Colour
+    """On paper."""
+    shade: Colour
+    """The ground of a square or board that the side holds."""
+    ghost: Colour
+    """Barely there, on the shade."""
+
+
+INKS = {
+    Side.X: Inks(Colour.BLUE, Colour.BLUE_DEEP, Colour.BLUE_SHADE, Colour.BLUE_GHOST),
+    Side.O: Inks(Colour.ORANGE, Colour.ORANGE_DEEP, Colour.ORANGE_SHADE, Colour.ORANGE_GHOST),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """The line above a grid: a side's mark, the rest of the sentence, and a quieter note."""
+
+    side: Side | None
+    title: str
+    note: str = ""
+
+    def shapes(self) -> Iterator[Shape]:
+        x = MARGIN
+        if self.side:
+            yield mark(self.side, x + 17, HEADING_Y, 34, INKS[self.side].bright)
+            x += 45
+        yield Text(x, HEADING_Y, self.title, 36, Colour.WHITE, Align.LEFT)
+        room = WIDTH - 2 * MARGIN - x - text_width(self.title, 36)
+        if self.note and text_width(self.note, 28) <= room:
+            yield Text(WIDTH - MARGIN, HEADING_Y + 2, self.note, 28, Colour.MUTED, Align.RIGHT)
+
+
+def state_heading(position: Position, note: str) -> Heading:
+    if position.outcome is None:
+        return Heading(position.turn, "to move", note)
+    winner = position.outcome.winner
+    return Heading(winner, "wins" if winner else "Draw", note)
+
+
+def mark(side: Side, x: float, y: float, size: int, colour: Colour, halo: int = 0) -> Shape:
+    """An X or an O. With `halo` it is fatter all round, to part the mark from what is behind."""
+    thickness = round(size * 0.19, 1) + 2 * halo
+    if side is Side.X:
+        # A cross looks larger than a ring of the same width.
+        return Cross(x, y, even(size * 0.9) + 2 * halo, thickness, colour)
+    return disc(x, y, size + 2 * halo, colour, thickness)
+
+
+def disc(x: float, y: float, size: int, colour: Colour, outline: float = 0) -> Box:
+    return Box(x, y, size, size, colour, size / 2, outline)
+
+
+def pill(x: float, y: float, text: str, size: int, ink: Colour, ground: Colour) -> list[Shape]:
+    """A label that stays readable over anything."""
+    width, height = even(text_width(text, size) + size * 0.9), even(size * 1.4)
+    return [
+        Box(x, y, width + 6, height + 6, Colour.NIGHT, height),
+        Box(x, y, width, height, ground, height),
+        Text(x, y, text, size, ink),
+    ]
+
+
+def even(length: float) -> int:
+    """Even lengths centre on the same pixel, so that borders come out level."""
+    return 2 * round(length / 2)
+
+
+def coordinates(
+    diagonal: Sequence[Point], left: float, top: float, lit: Collection[Square]
+) -> Iterator[Shape]:
+    """Letters above and numbers beside a grid, given the centres of its main diagonal."""
+    rows, columns = {square.row for square in lit}, {square.column for square in lit}
+    for step, (x, y) in enumerate(diagonal):
+        letter_ink = Colour.GOLD if step in columns else Colour.MUTED
+        number_ink = Colour.GOLD if step in rows else Colour.MUTED
+        yield Text(x, top - 25, ascii_lowercase[step], 28, letter_ink)
+        yield Text(left - 23, y, str(step + 1), 28, number_ink)

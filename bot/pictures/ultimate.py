@@ -1,0 +1,181 @@
+"""An Ultimate position as a scene."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+
+from bot.pictures.style import (
+    GRID_LEFT,
+    GRID_TOP,
+    HEIGHT,
+    INKS,
+    WIDTH,
+    Heading,
+    coordinates,
+    mark,
+    state_heading,
+)
+from bot.rules import Side, Square, Ultimate
+from bot.rules.ultimate import BOARD_NAMES, SQUARES, board_of, board_span
+from render import Box, Colour, Hatch, Inset, Point, Scene, Shape, Stroke, Text
+
+CELL = 70
+_BOARD = 3 * CELL
+_GUTTER = 14
+_CORNER = 16
+_FRAME = 5
+_SMALL_MARK = 44
+_LARGE_MARK = 144
+
+
+class _Look(Enum):
+    RESTING = auto()
+    LIT = auto()
+    AVAILABLE = auto()
+    """Open on a free move, while another board is picked."""
+    DRAWN = auto()
+    TAKEN = auto()
+    WINNING = auto()
+
+
+def centre_of(square: Square) -> Point:
+    def along(step: int) -> float:
+        return step * CELL + step // 3 * _GUTTER + CELL / 2
+
+    return GRID_LEFT + along(square.column), GRID_TOP + along(square.row)
+
+
+def ultimate_scene(
+    position: Ultimate, selected: Square | None = None, heading: Heading | None = None
+) -> Scene:
+    lit = position.lit_boards
+    if selected is not None and board_of(selected) in lit:
+        lit = (board_of(selected),)
+    heading = heading or state_heading(position, _note(position, lit))
+    diagonal = [centre_of(Square(step, step)) for step in range(9)]
+    lit_squares = SQUARES[lit[0]] if len(lit) == 1 else ()
+    looks = [_look_of(position, board, lit) for board in range(9)]
+
+    shapes: list[Shape] = [
+        Inset(*_board_centre(board), _panel(look, position.owner_of(board)))
+        for board, look in enumerate(looks)
+    ]
+    for board, look in enumerate(looks):
+        shapes += _contents(position, board, look)
+    shapes += _winning_line(position)
+    shapes += _last_move(position, looks)
+    shapes += coordinates(diagonal, GRID_LEFT, GRID_TOP, lit_squares)
+    return Scene(WIDTH, HEIGHT, (*shapes, *heading.shapes()))
+
+
+def _note(position: Ultimate, lit: tuple[int, ...]) -> str:
+    if position.outcome:
+        return "three boards in a row" if position.outcome.winner else "no line of boards is left"
+    if len(lit) > 1:
+        return "free move: any lit board"
+    return f"{BOARD_NAMES[lit[0]]} board, {board_span(lit[0])}"
+
+
+def _look_of(position: Ultimate, board: int, lit: tuple[int, ...]) -> _Look:
+    if position.owner_of(board):
+        return _Look.WINNING if board in (position.winning_line or ()) else _Look.TAKEN
+    if position.is_closed(board):
+        return _Look.DRAWN
+    if board in lit:
+        return _Look.LIT
+    return _Look.AVAILABLE if board in position.lit_boards else _Look.RESTING
+
+
+def _board_centre(board: int) -> Point:
+    return centre_of(SQUARES[board][4])
+
+
+@cache
+def _panel(look: _Look, owner: Side | None) -> Scene:
+    """A board with no small marks, and half of the gutter around it."""
+    span = _BOARD + _GUTTER
+    middle = span / 2
+
+    def slab(colour: Colour, grown: int = 0, outline: int = 0) -> Box:
+        side = _BOARD + 2 * grown
+        return Box(middle, middle, side, side, colour, _CORNER + grown, outline)
+
+    def rules(colour: Colour) -> Iterator[Shape]:
+        for offset in (-CELL / 2, CELL / 2):
+            yield Box(middle + offset, middle, 4, _BOARD - 20, colour, 2)
+            yield Box(middle, middle + offset, _BOARD - 20, 4, colour, 2)
+
+    shapes: list[Shape]
+    if owner and look is _Look.WINNING:
+        shapes = [slab(INKS[owner].bright)]
+    elif owner:
+        inks = INKS[owner]
+        shapes = [slab(inks.shade), slab(inks.ghost, outline=3)]
+        shapes.append(mark(owner, middle, middle, _LARGE_MARK, inks.bright))
+    elif look is _Look.LIT:
+        shapes = [slab(Colour.GOLD, _FRAME), slab(Colour.PAPER, -1), *rules(Colour.PAPER_RULE)]
+    elif look is _Look.DRAWN:
+        shapes = [slab(Colour.DUSK), Hatch(middle, middle, _BOARD, _BOARD, Colour.PANEL, _CORNER)]
+        shapes += [Box(middle, middle + dy, 104, 22, Colour.MUTED, 11) for dy in (-23, 23)]
+    else:
+        shapes = [slab(Colour.PANEL), *rules(Colour.RULE)]
+        if look is _Look.AVAILABLE:
+            shapes.append(slab(Colour.GOLD, 2, outline=4))
+    return Scene(span, span, tuple(shapes))
+
+
+def _contents(position: Ultimate, board: int, look: _Look) -> Iterator[Shape]:
+    if position.is_closed(board):
+        return
+    crosses, noughts = position.cells(Side.X, board), position.cells(Side.O, board)
+    for cell, square in enumerate(SQUARES[board]):
+        side = Side.X if crosses >> cell & 1 else Side.O if noughts >> cell & 1 else None
+        if side:
+            yield _small_mark(square, side, look is _Look.LIT)
+        elif look is _Look.LIT:
+            yield _playable(square)
+
+
+@cache
+def _small_mark(square: Square, side: Side, lit: bool) -> Inset:
+    ink, ground = (INKS[side].deep, Colour.PAPER) if lit else (INKS[side].bright, Colour.PANEL)
+    shape = mark(side, _SMALL_MARK / 2, _SMALL_MARK / 2, _SMALL_MARK, ink)
+    return Inset(*centre_of(square), Scene(_SMALL_MARK, _SMALL_MARK, (shape,), ground))
+
+
+@cache
+def _playable(square: Square) -> Inset:
+    """An empty lit square shows its coordinate, as its button does."""
+    label = Text(22, 22, str(square), 28, Colour.PAPER_INK)
+    return Inset(*centre_of(square), Scene(44, 44, (label,), Colour.PAPER))
+
+
+def _winning_line(position: Ultimate) -> Iterator[Shape]:
+    if not (line := position.winning_line) or not (winner := position.owner_of(line[0])):
+        return
+    (x1, y1), (x2, y2) = _board_centre(line[0]), _board_centre(line[2])
+    dx, dy = (x2 - x1) * 0.19, (y2 - y1) * 0.19
+    ends = (x1 - dx, y1 - dy), (x2 + dx, y2 + dy)
+    for board in line:
+        yield mark(winner, *_board_centre(board), _LARGE_MARK, INKS[winner].shade)
+    yield Stroke(ends, 20, INKS[winner].shade)
+    yield Stroke(ends, 12, Colour.WHITE)
+
+
+def _last_move(position: Ultimate, looks: list[_Look]) -> Iterator[Shape]:
+    """The newest mark is cut out of a solid tile, which shows on any ground."""
+    if not position.moves:
+        return
+    square, side = position.moves[-1], Side.of_move(len(position.moves))
+    x, y = centre_of(square)
+    inks = INKS[side]
+    if position.is_closed(board_of(square)):
+        yield Box(x, y, 56, 56, Colour.NIGHT, 16)
+        yield Box(x, y, 48, 48, Colour.WHITE, 12)
+        yield mark(side, x, y, 32, inks.deep)
+    elif looks[board_of(square)] is _Look.LIT:
+        yield Box(x, y, 60, 60, inks.deep, 12)
+        yield mark(side, x, y, 42, Colour.WHITE)
+    else:
+        yield Box(x, y, 60, 60, inks.bright, 12, glow=8)
+        yield mark(side, x, y, 42, Colour.NIGHT)

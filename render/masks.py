@@ -1,0 +1,142 @@
+"""How much of each pixel a shape covers. Masks are shared between threads: never write to one."""
+
+import math
+import re
+from functools import cache, lru_cache
+from importlib import resources
+from io import BytesIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from render.palette import OPAQUE
+from render.scene import Point
+
+Mask = NDArray[np.uint16]
+"""Coverage times 256, ready to be added to a palette index and looked up in a blend table."""
+Field = NDArray[np.floating]
+
+_SUBSCRIPT_RUN = re.compile("([₀-₉]+)")
+_PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_SUBSCRIPT_SCALE = 0.8
+_SUBSCRIPT_DROP = 0.14
+_CAPITAL_HEIGHT = 0.66
+_STRIPE_PERIOD = 22
+_STROKE_PIECE = 8
+
+
+def _mask(coverage: Field) -> Mask:
+    return (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint16) << 8
+
+
+def _offsets(width: int, height: int) -> tuple[Field, Field]:
+    """Each pixel's offset from the centre, as a row and a column that broadcast."""
+    across = np.arange(width, dtype=np.float32) - (width - 1) / 2
+    down = np.arange(height, dtype=np.float32) - (height - 1) / 2
+    return across[None, :], down[:, None]
+
+
+def _beyond_box(x: Field, y: Field, width: int, height: int, radius: float) -> Field:
+    """The distance outside a rounded rectangle, negative within it."""
+    radius = min(radius, width / 2, height / 2)
+    across, down = abs(x) - width / 2 + radius, abs(y) - height / 2 + radius
+    outside = np.sqrt(across.clip(min=0) ** 2 + down.clip(min=0) ** 2)
+    distance: Field = outside + np.maximum(across, down).clip(max=0) - radius
+    return distance
+
+
+@lru_cache(maxsize=256)
+def box(width: int, height: int, radius: float, outline: float, glow: int) -> Mask:
+    distance = _beyond_box(*_offsets(width + 2 * glow, height + 2 * glow), width, height, radius)
+    coverage = 0.5 - distance
+    if glow:
+        coverage = np.maximum(coverage, 0.5 * (1 - distance / glow).clip(0, 1) ** 2)
+    if outline:
+        coverage = np.minimum(coverage, distance + outline + 0.5)
+    return _mask(coverage)
+
+
+@lru_cache(maxsize=16)
+def hatch(width: int, height: int, radius: float) -> Mask:
+    x, y = _offsets(width, height)
+    stripes = _STRIPE_PERIOD / 4 - abs((x + y) % _STRIPE_PERIOD - _STRIPE_PERIOD / 2)
+    return _mask(
+        np.minimum(stripes / math.sqrt(2), -_beyond_box(x, y, width, height, radius)) + 0.5
+    )
+
+
+@lru_cache(maxsize=128)
+def cross(size: int, thickness: float) -> Mask:
+    x, y = map(abs, _offsets(size, size))
+    along = np.minimum((x + y) / 2, (size - thickness) / 2)
+    return _mask(thickness / 2 + 0.5 - np.hypot(x - along, y - along))
+
+
+def stroke(
+    points: tuple[Point, ...], thickness: float, width: int, height: int
+) -> tuple[NDArray[np.intp], Mask]:
+    """The flat indexes of the pixels that a line touches, and their coverage.
+
+    The line is cut into short pieces and only the pixels around each are measured, so a long
+    diagonal costs its length and not its bounding box.
+    """
+    corners = np.array(points, np.float32).view(np.complex64).ravel()
+    steps = np.ceil(abs(np.diff(corners)) / _STROKE_PIECE).clip(min=1)
+    reached = np.concatenate(([0], steps.cumsum()))
+    cuts = np.interp(np.arange(reached[-1] + 1), reached, corners).astype(np.complex64)
+    start, run = cuts[:-1, None, None], np.diff(cuts)[:, None, None]
+
+    reach = math.ceil((_STROKE_PIECE + thickness) / 2) + 1
+    around = np.arange(-reach, reach + 1, dtype=np.float32)
+    middle = start + run / 2
+    columns = (np.floor(middle.real) + around[None, None, :]).clip(0, width - 1)
+    rows = (np.floor(middle.imag) + around[None, :, None]).clip(0, height - 1)
+    x, y = columns + 0.5 - start.real, rows + 0.5 - start.imag
+    along = ((x * run.real + y * run.imag) / (abs(run) ** 2 + 1e-6)).clip(0, 1)
+    distance = np.sqrt((x - along * run.real) ** 2 + (y - along * run.imag) ** 2)
+
+    touched = distance < thickness / 2 + 0.5
+    indexes = (rows * width + columns)[touched].astype(np.intp)
+    # Neighbouring pieces measure the same pixel, and the nearest piece decides.
+    strongest = np.empty(width * height, np.uint16)
+    strongest[indexes] = 0
+    np.maximum.at(strongest, indexes, _mask(thickness / 2 + 0.5 - distance[touched]))
+    return indexes, strongest[indexes]
+
+
+@cache
+def _font_file() -> bytes:
+    return (resources.files("render") / "fonts" / "SourceSans3-Bold.ttf").read_bytes()
+
+
+@lru_cache(maxsize=48)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is in every build of Pillow, so text is spaced the same everywhere.
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, size: int) -> Mask:
+    height = 2 * math.ceil(size * 0.7)
+    baseline = round((height + size * _CAPITAL_HEIGHT) / 2)
+    image = Image.new("L", (size * (len(word) + 1), height))
+    pen, x = ImageDraw.Draw(image), 0.0
+    for index, run in enumerate(_SUBSCRIPT_RUN.split(word)):
+        lowered = index % 2
+        font = _font(round(size * _SUBSCRIPT_SCALE) if lowered else size)
+        plain = run.translate(_PLAIN_DIGITS)
+        pen.text((x, baseline + lowered * round(size * _SUBSCRIPT_DROP)), plain, 255, font, "ls")
+        x += font.getlength(plain)
+    return _mask(np.asarray(image)[:, : math.ceil(x)] / 255)
+
+
+def text(line: str, size: int) -> Mask:
+    """Built from cached words, because captions vary far more than their words do."""
+    if " " not in line:
+        return _word(line, size)
+    return np.hstack([_word(word, size) for word in re.split("( )", line)])
+
+
+def text_width(line: str, size: int) -> int:
+    return int(text(line, size).shape[1])

@@ -1,0 +1,83 @@
+"""One fixed palette for every picture.
+
+Painting straight into palette indexes leaves a third of the bytes to compress and nothing to
+quantise. Edges stay smooth because the palette holds the shades between colours that meet.
+"""
+
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+OPAQUE = 15
+"""The coverage of a pixel that is wholly inside a shape."""
+TRANSPARENT = 255
+"""The index that painting never uses, kept for a GIF's unchanged pixels."""
+
+
+class Colour(IntEnum):
+    """The value is the colour as 0xRRGGBB."""
+
+    NIGHT = 0x10121C
+    DUSK = 0x1A1E2F
+    PANEL = 0x272C45
+    RULE = 0x414869
+    MUTED = 0x98A0C3
+    WHITE = 0xFFFFFF
+    GOLD = 0xFFD24A
+    PAPER = 0xFFF9E8
+    PAPER_RULE = 0xE6D5A3
+    PAPER_INK = 0x75663C
+    GREEN = 0x5BE6A4
+    BLUE = 0x52C2FF
+    BLUE_DEEP = 0x0B63CE
+    BLUE_GHOST = 0x1F4C7A
+    BLUE_SHADE = 0x14355B
+    ORANGE = 0xFF914D
+    ORANGE_DEEP = 0xD2480A
+    ORANGE_GHOST = 0x713A24
+    ORANGE_SHADE = 0x50271C
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        return self >> 16, self >> 8 & 255, self & 255
+
+
+# For each ink, the grounds that it is drawn on and how many shades lie between them.
+_RAMPS = {
+    Colour.PANEL: {Colour.NIGHT: 3, Colour.RULE: 2},
+    Colour.MUTED: {Colour.RULE: 5},
+    Colour.WHITE: {Colour.NIGHT: 10, Colour.BLUE_DEEP: 6, Colour.ORANGE_DEEP: 6},
+    Colour.GOLD: {Colour.NIGHT: 15, Colour.PANEL: 6, Colour.PAPER: 3},
+    Colour.PAPER: {Colour.PAPER_INK: 7, Colour.BLUE_DEEP: 6, Colour.ORANGE_DEEP: 6},
+    Colour.GREEN: {Colour.NIGHT: 7, Colour.PAPER: 3},
+    Colour.BLUE: {Colour.NIGHT: 13, Colour.PANEL: 7, Colour.BLUE_SHADE: 7, Colour.WHITE: 4},
+    Colour.ORANGE: {Colour.NIGHT: 13, Colour.PANEL: 7, Colour.ORANGE_SHADE: 7, Colour.WHITE: 4},
+    Colour.BLUE_SHADE: {Colour.NIGHT: 3, Colour.BLUE_GHOST: 2, Colour.WHITE: 6, Colour.GOLD: 5},
+    Colour.ORANGE_SHADE: {Colour.NIGHT: 3, Colour.ORANGE_GHOST: 2, Colour.WHITE: 6, Colour.GOLD: 5},
+}
+
+INDEX = {colour: index for index, colour in enumerate(Colour)}
+_SHADES = np.array(
+    [colour.rgb for colour in Colour]
+    + [
+        shade
+        for ink, grounds in _RAMPS.items()
+        for ground, count in grounds.items()
+        for shade in np.linspace(ground.rgb, ink.rgb, count + 2)[1:-1].round()
+    ],
+    dtype=np.int32,
+)
+PALETTE = _SHADES.astype(np.uint8).tobytes().ljust(3 * 256, b"\0")
+
+
+@cache
+def blend_table(ink: Colour) -> NDArray[np.uint8]:
+    """At `256 * coverage + index`, the index nearest to that much ink over that index."""
+    table = np.zeros((OPAQUE + 1, 256), np.uint8)
+    for coverage in range(OPAQUE + 1):
+        mixed = (_SHADES * (OPAQUE - coverage) + np.array(ink.rgb, np.int32) * coverage) // OPAQUE
+        distance = (_SHADES**2).sum(axis=1) - 2 * mixed @ _SHADES.T
+        table[coverage, : len(_SHADES)] = distance.argmin(axis=1)
+    return table.ravel()

@@ -1,0 +1,105 @@
+"""What a picture is made of. Lengths are pixels, and `x, y` is a shape's centre unless stated."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from render.palette import Colour
+
+Point = tuple[float, float]
+
+
+class Align(Enum):
+    """The value is how much of the text lies to the left of `x`."""
+
+    LEFT = 0.0
+    CENTRE = 0.5
+    RIGHT = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rounded rectangle, which is a circle when the radius is half its side."""
+
+    x: float
+    y: float
+    width: int
+    height: int
+    colour: Colour
+    radius: float = 0
+    outline: float = 0
+    """The thickness of a border, drawn inwards in place of the fill."""
+    glow: int = 0
+    """How far a soft halo reaches beyond the edge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hatch:
+    """Diagonal stripes within a rounded rectangle."""
+
+    x: float
+    y: float
+    width: int
+    height: int
+    colour: Colour
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cross:
+    x: float
+    y: float
+    size: int
+    thickness: float
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, with its capitals centred on `y`. Subscript digits are drawn extra large."""
+
+    x: float
+    y: float
+    text: str
+    size: int
+    colour: Colour
+    align: Align = Align.CENTRE
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """A line through points, with round ends and joins."""
+
+    points: tuple[Point, ...]
+    thickness: float
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A filled polygon. Its edge is not smoothed, so cover it with a stroke."""
+
+    points: tuple[Point, ...]
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Inset:
+    """A small opaque scene that recurs, so that it is painted once and then only copied."""
+
+    x: float
+    y: float
+    scene: Scene
+
+
+Shape = Box | Hatch | Cross | Text | Stroke | Area | Inset
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    width: int
+    height: int
+    shapes: tuple[Shape, ...]
+    """Back to front."""
+    ground: Colour = Colour.NIGHT

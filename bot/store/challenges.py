@@ -1,0 +1,125 @@
+"""Offers of a match. A request for a rematch is one too."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.rules import Side
+from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.game import Pace, Player
+
+_SELECT = """
+    SELECT c.*,
+        (SELECT name FROM members WHERE player_id = challenger_id AND server_id = c.server_id)
+            AS challenger_name,
+        (SELECT name FROM members WHERE player_id = target_id AND server_id = c.server_id)
+            AS target_name
+    FROM challenges AS c"""
+
+
+class State(StrEnum):
+    PENDING = "pending"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Challenge:
+    id: str
+    server_id: int
+    channel_id: int
+    challenger: Player
+    target: Player | None
+    """None if anyone may accept."""
+    name: str
+    side: Side | None
+    """The challenger's, or None for a coin toss."""
+    pace: Pace
+    rated: bool
+    created_at: datetime
+    expires_at: datetime
+    rematch_of: str | None = None
+    message_id: int | None = None
+    state: State = State.PENDING
+    game_id: str | None = None
+
+
+async def get(sql: Reader, challenge_id: str) -> Challenge | None:
+    row = await sql.one(f"{_SELECT} WHERE id = ?", (challenge_id,))
+    return None if row is None else _read(row)
+
+
+async def made_by(sql: Reader, player_id: int, since: datetime) -> list[Challenge]:
+    query = f"{_SELECT} WHERE challenger_id = ? AND created_at >= ? ORDER BY created_at"
+    return [_read(row) for row in await sql.all(query, (player_id, stamp(since)))]
+
+
+async def pending_with(sql: Reader, player_id: int) -> list[Challenge]:
+    query = f"{_SELECT} WHERE state = 'pending' AND ? IN (challenger_id, target_id)"
+    return [_read(row) for row in await sql.all(query, (player_id,))]
+
+
+async def add(sql: Transaction, challenge: Challenge) -> None:
+    row = {
+        "id": challenge.id,
+        "server_id": challenge.server_id,
+        "channel_id": challenge.channel_id,
+        "challenger_id": challenge.challenger.id,
+        "target_id": challenge.target and challenge.target.id,
+        "name": challenge.name,
+        "side": challenge.side,
+        "pace": challenge.pace,
+        "rated": challenge.rated,
+        "rematch_of": challenge.rematch_of,
+        "created_at": stamp(challenge.created_at),
+        "expires_at": stamp(challenge.expires_at),
+        "state": challenge.state,
+    }
+    await sql.insert("challenges", row)
+    sql.falls_due(challenge.expires_at)
+
+
+async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> None:
+    await sql.run("UPDATE challenges SET message_id = ? WHERE id = ?", (message_id, challenge_id))
+
+
+async def close(
+    sql: Transaction, challenge_id: str, state: State, game_id: str | None = None
+) -> None:
+    query = "UPDATE challenges SET state = ?, game_id = ? WHERE id = ? AND state = 'pending'"
+    await sql.run(query, (state, game_id, challenge_id))
+
+
+async def expire(sql: Transaction, now: datetime) -> list[str]:
+    query = """
+        UPDATE challenges INDEXED BY pending_challenges SET state = 'expired'
+        WHERE state = 'pending' AND expires_at <= ? RETURNING id"""
+    return [row[0] for row in await sql.all(query, (stamp(now),))]
+
+
+async def delete_expired_before(sql: Transaction, moment: datetime) -> None:
+    query = "DELETE FROM challenges WHERE expires_at < ? AND state != 'pending'"
+    await sql.run(query, (stamp(moment),))
+
+
+def _read(row: Row) -> Challenge:
+    target_id = row["target_id"]
+    return Challenge(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        challenger=Player(row["challenger_id"], row["challenger_name"] or ""),
+        target=None if target_id is None else Player(target_id, row["target_name"] or ""),
+        name=row["name"],
+        side=optional(Side, row["side"]),
+        pace=Pace(row["pace"]),
+        rated=bool(row["rated"]),
+        created_at=unstamp(row["created_at"]),
+        expires_at=unstamp(row["expires_at"]),
+        rematch_of=row["rematch_of"],
+        message_id=row["message_id"],
+        state=State(row["state"]),
+        game_id=row["game_id"],
+    )

@@ -1,0 +1,180 @@
+"""The Daily: each date's terms, each player's attempt, and its entry in each server."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from bot.store.database import Reader, Transaction, optional, unstamp
+from bot.store.game import Ending, Game, Player
+
+EVERY_DAY = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Fixed when a date is first played or announced, so that no upgrade can alter it."""
+
+    opening: str
+    medium_version: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    day: date
+    score: int
+    played_out: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Audited:
+    player: Player
+    record: str
+    started_at: datetime
+    changed_at: datetime
+    ending: Ending | None
+    score: int | None
+
+
+async def terms(sql: Reader, day: date) -> Terms | None:
+    row = await sql.one("SELECT opening, medium_version FROM days WHERE day = ?", (str(day),))
+    return None if row is None else Terms(*row)
+
+
+async def add_terms(sql: Transaction, day: date, terms: Terms) -> None:
+    row = {"day": str(day), "opening": terms.opening, "medium_version": terms.medium_version}
+    await sql.insert("days", row)
+
+
+async def attempt_id(sql: Reader, player_id: int, day: date) -> str | None:
+    query = "SELECT game_id FROM attempts WHERE player_id = ? AND day = ?"
+    game_id: str | None = await sql.value(query, (player_id, str(day)))
+    return game_id
+
+
+async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
+    query = "SELECT zone FROM attempts WHERE player_id = ? ORDER BY day DESC LIMIT 1"
+    zone: ZoneInfo | None = optional(ZoneInfo, await sql.value(query, (player_id,)))
+    return zone
+
+
+async def add_attempt(sql: Transaction, player_id: int, game: Game, zone: ZoneInfo) -> None:
+    row = {"player_id": player_id, "day": str(game.day), "game_id": game.id, "zone": zone.key}
+    await sql.insert("attempts", row)
+
+
+async def results_of(sql: Reader, player_id: int) -> list[Entry]:
+    """A player's finished attempts, wherever they were played, oldest first."""
+    query = """
+        SELECT attempts.day, score, ending = ? FROM attempts JOIN games ON id = game_id
+        WHERE player_id = ? AND ending IS NOT NULL ORDER BY attempts.day"""
+    rows = await sql.all(query, (Ending.PLAYED_OUT, player_id))
+    return [Entry(date.fromisoformat(day), score or 0, bool(out)) for day, score, out in rows]
+
+
+async def enter(sql: Transaction, server_id: int, player_id: int, day: date) -> None:
+    query = "INSERT OR IGNORE INTO entries (player_id, server_id, day) VALUES (?, ?, ?)"
+    await sql.run(query, (player_id, server_id, str(day)))
+
+
+async def fill_entries(sql: Transaction, player_id: int, result: Entry) -> list[int]:
+    """Give the result to each server that is waiting for it, and return their ids."""
+    rows = await sql.all(
+        "UPDATE entries SET score = ?, played_out = ?"
+        " WHERE player_id = ? AND day = ? AND score IS NULL RETURNING server_id",
+        (result.score, result.played_out, player_id, str(result.day)),
+    )
+    return [row[0] for row in rows]
+
+
+async def entries_of(sql: Reader, server_id: int, player_id: int) -> list[Entry]:
+    """Those with a result, oldest first."""
+    rows = await sql.all(
+        "SELECT day, score, played_out FROM entries"
+        " WHERE player_id = ? AND server_id = ? AND score IS NOT NULL ORDER BY day",
+        (player_id, server_id),
+    )
+    return [Entry(date.fromisoformat(day), score, bool(out)) for day, score, out in rows]
+
+
+async def was_shared(sql: Reader, server_id: int, player_id: int, day: date) -> bool:
+    query = "SELECT shared FROM entries WHERE player_id = ? AND server_id = ? AND day = ?"
+    return bool(await sql.value(query, (player_id, server_id, str(day))))
+
+
+async def set_shared(sql: Transaction, server_id: int, player_id: int, day: date) -> None:
+    query = "UPDATE entries SET shared = 1 WHERE player_id = ? AND server_id = ? AND day = ?"
+    await sql.run(query, (player_id, server_id, str(day)))
+
+
+async def server_streak(sql: Reader, server_id: int, until: date) -> int:
+    """The consecutive dates, back from `until`, on which someone here played to the end."""
+    query = """
+        WITH RECURSIVE walk (day) AS (
+            SELECT :until
+            UNION ALL
+            SELECT date(walk.day, '-1 day') FROM walk WHERE EXISTS (
+                SELECT 1 FROM entries WHERE server_id = :server AND day = walk.day AND played_out
+            )
+        )
+        SELECT count(*) - 1 FROM walk"""
+    return int(await sql.value(query, {"server": server_id, "until": str(until)}))
+
+
+async def audit(sql: Reader, server_id: int, day: date) -> list[Audited]:
+    query = """
+        SELECT e.player_id, m.name, g.record, g.started_at, g.changed_at, g.ending, g.score
+        FROM entries AS e
+        JOIN attempts AS a ON a.player_id = e.player_id AND a.day = e.day
+        JOIN games AS g ON g.id = a.game_id
+        LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
+        WHERE e.server_id = ? AND e.day = ? ORDER BY g.started_at, e.player_id"""
+    return [
+        Audited(
+            Player(row["player_id"], row["name"] or ""),
+            row["record"],
+            unstamp(row["started_at"]),
+            unstamp(row["changed_at"]),
+            optional(Ending, row["ending"]),
+            row["score"],
+        )
+        for row in await sql.all(query, (server_id, str(day)))
+    ]
+
+
+async def disqualified_days(sql: Reader, server_id: int, player_key: str) -> set[str]:
+    """ISO dates, or EVERY_DAY."""
+    query = "SELECT day FROM disqualifications WHERE server_id = ? AND player_key = ?"
+    return {row[0] for row in await sql.all(query, (server_id, player_key))}
+
+
+async def disqualified_on(sql: Reader, server_id: int, day: date) -> set[str]:
+    query = "SELECT player_key FROM disqualifications WHERE server_id = ? AND day IN (?, ?)"
+    return {row[0] for row in await sql.all(query, (server_id, str(day), EVERY_DAY))}
+
+
+async def disqualify(sql: Transaction, server_id: int, player_key: str, day: date | None) -> None:
+    row = {"server_id": server_id, "player_key": player_key, "day": str(day or EVERY_DAY)}
+    await sql.insert("disqualifications", row, replace=True)
+
+
+async def reinstate(sql: Transaction, server_id: int, player_key: str) -> bool:
+    """False if there was nothing to undo."""
+    query = "DELETE FROM disqualifications WHERE server_id = ? AND player_key = ? RETURNING 1"
+    return bool(await sql.all(query, (server_id, player_key)))
+
+
+async def is_spent(sql: Reader, player_key: str, day: date) -> bool:
+    query = "SELECT 1 FROM spent_attempts WHERE day = ? AND player_key = ?"
+    return await sql.one(query, (str(day), player_key)) is not None
+
+
+async def set_spent(sql: Transaction, player_id: int, player_key: str, since: date) -> None:
+    await sql.run(
+        "INSERT OR IGNORE INTO spent_attempts"
+        " SELECT day, ? FROM attempts WHERE player_id = ? AND day >= ?",
+        (player_key, player_id, str(since)),
+    )
+
+
+async def delete_spent_before(sql: Transaction, day: date) -> None:
+    await sql.run("DELETE FROM spent_attempts WHERE day < ?", (str(day),))

@@ -1,0 +1,58 @@
+"""Ratings, by server and family of game, and what each match did to them."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from bot.store.database import Reader, Transaction, stamp
+from bot.store.game import Ending, Game
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    mu: float
+    sigma: float
+    games: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    mu_before: float
+    mu: float
+    sigma: float
+
+
+async def get(sql: Reader, server_id: int, family: str, player_id: int) -> Rating | None:
+    row = await sql.one(
+        "SELECT mu, sigma, games FROM ratings WHERE server_id = ? AND family = ? AND player_id = ?",
+        (server_id, family, player_id),
+    )
+    return None if row is None else Rating(*row)
+
+
+async def save(sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating) -> None:
+    key = {"server_id": game.server_id, "family": game.family, "player_id": player_id}
+    await sql.insert("ratings", key | asdict(after), replace=True)
+    change = asdict(Change(before.mu, after.mu, after.sigma))
+    await sql.insert("rating_changes", {"game_id": game.id, "player_id": player_id} | change)
+
+
+async def changes_in(sql: Reader, game_id: str) -> dict[int, Change]:
+    query = "SELECT player_id, mu_before, mu, sigma FROM rating_changes WHERE game_id = ?"
+    return {row[0]: Change(*row[1:]) for row in await sql.all(query, (game_id,))}
+
+
+async def count_rated_since(
+    sql: Reader, server_id: int, one: int, another: int, since: datetime
+) -> int:
+    query = """
+        SELECT count(*) FROM games
+        WHERE (x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)
+            AND started_at > :since AND server_id = :server AND rated AND ending IS NOT :aborted"""
+    parameters = {
+        "one": one,
+        "another": another,
+        "since": stamp(since),
+        "server": server_id,
+        "aborted": Ending.ABORTED,
+    }
+    return int(await sql.value(query, parameters))

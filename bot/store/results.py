@@ -1,0 +1,43 @@
+"""Sums over a player's finished games. Assisted, aborted and expired ones count for nothing."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Reader
+from bot.store.game import Ending
+
+_COUNTED = f"""
+    SELECT rtrim(name, '0123456789') AS family,
+        level, score, x_id, o_id, server_id,
+        winner IS (CASE :player WHEN x_id THEN 'X' ELSE 'O' END) AS won,
+        winner IS NULL AS drawn
+    FROM games
+    WHERE (x_id = :player OR o_id = :player) AND day IS NULL AND NOT assisted
+        AND ending NOT IN ('{Ending.ABORTED}', '{Ending.EXPIRED}')"""
+_SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(score)"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    family: str
+    level: str | None
+    """None for matches between people."""
+    wins: int
+    draws: int
+    losses: int
+    best_score: int | None
+
+
+async def tallies(sql: Reader, server_id: int, player_id: int) -> list[Tally]:
+    """Computer games anywhere, and matches in this server."""
+    query = f"""
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE level IS NOT NULL OR server_id = :server
+        GROUP BY family, level"""
+    return [Tally(*row) for row in await sql.all(query, {"player": player_id, "server": server_id})]
+
+
+async def head_to_head(sql: Reader, server_id: int, player_id: int, rival_id: int) -> list[Tally]:
+    query = f"""
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND server_id = :server
+        GROUP BY family ORDER BY family DESC"""
+    parameters = {"player": player_id, "rival": rival_id, "server": server_id}
+    return [Tally(*row) for row in await sql.all(query, parameters)]

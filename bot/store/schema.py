@@ -1,0 +1,148 @@
+"""The database as a file: checking, migrating, copying and locking it. All of it blocks."""
+
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from importlib import resources
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+APPLICATION_ID = 0x4E494E45  # "NINE"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_OWNER_ONLY = 0o600
+
+
+class DatabaseFileError(Exception):
+    """The file cannot be used. The message tells the operator what to do."""
+
+
+def migrations() -> list[str]:
+    """The scripts in order. A database's version is the number of them that it has had."""
+    folder = resources.files("bot.store") / "migrations"
+    scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def check(path: Path, newest: int) -> int:
+    """The version of a sound database, or 0 if it is new. Changes nothing."""
+    with _explained(path):
+        if not path.exists():
+            return 0
+        with closing(_open_read_only(path)) as connection:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            (owner,) = connection.execute("PRAGMA application_id").fetchone()
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if verdict != "ok":
+        raise _corrupt(path, verdict)
+    if version > newest and owner == APPLICATION_ID:
+        raise DatabaseFileError(
+            f"{path} was written by a newer release of Ninefold (schema {version}; this release "
+            f"knows {newest}). It was left untouched. Upgrade, or restore an older backup."
+        )
+    if tables and owner != APPLICATION_ID:
+        raise DatabaseFileError(
+            f"{path} is not a Ninefold database. It was left untouched. "
+            "Set `database` to another file."
+        )
+    return int(version) if tables else 0
+
+
+def migrate(path: Path, scripts: Sequence[str]) -> None:
+    """Create or upgrade the database, all or nothing, after a backup of any data it holds."""
+    version = check(path, len(scripts))
+    if 0 < version < len(scripts):
+        copy = path.with_name(f"{path.name}.v{version}.backup")
+        back_up(path, copy)
+        log.info("Upgrading the database to schema %d. The old one is in %s", len(scripts), copy)
+    with _explained(path):
+        if not path.exists():
+            path.touch(mode=_OWNER_ONLY)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            if version < len(scripts):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {' '.join(scripts[version:])}\n"
+                    f"PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {len(scripts)}; COMMIT;"
+                )
+
+
+def back_up(path: Path, destination: Path) -> None:
+    """Write a consistent copy, even while the bot runs. It appears whole or not at all."""
+    if not path.is_file():
+        raise DatabaseFileError(f"There is no database at {path}.")
+    if destination.exists():
+        if destination.samefile(path):
+            raise DatabaseFileError("That is the database itself. Name another file.")
+        if not _is_ours(destination):
+            raise DatabaseFileError(f"{destination} exists and is not a backup. Name another file.")
+    partial = destination.with_name(f"{destination.name}.{os.getpid()}.partial")
+    with _explained(destination):
+        partial.touch(mode=_OWNER_ONLY)
+    try:
+        with (
+            _explained(path),
+            closing(_open_read_only(path)) as source,
+            closing(sqlite3.connect(partial)) as copy,
+        ):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise _corrupt(path, verdict)
+        partial.replace(destination)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Keep a second bot off this database until the connection closes or the process dies."""
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{path}.lock", timeout=2, check_same_thread=False)
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise DatabaseFileError(
+                f"Another Ninefold is already running on {path}. Stop it first."
+            ) from None
+    return lock
+
+
+def _open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _is_ours(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with _explained(path), path.open("rb") as file:
+        header = file.read(72)
+    return not header or header[68:] == APPLICATION_ID.to_bytes(4)
+
+
+def _corrupt(path: Path, detail: object) -> DatabaseFileError:
+    return DatabaseFileError(
+        f"{path} is corrupt, or not a database ({' '.join(str(detail).split())}). "
+        "It was left untouched. Restore a backup, or set `database` to another file."
+    )
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            raise _corrupt(path, error) from error
+        raise DatabaseFileError(
+            f"Cannot use {path}: {error}. Check that its folder exists, is writable and has room."
+        ) from error

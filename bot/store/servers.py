@@ -1,0 +1,57 @@
+"""Each server's settings."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
+
+DEFAULT_ZONE = ZoneInfo("UTC")
+DEFAULT_HOUR = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    zone: ZoneInfo = DEFAULT_ZONE
+    threads: bool = True
+    announce_channel_id: int | None = None
+    announce_hour: int = DEFAULT_HOUR
+    announce_at: datetime | None = None
+    announced_day: date | None = None
+
+
+async def get(sql: Reader, server_id: int) -> Server:
+    row = await sql.one("SELECT * FROM servers WHERE server_id = ?", (server_id,))
+    return Server(server_id) if row is None else _read(row)
+
+
+async def due_to_announce(sql: Reader, now: datetime) -> list[Server]:
+    rows = await sql.all("SELECT * FROM servers WHERE announce_at <= ? LIMIT 200", (stamp(now),))
+    return [_read(row) for row in rows]
+
+
+async def save(sql: Transaction, server: Server) -> None:
+    row = {
+        "server_id": server.id,
+        "zone": server.zone.key,
+        "threads": server.threads,
+        "announce_channel_id": server.announce_channel_id,
+        "announce_hour": server.announce_hour,
+        "announce_at": stamp(server.announce_at),
+        "announced_day": optional(str, server.announced_day),
+    }
+    await sql.insert("servers", row, replace=True)
+    sql.falls_due(server.announce_at)
+
+
+def _read(row: Row) -> Server:
+    return Server(
+        row["server_id"],
+        ZoneInfo(row["zone"]),
+        bool(row["threads"]),
+        row["announce_channel_id"],
+        row["announce_hour"],
+        optional(unstamp, row["announce_at"]),
+        optional(date.fromisoformat, row["announced_day"]),
+    )

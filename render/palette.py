@@ -23,6 +23,7 @@ class Colour(IntEnum):
     DUSK = 0x1A1E2F
     PANEL = 0x272C45
     RULE = 0x414869
+    FAINT = 0x646C94
     MUTED = 0x98A0C3
     WHITE = 0xFFFFFF
     GOLD = 0xFFD24A
@@ -30,6 +31,7 @@ class Colour(IntEnum):
     PAPER_RULE = 0xE6D5A3
     PAPER_INK = 0x75663C
     GREEN = 0x5BE6A4
+    PINK = 0xFF7AA8
     BLUE = 0x52C2FF
     BLUE_DEEP = 0x0B63CE
     BLUE_GHOST = 0x1F4C7A
@@ -51,7 +53,8 @@ _RAMPS = {
     Colour.WHITE: {Colour.NIGHT: 10, Colour.BLUE_DEEP: 6, Colour.ORANGE_DEEP: 6},
     Colour.GOLD: {Colour.NIGHT: 15, Colour.PANEL: 6, Colour.PAPER: 3},
     Colour.PAPER: {Colour.PAPER_INK: 7, Colour.BLUE_DEEP: 6, Colour.ORANGE_DEEP: 6},
-    Colour.GREEN: {Colour.NIGHT: 7, Colour.PAPER: 3},
+    Colour.GREEN: {Colour.NIGHT: 7},
+    Colour.PINK: {Colour.NIGHT: 7},
     Colour.BLUE: {Colour.NIGHT: 13, Colour.PANEL: 7, Colour.BLUE_SHADE: 7, Colour.WHITE: 4},
     Colour.ORANGE: {Colour.NIGHT: 13, Colour.PANEL: 7, Colour.ORANGE_SHADE: 7, Colour.WHITE: 4},
     Colour.BLUE_SHADE: {Colour.NIGHT: 3, Colour.BLUE_GHOST: 2, Colour.WHITE: 6, Colour.GOLD: 5},

@@ -3,7 +3,15 @@
 Everything here is synchronous, deterministic and safe to call from several threads.
 """
 
-from bot.pictures.draw import Picture, draw_board, draw_graph
+from bot.pictures.draw import (
+    Picture,
+    draw_advantage,
+    draw_board,
+    draw_graph,
+    draw_moment,
+    draw_replay,
+    draw_scores,
+)
 from bot.pictures.sentences import describe_collapse, describe_last_move, describe_outcome
 from bot.pictures.words import in_words
 
@@ -12,7 +20,11 @@ __all__ = [
     "describe_collapse",
     "describe_last_move",
     "describe_outcome",
+    "draw_advantage",
     "draw_board",
     "draw_graph",
+    "draw_moment",
+    "draw_replay",
+    "draw_scores",
     "in_words",
 ]

@@ -4,13 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import combinations
 
 from bot.pictures.style import INKS, even
 from bot.rules import Side, Square, mark_name
 from bot.rules.quantum import QuantumMark
 from render import Box, Colour, Point, Shape, Text
 
-_LARGEST = 76
+_LARGEST = 88
+_SMALLEST_NAMED = 50
+"""A smaller chip shows its number without the letter."""
 # Any smaller, and a chip's number cannot be read on a phone.
 _NARROWEST, _LOWEST = 34, 23
 _ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
@@ -19,10 +22,16 @@ _ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
 
 class Emphasis(Enum):
     PLAIN = auto()
+    QUIET = auto()
+    """Off the cycle, while there is one on a crowded grid."""
     LATEST = auto()
     CYCLE = auto()
     CLOSING = auto()
     """The mark that closed the cycle."""
+
+
+_OWN_INK = (Emphasis.QUIET, Emphasis.LATEST, Emphasis.CLOSING)
+"""Other bare numbers are white, which reads best when small."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +55,42 @@ def seat(
     square: Square, centre: Point, side: int, marks: Sequence[QuantumMark], linked: Collection[int]
 ) -> Seating:
     """Seat each mark on the side that faces its twin, so that links stay short and apart."""
-    free = [
-        Slot(centre[0] + slot.x, centre[1] + slot.y, slot.width, slot.height)
-        for slot in _slots(side, len(marks))
-    ]
-    queue = sorted(marks, key=lambda mark: (mark.number not in linked, -mark.number))
+    offsets = list(_slots(side, len(marks)))
+    shown = sorted(marks, key=lambda mark: (mark.number not in linked, -mark.number))
+
+    def placed(slot: Slot) -> Slot:
+        return Slot(centre[0] + slot.x, centre[1] + slot.y, slot.width, slot.height)
+
     overflow = None
-    if len(queue) > len(free):
-        counter = free.pop()
-        overflow = counter, len(queue) - len(free)
-        queue = queue[: len(free)]
-    slots = {}
-    for mark in queue:
+    if len(shown) > len(offsets):
+        overflow = placed(offsets.pop()), len(shown) - len(offsets)
+        shown = shown[: len(offsets)]
+    pulls = []
+    for mark in shown:
         twin = mark.pair.twin_of(square)
-        across, down = twin.column - square.column, twin.row - square.row
-        facing = [slot.x * across + slot.y * down for slot in free]
-        slots[mark.number] = free.pop(facing.index(max(facing)))
-    return Seating(slots, overflow)
+        towards = complex(twin.column - square.column, twin.row - square.row)
+        pulls.append(towards / (abs(towards) or 1) * (4 if mark.number in linked else 1))
+    seats = zip(shown, _facing(pulls, offsets), strict=False)
+    return Seating({mark.number: placed(slot) for mark, slot in seats}, overflow)
+
+
+def _facing(pulls: list[complex], slots: list[Slot]) -> list[Slot]:
+    """The slots, reordered so that no swap would put the chips further along their pulls."""
+
+    def gain(pull: complex, old: Slot, new: Slot) -> float:
+        # The middle of a square is walled in by other chips, so the edges are filled first.
+        outwards = abs(new.x) + abs(new.y) - abs(old.x) - abs(old.y)
+        return pull.real * (new.x - old.x) + pull.imag * (new.y - old.y) + abs(pull) * outwards / 4
+
+    pulls = pulls + [0j] * (len(slots) - len(pulls))
+    swapped = True
+    while swapped:
+        swapped = False
+        for one, another in combinations(range(len(slots)), 2):
+            here, there = slots[one], slots[another]
+            if gain(pulls[one], here, there) + gain(pulls[another], there, here) > 0.01:
+                slots[one], slots[another], swapped = there, here, True
+    return slots
 
 
 @cache
@@ -77,7 +105,7 @@ def _slots(side: int, count: int) -> tuple[Slot, ...]:
     columns, rows = next((each for each in legible if each[0] * each[1] >= count), legible[-1])
     across, down = room / columns, room / rows
     if count == 1:
-        width = height = even(min(_LARGEST, side * 0.64))
+        width = height = even(min(_LARGEST, side * 0.62))
     else:
         width, height = (
             even(min(_LARGEST, pitch - max(2, pitch / 12))) for pitch in (across, down)
@@ -96,27 +124,25 @@ def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
     inks = INKS[side]
     rim, ground, ink = {
         Emphasis.PLAIN: (inks.bright, inks.shade, inks.bright),
+        Emphasis.QUIET: (inks.ghost, inks.shade, inks.bright),
         Emphasis.LATEST: (Colour.WHITE, inks.bright, Colour.NIGHT),
         Emphasis.CYCLE: (Colour.GOLD, inks.shade, inks.bright),
         Emphasis.CLOSING: (Colour.GOLD, inks.bright, Colour.NIGHT),
     }[emphasis]
     x, y, width, height = slot.x, slot.y, slot.width, slot.height
     radius = height * 0.2 if side is Side.X else height / 2
-    border = (2 if height < 48 else 3) + (emphasis is not Emphasis.PLAIN and height > 30)
-    if min(width, height) >= (44 if number < 10 else 60):
-        scale = 0.56 if number < 10 else 0.46
+    border = (2 if height < 48 else 3) + (rim in (Colour.WHITE, Colour.GOLD) and height > 30)
+    if min(width, height) >= _SMALLEST_NAMED:
+        scale = 0.58 if number < 10 else 0.48
         label = Text(x, y - height * 0.04, mark_name(number), even(height * scale), ink)
     else:
         size = min(height * 0.95, width * (0.8 if number < 10 else 0.68))
-        label = Text(x, y, str(number), even(size), ink if emphasis in _SOLID else Colour.WHITE)
+        label = Text(x, y, str(number), even(size), ink if emphasis in _OWN_INK else Colour.WHITE)
     return (
         Box(x, y, width, height, rim, radius),
         Box(x, y, width - 2 * border, height - 2 * border, ground, radius - border),
         label,
     )
-
-
-_SOLID = (Emphasis.LATEST, Emphasis.CLOSING)
 
 
 def overflow_count(slot: Slot, count: int, ink: Colour) -> Iterator[Shape]:

@@ -10,21 +10,34 @@ from bot.rules.quantum import grid as squares_of
 from render import Align, Colour, Scene, Shape, Text, text_width
 
 _PREVIEW = 326
-_CAPTION = 72
-_SMALL_BOARD = 500
+_CAPTION = 74
+_SMALL_BOARD = 548
 
 
-def collapse_scene(position: Quantum) -> Scene:
-    grid = full_grid(position)
-    if position.size == 3:
-        # Squares this large can give up room, and the picture is less tall for it.
-        grid = Grid(position.size, (WIDTH - _SMALL_BOARD) // 2, GRID_TOP, _SMALL_BOARD)
-    top = grid.top + grid.span + _CAPTION
-    shapes = [*board_shapes(position, grid), *quantum_heading(position).shapes()]
+def collapse_scene(position: Quantum, *, headed: bool = True) -> Scene:
+    shapes = list(board_shapes(position, _main_grid(position)))
+    for square, grid in preview_grids(position).items():
+        shapes += _preview(position, square, grid)
+    if headed:
+        shapes += quantum_heading(position).shapes()
+    return Scene(WIDTH, grid.top + grid.span + 30, tuple(shapes))
+
+
+def _main_grid(position: Quantum) -> Grid:
+    if position.size > 3:
+        return full_grid(position)
+    # Squares this large can give up room, and the picture is less tall for it.
+    return Grid(position.size, (WIDTH - _SMALL_BOARD) // 2, GRID_TOP, _SMALL_BOARD)
+
+
+def preview_grids(position: Quantum) -> dict[Square, Grid]:
+    """Each choice's small grid, in the order of the two buttons."""
+    top = GRID_TOP + _main_grid(position).span + _CAPTION
     lefts = MARGIN, WIDTH - MARGIN - _PREVIEW
-    for square, left in zip(position.cycle[-1].pair, lefts, strict=True):
-        shapes += _preview(position, square, Grid(position.size, left, top, _PREVIEW))
-    return Scene(WIDTH, top + _PREVIEW + MARGIN, tuple(shapes))
+    return {
+        square: Grid(position.size, left, top, _PREVIEW)
+        for square, left in zip(position.cycle[-1].pair, lefts, strict=True)
+    }
 
 
 def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
@@ -40,7 +53,7 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
     yield grid.frame(chosen, Colour.GOLD)
     yield from finished_lines(after, grid)
 
-    y = grid.top - 30
+    y = grid.top - 34
     title = f"{mark_name(before.cycle[-1].number)} in {chosen}"
     yield Text(grid.left + 2, y, title, 34, Colour.GOLD, Align.LEFT)
     right = grid.left + grid.span

@@ -1,15 +1,25 @@
 """Finished pictures: the bytes, their alt text and a file name."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.pictures import charts
 from bot.pictures.collapse import collapse_scene
 from bot.pictures.graph import graph_in_words, graph_scene
+from bot.pictures.moment import moment_scene
 from bot.pictures.quantum import quantum_scene
-from bot.pictures.style import Heading
+from bot.pictures.sentences import last_mover
+from bot.pictures.style import Heading, state_heading
 from bot.pictures.ultimate import ultimate_scene
-from bot.pictures.words import alt_text
-from bot.rules import Position, Quantum, Square, Ultimate
-from render import Scene, to_png
+from bot.pictures.words import LONGEST_ALT, alt_text, shortened
+from bot.rules import Move, Position, Quantum, Square, Ultimate, history
+from bot.rules.ultimate import SQUARES
+from render import Scene, to_gif, to_png
+
+LARGEST_REPLAY = 2_000_000
+_MOVE_MS = 800
+_CYCLE_MS = 1600
+_END_MS = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +30,70 @@ class Picture:
 
 
 def draw_board(position: Position, *, selected: Square | None = None) -> Picture:
-    """`selected` is a half-made choice: a pair's first square, or any square of a picked board."""
+    """`selected` is a half-made choice: a pair's first square, or any square of a picked board.
+
+    A selection that could not begin a move is ignored.
+    """
+    if selected is not None and not _can_select(position, selected):
+        selected = None
     if isinstance(position, Quantum) and position.cycle:
         scene = collapse_scene(position)
     else:
         scene = _grid_scene(position, selected)
-    data = to_png(scene, {"record": position.record})
-    return Picture(data, alt_text(position, selected), "board.png")
+    return _board_picture(position, scene, alt_text(position, selected), "board.png")
 
 
 def draw_graph(position: Quantum) -> Picture:
-    data = to_png(graph_scene(position), {"record": position.record})
-    return Picture(data, graph_in_words(position), "graph.png")
+    """The whole entanglement graph, away from the grid."""
+    return _board_picture(position, graph_scene(position), graph_in_words(position), "graph.png")
+
+
+def draw_moment(position: Position, played: Move, better: Move) -> Picture:
+    """The position before a move, with that move and a better one. Raises IllegalError."""
+    for move in (played, better):
+        position.play(move)
+    lead = f"{position.turn} played {played} here, and {better} was better."
+    scene = moment_scene(position, played, better)
+    return _board_picture(position, scene, alt_text(position, lead=lead), "moment.png")
+
+
+def draw_replay(position: Position) -> Picture:
+    """The whole game as a looping GIF that pauses on its last position."""
+    positions = list(history(position))
+    # A game whose every move redraws most of a large grid shows fewer of its positions.
+    stride = 1
+    while len(data := to_gif(_frames(positions, stride), position.record)) > LARGEST_REPLAY:
+        stride += 1
+    count = len(position.moves)
+    lead = f"A replay of {count} move{'s' * (count != 1)}, which ends in this position."
+    return Picture(data, alt_text(position, lead=lead), "replay.gif")
+
+
+def draw_advantage(values: Sequence[float], moments: Sequence[int], *, exact: bool) -> Picture:
+    """`values[i]` runs from -1 to 1 for X after i moves, and `moments` are indexes into it."""
+    if not values or not all(0 <= moment < len(values) for moment in moments):
+        raise ValueError("A chart needs at least one value, and a value for every moment.")
+    alt = shortened(charts.advantage_in_words(values, moments, exact), LONGEST_ALT)
+    return Picture(to_png(charts.advantage_scene(values, moments, exact)), alt, "advantage.png")
+
+
+def draw_scores(days: Sequence[charts.Day]) -> Picture:
+    """About a fortnight of consecutive dates, with None for a day not played."""
+    if not days:
+        raise ValueError("A chart needs at least one day.")
+    alt = shortened(charts.scores_in_words(days), LONGEST_ALT)
+    return Picture(to_png(charts.scores_scene(days)), alt, "scores.png")
+
+
+def _board_picture(position: Position, scene: Scene, alt: str, filename: str) -> Picture:
+    return Picture(to_png(scene, {"record": position.record}), alt, filename)
+
+
+def _can_select(position: Position, square: Square) -> bool:
+    if isinstance(position, Ultimate):
+        return any(square in SQUARES[board] for board in position.lit_boards)
+    assert isinstance(position, Quantum)
+    return not (position.outcome or position.cycle) and square in position.open_squares
 
 
 def _grid_scene(
@@ -41,3 +103,22 @@ def _grid_scene(
         return ultimate_scene(position, selected, heading)
     assert isinstance(position, Quantum)
     return quantum_scene(position, selected, heading)
+
+
+def _frames(positions: Sequence[Position], stride: int) -> Iterator[tuple[Scene, int]]:
+    *earlier, last = positions
+    for position in earlier[::stride]:
+        cycle = isinstance(position, Quantum) and position.cycle
+        heading = _replay_heading(position, len(last.moves))
+        yield _grid_scene(position, heading=heading), _CYCLE_MS if cycle else _MOVE_MS
+    heading = None if last.outcome else _replay_heading(last, len(last.moves))
+    yield _grid_scene(last, heading=heading), _END_MS
+
+
+def _replay_heading(position: Position, total: int) -> Heading:
+    if not position.moves:
+        return state_heading(position, "")
+    move = position.moves[-1]
+    collapsed = isinstance(position, Quantum) and isinstance(move, Square)
+    title = f"{'chose' if collapsed else 'played'} {move}"
+    return Heading(last_mover(position), title, f"{len(position.moves)} of {total}")

@@ -13,6 +13,7 @@ from bot.rules.quantum import QuantumMark
 from render import Align, Box, Colour, Scene, Shape, Stroke, Text
 
 _TOP = 76
+_LOWEST = 260
 _LONGEST_EDGE = 112
 _AREA_PER_NODE = 1.9
 """In square edge lengths."""
@@ -75,7 +76,7 @@ def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list
     border = size + 2 * MARGIN
     places = spread(len(nodes), edges, on_cycle, (WIDTH - border) / unit, (height - border) / unit)
     xs, ys = [place.real * unit for place in places], [place.imag * unit for place in places]
-    height = even(max(ys) - min(ys) + border)
+    height = even(max(max(ys) - min(ys) + border, _LOWEST))
     shift = complex(WIDTH - max(xs) - min(xs), 2 * _TOP + height - max(ys) - min(ys)) / 2
     at = {node: place * unit + shift for node, place in zip(nodes, places, strict=True)}
 

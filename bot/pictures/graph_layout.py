@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Edge = tuple[int, int]
 _Points = NDArray[np.complexfloating]
 
-_STEPS = 160
+_STEPS = 200
 
 
 def spread(
@@ -22,7 +22,7 @@ def spread(
 ) -> list[complex]:
     """A place for each of `count` nodes, around 0. Lengths are in units of one relaxed edge."""
     places = np.zeros(count, np.complex64)
-    turns = np.exp(2j * math.pi * (np.arange(count) + 0.5) / count)
+    turns = np.exp(2j * math.pi * np.arange(count) / count)
     places[_circle_order(count, edges, cycle)] = 0.45 * (
         turns.real * width + 1j * turns.imag * height
     )
@@ -32,6 +32,9 @@ def spread(
     incidence[tails, range(len(edges))] = 1
     incidence[heads, range(len(edges))] = -1
     own = incidence != 0
+    # Strangers keep further apart than neighbours, so that nearness is never taken for a link.
+    personal_space = np.full((count, count), 1.45, np.float32)
+    personal_space[tails, heads] = personal_space[heads, tails] = 1.05
     speed = np.zeros(count, np.complex64)
     for step in range(_STEPS):
         runs = places[heads] - places[tails]
@@ -41,10 +44,15 @@ def spread(
         gaps = np.where(own, np.float32(1e3), abs(from_edges) + np.float32(1e-4))
         shoves = from_edges * ((0.75 - gaps).clip(min=0) / gaps)
 
-        force = _repulsion(places) + 2 * shoves.sum(axis=1)
+        force = _repulsion(places, personal_space) + 2 * shoves.sum(axis=1)
         force -= (own * shoves.sum(axis=0)).sum(axis=1)
         force += (incidence * (1.6 * runs * (1 - 0.8 / abs(runs)))).sum(axis=1)
-        force -= 0.02 * places
+        force -= 0.015 * places
+        # The walls lean inwards, or a chain pressed flat against one could never fold.
+        for along_axis, length, unit in ((places.real, width, 1), (places.imag, height, 1j)):
+            force -= (
+                unit * 0.9 * np.sign(along_axis) * (abs(along_axis) + 1 - length / 2).clip(min=0)
+            )
 
         room = np.minimum(gaps.min(axis=1), np.where(own, gaps.min(axis=0), 1e3).min(axis=1))
         limit = np.minimum(0.45 * room, 0.5 * (1.02 - step / _STEPS))
@@ -56,11 +64,11 @@ def spread(
     return [complex(place) for place in places]
 
 
-def _repulsion(places: _Points) -> _Points:
+def _repulsion(places: _Points, personal_space: NDArray[np.float32]) -> _Points:
     """A firm push between nodes that would overlap, and a faint one that straightens chains."""
     apart = places[:, None] - places
     distance = abs(apart) + np.float32(1e-3)
-    strength = 2.5 * (1.05 - distance).clip(min=0) + 0.3 / (distance * distance + 0.5)
+    strength = 2.5 * (personal_space - distance).clip(min=0) + 0.2 / (distance * distance + 0.5)
     push: _Points = (apart * (strength / distance)).sum(axis=1)
     return push
 

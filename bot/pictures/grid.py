@@ -1,16 +1,18 @@
 """A Quantum grid's geometry, and what fills whole squares: grounds, classical marks and lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
+from bot.pictures.sentences import deciding_lines
 from bot.pictures.style import INKS, disc, even, mark
-from bot.rules import Quantum, Side, Square
+from bot.rules import Quantum, Reason, Side, Square
 from bot.rules.quantum import Line
 from render import Box, Colour, Inset, Point, Scene, Shape, Stroke, Text
 
-_TOO_SMALL_FOR_A_MARK = 56
+_SMALLEST_NUMBERED = 56
+"""A smaller square shows its classical mark without the number."""
 
 
 class Finish(Enum):
@@ -61,7 +63,7 @@ class Grid:
 
     def frame(self, square: Square, colour: Colour) -> Box:
         side = self.side + 2
-        thickness = 5 if side > 100 else 4 if side > _TOO_SMALL_FOR_A_MARK else 3
+        thickness = 5 if side > 100 else 4 if side >= _SMALLEST_NUMBERED else 3
         return Box(*self.centre_of(square), side, side, colour, _corner(self.side) + 1, thickness)
 
 
@@ -79,25 +81,31 @@ def _tile(side: int, number: int, finish: Finish) -> Scene:
     if not number:
         grounds = {Finish.PAPER: Colour.PAPER, Finish.FADED: Colour.DUSK}
         return Scene(side, side, (slab(grounds.get(finish, Colour.PANEL)),))
-    owner = Side.of_move(number)
-    inks = INKS[owner]
+    inks = INKS[Side.of_move(number)]
     ground, ink, digits = {
         Finish.WINNING: (inks.bright, inks.shade, Colour.NIGHT),
         Finish.FADED: (Colour.DUSK, inks.bright, Colour.MUTED),
     }.get(finish, (inks.shade, inks.bright, Colour.WHITE))
-    if side < _TOO_SMALL_FOR_A_MARK:
-        figure = mark(owner, middle, middle, even(side * 0.64), ink)
-        return Scene(side, side, (slab(ground), figure))
-    at = side * (0.45 if side > 150 else 0.4)
-    figure = mark(owner, at, at, even(side * (0.58 if side > 150 else 0.54)), ink)
-    x, y, size = _number_place(side)
-    return Scene(side, side, (slab(ground), figure, Text(x, y, str(number), size, digits)))
+    shapes = [slab(ground), _figure(middle, middle, side, number, ink)]
+    if side >= _SMALLEST_NUMBERED:
+        shapes.append(_number(middle, middle, side, number, digits))
+    return Scene(side, side, tuple(shapes))
 
 
-def _number_place(side: int) -> tuple[float, float, int]:
-    """A classical mark's number: its centre within the square, and its size."""
+def _figure_shift(side: int) -> float:
+    """How far a classical mark moves up and left, to make room for its number."""
+    return 0 if side < _SMALLEST_NUMBERED else round(side * (0.04 if side > 150 else 0.1))
+
+
+def _figure(x: float, y: float, side: int, number: int, ink: Colour, halo: int = 0) -> Shape:
+    shift = _figure_shift(side)
+    size = even(side * (0.58 if side > 150 else 0.52 if shift else 0.64))
+    return mark(Side.of_move(number), x - shift, y - shift, size, ink, halo)
+
+
+def _number(x: float, y: float, side: int, number: int, ink: Colour) -> Text:
     size = even(12 + side * 0.18)
-    return side - size * 0.68, side - size * 0.56, size
+    return Text(x + side / 2 - size * 0.7, y + side / 2 - size * 0.58, str(number), size, ink)
 
 
 def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
@@ -105,49 +113,55 @@ def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
     lines = position.lines
     for line in reversed(lines):
         yield from _strike(line, grid, won=line.side is lines[0].side)
-    rival = next((line for line in lines if line.side is not lines[0].side), None)
-    struck = {square for line in lines for square in line.squares}
-    if grid.side < _TOO_SMALL_FOR_A_MARK:
-        return
-    deciding = {lines[0].highest: Colour.GOLD, rival.highest: Colour.WHITE} if rival else {}
-    dx, dy, size = _number_place(grid.side)
-    for square in sorted(struck):
+    deciding = {}
+    if position.outcome and position.outcome.reason is Reason.EARLIER_LINE:
+        won, lost = deciding_lines(position)
+        deciding = {won.highest: Colour.GOLD, lost.highest: Colour.WHITE}
+    # Marks and numbers go back on top: a stroke over them would hide half of an X on a diagonal.
+    for square in sorted({square for line in lines for square in line.squares}):
         number = position.classical_at(square)
-        x, y = grid.centre_of(square)
-        x, y = x + dx - grid.side / 2, y + dy - grid.side / 2
+        owner = Side.of_move(number)
+        inks, (x, y) = INKS[owner], grid.centre_of(square)
+        halo, ink = (
+            (Colour.WHITE, inks.shade) if owner is lines[0].side else (inks.shade, inks.bright)
+        )
+        yield _figure(x, y, grid.side, number, halo, halo=round(1 + grid.side / 40))
+        yield _figure(x, y, grid.side, number, ink)
         if number in deciding:
-            yield disc(x - 3, y - 5, even(size * 1.5) + 6, Colour.NIGHT)
-            yield disc(x - 3, y - 5, even(size * 1.5), deciding[number])
-            yield Text(x - 3, y - 5, str(number), size, Colour.NIGHT)
-        elif (square.row == square.column) and any(_is_falling(line) for line in lines):
-            # This diagonal is struck through the corner where the numbers are.
-            yield disc(x, y, even(size * 1.25), INKS[Side.of_move(number)].shade)
-            yield Text(x, y, str(number), size, Colour.WHITE)
+            yield from _ringed(_number(x, y, grid.side, number, Colour.NIGHT), deciding[number])
+        elif grid.side >= _SMALLEST_NUMBERED and _struck_through_number(square, lines):
+            yield from _ringed(_number(x, y, grid.side, number, Colour.WHITE), inks.shade)
 
 
-def _is_falling(line: Line) -> bool:
-    return all(square.row == square.column for square in line.squares)
+def _ringed(number: Text, ground: Colour) -> Iterator[Shape]:
+    size = even(number.size * 1.3)
+    number = replace(number, x=number.x - 1, y=number.y - number.size * 0.14)
+    yield disc(number.x, number.y, size + 4, Colour.NIGHT)
+    yield disc(number.x, number.y, size, ground)
+    yield number
+
+
+def _struck_through_number(square: Square, lines: tuple[Line, ...]) -> bool:
+    """The diagonal from a1 passes through the corner where the numbers are."""
+    return any(
+        square in line.squares and all(each.row == each.column for each in line.squares)
+        for line in lines
+    )
 
 
 def _strike(line: Line, grid: Grid, won: bool) -> Iterator[Shape]:
     """A solid stroke for a winning line, and a dotted one for a line that came too late."""
-    side = grid.side
-    shift = 0 if side < _TOO_SMALL_FOR_A_MARK else side * (0.05 if side > 150 else 0.1)
     start, end = (
-        complex(*grid.centre_of(square)) - shift * (1 + 1j)
+        complex(*grid.centre_of(square)) - _figure_shift(grid.side) * (1 + 1j)
         for square in (line.squares[0], line.squares[-1])
     )
-    overshoot = (end - start) / (grid.size - 1) * 0.33
+    overshoot = (end - start) / (grid.size - 1) * 0.3
     start, end = start - overshoot, end + overshoot
-    thickness = even(3 + side / 24)
-    casing = INKS[line.side].shade
+    thickness = even(3 + grid.side / 14)
     if won:
-        ends = (start.real, start.imag), (end.real, end.imag)
-        yield Stroke(ends, thickness * 1.6, casing)
-        yield Stroke(ends, thickness, Colour.WHITE)
+        yield Stroke(((start.real, start.imag), (end.real, end.imag)), thickness, Colour.WHITE)
         return
-    count = round(abs(end - start) / (thickness * 2.4))
+    count = round(abs(end - start) / (thickness * 1.4))
     for step in range(count + 1):
         dot = start + (end - start) * step / count
-        yield disc(dot.real, dot.imag, thickness + 4, casing)
-        yield disc(dot.real, dot.imag, thickness, Colour.WHITE)
+        yield disc(dot.real, dot.imag, even(thickness * 0.7), Colour.WHITE)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bot.pictures.chips import Slot
 from bot.pictures.grid import Grid
@@ -23,27 +23,25 @@ _GRAIN = 4
 _SAMPLES = 81
 _CLEARANCE = 4
 _COMFORT = 14
+_CORNER = 12
 # What a pixel of link costs, beyond its length, in each kind of place.
 _NEAR_CHIP = 2
 _ON_LINK = 4
 _ON_SCENERY = 3
-_ON_CHIP = 10_000
+_ON_CHIP = 100_000
 
-_BENDS = (0, 0.12, -0.12, 0.25, -0.25, 0.42, -0.42, 0.65, -0.65)
-_T = np.linspace(0, 1, _SAMPLES)
-_SWERVES = np.array(
-    [3 * _T * (1 - _T) * (early * (1 - _T) + late * _T) for early, late in product(_BENDS, _BENDS)]
-)
-_CURVES = (_T + 1j * _SWERVES).astype(np.complex64)
-"""Cubic curves from 0 to 1."""
-_LENGTHS = abs(np.diff(_CURVES)).sum(axis=1)
-# A gentle arc is preferred to a straight line, which would be lost along a row or a gutter.
-_TASTE = np.array(
-    [
-        1 + 0.3 * abs(early - late) + 0.08 * (early == late == 0)
-        for early, late in product(_BENDS, _BENDS)
-    ]
-)
+_T = np.linspace(0, 1, _SAMPLES, dtype=np.float32)
+_EARLY, _LATE = 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T)
+"""How strongly each of a cubic curve's two handles pulls, along its length."""
+_BENDS = np.array(list(product((0, 0.12, -0.12, 0.25, -0.25, 0.45, -0.45), repeat=2)), np.float32)
+_ARCS = _T + 1j * (_BENDS[:, :1] * _EARLY + _BENDS[:, 1:] * _LATE)
+"""Gentle curves from 0 to 1."""
+# An even arc looks better than an S, and than a straight line, which gets lost along a row.
+_UGLINESS = 1 + 0.3 * abs(_BENDS[:, 0] - _BENDS[:, 1]) + 0.08 * ~_BENDS.any(axis=1)
+_HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.complex64).ravel()
+_LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
+"""Detours, in pixels, that leave and arrive in any direction."""
+_EASE = _T**2 * (3 - 2 * _T)
 
 
 class Router:
@@ -63,27 +61,33 @@ class Router:
         start, end = complex(one.x, one.y), complex(another.x, another.y)
         for slot in (one, another):
             self._charge_chip(slot, -1)
-        paths: _Paths = start + (end - start) * _CURVES
-        costs = self._cost_of(paths, one, another) * _LENGTHS * _TASTE
-        if costs.min() * _SAMPLES >= _ON_CHIP:
-            paths = np.array([_rounded(corners) for corners in self._by_gutters(start, end)])
-            costs = self._cost_of(paths, one, another) * abs(np.diff(paths)).sum(axis=1)
-            path = paths[costs.argmin()]
-        else:
-            path = paths[costs.argmin()][::2]
+        for paths, ugliness in self._candidates(start, end):
+            costs = self._cost_of(paths, one, another)
+            best = (costs * ugliness).argmin()
+            path = paths[best]
+            if costs[best] < _ON_CHIP:
+                break
         for slot in (one, another):
             self._charge_chip(slot, 1)
         around = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
-        self._cost.ravel()[self._cells_of(paths[costs.argmin()][:, None] + around)] += _ON_LINK
+        self._cost.ravel()[self._cells_of(path[:, None] + around)] += _ON_LINK
+        path = path[:: 2 if abs(end - start) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
+    def _candidates(self, start: complex, end: complex) -> Iterator[tuple[_Paths, ArrayLike]]:
+        """Families of paths, handsomest first."""
+        yield start + (end - start) * _ARCS, _UGLINESS
+        yield start + (end - start) * _EASE + _LOOPS, 1
+        yield np.array([_rounded(corners) for corners in self._by_gutters(start, end)]), 1
+
     def _cost_of(self, paths: _Paths, *ends: Slot) -> NDArray[np.floating]:
-        """Each path's mean cost. What its own chips hide is free, however near a neighbour is."""
-        costs = self._cost.take(self._cells_of(paths))
+        """What a path's own chips hide is free, however near a neighbour is."""
+        points = paths[:, 1:]
+        costs = self._cost.take(self._cells_of(points))
         for end in ends:
-            costs[abs(paths - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
-        mean: NDArray[np.floating] = costs.mean(axis=1)
-        return mean
+            costs[abs(points - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
+        total: NDArray[np.floating] = (costs * abs(np.diff(paths))).sum(axis=1)
+        return total
 
     def _cells_of(self, points: _Paths) -> NDArray[np.intp]:
         scaled = (points - self._origin) / _GRAIN
@@ -119,6 +123,8 @@ class Router:
 def _rounded(corners: list[complex]) -> _Paths:
     """Evenly spaced points along a path, with its corners eased."""
     reached = np.concatenate(([0], abs(np.diff(corners)).cumsum()))
-    points: _Paths = np.interp(np.linspace(0, reached[-1], 2 * _SAMPLES), reached, corners)
-    points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
+    points: _Paths = np.interp(np.linspace(0, reached[-1], 4 * _SAMPLES - 3), reached, corners)
+    reach = min(12, max(1, round(_CORNER * len(points) / reached[-1])))
+    window = np.full(2 * reach + 1, 1 / (2 * reach + 1))
+    points[reach:-reach] = np.convolve(points, window, "valid")
     return points

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.pictures.chips import Emphasis, Seating, Slot, chip, overflow_count, seat
 from bot.pictures.grid import Finish, Grid, finished_lines
 from bot.pictures.links import Router
+from bot.pictures.sentences import deciding_lines
 from bot.pictures.style import (
     GRID_LEFT,
     GRID_SPAN,
@@ -20,7 +21,7 @@ from bot.pictures.style import (
 from bot.rules import Pair, Quantum, Reason, Square, mark_name
 from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
-from render import Colour, Scene, Shape, Stroke
+from render import Colour, Scene, Shape, Stroke, Text
 
 _MOST_LINKS = 9
 """With more quantum marks than this the grid is crowded, and most links are left to the graph."""
@@ -33,8 +34,6 @@ def full_grid(position: Quantum) -> Grid:
 def quantum_scene(
     position: Quantum, selected: Square | None = None, heading: Heading | None = None
 ) -> Scene:
-    if position.cycle or position.outcome or selected not in position.open_squares:
-        selected = None
     heading = heading or quantum_heading(position, selected)
     shapes = board_shapes(position, full_grid(position), selected)
     return Scene(WIDTH, HEIGHT, (*shapes, *heading.shapes()))
@@ -49,11 +48,12 @@ def quantum_heading(position: Quantum, selected: Square | None = None) -> Headin
     if position.outcome is None:
         note = f"{name} in {selected} and one more" if selected else f"{name} goes in two squares"
     elif position.outcome.reason is Reason.EARLIER_LINE:
-        first = position.lines[0]
-        rival = next(line for line in position.lines if line.side is not first.side)
-        note = f"two lines: {first.highest} came before {rival.highest}"
+        won, lost = deciding_lines(position)
+        note = f"both have a line: {won.highest} came before {lost.highest}"
     else:
         note = "a whole line" if position.outcome.winner else "every line is blocked"
+        if position.last_square:
+            note = f"the last square became {mark_name(position.size**2)}"
     return state_heading(position, note)
 
 
@@ -62,17 +62,22 @@ def board_shapes(position: Quantum, grid: Grid, selected: Square | None = None) 
     seatings = _seatings(position, grid, linked, selected)
     lit = position.cycle[-1].pair if position.cycle else (selected,) if selected else ()
     winning = winning_squares(position)
+    crowded = len(position.quantum_marks) > _MOST_LINKS
+    background = Emphasis.QUIET if position.cycle and crowded else Emphasis.PLAIN
 
     for square, number in zip(squares_of(grid.size), position.classical, strict=True):
         finish = Finish.PAPER if square in lit else Finish.PLAIN
         yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
+        if not (number or square in seatings or position.outcome):
+            yield Text(*grid.centre_of(square), str(square), even(14 + grid.side / 6), Colour.FAINT)
     yield from (grid.frame(square, Colour.GOLD) for square in lit)
     if position.moves and isinstance(collapsed := position.moves[-1], Square):
         yield grid.frame(collapsed, Colour.WHITE)
     yield from _links(position, grid, linked, seatings)
     for square, seating in seatings.items():
         for number, slot in seating.slots.items():
-            yield from chip(number, slot, emphasis_of(position, number))
+            emphasis = emphasis_of(position, number)
+            yield from chip(number, slot, background if emphasis is Emphasis.PLAIN else emphasis)
         if seating.overflow:
             ink = Colour.NIGHT if square in lit else Colour.WHITE
             yield from overflow_count(*seating.overflow, ink)
@@ -134,7 +139,7 @@ def _links(
     figure = even(grid.side * 0.8)
     classical = (square for square in squares_of(grid.size) if position.classical_at(square))
     router = Router(grid, chips, (Slot(*grid.centre_of(s), figure, figure) for s in classical))
-    weight = 1 if grid.side > 100 else 0.75
+    weight = (1 if grid.side > 100 else 0.75) * (1 if len(linked) <= _MOST_LINKS else 0.6)
     shapes: list[Shape] = []
     for mark in linked:
         one, another = (seatings[square].slots.get(mark.number) for square in mark.pair)
@@ -143,7 +148,7 @@ def _links(
         path = router.route(one, another)
         emphasis = emphasis_of(position, mark.number)
         colour = Colour.GOLD if mark in position.cycle else INKS[mark.side].bright
-        thickness = weight * (4 if emphasis is Emphasis.PLAIN else 8)
+        thickness = weight * (5 if emphasis is Emphasis.PLAIN else 9)
         casing = [] if emphasis is Emphasis.PLAIN else [Stroke(path, thickness + 5, Colour.NIGHT)]
         # Routed first, so drawn last: the links that matter most lie on top.
         shapes[:0] = [*casing, Stroke(path, thickness, colour)]

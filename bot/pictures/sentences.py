@@ -15,6 +15,13 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def last_mover(position: Position) -> Side:
+    if not isinstance(position, Quantum):
+        return Side.of_move(len(position.moves))
+    collapsed = position.moves and isinstance(position.moves[-1], Square)
+    return Side.of_move(position.next_number if collapsed else position.next_number - 1)
+
+
 def describe_last_move(position: Position, who: str) -> str:
     """What `who` just did, in the past tense. Empty before the first move."""
     if not position.moves:

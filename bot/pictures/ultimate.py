@@ -48,10 +48,16 @@ def centre_of(square: Square) -> Point:
 def ultimate_scene(
     position: Ultimate, selected: Square | None = None, heading: Heading | None = None
 ) -> Scene:
-    lit = position.lit_boards
-    if selected is not None and board_of(selected) in lit:
-        lit = (board_of(selected),)
-    heading = heading or state_heading(position, _note(position, lit))
+    heading = heading or state_heading(position, _note(position, _lit(position, selected)))
+    return Scene(WIDTH, HEIGHT, (*board_shapes_of(position, selected), *heading.shapes()))
+
+
+def _lit(position: Ultimate, selected: Square | None) -> tuple[int, ...]:
+    return position.lit_boards if selected is None else (board_of(selected),)
+
+
+def board_shapes_of(position: Ultimate, selected: Square | None = None) -> list[Shape]:
+    lit = _lit(position, selected)
     diagonal = [centre_of(Square(step, step)) for step in range(9)]
     lit_squares = SQUARES[lit[0]] if len(lit) == 1 else ()
     looks = [_look_of(position, board, lit) for board in range(9)]
@@ -65,7 +71,7 @@ def ultimate_scene(
     shapes += _winning_line(position)
     shapes += _last_move(position, looks)
     shapes += coordinates(diagonal, GRID_LEFT, GRID_TOP, lit_squares)
-    return Scene(WIDTH, HEIGHT, (*shapes, *heading.shapes()))
+    return shapes
 
 
 def _note(position: Ultimate, lit: tuple[int, ...]) -> str:
@@ -156,10 +162,11 @@ def _winning_line(position: Ultimate) -> Iterator[Shape]:
     (x1, y1), (x2, y2) = _board_centre(line[0]), _board_centre(line[2])
     dx, dy = (x2 - x1) * 0.19, (y2 - y1) * 0.19
     ends = (x1 - dx, y1 - dy), (x2 + dx, y2 + dy)
+    # The stroke passes behind the marks: over them, it would hide half of an X on a diagonal.
+    yield Stroke(ends, 22, Colour.WHITE)
     for board in line:
+        yield mark(winner, *_board_centre(board), _LARGE_MARK, Colour.WHITE, halo=7)
         yield mark(winner, *_board_centre(board), _LARGE_MARK, INKS[winner].shade)
-    yield Stroke(ends, 20, INKS[winner].shade)
-    yield Stroke(ends, 12, Colour.WHITE)
 
 
 def _last_move(position: Ultimate, looks: list[_Look]) -> Iterator[Shape]:

@@ -7,6 +7,7 @@ from bot.pictures.sentences import (
     collapse_in_words,
     describe_last_move,
     describe_outcome,
+    last_mover,
     listed,
 )
 from bot.rules import Position, Quantum, Side, Square, Ultimate, mark_name
@@ -31,12 +32,10 @@ def in_words(position: Position) -> str:
     return _fitted(position, LONGEST_TEXT, "\n")
 
 
-def alt_text(
-    position: Position, selected: Square | None = None, lead: str = "", *, stopped: bool = False
-) -> str:
+def alt_text(position: Position, selected: Square | None = None, lead: str = "") -> str:
     """The position within Discord's limit on alt text, after an optional first sentence."""
     lead = " ".join(filter(None, (lead, _selection(position, selected))))
-    words = _fitted(position, LONGEST_ALT - len(lead) - 1, " ", stopped)
+    words = _fitted(position, LONGEST_ALT - len(lead) - 1, " ")
     return f"{lead} {words}".lstrip()
 
 
@@ -48,23 +47,27 @@ def _selection(position: Position, selected: Square | None) -> str:
     return f"{selected} is picked as the first square."
 
 
-def _fitted(position: Position, limit: int, separator: str, stopped: bool = False) -> str:
+def _fitted(position: Position, limit: int, separator: str) -> str:
     for detail in _Detail:
-        text = separator.join(filter(None, _sentences(position, detail, stopped)))
+        text = separator.join(filter(None, _sentences(position, detail)))
         if len(text) <= limit:
             return text
-    return text[: text.rindex(" ", 0, limit - 1)] + "…"
+    return shortened(text, limit)
 
 
-def _sentences(position: Position, detail: _Detail, stopped: bool) -> Iterator[str]:
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: text.rindex(" ", 0, limit)] + "…"
+
+
+def _sentences(position: Position, detail: _Detail) -> Iterator[str]:
     title = "Ultimate" if isinstance(position, Ultimate) else "Quantum"
     size = position.size
     yield f"{title} Tic-Tac-Toe, a1 top left to {Square(size - 1, size - 1)} bottom right."
-    yield describe_last_move(position, _last_mover(position))
+    yield describe_last_move(position, last_mover(position))
     if position.outcome:
         winner = position.outcome.winner
         yield f"{f'{winner} won' if winner else 'The game is drawn'}. {describe_outcome(position)}"
-    playing = position.outcome is None and not stopped
+    playing = position.outcome is None
     if isinstance(position, Ultimate):
         if playing:
             yield _ultimate_turn(position, detail)
@@ -74,13 +77,6 @@ def _sentences(position: Position, detail: _Detail, stopped: bool) -> Iterator[s
             yield from _quantum_turn(position, detail)
         yield _classical_marks(position, detail)
         yield _quantum_marks(position, detail)
-
-
-def _last_mover(position: Position) -> Side:
-    if not isinstance(position, Quantum):
-        return Side.of_move(len(position.moves))
-    collapsed = position.moves and isinstance(position.moves[-1], Square)
-    return Side.of_move(position.next_number if collapsed else position.next_number - 1)
 
 
 def _ultimate_turn(position: Ultimate, detail: _Detail) -> str:

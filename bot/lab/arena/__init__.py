@@ -1,0 +1,5 @@
+"""Matches between computer players."""
+
+from bot.lab.arena.command import arena
+
+__all__ = ["arena"]

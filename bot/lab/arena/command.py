@@ -1,0 +1,92 @@
+"""`ninefold arena`."""
+
+import json
+import math
+from contextlib import ExitStack
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from bot.lab.arena.errors import ArenaError
+from bot.lab.arena.match import Checkpoint, Terms, play_games, points
+from bot.lab.arena.players import FORMS, open_player
+from bot.lab.arena.tally import tally
+from bot.rules import MoveError, start
+
+
+def arena(
+    first: Annotated[str, typer.Argument(help=f"The player to rate: {FORMS}.")],
+    second: Annotated[str, typer.Argument(help="Its opponent, written the same way.")],
+    game: Annotated[str, typer.Option(help="ultimate, or quantum3 to quantum8.")] = "ultimate",
+    games: Annotated[int, typer.Option(min=2, help="An even number.")] = 100,
+    opening_moves: Annotated[
+        int | None,
+        typer.Option(min=0, help="Random moves that start a game: 4 in Ultimate, 1 in Quantum."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Picks the openings and the players' seeds.")] = 0,
+    checkpoint: Annotated[
+        Path | None, typer.Option(help="Keep the games' records in this file, and resume from it.")
+    ] = None,
+    stop_after: Annotated[
+        float | None, typer.Option(min=0, help="Start no new game after this many seconds.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Match two players over random openings, each played from both sides."""
+    if opening_moves is None:
+        opening_moves = 4 if game == "ultimate" else 1
+    try:
+        if games % 2:
+            raise ArenaError("Each opening is played twice, so --games must be even.")
+        _require_game(game)
+        earned = _play(
+            Terms(first, second, game, opening_moves, seed), games, checkpoint, stop_after
+        )
+    except (ArenaError, OSError) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+
+    result = tally(earned)
+    if as_json:
+        figures = {key: n if math.isfinite(n) else None for key, n in result._asdict().items()}
+        typer.echo(json.dumps({"games": len(earned), "finished": len(earned) == games, **figures}))
+    else:
+        typer.echo(f"{first} against {second}, {len(earned)} of {games} games of {game}: {result}")
+
+
+def _require_game(name: str) -> None:
+    try:
+        start(name)
+    except MoveError:
+        raise ArenaError("--game is ultimate, or quantum3 to quantum8.") from None
+
+
+def _play(terms: Terms, games: int, path: Path | None, stop_after: float | None) -> list[float]:
+    """The first player's points in each game."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    began = perf_counter()
+    with ExitStack() as cleanup:
+        first = open_player(terms.first, terms.game, cleanup)
+        second = open_player(terms.second, terms.game, cleanup)
+        checkpoint = Checkpoint(path, terms) if path else None
+        played = checkpoint.resume()[:games] if checkpoint else []
+        earned = [points(number, finished) for number, finished in enumerate(played)]
+
+        # Redrawn only between games, so that it takes no time from a player.
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        progress = Progress(*columns, console=Console(stderr=True), auto_refresh=False)
+        task = progress.add_task("Playing", total=games, completed=len(earned))
+        cleanup.enter_context(progress)
+        for finished in play_games(terms, first, second, range(len(earned), games)):
+            if checkpoint:
+                checkpoint.add(finished)
+            earned.append(points(len(earned), finished))
+            standing = "–".join(str(earned.count(result)) for result in (1, 0.5, 0))
+            progress.update(task, advance=1, description=standing, refresh=True)
+            if stop_after is not None and perf_counter() - began >= stop_after:
+                break
+    return earned

@@ -1,0 +1,56 @@
+"""Reads a player's description from the command line."""
+
+import re
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.ai import Level, choose, warm_up
+from bot.ai.dice import Dice
+from bot.lab.arena.errors import ArenaError
+from bot.lab.arena.external import ExternalEngine
+from bot.lab.arena.spiel import OpenSpiel
+from bot.rules import Move, Position
+
+FORMS = "random, LEVEL, LEVEL:MS, LEVEL@COMMAND, LEVEL:MS@COMMAND or openspiel:SIMULATIONS"
+_DESCRIPTION = re.compile(r"(?P<name>\w+)(:(?P<effort>[1-9][0-9]{0,7}))?(@(?P<command>.*))?")
+
+
+class Player(Protocol):
+    def move(self, position: Position, seed: int) -> Move: ...
+
+
+class RandomPlayer:
+    def move(self, position: Position, seed: int) -> Move:
+        return Dice(seed, position.record).pick(position.legal_moves)
+
+
+@dataclass(frozen=True)
+class OurLevel:
+    level: Level
+    ms: int | None
+
+    def move(self, position: Position, seed: int) -> Move:
+        return choose(position, self.level, seed, ms=self.ms).move
+
+
+def open_player(description: str, game: str, cleanup: ExitStack) -> Player:
+    if description == "random":
+        return RandomPlayer()
+    if parts := _DESCRIPTION.fullmatch(description):
+        name, effort = parts["name"], int(parts["effort"]) if parts["effort"] else None
+        if parts["command"] is not None:
+            return cleanup.enter_context(ExternalEngine(parts["command"], name, effort))
+        if name == "openspiel" and effort:
+            if game != "ultimate":
+                raise ArenaError("OpenSpiel plays only ultimate.")
+            if effort < 2:
+                raise ArenaError("OpenSpiel needs at least 2 simulations.")
+            return OpenSpiel(effort)
+        if name in list(Level):
+            if effort:
+                warm_up()
+            return OurLevel(Level(name), effort)
+    raise ArenaError(
+        f"`{description}` is not a player. Write {FORMS}. The levels are {', '.join(Level)}."
+    )

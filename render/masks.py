@@ -27,7 +27,8 @@ _STROKE_PIECE = 8
 
 
 def _mask(coverage: Field) -> Mask:
-    return (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint16) << 8
+    mask: Mask = (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint16) << 8
+    return mask
 
 
 def _offsets(width: int, height: int) -> tuple[Field, Field]:
@@ -47,11 +48,9 @@ def _beyond_box(x: Field, y: Field, width: int, height: int, radius: float) -> F
 
 
 @lru_cache(maxsize=256)
-def box(width: int, height: int, radius: float, outline: float, glow: int) -> Mask:
-    distance = _beyond_box(*_offsets(width + 2 * glow, height + 2 * glow), width, height, radius)
+def box(width: int, height: int, radius: float, outline: float) -> Mask:
+    distance = _beyond_box(*_offsets(width, height), width, height, radius)
     coverage = 0.5 - distance
-    if glow:
-        coverage = np.maximum(coverage, 0.5 * (1 - distance / glow).clip(0, 1) ** 2)
     if outline:
         coverage = np.minimum(coverage, distance + outline + 0.5)
     return _mask(coverage)

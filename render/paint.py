@@ -22,7 +22,7 @@ def paint(scene: Scene) -> Pixels:
     return pixels
 
 
-_painted_inset = lru_cache(maxsize=1024)(paint)
+_painted_inset = lru_cache(maxsize=2048)(paint)
 
 
 def _paint_shape(pixels: Pixels, shape: Shape) -> None:
@@ -33,8 +33,8 @@ def _paint_shape(pixels: Pixels, shape: Shape) -> None:
         case Text(x, y, text, size, colour, align):
             mask = masks.text(text, size)
             _blend(pixels, x + (0.5 - align.value) * mask.shape[1], y, mask, colour)
-        case Box(x, y, width, height, colour, radius, outline, glow):
-            _blend(pixels, x, y, masks.box(width, height, radius, outline, glow), colour)
+        case Box(x, y, width, height, colour, radius, outline):
+            _blend(pixels, x, y, masks.box(width, height, radius, outline), colour)
         case Cross(x, y, size, thickness, colour):
             _blend(pixels, x, y, masks.cross(size, thickness), colour)
         case Hatch(x, y, width, height, colour, radius):

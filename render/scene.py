@@ -30,8 +30,6 @@ class Box:
     radius: float = 0
     outline: float = 0
     """The thickness of a border, drawn inwards in place of the fill."""
-    glow: int = 0
-    """How far a soft halo reaches beyond the edge."""
 
 
 @dataclass(frozen=True, slots=True)

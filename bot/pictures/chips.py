@@ -1,17 +1,18 @@
 """Quantum marks as chips: how they look, and where they sit within a square."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from bot.pictures.style import INKS, even
 from bot.rules import Side, Square, mark_name
 from bot.rules.quantum import QuantumMark
-from render import Box, Colour, Point, Shape, Text
+from render import Box, Colour, Inset, Point, Scene, Shape, Text
 
-_LARGEST = 88
+_LARGEST = 82
 _SMALLEST_NAMED = 50
 """A smaller chip shows its number without the letter."""
 # Any smaller, and a chip's number cannot be read on a phone.
@@ -34,8 +35,7 @@ _OWN_INK = (Emphasis.QUIET, Emphasis.LATEST, Emphasis.CLOSING)
 """Other bare numbers are white, which reads best when small."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     x: float
     y: float
     width: int
@@ -46,13 +46,21 @@ class Slot:
 class Seating:
     """Where a square's marks sit. Those that would not be legible are counted in one slot."""
 
-    slots: dict[int, Slot]
+    slots: Mapping[int, Slot]
     """By the mark's number."""
-    overflow: tuple[Slot, int] | None = None
+    overflow: tuple[Slot, int] | None
+    centre: Point
+
+    def linkable(self, number: int) -> Slot | None:
+        """A mark's slot, unless it is not shown or other chips wall it in."""
+        slot = self.slots.get(number)
+        walled_in = slot and len(self.slots) > 1 and (slot.x, slot.y) == self.centre
+        return None if walled_in else slot
 
 
+@lru_cache(maxsize=2048)
 def seat(
-    square: Square, centre: Point, side: int, marks: Sequence[QuantumMark], linked: Collection[int]
+    square: Square, centre: Point, side: int, marks: tuple[QuantumMark, ...], linked: frozenset[int]
 ) -> Seating:
     """Seat each mark on the side that faces its twin, so that links stay short and apart."""
     offsets = list(_slots(side, len(marks)))
@@ -71,7 +79,7 @@ def seat(
         towards = complex(twin.column - square.column, twin.row - square.row)
         pulls.append(towards / (abs(towards) or 1) * (4 if mark.number in linked else 1))
     seats = zip(shown, _facing(pulls, offsets), strict=False)
-    return Seating({mark.number: placed(slot) for mark, slot in seats}, overflow)
+    return Seating({mark.number: placed(slot) for mark, slot in seats}, overflow, centre)
 
 
 def _facing(pulls: list[complex], slots: list[Slot]) -> list[Slot]:
@@ -133,7 +141,7 @@ def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
     radius = height * 0.2 if side is Side.X else height / 2
     border = (2 if height < 48 else 3) + (rim in (Colour.WHITE, Colour.GOLD) and height > 30)
     if min(width, height) >= _SMALLEST_NAMED:
-        scale = 0.58 if number < 10 else 0.48
+        scale = 0.58 if number < 10 else 0.52
         label = Text(x, y - height * 0.04, mark_name(number), even(height * scale), ink)
     else:
         size = min(height * 0.95, width * (0.8 if number < 10 else 0.68))
@@ -145,5 +153,16 @@ def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
     )
 
 
-def overflow_count(slot: Slot, count: int, ink: Colour) -> Iterator[Shape]:
-    yield Text(slot.x, slot.y, f"+{count}", even(min(slot.height, slot.width * 0.64)), ink)
+@lru_cache(maxsize=2048)
+def _chip_tile(number: int, width: int, height: int, emphasis: Emphasis) -> Scene:
+    slot = Slot(width / 2, height / 2, width, height)
+    return Scene(width, height, chip(number, slot, emphasis), Colour.PANEL)
+
+
+def lone_chip(number: int, slot: Slot, emphasis: Emphasis) -> Inset:
+    """A chip with no link, on a plain square: quicker to copy than to paint."""
+    return Inset(slot.x, slot.y, _chip_tile(number, slot.width, slot.height, emphasis))
+
+
+def overflow_count(slot: Slot, count: int, ink: Colour) -> Text:
+    return Text(slot.x, slot.y, f"+{count}", even(min(slot.height, slot.width * 0.64)), ink)

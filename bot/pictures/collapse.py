@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.pictures.grid import Finish, Grid, finished_lines
-from bot.pictures.quantum import board_shapes, full_grid, quantum_heading, winning_squares
+from bot.pictures.quantum import full_grid, quantum_heading, quantum_shapes, winning_squares
 from bot.pictures.style import GRID_TOP, INKS, MARGIN, WIDTH, disc, even, pill
 from bot.rules import Quantum, Square, mark_name
 from bot.rules.quantum import grid as squares_of
@@ -15,12 +15,12 @@ _SMALL_BOARD = 548
 
 
 def collapse_scene(position: Quantum, *, headed: bool = True) -> Scene:
-    shapes = list(board_shapes(position, _main_grid(position)))
+    shapes = list(quantum_shapes(position, _main_grid(position)))
     for square, grid in preview_grids(position).items():
         shapes += _preview(position, square, grid)
     if headed:
         shapes += quantum_heading(position).shapes()
-    return Scene(WIDTH, grid.top + grid.span + 30, tuple(shapes))
+    return Scene(WIDTH, grid.top + grid.span + 24, tuple(shapes))
 
 
 def _main_grid(position: Quantum) -> Grid:

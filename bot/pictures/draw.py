@@ -29,11 +29,19 @@ class Picture:
     filename: str
 
 
-def draw_board(position: Position, *, selected: Square | None = None) -> Picture:
-    """`selected` is a half-made choice: a pair's first square, or any square of a picked board.
+def draw_board(
+    position: Position, *, selected: Square | None = None, ending: str | None = None
+) -> Picture:
+    """A position, as its players see it.
 
-    A selection that could not begin a move is ignored.
+    `selected` is a half-made choice: a pair's first square, or any square of a picked board. One
+    that could not begin a move is ignored. `ending` is a few words on why a game stopped with
+    moves still to play, such as "O resigned"; the picture then invites no move.
     """
+    if ending and not position.outcome:
+        scene = _grid_scene(position, heading=Heading(None, ending), stopped=True)
+        alt = alt_text(position, lead=f"{ending}.", stopped=True)
+        return _board_picture(position, scene, alt, "board.png")
     if selected is not None and not _can_select(position, selected):
         selected = None
     if isinstance(position, Quantum) and position.cycle:
@@ -97,10 +105,14 @@ def _can_select(position: Position, square: Square) -> bool:
 
 
 def _grid_scene(
-    position: Position, selected: Square | None = None, heading: Heading | None = None
+    position: Position,
+    selected: Square | None = None,
+    heading: Heading | None = None,
+    *,
+    stopped: bool = False,
 ) -> Scene:
     if isinstance(position, Ultimate):
-        return ultimate_scene(position, selected, heading)
+        return ultimate_scene(position, selected, heading, stopped=stopped)
     assert isinstance(position, Quantum)
     return quantum_scene(position, selected, heading)
 
@@ -111,8 +123,8 @@ def _frames(positions: Sequence[Position], stride: int) -> Iterator[tuple[Scene,
         cycle = isinstance(position, Quantum) and position.cycle
         heading = _replay_heading(position, len(last.moves))
         yield _grid_scene(position, heading=heading), _CYCLE_MS if cycle else _MOVE_MS
-    heading = None if last.outcome else _replay_heading(last, len(last.moves))
-    yield _grid_scene(last, heading=heading), _END_MS
+    closing = None if last.outcome else _replay_heading(last, len(last.moves))
+    yield _grid_scene(last, heading=closing), _END_MS
 
 
 def _replay_heading(position: Position, total: int) -> Heading:

@@ -17,8 +17,9 @@ _LOWEST = 260
 _LONGEST_EDGE = 112
 _AREA_PER_NODE = 1.9
 """In square edge lengths."""
-_MOST_SPOKES = 12
-"""A square with more dead ends than this has them listed beneath the graph."""
+_MOST_SPOKES = 10
+"""A square with more marks than this has most of them listed beneath the graph."""
+_SPOKES_KEPT = 5
 _LIST_COLUMNS = 6
 _LIST_ROW = 52
 
@@ -28,7 +29,7 @@ def graph_scene(position: Quantum) -> Scene:
     if not marks:
         nothing = Text(WIDTH / 2, 190, "No square is entangled.", 36, Colour.MUTED)
         return Scene(WIDTH, 340, (*Heading(None, "Entanglement").shapes(), nothing))
-    listed = _listed_spokes(marks)
+    listed = _listed_spokes(position)
     drawn = [mark for mark in marks if not any(mark in spokes for spokes in listed.values())]
     bottom, shapes = _network(position, drawn)
     for hub, spokes in listed.items():
@@ -51,14 +52,17 @@ def graph_in_words(position: Quantum) -> str:
     return text
 
 
-def _listed_spokes(marks: Sequence[QuantumMark]) -> dict[Square, list[QuantumMark]]:
-    """For each overcrowded square, its dead ends other than the newest few."""
-    degree = Counter(square for mark in marks for square in mark.pair)
+def _listed_spokes(position: Quantum) -> dict[Square, list[QuantumMark]]:
+    """The marks that each overcrowded square gives up to a list: old dead ends go first."""
+    degree = Counter(square for mark in position.quantum_marks for square in mark.pair)
+    free = [mark for mark in position.quantum_marks if mark not in position.cycle]
     listed = {}
     for hub in sorted(degree):
-        spokes = [m for m in marks if hub in m.pair and degree[m.pair.twin_of(hub)] == 1]
-        if degree[hub] > _MOST_SPOKES and len(spokes) > 4:
-            listed[hub] = spokes[:-4]
+        spokes = [mark for mark in free if hub in mark.pair]
+        if len(spokes) > _MOST_SPOKES:
+            spokes.sort(key=lambda mark: min(degree[square] for square in mark.pair) > 1)
+            listed[hub] = sorted(spokes[:-_SPOKES_KEPT])
+            free = [mark for mark in free if mark not in listed[hub]]
     return listed
 
 
@@ -72,9 +76,13 @@ def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list
 
     height = 640 if len(nodes) <= 60 else 640 + 6 * (len(nodes) - 60)
     unit = min(_LONGEST_EDGE, math.sqrt(WIDTH * height / (len(nodes) * _AREA_PER_NODE)))
-    size = even(min(76, unit * 0.8))
+    size = even(min(76, unit * 0.76))
     border = size + 2 * MARGIN
-    places = spread(len(nodes), edges, on_cycle, (WIDTH - border) / unit, (height - border) / unit)
+    # The two marks of a repeated pair have to bow apart.
+    bowed = position.cycle if len(position.cycle) == 2 else ()
+    straight = [index[mark.number] for mark in marks if mark not in bowed]
+    room = (WIDTH - border) / unit, (height - border) / unit
+    places = spread(len(nodes), edges, on_cycle, straight, *room)
     xs, ys = [place.real * unit for place in places], [place.imag * unit for place in places]
     height = even(max(max(ys) - min(ys) + border, _LOWEST))
     shift = complex(WIDTH - max(xs) - min(xs), 2 * _TOP + height - max(ys) - min(ys)) / 2

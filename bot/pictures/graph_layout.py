@@ -18,9 +18,17 @@ _STEPS = 200
 
 
 def spread(
-    count: int, edges: Sequence[Edge], cycle: Collection[int], width: float, height: float
+    count: int,
+    edges: Sequence[Edge],
+    cycle: Collection[int],
+    straight: Sequence[int],
+    width: float,
+    height: float,
 ) -> list[complex]:
-    """A place for each of `count` nodes, around 0. Lengths are in units of one relaxed edge."""
+    """A place for each of `count` nodes, around 0. Lengths are in units of one relaxed edge.
+
+    Each `straight` node has two edges, and tries to keep them in line.
+    """
     places = np.zeros(count, np.complex64)
     turns = np.exp(2j * math.pi * np.arange(count) / count)
     places[_circle_order(count, edges, cycle)] = 0.45 * (
@@ -28,13 +36,15 @@ def spread(
     )
     tails, heads = np.array(edges).T
     # incidence[node, edge] is 1 at the edge's tail and -1 at its head.
-    incidence = np.zeros((count, len(edges)), np.float32)
+    incidence = np.zeros((count, len(edges)), np.int8)
     incidence[tails, range(len(edges))] = 1
     incidence[heads, range(len(edges))] = -1
     own = incidence != 0
     # Strangers keep further apart than neighbours, so that nearness is never taken for a link.
     personal_space = np.full((count, count), 1.45, np.float32)
     personal_space[tails, heads] = personal_space[heads, tails] = 1.05
+    bends = incidence[list(straight)] @ incidence.T
+    stiffness = np.float32(0.3) * (bends.T @ bends)
     speed = np.zeros(count, np.complex64)
     for step in range(_STEPS):
         runs = places[heads] - places[tails]
@@ -47,7 +57,7 @@ def spread(
         force = _repulsion(places, personal_space) + 2 * shoves.sum(axis=1)
         force -= (own * shoves.sum(axis=0)).sum(axis=1)
         force += (incidence * (1.6 * runs * (1 - 0.8 / abs(runs)))).sum(axis=1)
-        force -= 0.015 * places
+        force -= 0.015 * places + (stiffness * places).sum(axis=1)
         # The walls lean inwards, or a chain pressed flat against one could never fold.
         for along_axis, length, unit in ((places.real, width, 1), (places.imag, height, 1j)):
             force -= (

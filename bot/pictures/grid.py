@@ -1,12 +1,12 @@
 """A Quantum grid's geometry, and what fills whole squares: grounds, classical marks and lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
 from bot.pictures.sentences import deciding_lines
-from bot.pictures.style import INKS, disc, even, mark
+from bot.pictures.style import INKS, disc, even, haloed_mark, mark
 from bot.rules import Quantum, Reason, Side, Square
 from bot.rules.quantum import Line
 from render import Box, Colour, Inset, Point, Scene, Shape, Stroke, Text
@@ -20,29 +20,28 @@ class Finish(Enum):
 
     PLAIN = auto()
     FADED = auto()
-    PAPER = auto()
+    """In a preview, a mark that was classical already."""
+    PICKED = auto()
+    CANDIDATE = auto()
+    """One of the two squares that a collapse can choose."""
     WINNING = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Grid:
     size: int
     left: int
     top: int
     span: int
+    gutter: int = field(init=False)
+    pitch: int = field(init=False)
+    side: int = field(init=False)
+    """The side of one square."""
 
-    @property
-    def gutter(self) -> int:
-        return 10 if self.span > 150 * self.size else 6 if self.span > 70 * self.size else 4
-
-    @property
-    def pitch(self) -> int:
-        return (self.span + self.gutter) // self.size
-
-    @property
-    def side(self) -> int:
-        """The side of one square."""
-        return self.pitch - self.gutter
+    def __post_init__(self) -> None:
+        self.gutter = 10 if self.span > 150 * self.size else 6 if self.span > 70 * self.size else 4
+        self.pitch = (self.span + self.gutter) // self.size
+        self.side = self.pitch - self.gutter
 
     def centre_of(self, square: Square) -> Point:
         pitch, half = self.pitch, self.side / 2
@@ -79,14 +78,14 @@ def _tile(side: int, number: int, finish: Finish) -> Scene:
         return Box(middle, middle, side, side, colour, _corner(side), outline)
 
     if not number:
-        grounds = {Finish.PAPER: Colour.PAPER, Finish.FADED: Colour.DUSK}
+        grounds = {Finish.PICKED: Colour.PAPER, Finish.CANDIDATE: Colour.RULE}
         return Scene(side, side, (slab(grounds.get(finish, Colour.PANEL)),))
     inks = INKS[Side.of_move(number)]
     ground, ink, digits = {
         Finish.WINNING: (inks.bright, inks.shade, Colour.NIGHT),
         Finish.FADED: (Colour.DUSK, inks.bright, Colour.MUTED),
     }.get(finish, (inks.shade, inks.bright, Colour.WHITE))
-    shapes = [slab(ground), _figure(middle, middle, side, number, ink)]
+    shapes = [slab(ground), mark(Side.of_move(number), *_figure(middle, middle, side), ink)]
     if side >= _SMALLEST_NUMBERED:
         shapes.append(_number(middle, middle, side, number, digits))
     return Scene(side, side, tuple(shapes))
@@ -97,15 +96,15 @@ def _figure_shift(side: int) -> float:
     return 0 if side < _SMALLEST_NUMBERED else round(side * (0.04 if side > 150 else 0.1))
 
 
-def _figure(x: float, y: float, side: int, number: int, ink: Colour, halo: int = 0) -> Shape:
+def _figure(x: float, y: float, side: int) -> tuple[float, float, int]:
+    """The centre and size of the classical mark in the square around `x, y`."""
     shift = _figure_shift(side)
-    size = even(side * (0.58 if side > 150 else 0.52 if shift else 0.64))
-    return mark(Side.of_move(number), x - shift, y - shift, size, ink, halo)
+    return x - shift, y - shift, even(side * (0.58 if side > 150 else 0.52 if shift else 0.64))
 
 
 def _number(x: float, y: float, side: int, number: int, ink: Colour) -> Text:
     size = even(12 + side * 0.18)
-    return Text(x + side / 2 - size * 0.7, y + side / 2 - size * 0.58, str(number), size, ink)
+    return Text(x + side / 2 - size * 0.72, y + side / 2 - size * 0.62, str(number), size, ink)
 
 
 def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
@@ -122,11 +121,10 @@ def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
         number = position.classical_at(square)
         owner = Side.of_move(number)
         inks, (x, y) = INKS[owner], grid.centre_of(square)
-        halo, ink = (
-            (Colour.WHITE, inks.shade) if owner is lines[0].side else (inks.shade, inks.bright)
-        )
-        yield _figure(x, y, grid.side, number, halo, halo=round(1 + grid.side / 40))
-        yield _figure(x, y, grid.side, number, ink)
+        colours = (inks.bright, inks.shade, inks.shade)
+        if owner is lines[0].side:
+            colours = (inks.shade, Colour.WHITE, inks.bright)
+        yield from haloed_mark(owner, *_figure(x, y, grid.side), *colours)
         if number in deciding:
             yield from _ringed(_number(x, y, grid.side, number, Colour.NIGHT), deciding[number])
         elif grid.side >= _SMALLEST_NUMBERED and _struck_through_number(square, lines):

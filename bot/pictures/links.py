@@ -7,16 +7,18 @@ Points are complex numbers here: x + yj.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bot.pictures.chips import Slot
 from bot.pictures.grid import Grid
 from render import Point
 
 _Paths = NDArray[np.complexfloating]
+_Costs = NDArray[np.floating]
 
 _GRAIN = 4
 """Pixels to one cell of the map."""
@@ -74,37 +76,32 @@ class Router:
         path = path[:: 2 if abs(end - start) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
-    def _candidates(self, start: complex, end: complex) -> Iterator[tuple[_Paths, ArrayLike]]:
+    def _candidates(self, start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | int]]:
         """Families of paths, handsomest first."""
         yield start + (end - start) * _ARCS, _UGLINESS
         yield start + (end - start) * _EASE + _LOOPS, 1
         yield np.array([_rounded(corners) for corners in self._by_gutters(start, end)]), 1
 
-    def _cost_of(self, paths: _Paths, *ends: Slot) -> NDArray[np.floating]:
+    def _cost_of(self, paths: _Paths, *ends: Slot) -> _Costs:
         """What a path's own chips hide is free, however near a neighbour is."""
         points = paths[:, 1:]
         costs = self._cost.take(self._cells_of(points))
         for end in ends:
             costs[abs(points - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
-        total: NDArray[np.floating] = (costs * abs(np.diff(paths))).sum(axis=1)
+        total: _Costs = (costs * abs(np.diff(paths))).sum(axis=1)
         return total
 
     def _cells_of(self, points: _Paths) -> NDArray[np.intp]:
-        scaled = (points - self._origin) / _GRAIN
-        rows = scaled.imag.astype(np.intp).clip(0, self._cells - 1)
-        return rows * self._cells + scaled.real.astype(np.intp).clip(0, self._cells - 1)
+        scaled = (points - self._origin) * (1 / _GRAIN)
+        cells = scaled.imag.astype(np.intp), scaled.real.astype(np.intp)
+        return np.ravel_multi_index(cells, self._cost.shape, mode="clip")
 
     def _charge_chip(self, slot: Slot, sign: int) -> None:
         self._charge(slot, _CLEARANCE, sign * _ON_CHIP)
         self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
 
     def _charge(self, slot: Slot, margin: int, cost: int) -> None:
-        def cells(centre: float, length: int) -> slice:
-            reach = length / 2 + margin
-            return slice(max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN))
-
-        x, y = slot.x - self._origin.real, slot.y - self._origin.imag
-        self._cost[cells(y, slot.height), cells(x, slot.width)] += cost
+        self._cost[_window(slot, margin, self._origin)] += cost
 
     def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
         for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
@@ -118,6 +115,17 @@ class Router:
         y = min(ys, key=lambda gutter: abs(gutter - point.imag))
         yield from ((complex(x, point.imag), complex(x, corner)) for corner in ys)
         yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
+
+
+@lru_cache(maxsize=8192)
+def _window(slot: Slot, margin: int, origin: complex) -> tuple[slice, slice]:
+    """The cells of the map that a slot covers."""
+
+    def cells(centre: float, length: int) -> slice:
+        reach = length / 2 + margin
+        return slice(max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN))
+
+    return cells(slot.y - origin.imag, slot.height), cells(slot.x - origin.real, slot.width)
 
 
 def _rounded(corners: list[complex]) -> _Paths:

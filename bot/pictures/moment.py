@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.pictures.collapse import collapse_scene, preview_grids
-from bot.pictures.quantum import board_shapes, full_grid
+from bot.pictures.quantum import full_grid, quantum_shapes
 from bot.pictures.style import HEADING_Y, HEIGHT, MARGIN, WIDTH, disc, even, pill
-from bot.pictures.ultimate import CELL, board_shapes_of, centre_of
+from bot.pictures.ultimate import CELL, centre_of, ultimate_shapes
 from bot.rules import Move, Pair, Position, Quantum, Square, Ultimate
 from render import Align, Box, Colour, Scene, Shape, Stroke, Text
 
@@ -36,13 +36,15 @@ _BETTER = _Verdict("Better", Colour.GREEN, good=True)
 def moment_scene(position: Position, played: Move, better: Move) -> Scene:
     choices = {_PLAYED: played, _BETTER: better}
     if isinstance(position, Ultimate):
-        scene = Scene(WIDTH, HEIGHT, (*board_shapes_of(position), *_on_ultimate(choices)))
+        scene = Scene(
+            WIDTH, HEIGHT, (*ultimate_shapes(position, position.lit_boards), *_on_ultimate(choices))
+        )
     elif isinstance(position, Quantum) and position.cycle:
         scene = collapse_scene(position, headed=False)
-        scene = replace(scene, shapes=(*scene.shapes, *_on_previews(position, choices)))
+        scene = Scene(WIDTH, scene.height + 18, (*scene.shapes, *_on_previews(position, choices)))
     else:
         assert isinstance(position, Quantum)
-        board = board_shapes(position, full_grid(position))
+        board = quantum_shapes(position, full_grid(position))
         scene = Scene(WIDTH, HEIGHT, (*board, *_on_quantum(position, choices)))
     return replace(scene, shapes=(*scene.shapes, *_legend(position, choices)))
 
@@ -70,7 +72,7 @@ def _on_ultimate(choices: dict[_Verdict, Move]) -> Iterator[Shape]:
 def _on_quantum(position: Quantum, choices: dict[_Verdict, Move]) -> Iterator[Shape]:
     """Badges sit on opposite corners, because the two moves may share a square."""
     grid = full_grid(position)
-    size = even(20 + grid.side * 0.16)
+    size = even(20 + grid.side * 0.12)
     badges: list[Shape] = []
     for verdict, move in choices.items():
         for square in _squares(move):
@@ -79,7 +81,7 @@ def _on_quantum(position: Quantum, choices: dict[_Verdict, Move]) -> Iterator[Sh
                 inner = frame.width - 2 * round(frame.outline + 1)
                 frame = replace(frame, width=inner, height=inner, radius=frame.radius - 5)
             yield frame
-            reach = (grid.side / 2 - size * 0.2) * (1 if verdict.good else -1)
+            reach = (grid.side / 2 - size * 0.15) * (1 if verdict.good else -1)
             badges += verdict.badge(frame.x + reach, frame.y + reach, size)
     yield from badges
 
@@ -91,5 +93,5 @@ def _on_previews(position: Quantum, choices: dict[_Verdict, Move]) -> Iterator[S
             x, y = grid.left + grid.span / 2, grid.top + grid.span / 2
             yield Box(x, y, grid.span + 16, grid.span + 16, verdict.colour, 18, outline=5)
             yield from pill(
-                x, y + grid.span / 2 + 8, verdict.label, 26, Colour.NIGHT, verdict.colour
+                x, y + grid.span / 2 + 20, verdict.label, 26, Colour.NIGHT, verdict.colour
             )

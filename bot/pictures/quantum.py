@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.pictures.chips import Emphasis, Seating, Slot, chip, overflow_count, seat
+from bot.pictures.chips import Emphasis, Seating, Slot, chip, lone_chip, overflow_count, seat
 from bot.pictures.grid import Finish, Grid, finished_lines
 from bot.pictures.links import Router
 from bot.pictures.sentences import deciding_lines
@@ -23,6 +23,8 @@ from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
 from render import Colour, Scene, Shape, Stroke, Text
 
+_LARGEST_LABELLED = 5
+"""On larger grids, coordinates in empty squares would be mistaken for chips."""
 _MOST_LINKS = 9
 """With more quantum marks than this the grid is crowded, and most links are left to the graph."""
 
@@ -35,7 +37,7 @@ def quantum_scene(
     position: Quantum, selected: Square | None = None, heading: Heading | None = None
 ) -> Scene:
     heading = heading or quantum_heading(position, selected)
-    shapes = board_shapes(position, full_grid(position), selected)
+    shapes = quantum_shapes(position, full_grid(position), selected)
     return Scene(WIDTH, HEIGHT, (*shapes, *heading.shapes()))
 
 
@@ -57,34 +59,56 @@ def quantum_heading(position: Quantum, selected: Square | None = None) -> Headin
     return state_heading(position, note)
 
 
-def board_shapes(position: Quantum, grid: Grid, selected: Square | None = None) -> Iterator[Shape]:
+def quantum_shapes(
+    position: Quantum, grid: Grid, selected: Square | None = None
+) -> Iterator[Shape]:
     linked = _linked_marks(position)
     seatings = _seatings(position, grid, linked, selected)
     lit = position.cycle[-1].pair if position.cycle else (selected,) if selected else ()
+    lit_finish = Finish.CANDIDATE if position.cycle else Finish.PICKED
+    labelled = grid.size <= _LARGEST_LABELLED and not position.outcome
     winning = winning_squares(position)
-    crowded = len(position.quantum_marks) > _MOST_LINKS
-    background = Emphasis.QUIET if position.cycle and crowded else Emphasis.PLAIN
 
     for square, number in zip(squares_of(grid.size), position.classical, strict=True):
-        finish = Finish.PAPER if square in lit else Finish.PLAIN
+        finish = lit_finish if square in lit else Finish.PLAIN
         yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
-        if not (number or square in seatings or position.outcome):
+        if labelled and not number and square not in seatings:
             yield Text(*grid.centre_of(square), str(square), even(14 + grid.side / 6), Colour.FAINT)
     yield from (grid.frame(square, Colour.GOLD) for square in lit)
     if position.moves and isinstance(collapsed := position.moves[-1], Square):
         yield grid.frame(collapsed, Colour.WHITE)
-    yield from _links(position, grid, linked, seatings)
+    yield from _quantum_marks(position, grid, linked, seatings, lit)
+    if position.outcome:
+        yield from finished_lines(position, grid)
+    diagonal = tuple(grid.centre_of(Square(step, step)) for step in range(grid.size))
+    yield from coordinates(diagonal, grid.left, grid.top, lit)
+
+
+def _quantum_marks(
+    position: Quantum,
+    grid: Grid,
+    linked: Sequence[QuantumMark],
+    seatings: dict[Square, Seating],
+    lit: tuple[Square, ...],
+) -> Iterator[Shape]:
+    """Chips with no link, then the links, then the chips that cover their ends."""
+    quiet = position.cycle and len(position.quantum_marks) > _MOST_LINKS
+    numbers = {mark.number for mark in linked}
+    on_top: list[Shape] = []
     for square, seating in seatings.items():
         for number, slot in seating.slots.items():
             emphasis = emphasis_of(position, number)
-            yield from chip(number, slot, background if emphasis is Emphasis.PLAIN else emphasis)
+            if quiet and emphasis is Emphasis.PLAIN:
+                emphasis = Emphasis.QUIET
+            if number in numbers or square in lit:
+                on_top += chip(number, slot, emphasis)
+            else:
+                yield lone_chip(number, slot, emphasis)
         if seating.overflow:
-            ink = Colour.NIGHT if square in lit else Colour.WHITE
-            yield from overflow_count(*seating.overflow, ink)
-    if position.outcome:
-        yield from finished_lines(position, grid)
-    diagonal = [grid.centre_of(Square(step, step)) for step in range(grid.size)]
-    yield from coordinates(diagonal, grid.left, grid.top, lit)
+            on_paper = square in lit and not position.cycle
+            yield overflow_count(*seating.overflow, Colour.NIGHT if on_paper else Colour.WHITE)
+    yield from _links(position, grid, linked, seatings)
+    yield from on_top
 
 
 def winning_squares(position: Quantum) -> set[Square]:
@@ -118,15 +142,16 @@ def _seatings(
     for mark in position.quantum_marks:
         for square in mark.pair:
             marks_in.setdefault(square, []).append(mark)
-    favoured = {mark.number for mark in position.cycle or linked}
+    favoured = frozenset(mark.number for mark in position.cycle or linked)
     if selected:
         half_made = QuantumMark(position.next_number, Pair(selected, selected))
         marks_in.setdefault(selected, []).append(half_made)
-        favoured.add(half_made.number)
-    return {
-        square: seat(square, grid.centre_of(square), grid.side, marks, favoured)
-        for square, marks in marks_in.items()
-    }
+        favoured |= {half_made.number}
+    seatings = {}
+    for square, marks in marks_in.items():
+        first = favoured.intersection(mark.number for mark in marks)
+        seatings[square] = seat(square, grid.centre_of(square), grid.side, tuple(marks), first)
+    return seatings
 
 
 def _links(
@@ -136,13 +161,13 @@ def _links(
         return []
     chips = [slot for seating in seatings.values() for slot in seating.slots.values()]
     chips += [seating.overflow[0] for seating in seatings.values() if seating.overflow]
-    figure = even(grid.side * 0.8)
+    figure = even(grid.side * 0.9)
     classical = (square for square in squares_of(grid.size) if position.classical_at(square))
     router = Router(grid, chips, (Slot(*grid.centre_of(s), figure, figure) for s in classical))
     weight = (1 if grid.side > 100 else 0.75) * (1 if len(linked) <= _MOST_LINKS else 0.6)
     shapes: list[Shape] = []
     for mark in linked:
-        one, another = (seatings[square].slots.get(mark.number) for square in mark.pair)
+        one, another = (seatings[square].linkable(mark.number) for square in mark.pair)
         if one is None or another is None:
             continue
         path = router.route(one, another)

@@ -1,19 +1,21 @@
 """The look that every picture shares: each side's colours, marks, headings and coordinates."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase
 
 from bot.rules import Position, Side, Square
-from render import Align, Box, Colour, Cross, Point, Shape, Text, text_width
+from render import Align, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
 WIDTH = 720
 HEIGHT = 780
 MARGIN = 18
-HEADING_Y = 38
+HEADING_Y = 35
 GRID_LEFT = 44
 GRID_TOP = 104
 GRID_SPAN = 658
+_STRIP = 34
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +62,23 @@ def state_heading(position: Position, note: str) -> Heading:
     return Heading(winner, "wins" if winner else "Draw", note)
 
 
-def mark(side: Side, x: float, y: float, size: int, colour: Colour, halo: int = 0) -> Shape:
-    """An X or an O. With `halo` it is fatter all round, to part the mark from what is behind."""
-    thickness = round(size * 0.19, 1) + 2 * halo
+def mark(side: Side, x: float, y: float, size: int, colour: Colour, grown: int = 0) -> Shape:
+    """An X or an O. `grown` fattens it by that much all round."""
+    thickness = round(size * 0.19, 1) + 2 * grown
     if side is Side.X:
         # A cross looks larger than a ring of the same width.
-        return Cross(x, y, even(size * 0.9) + 2 * halo, thickness, colour)
-    return disc(x, y, size + 2 * halo, colour, thickness)
+        return Cross(x, y, even(size * 0.9) + 2 * grown, thickness, colour)
+    return disc(x, y, size + 2 * grown, colour, thickness)
+
+
+def haloed_mark(
+    side: Side, x: float, y: float, size: int, colour: Colour, halo: Colour, ground: Colour
+) -> Iterator[Shape]:
+    """A mark threaded on a line, which stops at the halo and does not show inside an O."""
+    if side is Side.O:
+        yield disc(x, y, size, ground)
+    yield mark(side, x, y, size, halo, grown=round(1 + size / 26))
+    yield mark(side, x, y, size, colour)
 
 
 def disc(x: float, y: float, size: int, colour: Colour, outline: float = 0) -> Box:
@@ -88,13 +100,20 @@ def even(length: float) -> int:
     return 2 * round(length / 2)
 
 
+@lru_cache(maxsize=256)
 def coordinates(
-    diagonal: Sequence[Point], left: float, top: float, lit: Collection[Square]
-) -> Iterator[Shape]:
+    diagonal: tuple[Point, ...], left: int, top: int, lit: tuple[Square, ...]
+) -> tuple[Shape, Shape]:
     """Letters above and numbers beside a grid, given the centres of its main diagonal."""
     rows, columns = {square.row for square in lit}, {square.column for square in lit}
+    letters, numbers = [], []
     for step, (x, y) in enumerate(diagonal):
         letter_ink = Colour.GOLD if step in columns else Colour.MUTED
         number_ink = Colour.GOLD if step in rows else Colour.MUTED
-        yield Text(x, top - 25, ascii_lowercase[step], 28, letter_ink)
-        yield Text(left - 23, y, str(step + 1), 28, number_ink)
+        letters.append(Text(x, _STRIP / 2, ascii_lowercase[step], 28, letter_ink))
+        numbers.append(Text(_STRIP / 2, y - top, str(step + 1), 28, number_ink))
+    span = even(diagonal[-1][1] - top + _STRIP)
+    return (
+        Inset(WIDTH / 2, top - 25, Scene(WIDTH, _STRIP, tuple(letters))),
+        Inset(left - 25, top + span / 2, Scene(_STRIP, span, tuple(numbers))),
+    )

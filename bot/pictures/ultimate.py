@@ -12,6 +12,7 @@ from bot.pictures.style import (
     WIDTH,
     Heading,
     coordinates,
+    haloed_mark,
     mark,
     state_heading,
 )
@@ -45,20 +46,23 @@ def centre_of(square: Square) -> Point:
     return GRID_LEFT + along(square.column), GRID_TOP + along(square.row)
 
 
+_DIAGONAL = tuple(centre_of(Square(step, step)) for step in range(9))
+
+
 def ultimate_scene(
-    position: Ultimate, selected: Square | None = None, heading: Heading | None = None
+    position: Ultimate,
+    selected: Square | None = None,
+    heading: Heading | None = None,
+    *,
+    stopped: bool = False,
 ) -> Scene:
-    heading = heading or state_heading(position, _note(position, _lit(position, selected)))
-    return Scene(WIDTH, HEIGHT, (*board_shapes_of(position, selected), *heading.shapes()))
+    """A game that was `stopped` early has no lit board."""
+    lit = () if stopped else position.lit_boards if selected is None else (board_of(selected),)
+    heading = heading or state_heading(position, _note(position, lit))
+    return Scene(WIDTH, HEIGHT, (*ultimate_shapes(position, lit), *heading.shapes()))
 
 
-def _lit(position: Ultimate, selected: Square | None) -> tuple[int, ...]:
-    return position.lit_boards if selected is None else (board_of(selected),)
-
-
-def board_shapes_of(position: Ultimate, selected: Square | None = None) -> list[Shape]:
-    lit = _lit(position, selected)
-    diagonal = [centre_of(Square(step, step)) for step in range(9)]
+def ultimate_shapes(position: Ultimate, lit: tuple[int, ...]) -> list[Shape]:
     lit_squares = SQUARES[lit[0]] if len(lit) == 1 else ()
     looks = [_look_of(position, board, lit) for board in range(9)]
 
@@ -70,7 +74,7 @@ def board_shapes_of(position: Ultimate, selected: Square | None = None) -> list[
         shapes += _contents(position, board, look)
     shapes += _winning_line(position)
     shapes += _last_move(position, looks)
-    shapes += coordinates(diagonal, GRID_LEFT, GRID_TOP, lit_squares)
+    shapes += coordinates(_DIAGONAL, GRID_LEFT, GRID_TOP, lit_squares)
     return shapes
 
 
@@ -89,9 +93,10 @@ def _look_of(position: Ultimate, board: int, lit: tuple[int, ...]) -> _Look:
         return _Look.DRAWN
     if board in lit:
         return _Look.LIT
-    return _Look.AVAILABLE if board in position.lit_boards else _Look.RESTING
+    return _Look.AVAILABLE if lit and position.free_move else _Look.RESTING
 
 
+@cache
 def _board_centre(board: int) -> Point:
     return centre_of(SQUARES[board][4])
 
@@ -164,9 +169,9 @@ def _winning_line(position: Ultimate) -> Iterator[Shape]:
     ends = (x1 - dx, y1 - dy), (x2 + dx, y2 + dy)
     # The stroke passes behind the marks: over them, it would hide half of an X on a diagonal.
     yield Stroke(ends, 22, Colour.WHITE)
-    for board in line:
-        yield mark(winner, *_board_centre(board), _LARGE_MARK, Colour.WHITE, halo=7)
-        yield mark(winner, *_board_centre(board), _LARGE_MARK, INKS[winner].shade)
+    inks = INKS[winner]
+    for x, y in map(_board_centre, line):
+        yield from haloed_mark(winner, x, y, _LARGE_MARK, inks.shade, Colour.WHITE, inks.bright)
 
 
 def _last_move(position: Ultimate, looks: list[_Look]) -> Iterator[Shape]:
@@ -184,5 +189,5 @@ def _last_move(position: Ultimate, looks: list[_Look]) -> Iterator[Shape]:
         yield Box(x, y, 60, 60, inks.deep, 12)
         yield mark(side, x, y, 42, Colour.WHITE)
     else:
-        yield Box(x, y, 60, 60, inks.bright, 12, glow=8)
+        yield Box(x, y, 60, 60, inks.bright, 12)
         yield mark(side, x, y, 42, Colour.NIGHT)

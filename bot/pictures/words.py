@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 
 from bot.pictures.sentences import (
     collapse_in_words,
@@ -12,10 +13,11 @@ from bot.pictures.sentences import (
 )
 from bot.rules import Position, Quantum, Side, Square, Ultimate, mark_name
 from bot.rules.quantum import grid
-from bot.rules.ultimate import BOARD_NAMES, SQUARES, board_of, board_span
+from bot.rules.ultimate import BOARD_NAMES, FULL, HAS_LINE, MEMBERS, SQUARES, board_of, board_span
 
 LONGEST_TEXT = 4000
 LONGEST_ALT = 1024
+_SQUARE_NAMES = tuple(tuple(map(str, squares)) for squares in SQUARES)
 
 
 class _Detail(IntEnum):
@@ -32,10 +34,15 @@ def in_words(position: Position) -> str:
     return _fitted(position, LONGEST_TEXT, "\n")
 
 
-def alt_text(position: Position, selected: Square | None = None, lead: str = "") -> str:
-    """The position within Discord's limit on alt text, after an optional first sentence."""
+def alt_text(
+    position: Position, selected: Square | None = None, lead: str = "", *, stopped: bool = False
+) -> str:
+    """The position within Discord's limit on alt text, after an optional first sentence.
+
+    A game that was `stopped` early has nobody to move.
+    """
     lead = " ".join(filter(None, (lead, _selection(position, selected))))
-    words = _fitted(position, LONGEST_ALT - len(lead) - 1, " ")
+    words = _fitted(position, LONGEST_ALT - len(lead) - 1, " ", stopped)
     return f"{lead} {words}".lstrip()
 
 
@@ -47,9 +54,9 @@ def _selection(position: Position, selected: Square | None) -> str:
     return f"{selected} is picked as the first square."
 
 
-def _fitted(position: Position, limit: int, separator: str) -> str:
+def _fitted(position: Position, limit: int, separator: str, stopped: bool = False) -> str:
     for detail in _Detail:
-        text = separator.join(filter(None, _sentences(position, detail)))
+        text = separator.join(filter(None, _sentences(position, detail, stopped)))
         if len(text) <= limit:
             return text
     return shortened(text, limit)
@@ -59,7 +66,7 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: text.rindex(" ", 0, limit)] + "…"
 
 
-def _sentences(position: Position, detail: _Detail) -> Iterator[str]:
+def _sentences(position: Position, detail: _Detail, stopped: bool) -> Iterator[str]:
     title = "Ultimate" if isinstance(position, Ultimate) else "Quantum"
     size = position.size
     yield f"{title} Tic-Tac-Toe, a1 top left to {Square(size - 1, size - 1)} bottom right."
@@ -67,11 +74,14 @@ def _sentences(position: Position, detail: _Detail) -> Iterator[str]:
     if position.outcome:
         winner = position.outcome.winner
         yield f"{f'{winner} won' if winner else 'The game is drawn'}. {describe_outcome(position)}"
-    playing = position.outcome is None
+    playing = position.outcome is None and not stopped
     if isinstance(position, Ultimate):
         if playing:
             yield _ultimate_turn(position, detail)
-        yield from (_board(position, board, detail) for board in range(9))
+        for board in range(9):
+            yield _board(
+                board, position.cells(Side.X, board), position.cells(Side.O, board), detail
+            )
     elif isinstance(position, Quantum):
         if playing:
             yield from _quantum_turn(position, detail)
@@ -90,21 +100,24 @@ def _ultimate_turn(position: Ultimate, detail: _Detail) -> str:
     return f"{position.turn} has a free move, in any empty square of the {boards} board."
 
 
-def _board(position: Ultimate, board: int, detail: _Detail) -> str:
+@lru_cache(maxsize=4096)
+def _board(board: int, crosses: int, noughts: int, detail: _Detail) -> str:
+    """Cached, because a move changes only one board of the nine."""
     name = BOARD_NAMES[board].capitalize()
     if detail >= _Detail.SHORT:
         name += f" board, {board_span(board).replace('–', ' to ')}"
-    if owner := position.owner_of(board):
-        return f"{name}: taken by {owner}."
-    if position.is_closed(board):
-        return f"{name}: full, and nobody's."
-    holding: dict[Side | None, list[str]] = {Side.X: [], Side.O: [], None: []}
-    for square in SQUARES[board]:
-        holding[position.mark_at(square)].append(str(square))
-    parts = [f"{side} in {', '.join(holding[side])}" for side in Side if holding[side]]
-    if parts and detail is _Detail.FULL:
-        parts.append(f"empty {', '.join(holding[None])}")
-    return f"{name}: {'; '.join(parts) or 'empty'}."
+    if HAS_LINE[crosses] or HAS_LINE[noughts]:
+        return f"{name}: taken by {Side.X if HAS_LINE[crosses] else Side.O}."
+    empty = FULL & ~(crosses | noughts)
+    if empty in (0, FULL):
+        return f"{name}: {'empty' if empty else 'full, and drawn'}."
+    groups = {"X in": crosses, "O in": noughts, "empty": empty if detail is _Detail.FULL else 0}
+    parts = (
+        f"{label} {', '.join(_SQUARE_NAMES[board][cell] for cell in MEMBERS[cells])}"
+        for label, cells in groups.items()
+        if cells
+    )
+    return f"{name}: {'; '.join(parts)}."
 
 
 def _quantum_turn(position: Quantum, detail: _Detail) -> Iterator[str]:

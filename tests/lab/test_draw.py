@@ -1,0 +1,37 @@
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot.lab.draw import draw
+from bot.pictures import draw_board, draw_replay
+from bot.rules import read_record
+from tests.games import QUANTUM_LAST_SQUARE
+
+
+def run(record, file):
+    app = typer.Typer()
+    app.command()(draw)
+    return CliRunner().invoke(app, [record, "-o", str(file)], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(("name", "drawer"), [("a.png", draw_board), ("a.GIF", draw_replay)])
+def test_it_writes_the_same_bytes_as_the_bot_posts(tmp_path, name, drawer):
+    assert run(QUANTUM_LAST_SQUARE, tmp_path / name).exit_code == 0
+    assert (tmp_path / name).read_bytes() == drawer(read_record(QUANTUM_LAST_SQUARE)).data
+
+
+@pytest.mark.parametrize(
+    ("record", "name", "message"),
+    [
+        ("chess e4", "a.png", "A record starts with the game's name"),
+        ("", "a.png", "A record starts with the game's name"),
+        ("ultimate e5 a1", "a.png", "Move 2 of the record: a1 is outside the lit board"),
+        ("ultimate e5", "a.jpg", "must end in .png"),
+        ("ultimate e5", "missing/a.png", "Cannot write"),
+    ],
+)
+def test_a_mistake_is_explained_and_writes_nothing(tmp_path, record, name, message):
+    result = run(record, tmp_path / name)
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert not list(tmp_path.iterdir())

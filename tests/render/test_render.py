@@ -1,0 +1,116 @@
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from render import (
+    Align,
+    Area,
+    Box,
+    Colour,
+    Cross,
+    Inset,
+    Scene,
+    Stroke,
+    Text,
+    text_width,
+    to_gif,
+    to_png,
+)
+from render.palette import INDEX, OPAQUE, TRANSPARENT, blend_table
+
+
+def rgb(*shapes):
+    return np.asarray(Image.open(BytesIO(to_png(Scene(100, 80, shapes)))).convert("RGB"))
+
+
+def inked(*shapes):
+    return (rgb(*shapes) != Colour.NIGHT.rgb).any(axis=2)
+
+
+def test_a_png_has_the_scenes_size_and_its_notes():
+    image = Image.open(BytesIO(to_png(Scene(30, 20, ()), {"record": "ultimate e5"})))
+    assert (image.format, image.size, image.text) == ("PNG", (30, 20), {"record": "ultimate e5"})
+
+
+def test_a_box_covers_exactly_its_pixels():
+    expected = np.zeros((80, 100), bool)
+    expected[30:50, 20:60] = True
+    assert (inked(Box(40, 40, 40, 20, Colour.GOLD)) == expected).all()
+
+
+def test_a_ring_is_hollow_and_its_edge_is_smoothed():
+    picture = rgb(Box(50, 40, 60, 60, Colour.BLUE, radius=30, outline=8))
+    assert tuple(picture[40, 50]) == Colour.NIGHT.rgb
+    assert tuple(picture[40, 24]) == Colour.BLUE.rgb
+    assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 8
+
+
+def test_a_cross_is_symmetrical():
+    covered = inked(Cross(50, 40, 40, 8, Colour.BLUE))[20:60, 30:70]
+    assert covered[20, 20]
+    assert not covered[20, 2]
+    assert (covered == np.rot90(covered)).all()
+
+
+def test_a_stroke_is_solid_through_its_joints_and_no_wider_than_asked():
+    picture = rgb(Stroke(((10, 40), (33, 40), (33, 40), (90, 40)), 6, Colour.WHITE))
+    assert (picture[37:43, 10:90] == 255).all()
+    assert (picture[:37] == Colour.NIGHT.rgb).all()
+    assert (picture[43:] == Colour.NIGHT.rgb).all()
+
+
+def test_an_area_is_filled():
+    covered = inked(Area(((0, 0), (99, 0), (0, 79)), Colour.GOLD))
+    assert covered.mean() == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("align", "left"), [(Align.LEFT, 0), (Align.CENTRE, 0.5), (Align.RIGHT, 1)]
+)
+def test_text_is_aligned_on_its_point(align, left):
+    columns = np.flatnonzero(inked(Text(50, 40, "X₃ a", 20, Colour.WHITE, align)).any(axis=0))
+    width = text_width("X₃ a", 20)
+    assert columns[0] == pytest.approx(50 - left * width, abs=2)
+    assert columns[-1] == pytest.approx(50 + (1 - left) * width, abs=3)
+
+
+def test_shapes_are_clipped_at_the_edge_and_never_wrap():
+    covered = inked(
+        Box(0, 0, 20, 20, Colour.GOLD),
+        Inset(-50, 500, Scene(10, 10, (), Colour.GOLD)),
+        Stroke(((90, 40), (300, 40)), 4, Colour.GOLD),
+    )
+    assert covered[:10, :10].all()
+    assert covered[40, 99]
+    assert not covered[10:, :80].any()
+
+
+def test_an_inset_matches_the_same_shapes_painted_in_place():
+    tile = Scene(40, 40, (Cross(20, 20, 30, 6, Colour.BLUE),))
+    assert (rgb(Inset(50, 40, tile)) == rgb(Cross(50, 40, 30, 6, Colour.BLUE))).all()
+
+
+@pytest.mark.parametrize("ink", Colour)
+def test_blending_is_exact_at_both_ends_and_leaves_the_transparent_index_free(ink):
+    table = blend_table(ink).reshape(OPAQUE + 1, 256)
+    named = list(INDEX.values())
+    assert list(table[0, named]) == named
+    assert set(table[OPAQUE, named]) == {INDEX[ink]}
+    assert TRANSPARENT not in table
+
+
+def test_a_gif_loops_and_every_frame_decodes_to_its_scene():
+    shapes = [Cross(x, 40, 30, 6, Colour.BLUE) for x in (20, 70, 70, 45)]
+    frames = [(Scene(100, 80, (shape,)), 100 * n) for n, shape in enumerate(shapes, 1)]
+    gif = Image.open(BytesIO(to_gif(frames, "a comment")))
+    assert (gif.info["loop"], gif.info["comment"]) == (0, b"a comment")
+    for frame, shape, (_, shown) in zip(ImageSequence.Iterator(gif), shapes, frames, strict=True):
+        assert frame.info["duration"] == shown
+        assert (np.asarray(frame.convert("RGB")) == rgb(shape)).all()
+
+
+def test_a_gif_needs_a_frame():
+    with pytest.raises(ValueError, match="at least one frame"):
+        to_gif([])

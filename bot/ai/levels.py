@@ -10,6 +10,7 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    MASTER = "master"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +28,14 @@ class Appraisal:
     """None once the game is over."""
     exact: bool
     """Whether the value is proven rather than estimated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What a search found."""
+
+    move: Move
+    value: float
+    """From -1 to 1, for the side to move."""
+    exact: bool
+    nodes: int

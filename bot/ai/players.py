@@ -3,10 +3,10 @@
 from functools import cache
 
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice, Level
+from bot.ai.levels import Appraisal, Choice, Level
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
-from bot.rules import Position, Quantum, Ultimate
+from bot.rules import Position, Quantum, Side, Ultimate, read_record
 
 
 def choose(position: Position, level: Level, seed: int, *, ms: int | None = None) -> Choice:
@@ -24,6 +24,22 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
     return quantum.choose(position, Level(level), dice, ms)
 
 
+def appraise(position: Position, *, ms: int) -> Appraisal:
+    """Who stands better, by master's judgement. Quantum 3×3 is exact, however short `ms` is."""
+    if position.outcome:
+        value = {Side.X: 1.0, None: 0.0, Side.O: -1.0}[position.outcome.winner]
+        return Appraisal(value, None, exact=True)
+    dice = Dice(0, position.record)
+    if isinstance(position, Ultimate):
+        finding = ultimate.examine(position, dice, ms)
+    else:
+        assert isinstance(position, Quantum)
+        finding = quantum.examine(position, dice, ms)
+    # Added to 0.0, so that a draw is never -0.0.
+    value = 0.0 + (finding.value if position.turn is Side.X else -finding.value)
+    return Appraisal(value, finding.move, finding.exact)
+
+
 def usual_ms(position: Position, level: Level) -> int:
     """Roughly what the level's usual effort costs."""
     if isinstance(position, Ultimate):
@@ -39,6 +55,8 @@ def is_quick(position: Position, level: Level) -> bool:
 @cache
 def warm_up() -> None:
     """Compile or load every kernel, so that nobody's move waits for it."""
-    for position in (Ultimate.start(), Quantum.start(4)):
+    for position in (read_record("ultimate e5"), Quantum.start(4)):
         for level in Level:
             choose(position, level, 0, ms=1)
+    choose(read_record("quantum3 a1-b1 b1-c1 a2-b2 b2-c2 a3-b3"), Level.MASTER, 0)
+    choose(Quantum.start(3), Level.MASTER, 0)

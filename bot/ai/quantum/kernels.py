@@ -38,6 +38,7 @@ NODES, BUDGET, GUESSES = range(3)
 MOST_PLIES = 68
 MOST_MOVES = 64 * 63 // 2
 
+_FOR_X, _SUBTREE, _WAITING = range(3)
 _EVEN_ODDS = 0.5
 _PROVEN_DEPTH = 127
 ENTRY = np.dtype(
@@ -55,7 +56,7 @@ class Workspace(NamedTuple):
     roots: Array
     """A row for each ply: the estimate of each root."""
     odds: Array
-    """Scratch rows by square: the odds that it ends as X's, and the size of its subtree."""
+    """Scratch rows by square: its odds of ending as X's, its subtree's size, children to count."""
     table: Array
     """Of `ENTRY`; its length is a power of two."""
     counters: Array
@@ -116,6 +117,23 @@ def play(states: Array, ply: int, move: int, lines: Array) -> None:
         state[RESULT] = _judge(state, lines)
 
 
+@inlined
+def _weigh_subtrees(state: Array, area: int, odds: Array) -> None:
+    for square in range(area):
+        odds[_SUBTREE, square], odds[_WAITING, square] = 1, 0
+    for square in range(area):
+        odds[_WAITING, state[PARENT + square]] += 1
+    # A root waits for itself, so each climb ends there at the latest.
+    for leaf in range(area):
+        square = leaf
+        while odds[_WAITING, square] == 0:
+            parent = state[PARENT + square]
+            odds[_SUBTREE, parent] += odds[_SUBTREE, square]
+            odds[_WAITING, parent] -= 1
+            odds[_WAITING, square] = -1
+            square = parent
+
+
 @callee
 def _estimate(state: Array, lines: Array, odds: Array) -> int:
     """The mover's lead in the odds of making each line, or the result of a finished game."""
@@ -124,32 +142,25 @@ def _estimate(state: Array, lines: Array, odds: Array) -> int:
         return 0 if state[RESULT] == DRAWN else sign * (WIN if state[RESULT] == X_WON else -WIN)
     size = lines.shape[1]
     area = size * size
-    for square in range(area):
-        odds[1, square] = 1
-    for square in range(area):
-        if not state[CLASSICAL + square]:
-            above = square
-            while state[PARENT + above] != above:
-                above = state[PARENT + above]
-                odds[1, above] += 1
+    _weigh_subtrees(state, area, odds)
     for square in range(area):
         number = state[CLASSICAL + square]
         if number:
-            odds[0, square] = number & 1
+            odds[_FOR_X, square] = number & 1
         else:
-            odds[0, square] = _EVEN_ODDS / odds[1, state[GROUP + square]]
+            odds[_FOR_X, square] = _EVEN_ODDS / odds[_SUBTREE, state[GROUP + square]]
     for square in range(area):
         if not state[CLASSICAL + square] and state[MARK + square] & 1:
             # The mark is pushed up the tree when the root falls below it.
-            upwards = odds[1, square] / odds[1, state[GROUP + square]]
-            odds[0, state[PARENT + square]] += upwards
-            odds[0, square] += 1 - upwards
+            upwards = odds[_SUBTREE, square] / odds[_SUBTREE, state[GROUP + square]]
+            odds[_FOR_X, state[PARENT + square]] += upwards
+            odds[_FOR_X, square] += 1 - upwards
     lead = 0.0
     for line in range(len(lines)):
         for_x = for_o = 1.0
         for step in range(size):
-            for_x *= odds[0, lines[line, step]]
-            for_o *= 1 - odds[0, lines[line, step]]
+            for_x *= odds[_FOR_X, lines[line, step]]
+            for_o *= 1 - odds[_FOR_X, lines[line, step]]
         lead += for_x - for_o
     return sign * int(lead * (WIN / 2) / len(lines))
 
@@ -182,8 +193,8 @@ def list_moves(work: Workspace, ply: int) -> int:
     return count
 
 
-@callee
-def _wins_now(work: Workspace, ply: int) -> bool:
+@kernel
+def wins_now(work: Workspace, ply: int) -> bool:
     """Whether the mover can close a cycle that wins however it collapses."""
     state, lines = work.states[ply], work.lines
     size = lines.shape[1]
@@ -252,7 +263,7 @@ def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: 
     counters[NODES] += 1
     if state[RESULT] != PLAYING:
         return _estimate(state, work.lines, work.odds)
-    if _wins_now(work, ply):
+    if wins_now(work, ply):
         return WIN
     if depth == 0:
         counters[GUESSES] += 1
@@ -304,6 +315,32 @@ def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: 
     return best
 
 
+@callee
+def _try_first(work: Workspace, move: int, depth: int, width: int, alpha: int, beta: int) -> int:
+    """The value of a move in the first ply."""
+    first, second = move >> 6, move & 63
+    closes = work.states[0, GROUP + first] == work.states[0, GROUP + second]
+    # Not a literal, for which numba would compile the search a second time.
+    ply: Any = np.int64(1)
+    value = WIN
+    for root in (first, second):
+        play(work.states, ply - 1, root << 6 | root if closes else move, work.lines)
+        value = min(value, -search(work, ply, depth - 1, width, -beta, -alpha))
+        if not closes or value <= alpha:
+            break
+    return value
+
+
+@kernel
+def count_worse(work: Workspace, count: int, depth: int, value: int) -> int:
+    """How many of the first ply's moves are worth less than `value`."""
+    worse = 0
+    for index in range(count):
+        move = work.moves[0, index] & 4095
+        worse += _try_first(work, move, depth, count, value - 1, value) < value
+    return worse
+
+
 @kernel
 def rank(work: Workspace, count: int, depth: int, width: int, tried: int) -> int:
     """Search the first ply's moves in their order, and return the index of the best, or -1.
@@ -311,7 +348,8 @@ def rank(work: Workspace, count: int, depth: int, width: int, tried: int) -> int
     Each searched move gets its new value, which is only an upper bound unless it was the best so
     far. Moves past the first `tried` are searched only while every move has lost.
     """
-    best, best_index = -WIN - 1, -1
+    best: Any = np.int64(-WIN - 1)
+    best_index, ceiling = -1, -best - 1
     for index in range(count):
         if best >= WIN:
             break
@@ -319,16 +357,7 @@ def rank(work: Workspace, count: int, depth: int, width: int, tried: int) -> int
             work.counters[GUESSES] += 1
             break
         move = work.moves[0, index] & 4095
-        first, second = move >> 6, move & 63
-        closes = work.states[0, GROUP + first] == work.states[0, GROUP + second]
-        value = WIN
-        for root in (first, second):
-            play(work.states, 0, root << 6 | root if closes else move, work.lines)
-            # Plain integers, or numba would compile the search again for each constant.
-            ply, floor = np.int64(1), np.int64(-WIN)
-            value = min(value, -search(work, ply, depth - 1, width, floor, -best))  # type: ignore[arg-type]
-            if not closes or value <= best:
-                break
+        value = _try_first(work, move, depth, width, best, ceiling)
         if work.counters[NODES] > work.counters[BUDGET]:
             break
         work.moves[0, index] = value << 12 | move

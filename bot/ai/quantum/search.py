@@ -1,5 +1,7 @@
 """Quantum's searching levels: the same alpha-beta, deepened for as long as each is allowed."""
 
+import math
+from dataclasses import replace
 from functools import cache
 from time import perf_counter
 from typing import NamedTuple
@@ -7,12 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai.dice import Dice
+from bot.ai.levels import Finding
 from bot.ai.quantum import kernels
 from bot.ai.quantum.kernels import BUDGET, GUESSES, NODES, WIN, Array, Workspace
-from bot.rules import Move, Pair, Quantum, Square
+from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid, grid_lines
 
 UNLIMITED = 1 << 62
+_SUREST_ESTIMATE = 0.95
+_RESULT_PER_LINE = 1.0
 
 
 class Style(NamedTuple):
@@ -25,41 +30,29 @@ class Style(NamedTuple):
     """How often the estimates are ignored. Wins and losses within a turn are seen even then."""
 
 
-class Finding(NamedTuple):
-    move: Move
-    value: int
-    """For the side to move, from -WIN to WIN."""
-    exact: bool
-    nodes: int
+_GLANCE = Style(depth=1, width=1, nodes=0)
 
 
 def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
     if not position.cycle:
         return _think_of_pairs(position, style, dice, ms)
-    side = position.turn
     halved = style._replace(nodes=style.nodes // 2)
-    findings = []
+    options = []
     for square in position.cycle[-1].pair:
         after = position.play(square)
         if after.outcome is None:
-            finding = _think_of_pairs(after, halved, dice, ms and ms / 2)
-            findings.append(finding._replace(move=square))
-        elif after.outcome.winner is side:
-            return Finding(square, WIN, True, 1)
+            found = replace(_think_of_pairs(after, halved, dice, ms and ms / 2), move=square)
+            # Between proven collapses: win on this turn, and do not lose on the next.
+            urgency = _think_of_pairs(after, _GLANCE, dice, None).value if found.exact else 0
+        elif after.outcome.winner is position.turn:
+            return Finding(square, 1, True, 1)
         else:
-            # Losing now is worse than a loss that the other side has yet to find.
-            findings.append(Finding(square, -WIN - 1 if after.outcome.winner else 0, True, 1))
-    best = max(findings, key=lambda found: (found.value, _wins_this_turn(position, found)))
-    exact = best.value == WIN or all(finding.exact for finding in findings)
-    return Finding(best.move, max(best.value, -WIN), exact, sum(found.nodes for found in findings))
-
-
-def _wins_this_turn(position: Quantum, finding: Finding) -> int:
-    """Settles a tie between proven collapses: 1 to win this turn, -1 to lose on the next, or 0."""
-    after = position.play(finding.move)
-    if after.outcome or abs(finding.value) < WIN:
-        return 0
-    return int(_think_of_pairs(after, Style(1, 1, 0), Dice(0, ""), None).value / WIN)
+            found = Finding(square, -1 if after.outcome.winner else 0, True, 1)
+            urgency = 2 * found.value
+        options.append((found, urgency))
+    best, _ = max(options, key=lambda option: (option[0].value, option[1]))
+    exact = best.value == 1 or all(found.exact for found, _ in options)
+    return replace(best, exact=exact, nodes=sum(found.nodes for found, _ in options))
 
 
 def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
@@ -98,7 +91,15 @@ def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | Non
 
     squares = grid(position.size)
     move = Pair(squares[chosen >> 6], squares[chosen & 63])
-    return Finding(move, value, exact, int(work.counters[NODES]))
+    return Finding(move, _expected(value, work), exact, int(work.counters[NODES]))
+
+
+def _expected(value: int, work: Workspace) -> float:
+    """A search's value as an expected result. Only a proof reaches -1 or 1."""
+    if abs(value) == WIN:
+        return value / WIN
+    lead_in_lines = value / (WIN / 2) * len(work.lines)
+    return _SUREST_ESTIMATE * math.tanh(_RESULT_PER_LINE * lead_in_lines)
 
 
 def _sort(moves: Array, merits: Array) -> None:
@@ -112,7 +113,7 @@ def workspace(position: Quantum, table_bits: int) -> Workspace:
         states=np.zeros((kernels.MOST_PLIES, kernels.STATE_SIZE), np.int8),
         moves=np.empty((kernels.MOST_PLIES, kernels.MOST_MOVES), np.int64),
         roots=np.empty((kernels.MOST_PLIES, 64), np.int64),
-        odds=np.empty((2, 64), np.float32),
+        odds=np.empty((3, 64), np.float32),
         table=np.zeros(1 << table_bits, kernels.ENTRY),
         counters=np.array([0, UNLIMITED, 0], np.int64),
     )

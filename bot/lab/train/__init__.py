@@ -1,0 +1,5 @@
+"""Rebuilds the files that the computer players ship with."""
+
+from bot.lab.train.command import train
+
+__all__ = ["train"]

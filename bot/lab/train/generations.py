@@ -1,0 +1,93 @@
+"""Trains the value net from nothing, by generations that can be stopped and resumed.
+
+In each generation the net plays itself, while it also learns from the games before. A folder holds
+each generation's samples, and one checkpoint that is replaced when the generation is complete.
+"""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.ultimate.net import Array, Weights, prepare
+from bot.lab.train.learn import BATCH, Learner
+from bot.lab.train.selfplay import SAMPLE, play_games
+
+_CHECKPOINT = "checkpoint.npz"
+_GAMES_PER_TASK = 125
+_ITERATIONS = (16, 144)
+"""Of search for each move, in the first generation and in the last."""
+_RATES = (2e-3, 2e-5)
+_REUSE = 12
+"""Samples studied for each new one."""
+
+
+class Report(NamedTuple):
+    generation: int
+    """How many are complete."""
+    positions: int
+    """In the window that the net now learns from."""
+    error: float
+    weights: Weights
+
+
+def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Report]:
+    """Report on the checkpoint, then on each further generation."""
+    folder.mkdir(parents=True, exist_ok=True)
+    learner, done = _resume(folder)
+    yield Report(done, 0, math.nan, learner.weights)
+    with ThreadPoolExecutor(threads) as pool:
+        for generation in range(done, generations):
+            progress = generation / generations
+            random = np.random.default_rng([1, generation])
+            net, window = prepare(learner.weights), _window(folder, generation)
+            iterations = round(np.interp(progress, (0, 1), _ITERATIONS))
+            seeds = random.integers(1 << 31, size=math.ceil(games / _GAMES_PER_TASK))
+            batches = math.ceil(_REUSE * len(window) / _window_size(generation) / BATCH)
+            rate = float(np.interp(progress, (0.3, 1), _RATES))
+
+            studying = pool.submit(learner.study, window, batches, rate, random)
+            playing = [
+                pool.submit(play_games, net, len(share), iterations, int(seed))
+                for seed, share in zip(seeds, np.array_split(range(games), len(seeds)), strict=True)
+            ]
+            np.save(
+                _samples_file(folder, generation), np.concatenate([p.result() for p in playing])
+            )
+            error = studying.result()
+            _save(folder, learner, generation + 1)
+            yield Report(generation + 1, len(window), error, learner.weights)
+
+
+def _window_size(generation: int) -> int:
+    """Only the latest games: older labels would hold back what has been learned since."""
+    return max(1, generation // 4)
+
+
+def _window(folder: Path, generation: int) -> Array:
+    recent = range(max(0, generation - _window_size(generation)), generation)
+    parts = [np.load(_samples_file(folder, earlier), mmap_mode="r") for earlier in recent]
+    return np.concatenate(parts) if parts else np.zeros(0, SAMPLE)
+
+
+def _samples_file(folder: Path, generation: int) -> Path:
+    return folder / f"samples-{generation:04}.npy"
+
+
+def _resume(folder: Path) -> tuple[Learner, int]:
+    learner = Learner.fresh(np.random.default_rng(0))
+    if not (folder / _CHECKPOINT).exists():
+        return learner, 0
+    with np.load(folder / _CHECKPOINT) as saved:
+        for name, array in learner._asdict().items():
+            array[:] = saved[name]
+        return learner, int(saved["done"])
+
+
+def _save(folder: Path, learner: Learner, done: int) -> None:
+    unfinished = folder / f"new-{_CHECKPOINT}"
+    np.savez(unfinished, done=done, **learner._asdict())
+    unfinished.replace(folder / _CHECKPOINT)

@@ -1,0 +1,85 @@
+"""Builds each shipped file in the training folder, showing progress."""
+
+from itertools import islice
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+from rich.progress import Progress
+
+from bot.ai import quantum, ultimate
+from bot.ai.quantum.perfect import TABLE_FILE, Solver, Standing, write_table
+from bot.ai.ultimate.net import WEIGHTS_FILE, prepare, read_weights, shipped, write_weights
+from bot.ai.ultimate.openings import OPENINGS_FILE
+from bot.lab.train import generations, tables
+
+VETTING_ITERATIONS = 60_000
+_UNREADABLE = (ValueError, KeyError, EOFError, BadZipFile)
+
+
+class TrainingError(Exception):
+    """Why training cannot go on, as a sentence."""
+
+
+class Built(NamedTuple):
+    file: Path
+    home: str
+    """The package folder that ships it."""
+
+
+def net(
+    folder: Path, progress: Progress, total: int, games: int, threads: int, stop_after: float | None
+) -> Built | None:
+    """None if it was stopped early."""
+    task = progress.add_task("Net", total=total)
+    began = perf_counter()
+    try:
+        for step, report in enumerate(generations.run(folder, total, games, threads)):
+            progress.update(task, completed=report.generation)
+            if report.positions:
+                progress.console.print(
+                    f"Generation {report.generation}: mean squared error {report.error:.4f} "
+                    f"on {report.positions:,} positions"
+                )
+            late = stop_after is not None and perf_counter() - began >= stop_after
+            if late and step and report.generation < total:
+                return None
+    except _UNREADABLE as error:
+        raise TrainingError(
+            f"{folder} holds a damaged checkpoint. Use another --folder."
+        ) from error
+    with (folder / WEIGHTS_FILE).open("wb") as file:
+        write_weights(report.weights, file)
+    return Built(folder / WEIGHTS_FILE, ultimate.__path__[0])
+
+
+def quantum_table(folder: Path, progress: Progress) -> Built:
+    table: dict[int, Standing] = {}
+    solver = Solver(table)
+    positions = tables.early_quantum_positions()
+    for key, position in progress.track(positions.items(), description="Quantum"):
+        table[key] = solver.standing(position)
+    with (folder / TABLE_FILE).open("wb") as file:
+        write_table(table, file)
+    return Built(folder / TABLE_FILE, quantum.__path__[0])
+
+
+def openings(folder: Path, progress: Progress, wanted: int) -> Built:
+    """Vetted by the folder's net if it has one, and otherwise by the shipped net."""
+    weights = folder / WEIGHTS_FILE
+    if weights.exists():
+        try:
+            with weights.open("rb") as file:
+                judge = prepare(read_weights(file))
+        except _UNREADABLE as error:
+            raise TrainingError(f"{weights} is damaged. Remove it.") from error
+    else:
+        judge = shipped()
+    fair = islice(tables.fair_openings(judge, VETTING_ITERATIONS), wanted)
+    found = list(progress.track(fair, total=wanted, description="Openings"))
+    if len(found) < wanted:
+        raise TrainingError(f"Only {len(found)} openings are fair by this net, not {wanted}.")
+    lines = (" ".join(map(str, opening.moves)) + "\n" for opening in found)
+    (folder / OPENINGS_FILE).write_text("".join(lines), "ascii")
+    return Built(folder / OPENINGS_FILE, ultimate.__path__[0])

@@ -17,6 +17,8 @@ _SMALLEST_NAMED = 50
 """A smaller chip shows its number without the letter."""
 # Any smaller, and a chip's number cannot be read on a phone.
 _NARROWEST, _LOWEST = 34, 23
+_ROOMY = 46
+"""Where three columns this wide fit, they look better than two columns of flattened chips."""
 _ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
 """Columns and rows, roomiest first."""
 
@@ -26,12 +28,14 @@ class Emphasis(Enum):
     QUIET = auto()
     """Off the cycle, while there is one on a crowded grid."""
     LATEST = auto()
+    COMING = auto()
+    """The half-made move, in its first square."""
     CYCLE = auto()
     CLOSING = auto()
     """The mark that closed the cycle."""
 
 
-_OWN_INK = (Emphasis.QUIET, Emphasis.LATEST, Emphasis.CLOSING)
+_OWN_INK = (Emphasis.QUIET, Emphasis.LATEST, Emphasis.COMING, Emphasis.CLOSING)
 """Other bare numbers are white, which reads best when small."""
 
 
@@ -110,6 +114,8 @@ def _slots(side: int, count: int) -> tuple[Slot, ...]:
         for columns, rows in _ARRANGEMENTS
         if room / columns >= _NARROWEST and room / rows >= _LOWEST
     ]
+    if room / 3 >= _ROOMY:
+        legible.remove((2, 3))
     columns, rows = next((each for each in legible if each[0] * each[1] >= count), legible[-1])
     across, down = room / columns, room / rows
     if count == 1:
@@ -134,6 +140,7 @@ def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
         Emphasis.PLAIN: (inks.bright, inks.shade, inks.bright),
         Emphasis.QUIET: (inks.ghost, inks.shade, inks.bright),
         Emphasis.LATEST: (Colour.WHITE, inks.bright, Colour.NIGHT),
+        Emphasis.COMING: (inks.deep, Colour.PAPER, inks.deep),
         Emphasis.CYCLE: (Colour.GOLD, inks.shade, inks.bright),
         Emphasis.CLOSING: (Colour.GOLD, inks.bright, Colour.NIGHT),
     }[emphasis]

@@ -60,6 +60,10 @@ class Grid:
         """A square with its classical mark, or empty when `number` is 0."""
         return Inset(*self.centre_of(square), _tile(self.side, number, finish))
 
+    def number_in(self, square: Square, number: int) -> Text:
+        """The number of a square's classical mark, where its tile has it."""
+        return _number(*self.centre_of(square), self.side, number, Colour.WHITE)
+
     def frame(self, square: Square, colour: Colour) -> Box:
         side = self.side + 2
         thickness = 5 if side > 100 else 4 if side >= _SMALLEST_NUMBERED else 3
@@ -103,6 +107,8 @@ def _figure(x: float, y: float, side: int) -> tuple[float, float, int]:
 
 
 def _number(x: float, y: float, side: int, number: int, ink: Colour) -> Text:
+    if side < _SMALLEST_NUMBERED:
+        return Text(x, y, str(number), 26, ink)
     size = even(12 + side * 0.18)
     return Text(x + side / 2 - size * 0.72, y + side / 2 - size * 0.62, str(number), size, ink)
 
@@ -126,14 +132,15 @@ def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
             colours = (inks.shade, Colour.WHITE, inks.bright)
         yield from haloed_mark(owner, *_figure(x, y, grid.side), *colours)
         if number in deciding:
-            yield from _ringed(_number(x, y, grid.side, number, Colour.NIGHT), deciding[number])
+            digits = replace(grid.number_in(square, number), colour=Colour.NIGHT)
+            yield from _ringed(digits, deciding[number])
         elif grid.side >= _SMALLEST_NUMBERED and _struck_through_number(square, lines):
-            yield from _ringed(_number(x, y, grid.side, number, Colour.WHITE), inks.shade)
+            yield from _ringed(grid.number_in(square, number), inks.shade)
 
 
 def _ringed(number: Text, ground: Colour) -> Iterator[Shape]:
     size = even(number.size * 1.3)
-    number = replace(number, x=number.x - 1, y=number.y - number.size * 0.14)
+    number = replace(number, x=number.x - 1, y=number.y - number.size * 0.1)
     yield disc(number.x, number.y, size + 4, Colour.NIGHT)
     yield disc(number.x, number.y, size, ground)
     yield number

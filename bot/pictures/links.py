@@ -18,6 +18,7 @@ from bot.pictures.grid import Grid
 from render import Point
 
 _Paths = NDArray[np.complexfloating]
+_Tolls = NDArray[np.int32]
 _Costs = NDArray[np.floating]
 
 _GRAIN = 4
@@ -30,7 +31,8 @@ _CORNER = 12
 _NEAR_CHIP = 2
 _ON_LINK = 4
 _ON_SCENERY = 3
-_ON_CHIP = 100_000
+_GRAZING = 100_000
+_ON_CHIP = 10_000_000
 
 _T = np.linspace(0, 1, _SAMPLES, dtype=np.float32)
 _EARLY, _LATE = 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T)
@@ -50,8 +52,8 @@ class Router:
     def __init__(self, grid: Grid, chips: Iterable[Slot], scenery: Iterable[Slot]) -> None:
         """Links keep off the chips, and off the scenery when there is a short way round."""
         self._grid = grid
-        self._cells = grid.span // _GRAIN + 5
-        self._origin = complex(grid.left, grid.top) - (2 + 2j) * _GRAIN
+        self._cells = grid.span // _GRAIN + 7
+        self._origin = complex(grid.left, grid.top) - (3 + 3j) * _GRAIN
         self._cost = np.full((self._cells, self._cells), _ON_CHIP, np.int32)
         self._cost[1:-1, 1:-1] = 1
         for slot in scenery:
@@ -60,36 +62,37 @@ class Router:
             self._charge_chip(slot, 1)
 
     def route(self, one: Slot, another: Slot) -> tuple[Point, ...]:
-        start, end = complex(one.x, one.y), complex(another.x, another.y)
         for slot in (one, another):
             self._charge_chip(slot, -1)
-        for paths, ugliness in self._candidates(start, end):
-            costs = self._cost_of(paths, one, another)
-            best = (costs * ugliness).argmin()
-            path = paths[best]
-            if costs[best] < _ON_CHIP:
-                break
+        path = self._best_path(one, another)
         for slot in (one, another):
             self._charge_chip(slot, 1)
         around = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
         self._cost.ravel()[self._cells_of(path[:, None] + around)] += _ON_LINK
-        path = path[:: 2 if abs(end - start) > 160 else 4]
+        path = path[:: 2 if abs(path[-1] - path[0]) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
-    def _candidates(self, start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | int]]:
-        """Families of paths, handsomest first."""
-        yield start + (end - start) * _ARCS, _UGLINESS
-        yield start + (end - start) * _EASE + _LOOPS, 1
-        yield np.array([_rounded(corners) for corners in self._by_gutters(start, end)]), 1
+    def _best_path(self, one: Slot, another: Slot) -> _Paths:
+        """The best of the first family of paths that has a clear one."""
+        start, end = complex(one.x, one.y), complex(another.x, another.y)
+        for paths, ugliness in _curves(start, end):
+            costs = _total(paths, self._tolls(paths, one, another))
+            index = int((costs * ugliness).argmin())
+            if costs[index] < _GRAZING:
+                return np.asarray(paths[index])
+        paths = np.array([_rounded(corners) for corners in self._by_gutters(start, end)])
+        tolls = self._tolls(paths, one, another)
+        # A gutter is narrow, so passing close to a chip there cannot be helped.
+        costs = _total(paths, np.where(tolls < _ON_CHIP, tolls % _GRAZING, tolls))
+        return np.asarray(paths[costs.argmin()])
 
-    def _cost_of(self, paths: _Paths, *ends: Slot) -> _Costs:
-        """What a path's own chips hide is free, however near a neighbour is."""
+    def _tolls(self, paths: _Paths, *ends: Slot) -> _Tolls:
+        """The cost of a pixel at each step. What a path's own chips hide is free."""
         points = paths[:, 1:]
-        costs = self._cost.take(self._cells_of(points))
+        tolls = self._cost.take(self._cells_of(points))
         for end in ends:
-            costs[abs(points - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
-        total: _Costs = (costs * abs(np.diff(paths))).sum(axis=1)
-        return total
+            tolls[abs(points - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
+        return tolls
 
     def _cells_of(self, points: _Paths) -> NDArray[np.intp]:
         scaled = (points - self._origin) * (1 / _GRAIN)
@@ -97,7 +100,8 @@ class Router:
         return np.ravel_multi_index(cells, self._cost.shape, mode="clip")
 
     def _charge_chip(self, slot: Slot, sign: int) -> None:
-        self._charge(slot, _CLEARANCE, sign * _ON_CHIP)
+        self._charge(slot, 0, sign * _ON_CHIP)
+        self._charge(slot, _CLEARANCE, sign * _GRAZING)
         self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
 
     def _charge(self, slot: Slot, margin: int, cost: int) -> None:
@@ -105,6 +109,9 @@ class Router:
 
     def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
         for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
+            if first == last:
+                yield [start, leave, *([] if _in_line(leave, arrive) else [first]), arrive, end]
+                continue
             for turn in (complex(first.real, last.imag), complex(last.real, first.imag)):
                 yield [start, leave, first, turn, last, arrive, end]
 
@@ -115,6 +122,21 @@ class Router:
         y = min(ys, key=lambda gutter: abs(gutter - point.imag))
         yield from ((complex(x, point.imag), complex(x, corner)) for corner in ys)
         yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
+
+
+def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | int]]:
+    """Families of curves, handsomest first, with each curve's handicap."""
+    yield start + (end - start) * _ARCS, _UGLINESS
+    yield start + (end - start) * _EASE + _LOOPS, 1
+
+
+def _total(paths: _Paths, tolls: _Tolls) -> _Costs:
+    total: _Costs = (tolls * abs(np.diff(paths))).sum(axis=1)
+    return total
+
+
+def _in_line(one: complex, another: complex) -> bool:
+    return one.real == another.real or one.imag == another.imag
 
 
 @lru_cache(maxsize=8192)

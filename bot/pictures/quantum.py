@@ -121,8 +121,9 @@ def emphasis_of(position: Quantum, number: int) -> Emphasis:
     latest = position.next_number - 1
     if any(mark.number == number for mark in position.cycle):
         return Emphasis.CLOSING if number == latest else Emphasis.CYCLE
-    # A mark beyond the latest is the half-made move.
-    return Emphasis.LATEST if number >= latest else Emphasis.PLAIN
+    if number > latest:
+        return Emphasis.COMING
+    return Emphasis.LATEST if number == latest else Emphasis.PLAIN
 
 
 def _linked_marks(position: Quantum) -> Sequence[QuantumMark]:
@@ -154,16 +155,34 @@ def _seatings(
     return seatings
 
 
+def _obstacles(position: Quantum, grid: Grid, seatings: dict[Square, Seating]) -> Iterator[Slot]:
+    """What a link must never cover: anything with a number on it."""
+    for seating in seatings.values():
+        yield from seating.slots.values()
+        if seating.overflow:
+            yield seating.overflow[0]
+    for square, number in zip(squares_of(grid.size), position.classical, strict=True):
+        if number:
+            digits = grid.number_in(square, number)
+            yield Slot(
+                digits.x, digits.y, digits.size * len(digits.text) // 2, digits.size * 2 // 3
+            )
+
+
+def _scenery(position: Quantum, grid: Grid, seatings: dict[Square, Seating]) -> Iterator[Slot]:
+    """What a link had better go round: classical marks, and the coordinates in empty squares."""
+    for square, number in zip(squares_of(grid.size), position.classical, strict=True):
+        if number or (grid.size <= _LARGEST_LABELLED and square not in seatings):
+            side = even(grid.side * (0.9 if number else 0.36))
+            yield Slot(*grid.centre_of(square), side, side)
+
+
 def _links(
     position: Quantum, grid: Grid, linked: Sequence[QuantumMark], seatings: dict[Square, Seating]
 ) -> list[Shape]:
     if not linked:
         return []
-    chips = [slot for seating in seatings.values() for slot in seating.slots.values()]
-    chips += [seating.overflow[0] for seating in seatings.values() if seating.overflow]
-    figure = even(grid.side * 0.9)
-    classical = (square for square in squares_of(grid.size) if position.classical_at(square))
-    router = Router(grid, chips, (Slot(*grid.centre_of(s), figure, figure) for s in classical))
+    router = Router(grid, _obstacles(position, grid, seatings), _scenery(position, grid, seatings))
     weight = (1 if grid.side > 100 else 0.75) * (1 if len(linked) <= _MOST_LINKS else 0.6)
     shapes: list[Shape] = []
     for mark in linked:

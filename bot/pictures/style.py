@@ -75,9 +75,9 @@ def haloed_mark(
     side: Side, x: float, y: float, size: int, colour: Colour, halo: Colour, ground: Colour
 ) -> Iterator[Shape]:
     """A mark threaded on a line, which stops at the halo and does not show inside an O."""
-    if side is Side.O:
-        yield disc(x, y, size, ground)
     yield mark(side, x, y, size, halo, grown=round(1 + size / 26))
+    if side is Side.O:
+        yield disc(x, y, size - 4, ground)
     yield mark(side, x, y, size, colour)
 
 

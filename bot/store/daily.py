@@ -76,6 +76,16 @@ async def enter(sql: Transaction, server_id: int, player_id: int, day: date) -> 
     await sql.run(query, (player_id, server_id, str(day)))
 
 
+async def add_entries(
+    sql: Transaction, server_id: int, player_id: int, entries: list[Entry]
+) -> None:
+    """A whole history at once, for the benchmark."""
+    await sql.run_many(
+        "INSERT INTO entries (player_id, server_id, day, score, played_out) VALUES (?, ?, ?, ?, ?)",
+        [(player_id, server_id, str(e.day), e.score, e.played_out) for e in entries],
+    )
+
+
 async def fill_entries(sql: Transaction, player_id: int, result: Entry) -> list[int]:
     """Give the result to each server that is waiting for it, and return their ids."""
     rows = await sql.all(

@@ -32,10 +32,10 @@ async def take_reminders(sql: Transaction, now: datetime) -> list[tuple[str, int
     return [(row[0], row[1]) for row in await sql.all(query, (stamp(now),))]
 
 
-async def live_matches(sql: Reader, limit: int = -1) -> list[tuple[str, int]]:
-    """The id and revision of each unfinished match at the fastest pace."""
+async def matches_at(sql: Reader, pace: Pace, limit: int = -1) -> list[tuple[str, int]]:
+    """The id and revision of each unfinished match at a pace."""
     query = "SELECT id, revision FROM games WHERE ending IS NULL AND pace = ? LIMIT ?"
-    return [(row[0], row[1]) for row in await sql.all(query, (Pace.LIVE, limit))]
+    return [(row[0], row[1]) for row in await sql.all(query, (pace, limit))]
 
 
 async def give_back(sql: Transaction, kind: Kind, since: datetime, until: datetime) -> None:
@@ -44,8 +44,8 @@ async def give_back(sql: Transaction, kind: Kind, since: datetime, until: dateti
     await sql.run(
         f"""
         UPDATE games SET
-            deadline = deadline + :until - max(:since, changed_at),
-            remind_at = remind_at + :until - max(:since, changed_at)
+            deadline = round(deadline + :until - max(:since, changed_at), 3),
+            remind_at = round(remind_at + :until - max(:since, changed_at), 3)
         WHERE ending IS NULL AND kind = :kind AND changed_at < :until {matches_only}""",
         {"kind": kind, "since": stamp(since), "until": stamp(until)},
     )

@@ -144,6 +144,12 @@ async def set_next_game(sql: Transaction, game_id: str, next_game_id: str) -> bo
     return await sql.one(query, (next_game_id, game_id)) is not None
 
 
+async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
+    """False if it already was."""
+    query = "UPDATE games SET replay_posted = 1 WHERE id = ? AND NOT replay_posted RETURNING 1"
+    return await sql.one(query, (game_id,)) is not None
+
+
 def _assignments(columns: dict[str, object]) -> str:
     return ", ".join(f"{column} = :{column}" for column in columns)
 

@@ -84,9 +84,9 @@ async def remove(sql: Transaction, notice: Notice) -> None:
     await sql.run("DELETE FROM notices WHERE id = ?", (notice.id,))
 
 
-def board_was_shown(database: Database, game_id: str, revision: int) -> None:
-    """If a crash loses this, the board is only shown once more."""
+def was_shown(database: Database, about: About, subject: str, revision: int = 0) -> None:
+    """For a notice that an interaction has dealt with. If a crash loses this, it is shown again."""
     database.write_later(
-        "DELETE FROM notices WHERE kind = 'board' AND subject = ? AND revision <= ?",
-        (game_id, revision),
+        "DELETE FROM notices WHERE kind = ? AND subject = ? AND revision <= ?",
+        (about, subject, revision),
     )

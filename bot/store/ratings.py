@@ -29,9 +29,15 @@ async def get(sql: Reader, server_id: int, family: str, player_id: int) -> Ratin
     return None if row is None else Rating(*row)
 
 
+async def put(
+    sql: Transaction, server_id: int, family: str, player_id: int, rating: Rating
+) -> None:
+    key = {"server_id": server_id, "family": family, "player_id": player_id}
+    await sql.insert("ratings", key | asdict(rating), replace=True)
+
+
 async def save(sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating) -> None:
-    key = {"server_id": game.server_id, "family": game.family, "player_id": player_id}
-    await sql.insert("ratings", key | asdict(after), replace=True)
+    await put(sql, game.server_id, game.family, player_id, after)
     change = asdict(Change(before.mu, after.mu, after.sigma))
     await sql.insert("rating_changes", {"game_id": game.id, "player_id": player_id} | change)
 

@@ -54,6 +54,7 @@ CREATE TABLE games (
     draw_offer_side TEXT,
     draw_offer_move INTEGER,
     next_game_id    TEXT,
+    replay_posted   INTEGER NOT NULL DEFAULT 0,
     channel_id      INTEGER NOT NULL,
     home_id         INTEGER NOT NULL,
     summary_id      INTEGER,

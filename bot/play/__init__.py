@@ -1,0 +1,1 @@
+"""What can happen, whatever shows it. Nothing here knows Discord."""

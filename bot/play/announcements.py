@@ -1,0 +1,67 @@
+"""The morning post about the Daily: when it is due, and what it says."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from bot.play import days, leaderboards
+from bot.play.club import Club
+from bot.play.daily import terms_for
+from bot.rules import Position, read_record
+from bot.store import daily, notices, servers
+from bot.store.database import Transaction
+from bot.store.notices import About
+from bot.store.servers import Server
+from bot.store.standings import Page
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    channel_id: int
+    day: date
+    opening: Position
+    yesterday: Page
+    server_streak: int
+
+
+def next_time(server: Server, now: datetime) -> datetime | None:
+    if server.announce_channel_id is None:
+        return None
+    day = days.date_in(server.zone, now)
+    while _time_on(server, day) <= now or day <= (server.announced_day or date.min):
+        day += days.DAY
+    return _time_on(server, day)
+
+
+async def queue_due(sql: Transaction, now: datetime) -> None:
+    """Only today's is ever queued: the days missed in an outage stay missed."""
+    for server in await servers.due_to_announce(sql, now):
+        today = days.date_in(server.zone, now)
+        if _time_on(server, today) <= now:
+            await terms_for(sql, today)
+            await notices.add(sql, About.ANNOUNCEMENT, server.id, now, revision=today.toordinal())
+            server = replace(server, announced_day=today)
+        await servers.save(sql, replace(server, announce_at=next_time(server, now)))
+
+
+async def prepare(club: Club, server_id: int, day: date) -> Announcement | None:
+    """None if the day has passed, or announcements have been turned off, since it was queued."""
+    sql = club.db.reader
+    server = await servers.get(sql, server_id)
+    terms = await daily.terms(sql, day)
+    if not (terms and server.announce_channel_id and day == days.date_in(server.zone, club.now())):
+        return None
+    return Announcement(
+        server.announce_channel_id,
+        day,
+        read_record(terms.opening),
+        await leaderboards.for_day(club, server_id, day - days.DAY),
+        await daily.server_streak(sql, server_id, day - days.DAY),
+    )
+
+
+def _time_on(server: Server, day: date) -> datetime:
+    """Never while yesterday's attempts can still be finished."""
+    return max(
+        days.at_hour(server.zone, day, server.announce_hour),
+        days.deadline(server.zone, day - days.DAY),
+    )

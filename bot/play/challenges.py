@@ -1,0 +1,228 @@
+"""Challenges and rematches: who may make one, and what answering does."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.play import changes, limits
+from bot.play.club import Club, new_id
+from bot.play.games import require_player, require_room
+from bot.play.refusals import OutOfDate, Refusal
+from bot.rules import Side, start
+from bot.store import challenges, games, members, notices, ratings
+from bot.store.challenges import Challenge, State
+from bot.store.database import Reader, Transaction
+from bot.store.game import FORGOTTEN, Game, Kind, Pace, Place, Player
+from bot.store.notices import About
+
+_HOUR = timedelta(hours=1)
+_DAY = timedelta(days=1)
+KEPT_FOR = 2 * _DAY
+"""After it expires. The limits look back a day."""
+_CLOSED = {
+    State.ACCEPTED: "That challenge has already been accepted.",
+    State.DECLINED: "That challenge was declined.",
+    State.WITHDRAWN: "That challenge was withdrawn.",
+    State.EXPIRED: "That challenge has expired.",
+}
+
+
+def lifetime(pace: Pace) -> timedelta:
+    return timedelta(minutes=10) if pace is Pace.LIVE else _DAY
+
+
+def toss() -> Side:
+    return secrets.choice(list(Side))
+
+
+async def offer(
+    club: Club,
+    server_id: int,
+    channel_id: int,
+    challenger: Player,
+    target: Player | None,
+    name: str,
+    side: Side | None,
+    pace: Pace,
+    *,
+    after: Game | None = None,
+) -> tuple[Challenge, bool]:
+    """The new challenge, and whether its target may be pinged."""
+    if target and target.id == challenger.id:
+        raise Refusal("You can't challenge yourself. Leave `opponent` out to challenge anyone.")
+    now = club.now()
+    challenge = Challenge(
+        id=new_id(),
+        server_id=server_id,
+        channel_id=channel_id,
+        challenger=challenger,
+        target=target,
+        name=name,
+        side=side,
+        pace=pace,
+        rated=after.random_sides if after else side is None,
+        created_at=now,
+        expires_at=now + lifetime(pace),
+        rematch_of=after.id if after else None,
+    )
+    async with club.db.transaction() as sql:
+        await require_room(sql, challenger.id)
+        may_ping = _check_manners(
+            challenge, await challenges.made_by(sql, challenger.id, now - _DAY)
+        )
+        if target and not await _may_be_rated(club, sql, challenge, target):
+            challenge = replace(challenge, rated=False)
+        for player in filter(None, (challenger, target)):
+            await members.remember(sql, server_id, player)
+        await challenges.add(sql, challenge)
+    return challenge, may_ping
+
+
+async def rematch_offered_to(club: Club, game: Game, player_id: int) -> Challenge | None:
+    for challenge in await challenges.pending_with(club.db.reader, player_id):
+        if challenge.rematch_of == game.id and challenge.challenger.id != player_id:
+            return challenge
+    return None
+
+
+async def offer_rematch(club: Club, game: Game, player: Player) -> tuple[Challenge, bool]:
+    side = require_player(game, player.id)
+    opponent = game.player(side.other)
+    if game.next_game_id:
+        raise Refusal("The rematch has already begun. `/games` will take you to it.")
+    if opponent is None or opponent.id == FORGOTTEN:
+        raise Refusal("Your opponent has erased their data, so I can't ask them.")
+    assert game.pace
+    return await offer(
+        club,
+        game.server_id,
+        game.place.channel_id,
+        player,
+        opponent,
+        game.position.name,
+        side.other,
+        game.pace,
+        after=game,
+    )
+
+
+async def accept(club: Club, challenge_id: str, player: Player, place: Place) -> Game:
+    """Start the match in `place`, whose summary is the challenge's message."""
+    now = club.now()
+    async with club.db.transaction() as sql:
+        challenge = await _pending(club, sql, challenge_id)
+        if player.id == challenge.challenger.id:
+            raise Refusal("That's your own challenge. Someone else has to accept it.")
+        _require_target(challenge, player.id)
+        await require_room(sql, player.id)
+        await require_room(sql, challenge.challenger.id, own=False)
+        earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
+        if earlier and earlier.place.has_thread:
+            place = replace(earlier.place, board_id=None, board_revision=-1)
+        side = challenge.side or toss()
+        game = Game(
+            id=new_id(),
+            kind=Kind.MATCH,
+            server_id=challenge.server_id,
+            x=challenge.challenger if side is Side.X else player,
+            o=challenge.challenger if side is Side.O else player,
+            position=start(challenge.name),
+            place=place,
+            started_at=now,
+            changed_at=now,
+            deadline=None,
+            pace=challenge.pace,
+            random_sides=earlier.random_sides if earlier else challenge.side is None,
+            rated=await _may_be_rated(club, sql, challenge, player),
+        )
+        game = changes.with_fresh_clock(game, now)
+        if earlier and not await games.set_next_game(sql, earlier.id, game.id):
+            raise Refusal("The rematch has already begun. `/games` will take you to it.")
+        await changes.begin(sql, game)
+        await _close(club, sql, challenge, State.ACCEPTED, game.id)
+        if place.has_thread:
+            await notices.add(sql, About.SUMMARY, game.id, now)
+    return game
+
+
+async def decline(club: Club, challenge_id: str, player_id: int) -> Challenge:
+    """From the challenger, this is a withdrawal."""
+    async with club.db.transaction() as sql:
+        challenge = await _pending(club, sql, challenge_id)
+        if player_id == challenge.challenger.id:
+            return await _close(club, sql, challenge, State.WITHDRAWN)
+        _require_target(challenge, player_id)
+        return await _close(club, sql, challenge, State.DECLINED)
+
+
+async def withdraw(club: Club, challenge_id: str, player_id: int) -> Challenge:
+    async with club.db.transaction() as sql:
+        challenge = await _pending(club, sql, challenge_id)
+        if player_id != challenge.challenger.id:
+            raise Refusal("Only the challenger can withdraw a challenge.")
+        return await _close(club, sql, challenge, State.WITHDRAWN)
+
+
+async def set_message(club: Club, challenge_id: str, message_id: int) -> None:
+    async with club.db.transaction() as sql:
+        await challenges.set_message(sql, challenge_id, message_id)
+
+
+def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
+    """Refuse a challenge that would pester. Returns whether it may ping."""
+    now = challenge.created_at
+    pending = [c for c in earlier if c.state is State.PENDING and c.expires_at > now]
+    if len(pending) >= limits.PENDING_CHALLENGES:
+        raise Refusal(f"You have {len(pending)} challenges waiting. Withdraw one first.")
+    if sum(c.created_at > now - _HOUR for c in earlier) >= limits.CHALLENGES_AN_HOUR:
+        raise Refusal(f"That's {limits.CHALLENGES_AN_HOUR} challenges in an hour. Try again later.")
+    if challenge.target is None:
+        if any(c.target is None and c.channel_id == challenge.channel_id for c in pending):
+            raise Refusal("You already have an open challenge here. Withdraw it to make another.")
+        return False
+    unanswered: list[Challenge] = []
+    for each in earlier:
+        if each.target and each.target.id == challenge.target.id:
+            unanswered = [] if each.state is State.ACCEPTED else [*unanswered, each]
+    recent = [each for each in unanswered if each.created_at > now - _HOUR]
+    if any(each in pending for each in unanswered):
+        raise Refusal("They already have a challenge from you. Wait for it, or withdraw it.")
+    if any(each.state is State.DECLINED for each in recent):
+        raise Refusal("They declined your last challenge. Give it an hour, or let them ask you.")
+    if len(unanswered) >= limits.UNANSWERED_CHALLENGES_A_DAY:
+        raise Refusal(
+            f"They haven't taken up your last {len(unanswered)} challenges. "
+            "Try tomorrow, or make an open challenge."
+        )
+    return not recent
+
+
+async def _may_be_rated(club: Club, sql: Reader, challenge: Challenge, opponent: Player) -> bool:
+    if not challenge.rated:
+        return False
+    played = await ratings.count_rated_since(
+        sql, challenge.server_id, challenge.challenger.id, opponent.id, club.now() - _DAY
+    )
+    return played < limits.RATED_GAMES_A_DAY
+
+
+async def _pending(club: Club, sql: Reader, challenge_id: str) -> Challenge:
+    challenge = await challenges.get(sql, challenge_id)
+    if challenge and challenge.state is not State.PENDING:
+        raise OutOfDate(_CLOSED[challenge.state])
+    if challenge is None or challenge.expires_at <= club.now():
+        raise OutOfDate(_CLOSED[State.EXPIRED])
+    return challenge
+
+
+def _require_target(challenge: Challenge, player_id: int) -> None:
+    if challenge.target and challenge.target.id != player_id:
+        raise Refusal("That challenge is for someone else. Make your own with `/challenge`.")
+
+
+async def _close(
+    club: Club, sql: Transaction, challenge: Challenge, state: State, game_id: str | None = None
+) -> Challenge:
+    await challenges.close(sql, challenge.id, state, game_id)
+    await notices.add(sql, About.CHALLENGE, challenge.id, club.now(), delay=changes.TIME_TO_SHOW)
+    return replace(challenge, state=state, game_id=game_id)

@@ -1,0 +1,47 @@
+"""What every part of play needs: the database, the clock, the workers and the secret."""
+
+import asyncio
+import hmac
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+
+from bot.play.workers import Workers
+from bot.store import meta
+from bot.store.database import Database
+
+
+def new_id() -> str:
+    """Random, because a restored backup would hand out a counter's values again."""
+    return secrets.token_hex(7)
+
+
+class Club:
+    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+        self.db = database
+        self.now = now
+        self.workers = Workers()
+        self.studying: set[int] = set()
+        """The players who are waiting for a review or a replay."""
+        self.study_turn = asyncio.Lock()
+        self.checked_names: dict[tuple[int, int], str] = {}
+
+    async def open(self) -> None:
+        await self.db.open()
+        secret = await meta.get(self.db.reader, meta.Key.SECRET)
+        if secret is None:
+            secret = secrets.token_hex(32)
+            async with self.db.transaction() as sql:
+                await meta.put(sql, meta.Key.SECRET, secret)
+        self._secret = bytes.fromhex(secret)
+
+    async def close(self) -> None:
+        self.workers.close()
+        await self.db.close()
+
+    def keyed_hash(self, text: str) -> str:
+        """The same for ever on this bot, and unknowable without its database."""
+        return hmac.digest(self._secret, text.encode(), "sha256")[:16].hex()
+
+    def player_key(self, player_id: int) -> str:
+        return self.keyed_hash(f"player {player_id}")

@@ -1,0 +1,133 @@
+"""A server's leaderboards, and the totals behind them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from bot.play import days
+from bot.play.club import Club
+from bot.store import daily, servers, standings
+from bot.store.daily import Entry
+from bot.store.database import Transaction
+from bot.store.game import Ending, Game
+from bot.store.standings import Page, Total
+
+_ALL_TIME = "all"
+_STREAK = "streak"
+
+
+class Board(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    WEEK = "week"
+    MONTH = "month"
+    ALL_TIME = "all-time"
+    STREAKS = "streaks"
+    ULTIMATE = "ultimate"
+    QUANTUM = "quantum"
+
+    @property
+    def is_rating(self) -> bool:
+        return self in (Board.ULTIMATE, Board.QUANTUM)
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    board: Board
+    today: date
+    page: Page
+
+
+async def read(
+    club: Club, server_id: int, board: Board, number: int, player_id: int
+) -> Leaderboard:
+    sql = club.db.reader
+    today = days.date_in((await servers.get(sql, server_id)).zone, club.now())
+    if board.is_rating:
+        page = await standings.page_of_ratings(sql, server_id, board, number, player_id)
+        return Leaderboard(board, today, page)
+    period = {
+        Board.TODAY: _day(today),
+        Board.YESTERDAY: _day(today - days.DAY),
+        Board.WEEK: _week(today),
+        Board.MONTH: _month(today),
+        Board.ALL_TIME: _ALL_TIME,
+        Board.STREAKS: _STREAK,
+    }[board]
+    since = today - days.DAY if board is Board.STREAKS else date.min
+    page = await standings.page_of_totals(sql, server_id, period, since, number, player_id)
+    return Leaderboard(board, today, page)
+
+
+async def for_day(club: Club, server_id: int, day: date, player_id: int = 0) -> Page:
+    sql = club.db.reader
+    return await standings.page_of_totals(sql, server_id, _day(day), date.min, 0, player_id)
+
+
+async def record_result(club: Club, sql: Transaction, game: Game) -> None:
+    """Put a finished Daily on the boards of each server that it was entered in."""
+    assert game.day
+    player_id = game.people[0].id
+    result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT)
+    for server_id in await daily.fill_entries(sql, player_id, result):
+        changed = (*_periods(game.day), _STREAK)
+        every = totals(await _counted(club, sql, server_id, player_id))
+        touched = [total for total in every if total.period in changed]
+        await standings.save_totals(sql, server_id, player_id, touched)
+
+
+async def recount(club: Club, sql: Transaction, server_id: int, player_id: int) -> None:
+    await standings.delete_totals(sql, server_id, player_id)
+    entries = await _counted(club, sql, server_id, player_id)
+    await standings.save_totals(sql, server_id, player_id, totals(entries))
+
+
+def totals(entries: Sequence[Entry]) -> list[Total]:
+    """One player's place on every board, from their entries in date order."""
+    if not entries:
+        return []
+    by_period: dict[str, list[Entry]] = {}
+    for entry in entries:
+        for period in _periods(entry.day):
+            by_period.setdefault(period, []).append(entry)
+    sums = [
+        Total(period, sum(entry.score for entry in group), len(group), group[-1].day)
+        for period, group in by_period.items()
+    ]
+    run = streak(entries)
+    return [*sums, Total(_STREAK, run, run, entries[-1].day if run else date.min)]
+
+
+def streak(entries: Sequence[Entry]) -> int:
+    """The consecutive dates played to the end, counting back from the last entry."""
+    for length, entry in enumerate(reversed(entries)):
+        if not entry.played_out or entry.day != entries[-1].day - length * days.DAY:
+            return length
+    return len(entries)
+
+
+def is_barred(day: date, disqualified_days: set[str]) -> bool:
+    return daily.EVERY_DAY in disqualified_days or str(day) in disqualified_days
+
+
+async def _counted(club: Club, sql: Transaction, server_id: int, player_id: int) -> list[Entry]:
+    barred = await daily.disqualified_days(sql, server_id, club.player_key(player_id))
+    entries = await daily.entries_of(sql, server_id, player_id)
+    return [entry for entry in entries if not is_barred(entry.day, barred)]
+
+
+def _periods(day: date) -> tuple[str, ...]:
+    return _day(day), _week(day), _month(day), _ALL_TIME
+
+
+def _day(day: date) -> str:
+    return f"d{day}"
+
+
+def _week(day: date) -> str:
+    return f"w{day - day.weekday() * days.DAY}"
+
+
+def _month(day: date) -> str:
+    return f"m{day.replace(day=1)}"

@@ -1,0 +1,94 @@
+"""What a server's managers can change, and the checks that they can make on the Daily."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from bot.play import announcements, days, leaderboards
+from bot.play.club import Club
+from bot.play.daily import OPENING_MOVES
+from bot.play.refusals import Refusal
+from bot.store import daily, servers
+from bot.store.daily import Audited
+from bot.store.servers import Server
+
+
+@dataclass(frozen=True, slots=True)
+class AuditLine:
+    attempt: Audited
+    twin_group: int | None
+    """Attempts with the same number have exactly the same moves."""
+    disqualified: bool
+
+
+async def get(club: Club, server_id: int) -> Server:
+    return await servers.get(club.db.reader, server_id)
+
+
+async def set_zone(club: Club, server_id: int, zone: ZoneInfo) -> Server:
+    return await _change(club, server_id, lambda server: replace(server, zone=zone))
+
+
+async def set_threads(club: Club, server_id: int, *, enabled: bool) -> Server:
+    return await _change(club, server_id, lambda server: replace(server, threads=enabled))
+
+
+async def announce_in(club: Club, server_id: int, channel_id: int, hour: int) -> Server:
+    return await _change(
+        club,
+        server_id,
+        lambda server: replace(server, announce_channel_id=channel_id, announce_hour=hour),
+    )
+
+
+async def stop_announcing(club: Club, server_id: int) -> Server:
+    return await _change(club, server_id, lambda server: replace(server, announce_channel_id=None))
+
+
+async def read_day(club: Club, server_id: int, typed: str) -> date:
+    today = days.date_in((await get(club, server_id)).zone, club.now())
+    text = typed.strip().casefold()
+    if text in ("today", "yesterday"):
+        return today if text == "today" else today - days.DAY
+    try:
+        return date.fromisoformat(text.replace("/", "-"))
+    except ValueError:
+        raise Refusal(
+            f"Write the date year first, like `{today}`, or say `today` or `yesterday`."
+        ) from None
+
+
+async def audit(club: Club, server_id: int, day: date) -> list[AuditLine]:
+    attempts = await daily.audit(club.db.reader, server_id, day)
+    barred = await daily.disqualified_on(club.db.reader, server_id, day)
+    records = Counter(a.record for a in attempts if a.record.count(" ") > OPENING_MOVES)
+    repeated = (record for record, count in records.items() if count > 1)
+    groups = {record: number for number, record in enumerate(repeated, 1)}
+    return [
+        AuditLine(attempt, groups.get(attempt.record), club.player_key(attempt.player.id) in barred)
+        for attempt in attempts
+    ]
+
+
+async def disqualify(club: Club, server_id: int, player_id: int, day: date | None) -> None:
+    """For one date, or with None for every date, past and future."""
+    async with club.db.transaction() as sql:
+        await daily.disqualify(sql, server_id, club.player_key(player_id), day)
+        await leaderboards.recount(club, sql, server_id, player_id)
+
+
+async def reinstate(club: Club, server_id: int, player_id: int) -> None:
+    async with club.db.transaction() as sql:
+        if not await daily.reinstate(sql, server_id, club.player_key(player_id)):
+            raise Refusal("They aren't disqualified in this server.")
+        await leaderboards.recount(club, sql, server_id, player_id)
+
+
+async def _change(club: Club, server_id: int, edit: Callable[[Server], Server]) -> Server:
+    async with club.db.transaction() as sql:
+        server = edit(await servers.get(sql, server_id))
+        server = replace(server, announce_at=announcements.next_time(server, club.now()))
+        await servers.save(sql, server)
+    return server

@@ -1,0 +1,174 @@
+"""The engine's help: hints and undo during a computer game, and reviews after any game."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.play import changes, days, limits
+from bot.play.club import Club
+from bot.play.daily import OPENING_MOVES
+from bot.play.games import require_turn
+from bot.play.refusals import OutOfDate, Refusal
+from bot.rules import Move, Position, Side, history, read_move
+from bot.store import games, reviews
+from bot.store.game import Game, Kind
+from bot.store.reviews import Verdict
+
+_HINT_MS = 300
+_REVIEW_MS = 3000
+_LONGEST_STEP_MS = 100
+"""A review is many short searches, so a live move waits for one of them at most."""
+_MOST_MOMENTS = 3
+_SMALLEST_MISTAKE = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A move that cost its side dearly. The values are from that side's point of view."""
+
+    number: int
+    """From 1, in the record."""
+    position: Position
+    """Before the move."""
+    played: Move
+    better: Move
+    value_before: float
+    value_after: float
+
+    @property
+    def cost(self) -> float:
+        return self.value_before - self.value_after
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    positions: list[Position]
+    values: list[float]
+    """For X, in each position."""
+    exact: bool
+    moments: list[Moment]
+
+
+async def hint(club: Club, game: Game, player_id: int, revision: int) -> Move:
+    await _mark_assisted(club, game, player_id, revision)
+    async with _one_at_a_time(club, player_id):
+        best = (await club.workers.appraise(game.position, _HINT_MS)).best
+    assert best
+    return best
+
+
+async def undo(club: Club, game: Game, player_id: int, revision: int) -> Game:
+    """Take back the player's last move, and the computer's reply to it."""
+    _require_helpable(game, player_id, revision)
+    earlier = [p for p in history(game.position) if p.turn is game.solo_side][:-1]
+    if not earlier:
+        raise Refusal("You haven't made a move to take back.")
+    await _mark_assisted(club, game, player_id, revision)
+    return await changes.commit(club, game, changes.at_position(game, earlier[-1], club.now()))
+
+
+async def reviewable(club: Club, player_id: int, limit: int) -> list[Game]:
+    return await games.finished_for(club.db.reader, player_id, limit)
+
+
+def require_open_to(club: Club, game: Game, player_id: int | None) -> None:
+    """Refuse unless this player, or with None the public, may study the game."""
+    if not game.ending:
+        raise Refusal("That game is still being played. It can be studied once it's over.")
+    if not game.position.moves:
+        raise Refusal("No move was played in that game, so there is nothing to show.")
+    is_own = player_id is not None and game.side_of(player_id)
+    if game.day and not is_own and club.now() < (public := days.public_from(game.day)):
+        raise Refusal(
+            "Someone may still be playing that Daily, so its moves stay private until "
+            f"{public:%H:%M} UTC on {public.day} {public:%B}."
+        )
+
+
+async def review(club: Club, game: Game, player_id: int) -> Review:
+    require_open_to(club, game, player_id)
+    positions = await club.workers.quick(lambda: list(history(game.position)))
+    verdicts = await reviews.get(club.db.reader, game.id)
+    if verdicts is None:
+        async with turn_to_study(club, player_id):
+            verdicts = await reviews.get(club.db.reader, game.id) or await _judge(
+                club, game, positions
+            )
+    given = OPENING_MOVES if game.kind is Kind.DAILY else 0
+    return Review(
+        positions,
+        [verdict.value for verdict in verdicts],
+        all(verdict.exact for verdict in verdicts),
+        _moments(positions, verdicts, given),
+    )
+
+
+async def claim_replay(club: Club, game: Game) -> bool:
+    """True once for each game: only one replay of it is posted in public."""
+    async with club.db.transaction() as sql:
+        return await games.set_replay_posted(sql, game.id)
+
+
+@asynccontextmanager
+async def turn_to_study(club: Club, player_id: int) -> AsyncIterator[None]:
+    """Reviews and replays are made one after another, from a short queue."""
+    if len(club.studying) >= limits.WAITING_STUDIES:
+        raise Refusal("I have a lot of games to study just now. Try again in a minute.")
+    async with _one_at_a_time(club, player_id), club.study_turn:
+        yield
+
+
+@asynccontextmanager
+async def _one_at_a_time(club: Club, player_id: int) -> AsyncIterator[None]:
+    if player_id in club.studying:
+        raise Refusal("I'm still working on your last request. Try again in a few seconds.")
+    club.studying.add(player_id)
+    try:
+        yield
+    finally:
+        club.studying.remove(player_id)
+
+
+def _require_helpable(game: Game, player_id: int, revision: int) -> None:
+    if game.kind is not Kind.COMPUTER:
+        raise Refusal("Hints and undo are only for ordinary games against the computer.")
+    require_turn(game, player_id, revision)
+
+
+async def _mark_assisted(club: Club, game: Game, player_id: int, revision: int) -> None:
+    _require_helpable(game, player_id, revision)
+    async with club.db.transaction() as sql:
+        if not await games.set_assisted(sql, game):
+            raise OutOfDate("The game changed just as you tapped, so that didn't count.")
+
+
+async def _judge(club: Club, game: Game, positions: Sequence[Position]) -> list[Verdict]:
+    ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
+    verdicts = []
+    for position in positions:
+        appraisal = await club.workers.appraise(position, ms)
+        best = appraisal.best and str(appraisal.best)
+        verdicts.append(Verdict(round(appraisal.value, 3), best, appraisal.exact))
+    async with club.db.transaction() as sql:
+        await reviews.save(sql, game.id, verdicts)
+    return verdicts
+
+
+def _moments(
+    positions: Sequence[Position], verdicts: Sequence[Verdict], given: int
+) -> list[Moment]:
+    """The costliest moves after the first `given`, in the order they were played."""
+    mistakes = []
+    for number in range(given + 1, len(positions)):
+        position, played = positions[number - 1], positions[number].moves[-1]
+        before, after = verdicts[number - 1], verdicts[number]
+        if before.best is None or before.best == str(played):
+            continue
+        sign = 1 if position.turn is Side.X else -1
+        better = read_move(before.best)
+        moment = Moment(number, position, played, better, sign * before.value, sign * after.value)
+        if moment.cost >= _SMALLEST_MISTAKE:
+            mistakes.append(moment)
+    # Of equal mistakes, the later one settled more.
+    worst = sorted(mistakes, key=lambda moment: (moment.cost, moment.number))[-_MOST_MOMENTS:]
+    return sorted(worst, key=lambda moment: moment.number)

@@ -1,0 +1,53 @@
+"""The connection to Discord, and the little that the bot holds in memory."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.play.club import Club
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, club: Club, shard_count: int | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            shard_count=shard_count,
+        )
+        self.club = club
+        self.thinking: dict[str, asyncio.Task[None]] = {}
+        """The computer's replies under way, by game."""
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._work: set[asyncio.Task[Any]] = set()
+
+    def lock(self, subject: str) -> asyncio.Lock:
+        """Keeps the messages about one game or challenge in order."""
+        return self._locks.setdefault(subject, asyncio.Lock())
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        return self.track(asyncio.create_task(work))
+
+    def track(self, task: asyncio.Task[T]) -> asyncio.Task[T]:
+        """Let a task finish when the bot stops."""
+        self._work.add(task)
+        task.add_done_callback(self._work.discard)
+        return task
+
+    async def finish_work(self, seconds: float) -> None:
+        if self._work:
+            await asyncio.wait(self._work, timeout=seconds)
+        if self._work:
+            log.info("Abandoning %d sends; they will be made at the next start", len(self._work))
+        for task in self._work:
+            task.cancel()
+        await asyncio.gather(*self._work, return_exceptions=True)

@@ -1,0 +1,59 @@
+"""/daily, and sharing its result."""
+
+from bot.chat import boards
+from bot.chat.post import Post
+from bot.chat.posts import results, standings, words
+from bot.chat.reply import Reply
+from bot.chat.routing import Routes
+from bot.play import daily, games
+from bot.play.refusals import Refusal
+from bot.rules import Side, Ultimate
+from bot.store import daily as stored
+from bot.store.game import Ending, Game
+
+routes = Routes()
+
+
+@routes.command("daily", "Play today's Daily: one attempt, the same game for everyone")
+async def play_daily(reply: Reply) -> None:
+    game = await daily.begin(reply.club, reply.server_id, reply.channel_id, reply.player)
+    await boards.advance(reply, game)
+
+
+@routes.tap("daily")
+async def play_from_button(reply: Reply, _marker: str) -> None:
+    game = await daily.begin(reply.club, reply.server_id, reply.channel_id, reply.player)
+    await boards.advance(reply, game)
+
+
+@routes.tap("share")
+async def share(reply: Reply, game_id: str, _revision: int) -> None:
+    club = reply.club
+    async with reply.client.lock(game_id):
+        game = await games.load(club, game_id)
+        games.require_player(game, reply.player.id)
+        if game.day is None or game.ending is None:
+            raise Refusal("Only a finished Daily can be shared.")
+        entry = (reply.server_id, reply.player.id, game.day)
+        if await stored.was_shared(club.db.reader, *entry):
+            raise Refusal("You've already shared this result here.")
+        points = words.counted(game.score or 0, "point")
+        text = words.lines(
+            f"**{words.game_title(game)}**",
+            f"{words.name(reply.player)} {_deed(game)}: **{points}**",
+            results.standing(await daily.report(club, game, reply.server_id), public=True),
+        )
+        await reply.public(Post(text, rows=[[standings.play_daily_button("Play the Daily")]]))
+        async with club.db.transaction() as sql:
+            await stored.set_shared(sql, *entry)
+
+
+def _deed(game: Game) -> str:
+    assert isinstance(game.position, Ultimate)
+    if game.winner is Side.X:
+        return f"won in {game.position.mark_count(Side.X)} marks"
+    if game.winner is None:
+        return "drew"
+    if game.ending is Ending.PLAYED_OUT:
+        return "lost"
+    return "resigned" if game.ending is Ending.RESIGNED else "ran out of time"

@@ -1,0 +1,41 @@
+"""/forget."""
+
+from contextlib import suppress
+
+from bot.chat import boards, summaries
+from bot.chat.calls import Undelivered
+from bot.chat.handlers.in_game import confirm_or_cancel
+from bot.chat.messenger import Messenger
+from bot.chat.post import Post, tap
+from bot.chat.reply import Reply
+from bot.chat.routing import Routes
+from bot.play import privacy
+from bot.store.game import Kind
+
+routes = Routes()
+
+_WARNING = """\
+**Erase everything I hold about you, in every server?** This can't be undone.
+Your open games are resigned, and your name, games, scores, streaks and ratings are deleted. \
+Your opponents keep their games with you, without your name.
+-# Messages already posted stay in Discord. I keep only a code that stops a second attempt at a \
+current Daily and keeps any disqualification."""
+
+
+@routes.command("forget", "Erase your data")
+async def forget(reply: Reply) -> None:
+    await reply.private(Post(_WARNING, rows=[confirm_or_cancel(tap("forget"))]))
+
+
+@routes.tap("forget")
+async def confirm(reply: Reply) -> None:
+    await reply.acknowledge()
+    via = Messenger(reply.client)
+    for game in await privacy.leave_everything(reply.club, reply.player.id):
+        # These are about to be deleted, so their messages can't wait for a notice.
+        if game.kind is Kind.COMPUTER:
+            with suppress(Undelivered):
+                await boards.advance(via, game)
+                await summaries.show_game(via, game.id)
+    await privacy.erase(reply.club, reply.player.id)
+    await reply.update("Done. Your data is erased.")

@@ -1,0 +1,220 @@
+"""/move, /board and /resign, which act on the caller's game in this channel."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat import boards
+from bot.chat.calls import Undelivered
+from bot.chat.handlers.playing import tapped_game
+from bot.chat.post import Button, Post, in_rows, tap
+from bot.chat.posts import board as posts
+from bot.chat.posts import results, words
+from bot.chat.posts.board import game_tap
+from bot.chat.reply import Interaction, Reply
+from bot.chat.routing import Routes
+from bot.pictures import in_words
+from bot.play import changes, games, limits
+from bot.play.refusals import Refusal
+from bot.rules import Move, MoveError
+from bot.store import games as stored_games
+from bot.store.database import StorageError
+from bot.store.game import Game, Kind
+
+routes = Routes()
+
+Typed = app_commands.Range[str, 1, limits.LONGEST_INPUT]
+HOW_TO_START = "Start one with `/ultimate`, `/quantum`, `/daily` or `/challenge`."
+MOST_CHOICES = 25
+_LONGEST_LABEL = 80
+_GAMES_SEARCHED_FOR_A_SPECTATOR = 20
+
+
+@routes.command("move", "Move by coordinate, like e5 or a1 c3")
+@app_commands.describe(at="A square like e5, or two for a quantum mark, like a1 c3")
+async def move(reply: Reply, at: Typed) -> None:
+    here = await _require_games_here(reply)
+    if len(here) == 1:
+        await _play(reply, here[0], at)
+        return
+    moves = {game.id: _reading(game, reply.player.id, at) for game in here}
+    if not any(moves.values()):
+        latest = max(here, key=lambda game: game.changed_at)
+        games.require_turn(latest, reply.player.id)
+        latest.position.parse(at)
+    await _ask_which(
+        reply, here, lambda game: moves[game.id] and game_tap("typed", game, moves[game.id])
+    )
+
+
+@routes.tap("typed")
+async def move_in_chosen_game(reply: Reply, game_id: str, revision: int, at: str) -> None:
+    await _play(reply, await games.load(reply.club, game_id), at, revision)
+
+
+@move.autocomplete("at")
+async def legal_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    reply = Reply(interaction)
+    fragments = re.findall(r"[a-z][0-9]?|[0-9]", typed[: limits.LONGEST_INPUT].casefold())
+    offered: list[str] = []
+    with suppress(StorageError):
+        for game in await _games_here(reply):
+            if game.turn is not game.side_of(reply.player.id):
+                continue
+            # What was typed goes first, because sending picks the first suggestion.
+            if meant := _reading(game, reply.player.id, typed):
+                offered.insert(0, str(meant))
+            written = map(str, game.position.legal_moves)
+            offered += [each for each in written if all(part in each for part in fragments)]
+    unique = list(dict.fromkeys(offered))[:MOST_CHOICES]
+    return [app_commands.Choice(name=each, value=each) for each in unique]
+
+
+@routes.command("board", "Show your game again, as a picture or in words")
+@app_commands.describe(text="Describe the position in words, just for you")
+async def board(reply: Reply, text: bool = False) -> None:
+    here = (
+        await _games_here(reply) or await _game_to_watch(reply) or await _require_games_here(reply)
+    )
+    if len(here) == 1:
+        await show_game(reply, here[0].id, "words" if text else "picture")
+    else:
+        await _ask_which(
+            reply, here, lambda game: tap("board", game.id, "words" if text else "picture")
+        )
+
+
+@routes.tap("board")
+async def show_game(reply: Reply, game_id: str, form: str) -> None:
+    game = await games.load(reply.club, game_id)
+    if game.kind is Kind.DAILY:
+        games.require_player(game, reply.player.id)
+    if form == "words":
+        described = await reply.club.workers.quick(lambda: in_words(game.position))
+        ending = results.verdict(game) if game.ending else None
+        await reply.update(words.lines(results.heading(game), ending, described))
+    elif game.side_of(reply.player.id) and not game.ending:
+        await _dismiss_question(reply, game, "Here it is.")
+        await boards.advance(reply, game, afresh=True)
+    else:
+        post = await posts.board(reply.club, game, reply.server_id)
+        await reply.update(replace(post, rows=()))
+
+
+@routes.command("resign", "Give up your game in this channel")
+async def resign(reply: Reply) -> None:
+    here = await _require_games_here(reply)
+    if len(here) == 1:
+        await reply.private(_confirmation(here[0], reply.player.id))
+    else:
+        await _ask_which(reply, here, lambda game: tap("quit", game.id))
+
+
+@routes.tap("quit")
+async def resign_chosen_game(reply: Reply, game_id: str) -> None:
+    await reply.update(_confirmation(await games.load(reply.club, game_id), reply.player.id))
+
+
+@routes.tap("resign")
+async def resign_from_board(reply: Reply, game_id: str, _revision: int) -> None:
+    async with tapped_game(reply, game_id) as game:
+        await reply.private(_confirmation(game, reply.player.id))
+
+
+@routes.tap("resigned")
+async def confirm_resignation(reply: Reply, game_id: str) -> None:
+    game = await games.resign(reply.club, await games.load(reply.club, game_id), reply.player.id)
+    await _dismiss_question(reply, game, results.verdict(game))
+    await boards.advance(reply, game)
+
+
+@routes.tap("cancel")
+async def cancel(reply: Reply) -> None:
+    await reply.update("Nothing has changed.")
+
+
+def confirm_or_cancel(confirming_tap: str) -> list[Button]:
+    return [Button("Confirm", confirming_tap, ButtonStyle.danger), Button("Cancel", tap("cancel"))]
+
+
+def describe(game: Game, player_id: int, *, bare: bool = False) -> str:
+    """A game as one of its players would name it."""
+    side = game.side_of(player_id)
+    assert side
+    if game.kind is Kind.DAILY:
+        return words.game_title(game)
+    return f"{words.title(game.position)} against {words.opponent(game, side, bare=bare)}"
+
+
+def _confirmation(game: Game, player_id: int) -> Post:
+    games.require_playing(game, player_id)
+    cost = "It counts as a loss."
+    if game.kind is Kind.DAILY:
+        cost = "It scores 0 and ends your streak, and there is no second attempt."
+    elif game.kind is Kind.MATCH and not changes.both_have_moved(game):
+        cost = "One side hasn't moved yet, so it will be aborted and count for nothing."
+    question = f"Resign **{describe(game, player_id)}**? {cost}"
+    return Post(question, rows=[confirm_or_cancel(tap("resigned", game.id))])
+
+
+async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:
+    game = await games.move(reply.club, game, reply.player.id, typed, revision)
+    await _dismiss_question(reply, game, "Played.")
+    await boards.advance(reply, game, afresh=True)
+
+
+async def _dismiss_question(reply: Reply, game: Game, answer: str) -> None:
+    """A Daily's board is private too, so it takes the question's place by itself."""
+    if reply.tapped_is_private and game.kind is not Kind.DAILY:
+        with suppress(Undelivered):
+            await reply.update(answer)
+
+
+def _reading(game: Game, player_id: int, typed: str) -> Move | None:
+    if game.turn is not game.side_of(player_id):
+        return None
+    try:
+        return game.position.parse(typed)
+    except MoveError:
+        return None
+
+
+async def _ask_which(reply: Reply, here: list[Game], tap_for: Callable[[Game], str | None]) -> None:
+    buttons = []
+    for number, game in enumerate(here, 1):
+        moves = words.counted(len(game.position.moves), "move")
+        label = f"{number}. {describe(game, reply.player.id, bare=True)}, {moves}"
+        chosen = tap_for(game)
+        buttons.append(
+            Button(label[:_LONGEST_LABEL], chosen or tap("cancel", number), disabled=not chosen)
+        )
+    rows = in_rows(buttons, 1) if len(buttons) <= 5 else in_rows(buttons)
+    await reply.private(Post(f"You have {len(here)} games here. Which one?", rows=rows))
+
+
+async def _games_here(reply: Reply) -> list[Game]:
+    playing = await games.open_for(reply.club, reply.player.id)
+    return [game for game in playing if game.place.channel_id == reply.channel_id]
+
+
+async def _require_games_here(reply: Reply) -> list[Game]:
+    if here := await _games_here(reply):
+        return here
+    elsewhere = await games.open_for(reply.club, reply.player.id)
+    advice = HOW_TO_START
+    if elsewhere:
+        latest = max(elsewhere, key=lambda game: game.changed_at)
+        advice = f"Your latest is in <#{latest.place.channel_id}>, and `/games` lists them all."
+    raise Refusal(f"You have no game going in this channel. {advice}")
+
+
+async def _game_to_watch(reply: Reply) -> list[Game]:
+    """The newest game being played here, or in a game's own thread, the last one played."""
+    latest = await stored_games.latest_in(
+        reply.club.db.reader, reply.channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
+    )
+    playing = [game for game in latest if not game.ending]
+    return (playing or [game for game in latest if game.place.has_thread])[:1]

@@ -1,0 +1,118 @@
+"""/games, and bringing a game back whatever has happened to its thread."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.chat import boards, permissions, threads
+from bot.chat.calls import Undelivered, call
+from bot.chat.handlers.in_game import HOW_TO_START, describe
+from bot.chat.messenger import Messenger
+from bot.chat.post import Button, Post, in_rows, tap
+from bot.chat.posts import words
+from bot.chat.reply import Reply
+from bot.chat.routing import Routes
+from bot.play import daily, games
+from bot.play.refusals import Refusal
+from bot.store.game import Game, Kind
+
+routes = Routes()
+
+
+@routes.command("games", "List your unfinished games, and resume one")
+async def list_games(reply: Reply) -> None:
+    playing = await games.open_for(reply.club, reply.player.id)
+    if not playing:
+        await reply.private(f"You have no games going. {HOW_TO_START}")
+        return
+    numbered = list(enumerate(playing, 1))
+    text = words.lines(*(f"{n}. {_line(game, reply.player.id)}" for n, game in numbered))
+    buttons = [
+        Button("Resume" if len(playing) == 1 else f"Resume {n}", tap("resume", game.id))
+        for n, game in numbered
+    ]
+    await reply.private(Post(f"**Your games**\n{text}", rows=in_rows(buttons)))
+
+
+@routes.tap("resume")
+async def resume(reply: Reply, game_id: str) -> None:
+    game = await games.load(reply.club, game_id)
+    games.require_playing(game, reply.player.id)
+    if game.kind is Kind.DAILY:
+        game = await daily.begin(reply.club, reply.server_id, reply.channel_id, reply.player)
+        await boards.advance(reply, game)
+        return
+    await reply.acknowledge()
+    if not await _revived(reply, game):
+        await _bring_here(reply, game)
+    game = await games.load(reply.club, game_id)
+    await reply.private(f"Your board is ready: {_link(game)}")
+
+
+def _line(game: Game, player_id: int) -> str:
+    turn = "**your turn**" if game.turn is game.side_of(player_id) else "their turn"
+    deadline = game.deadline if game.kind is not Kind.COMPUTER else None
+    return words.facts(
+        f"[{describe(game, player_id)}](<{_link(game)}>)",
+        turn,
+        f"time runs out {words.countdown(deadline)}" if deadline else None,
+    )
+
+
+def _link(game: Game) -> str:
+    place = game.place
+    channel = f"https://discord.com/channels/{game.server_id or '@me'}/{place.channel_id}"
+    return f"{channel}/{place.board_id}" if place.board_id else channel
+
+
+async def _revived(reply: Reply, game: Game) -> bool:
+    """Post a fresh board where the game already is. False if it can't go on there."""
+    channel_id = game.place.channel_id
+    if not await threads.reopen(reply.client, channel_id):
+        return False
+    if game.kind is Kind.COMPUTER and game.server_id != reply.server_id:
+        return False  # The player may have left that server, and nobody else is waiting there.
+    try:
+        via = reply if channel_id == reply.channel_id else Messenger(reply.client)
+        await boards.advance(via, game, afresh=True)
+    except Undelivered as error:
+        if error.refused:
+            return False
+        raise
+    return True
+
+
+async def _bring_here(reply: Reply, game: Game) -> None:
+    permissions.require_to_play(reply)
+    if game.kind is Kind.MATCH:
+        await _require_opponent_can_follow(reply, game)
+    place, _ = await threads.place_for(reply)
+    old = game.place
+    if old.has_thread and not place.wants_thread and old.home_id == place.home_id:
+        place = replace(place, summary_id=old.summary_id)
+    async with reply.client.lock(game.id):
+        game = await games.move_house(reply.club, game, reply.server_id, place, reply.player)
+    await boards.advance(reply, game)
+    via, moved = Messenger(reply.client), "-# This game has moved. `/games` finds it."
+    if old.board_id:
+        with suppress(Undelivered):
+            await via.retire(old.channel_id, old.board_id, moved)
+    if old.summary_id and old.summary_id != place.summary_id:
+        with suppress(Undelivered):
+            await via.retire(old.home_id, old.summary_id, moved)
+
+
+async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:
+    guild = reply.interaction.guild
+    if guild is None or guild.id != game.server_id:
+        raise Refusal("That match's channel is closed. Use `/games` in its server to move it.")
+    for player in game.people:
+        if player.id == reply.player.id:
+            continue
+        try:
+            opponent = await call(guild.fetch_member(player.id))
+        except Undelivered as error:
+            if error.refused:  # They have left, so no channel is better than another.
+                return
+            raise
+        if not await permissions.can_see(opponent, reply.interaction.channel):
+            raise Refusal("Your opponent can't see this channel. Resume from one that they can.")

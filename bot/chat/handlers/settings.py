@@ -1,0 +1,213 @@
+"""/settings, for members with Manage Server."""
+
+from datetime import date as Date
+from math import ceil
+
+import discord
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.handlers.in_game import MOST_CHOICES, Typed
+from bot.chat.post import Button, Post, tap
+from bot.chat.posts import words
+from bot.chat.reply import Interaction, Reply
+from bot.chat.routing import Routes, answering
+from bot.play import days, limits, settings, zones
+from bot.play.daily import OPENING_MOVES
+from bot.play.refusals import Refusal
+from bot.play.settings import AuditLine
+from bot.store.game import Ending, Player
+from bot.store.servers import DEFAULT_HOUR, Server
+
+routes = Routes()
+group = app_commands.Group(
+    name="settings",
+    description="Ninefold's settings for this server",
+    guild_only=True,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+routes.commands.append(group)
+
+_AUDIT_PAGE = 10
+_DATE_HELP = "Like 2026-03-01, or today or yesterday"
+
+
+def require_manager(reply: Reply) -> None:
+    """A server can open these commands to anyone in its own settings, so check again."""
+    held = reply.interaction.permissions
+    if not (held.manage_guild or held.administrator):
+        raise Refusal("That needs the **Manage Server** permission.")
+
+
+@group.command(name="show", description="See this server's settings")
+@answering
+async def show(reply: Reply) -> None:
+    require_manager(reply)
+    server = await settings.get(reply.club, reply.server_id)
+    threads = "each game gets its own" if server.threads else "off, so games are played in place"
+    lacking = permissions.missing_here(reply, permissions.EVERYTHING)
+    await reply.private(
+        words.lines(
+            _zone_line(reply, server),
+            _announcement_line(reply, server),
+            f"**Threads:** {threads}.",
+            f"In this channel I am missing {permissions.named(lacking)}." if lacking else None,
+        )
+    )
+
+
+@group.command(name="timezone", description="Set when the Daily's day turns")
+@app_commands.describe(zone="A city or zone, like Berlin or America/New_York")
+@answering
+async def timezone(reply: Reply, zone: Typed) -> None:
+    await set_zone(reply, zone)
+
+
+async def set_zone(reply: Reply, typed: str) -> None:
+    require_manager(reply)
+    server = await settings.set_zone(reply.club, reply.server_id, zones.find(typed))
+    await reply.private(_zone_line(reply, server))
+
+
+@timezone.autocomplete("zone")
+async def suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    names = zones.suggest(typed[: limits.LONGEST_INPUT])[:MOST_CHOICES]
+    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in names]
+
+
+@group.command(name="announce", description="Post the Daily and yesterday's podium each day")
+@app_commands.describe(channel="Where", hour="1 to 23, in this server's time zone (default: 9)")
+@answering
+async def announce(
+    reply: Reply, channel: discord.TextChannel, hour: app_commands.Range[int, 1, 23] = DEFAULT_HOUR
+) -> None:
+    await announce_in(reply, channel, hour)
+
+
+async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int) -> None:
+    require_manager(reply)
+    if lacking := permissions.missing_in(channel, permissions.TO_ANNOUNCE):
+        raise Refusal(
+            f"I need {permissions.named(lacking)} in {channel.mention} to announce there."
+        )
+    server = await settings.announce_in(reply.club, reply.server_id, channel.id, hour)
+    await reply.private(_announcement_line(reply, server))
+
+
+@group.command(name="announce-off", description="Stop the daily announcement")
+@answering
+async def announce_off(reply: Reply) -> None:
+    require_manager(reply)
+    server = await settings.stop_announcing(reply.club, reply.server_id)
+    await reply.private(_announcement_line(reply, server))
+
+
+@group.command(name="threads", description="Choose whether each game gets its own thread")
+@app_commands.describe(enabled="False plays new games in the channel itself")
+@answering
+async def threads(reply: Reply, enabled: bool) -> None:
+    require_manager(reply)
+    await settings.set_threads(reply.club, reply.server_id, enabled=enabled)
+    await reply.private(f"New games will be played {'in threads' if enabled else 'in place'}.")
+
+
+@group.command(name="audit", description="List a date's Daily attempts, and flag identical ones")
+@app_commands.describe(date=f"{_DATE_HELP} (default: today)")
+@answering
+async def audit(reply: Reply, date: Typed = "today") -> None:
+    await audit_page(reply, date, 0)
+
+
+@routes.tap("audit")
+async def audit_page(reply: Reply, typed_date: str, number: int) -> None:
+    require_manager(reply)
+    day = await settings.read_day(reply.club, reply.server_id, typed_date)
+    await reply.update(_audit(day, await settings.audit(reply.club, reply.server_id, day), number))
+
+
+@group.command(name="disqualify", description="Take a player off this server's Daily boards")
+@app_commands.describe(player="Who", date=f"{_DATE_HELP} (default: every date, past and future)")
+@answering
+async def disqualify(
+    reply: Reply, player: discord.User | discord.Member, date: Typed | None = None
+) -> None:
+    require_manager(reply)
+    day = await settings.read_day(reply.club, reply.server_id, date) if date else None
+    await settings.disqualify(reply.club, reply.server_id, player.id, day)
+    when = f"for {words.day_name(day)}" if day else "for every date"
+    await reply.private(
+        f"{_name(player)} is off this server's Daily boards {when}. Undo: `/settings reinstate`."
+    )
+
+
+@group.command(name="reinstate", description="Put a disqualified player back, scores and all")
+@app_commands.describe(player="Who")
+@answering
+async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
+    require_manager(reply)
+    await settings.reinstate(reply.club, reply.server_id, player.id)
+    await reply.private(f"{_name(player)} is back on this server's Daily boards.")
+
+
+def _name(user: discord.User | discord.Member) -> str:
+    return words.name(Player(user.id, user.display_name))
+
+
+def _zone_line(reply: Reply, server: Server) -> str:
+    now = reply.club.now()
+    midnight = days.next_midnight(server.zone, days.date_in(server.zone, now))
+    return (
+        f"**Time zone:** `{server.zone.key}`, where it is {now.astimezone(server.zone):%H:%M}. "
+        f"The next Daily opens {words.countdown(midnight)}."
+    )
+
+
+def _announcement_line(reply: Reply, server: Server) -> str:
+    if server.announce_channel_id is None or server.announce_at is None:
+        return "**Announcements:** off."
+    line = (
+        f"**Announcements:** in <#{server.announce_channel_id}> at {server.announce_hour:02}:00, "
+        f"`{server.zone.key}` time. The next is {words.countdown(server.announce_at)}."
+    )
+    channel = reply.client.get_channel(server.announce_channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return f"{line} That channel is gone, so choose another."
+    if lacking := permissions.missing_in(channel, permissions.TO_ANNOUNCE):
+        return f"{line} I need {permissions.named(lacking)} there."
+    return line
+
+
+def _audit(day: Date, lines: list[AuditLine], number: int) -> Post:
+    pages = ceil(len(lines) / _AUDIT_PAGE)
+    number = max(0, min(number, pages - 1))
+    flagged = sum(line.twin_group is not None for line in lines)
+    text = words.lines(
+        f"**Attempts on {words.day_name(day)}:** {len(lines):,}, of which {flagged:,} flagged",
+        *map(_audit_line, lines[number * _AUDIT_PAGE :][:_AUDIT_PAGE]),
+        words.small(
+            "The computer answers the same moves the same way, so identical games may be copies. "
+            "Short ones can match by chance." * bool(flagged)
+        ),
+    )
+    buttons = [
+        Button(label, tap("audit", day, to), disabled=not 0 <= to < pages)
+        for label, to in (("Previous", number - 1), ("Next", number + 1))
+    ]
+    return Post(text, rows=[buttons] if pages > 1 else [])
+
+
+def _audit_line(line: AuditLine) -> str:
+    attempt = line.attempt
+    minutes, seconds = divmod(int((attempt.changed_at - attempt.started_at).total_seconds()), 60)
+    own_moves = (attempt.record.count(" ") - OPENING_MOVES + 1) // 2
+    result = f"scored {attempt.score} in {minutes} min {seconds} s"
+    if attempt.ending is not Ending.PLAYED_OUT:
+        result = attempt.ending.replace("-", " ") if attempt.ending else "still playing"
+    return words.facts(
+        words.name(attempt.player),
+        f"began {words.clock_time(attempt.started_at)}",
+        result,
+        words.counted(own_moves, "move"),
+        f"⚠️ **identical moves, group {line.twin_group}**" if line.twin_group else None,
+        "disqualified" if line.disqualified else None,
+    )

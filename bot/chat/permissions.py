@@ -1,0 +1,79 @@
+"""The permissions that the bot needs, by the names that Discord's settings give them."""
+
+import discord
+from discord import Permissions
+
+from bot.chat.calls import Undelivered, call
+from bot.chat.reply import Reply
+from bot.pictures.sentences import listed
+from bot.play.refusals import Refusal
+from bot.store.game import DIRECT_MESSAGES
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+EVERYTHING = Permissions(**dict.fromkeys(_NAMES, True))
+TO_PLAY = Permissions(view_channel=True, send_messages=True, attach_files=True)
+TO_PLAY_IN_A_THREAD = Permissions(
+    view_channel=True, send_messages_in_threads=True, attach_files=True
+)
+TO_MAKE_THREADS = Permissions(
+    create_public_threads=True, send_messages_in_threads=True, read_message_history=True
+)
+TO_ANNOUNCE = TO_PLAY | Permissions(read_message_history=True)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=EVERYTHING)
+
+
+def missing(held: Permissions, needed: Permissions) -> list[str]:
+    if held.administrator:
+        return []
+    lacking = needed & ~held
+    return [name for flag, name in _NAMES.items() if getattr(lacking, flag)]
+
+
+def named(names: list[str]) -> str:
+    return f"the {listed(f'**{name}**' for name in names)} permission{'s' * (len(names) > 1)}"
+
+
+def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
+    """By default, of those needed to play."""
+    if reply.server_id == DIRECT_MESSAGES:
+        return []
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    needed = needed or (TO_PLAY_IN_A_THREAD if in_thread else TO_PLAY)
+    return missing(reply.interaction.app_permissions, needed)
+
+
+def require_to_play(reply: Reply) -> None:
+    if names := missing_here(reply):
+        raise Refusal(
+            f"I need {named(names)} here to run a game. Ask a manager, or try another channel."
+        )
+
+
+def missing_in(channel: discord.abc.GuildChannel, needed: Permissions) -> list[str]:
+    return missing(channel.permissions_for(channel.guild.me), needed)
+
+
+async def can_see(member: discord.Member, channel: object) -> bool:
+    """True where the bot cannot tell."""
+    thread = channel if isinstance(channel, discord.Thread) else None
+    channel = thread.parent if thread else channel
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return True
+    held = channel.permissions_for(member)
+    if held.view_channel and thread and thread.is_private() and not held.manage_threads:
+        try:
+            await call(thread.fetch_member(member.id))
+        except Undelivered as error:
+            return not error.refused
+    return held.view_channel

@@ -1,0 +1,126 @@
+"""A message before it is sent, and the ids that its controls carry."""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.pictures import Picture
+
+TAP_FORMAT = "1"
+"""Buttons stay in Discord for ever, so every format ever posted must stay readable."""
+_LONGEST_CONTENT = 2000
+_LONGEST_EMBED = 4096
+_ROW_LENGTH = 5
+
+
+def tap(action: str, *arguments: object) -> str:
+    """A custom_id. When it comes back it is a claim to check, not a fact."""
+    return ":".join((TAP_FORMAT, action, *map(str, arguments)))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    tap: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    tap: str
+    description: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Choosing an option is the same as tapping a button with that option's id."""
+
+    placeholder: str
+    options: Sequence[Option]
+    disabled: bool = False
+
+
+Row = Sequence[Button] | Menu
+
+
+def in_rows(buttons: Sequence[Button], length: int = _ROW_LENGTH) -> list[Row]:
+    return [buttons[start : start + length] for start in range(0, len(buttons), length)]
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    text: str
+    picture: Picture | None = None
+    rows: Sequence[Row] = ()
+    pings: Sequence[int] = ()
+    """The only members that it may notify."""
+
+    def for_sending(self) -> dict[str, Any]:
+        parts = self.for_editing()
+        parts["files"] = parts.pop("attachments")
+        parts["allowed_mentions"].users = [discord.Object(member) for member in self.pings]
+        return {name: value for name, value in parts.items() if value}
+
+    def for_editing(self) -> dict[str, Any]:
+        """Replaces everything, so that nothing of the old message is left behind."""
+        is_long = len(self.text) > _LONGEST_CONTENT
+        picture = self.picture
+        files = []
+        if picture:
+            data = io.BytesIO(picture.data)
+            files.append(discord.File(data, picture.filename, description=picture.alt))
+        return {
+            "content": None if is_long else self.text,
+            "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
+            "attachments": files,
+            "view": _view(self.rows) if self.rows else None,
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+
+def taps_in(message: discord.Message) -> Iterable[str]:
+    for row in message.components:
+        for control in getattr(row, "children", ()):
+            if control.custom_id:
+                yield control.custom_id
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label,
+                    custom_id=button.tap,
+                    style=button.style,
+                    disabled=button.disabled,
+                    row=number,
+                )
+            )
+    # A stopped view is only a layout: discord.py keeps nothing, and taps are routed by their ids.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(label=option.label, value=option.tap, description=option.description)
+        for option in menu.options
+    ]
+    return discord.ui.Select(
+        custom_id=tap("menu", row),
+        placeholder=menu.placeholder,
+        options=options,
+        disabled=menu.disabled,
+        row=row,
+    )

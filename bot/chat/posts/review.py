@@ -1,0 +1,118 @@
+"""A review: its chart, its deciding moments, and stepping through the game."""
+
+from bot.chat.post import Button, Post, Row, tap
+from bot.chat.posts import results, words
+from bot.pictures import describe_last_move, draw_advantage, draw_board, draw_moment
+from bot.play.study import Moment, Review
+from bot.rules import Side
+from bot.store.game import Game
+
+_EXACT_RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
+_CLEARLY = 0.7
+_SOMEWHAT = 0.25
+
+
+def overview(game: Game, review: Review) -> Post:
+    verdicts = [
+        f"`{rank}` {_verdict(game, moment, exact=review.exact)}"
+        for rank, moment in enumerate(review.moments, 1)
+    ]
+    quiet = "No move changed the result." if review.exact else "I found no single big mistake."
+    text = words.lines(
+        f"**Review** · {results.heading(game, public=True)}",
+        results.verdict(game, public=True),
+        *(verdicts or [quiet]),
+        words.small(
+            "This game is solved, so these verdicts are exact."
+            if review.exact
+            else "These are the computer's estimates, not certainties."
+        ),
+    )
+    numbers = [moment.number for moment in review.moments]
+    chart = draw_advantage(review.values, numbers, exact=review.exact)
+    return Post(text, chart, _controls(game, review, None))
+
+
+def moment(game: Game, review: Review, rank: int) -> Post:
+    shown = review.moments[rank - 1]
+    text = f"**Moment {rank}.** {_verdict(game, shown, exact=review.exact)}"
+    picture = draw_moment(shown.position, shown.played, shown.better)
+    return Post(text, picture, _controls(game, review, shown.number, at_moment=True))
+
+
+def step(game: Game, review: Review, number: int) -> Post:
+    position = review.positions[number]
+    mover = review.positions[number - 1].turn if number else None
+    played = describe_last_move(position, _who(game, mover)) if mover else "The empty grid."
+    text = words.lines(
+        f"**Move {number} of {len(review.positions) - 1}.** {played}",
+        results.verdict(game, public=True)
+        if position.outcome
+        else _standing(review.values[number], review.exact),
+    )
+    return Post(text, draw_board(position), _controls(game, review, number))
+
+
+def _who(game: Game, side: Side) -> str:
+    return words.subject(game, side, public=True)
+
+
+def _verdict(game: Game, moment: Moment, *, exact: bool) -> str:
+    assert moment.position.turn
+    who = _who(game, moment.position.turn)
+    played = f"Move {moment.number}: {who} played **{moment.played}**"
+    before, after = moment.value_before, moment.value_after
+    if exact:
+        kept, left = _EXACT_RESULTS[round(before)], _EXACT_RESULTS[round(after)]
+        return f"{played}. This turned {kept} into {left}; **{moment.better}** would have kept it."
+    return (
+        f"{played}, which probably went from {_outlook(before)} to {_outlook(after)} "
+        f"(about {_share(before)} to {_share(after)}). **{moment.better}** looks better."
+    )
+
+
+def _standing(value: float, exact: bool) -> str:
+    leader = Side.X if value > 0 else Side.O
+    if exact:
+        return f"With best play, {f'{leader} wins' if value else 'it is a draw'}."
+    if abs(value) < _SOMEWHAT:
+        return "The game looks about level."
+    return f"{leader} looks {_outlook(abs(value))}: about {_share(abs(value))}."
+
+
+def _outlook(value: float) -> str:
+    if abs(value) < _SOMEWHAT:
+        return "level"
+    if abs(value) < _CLEARLY:
+        return "better" if value > 0 else "worse"
+    return "winning" if value > 0 else "losing"
+
+
+def _share(value: float) -> str:
+    """The expected result, with a draw as half, to the nearest 5%."""
+    return f"{round((value + 1) * 10) * 5}%"
+
+
+def _controls(
+    game: Game, review: Review, number: int | None, *, at_moment: bool = False
+) -> list[Row]:
+    """`number` is the move on show, or None on the chart."""
+    last = len(review.positions) - 1
+    pages = [Button("Chart", tap("study", game.id, "chart", 0), disabled=number is None)]
+    for rank, each in enumerate(review.moments, 1):
+        is_shown = at_moment and each.number == number
+        pages.append(
+            Button(f"Moment {rank}", tap("study", game.id, "moment", rank), disabled=is_shown)
+        )
+    # A moment shows the board before its move, so Next plays that move.
+    at = 0 if number is None else number - at_moment
+    targets = {"Start": 0, "Previous": at - 1, "Next": at + 1, "End": last}
+    steps = [
+        Button(
+            label,
+            tap("study", game.id, label.lower(), to),
+            disabled=not 0 <= to <= last or (to == number and not at_moment),
+        )
+        for label, to in targets.items()
+    ]
+    return [pages, steps]

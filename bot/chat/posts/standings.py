@@ -1,0 +1,142 @@
+"""Leaderboards, the morning announcement and a player's stats."""
+
+from datetime import date
+
+from discord import ButtonStyle
+
+from bot.ai import Level
+from bot.chat.post import Button, Menu, Option, Post, Row, tap
+from bot.chat.posts import results, words
+from bot.pictures import draw_board, draw_scores
+from bot.play import days
+from bot.play.announcements import Announcement
+from bot.play.leaderboards import Board, Leaderboard
+from bot.play.stats import FAMILIES, Stats
+from bot.store.game import Player
+from bot.store.results import Tally
+from bot.store.standings import Standing
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_BOARD_NAMES = {
+    Board.TODAY: "Today",
+    Board.YESTERDAY: "Yesterday",
+    Board.WEEK: "This week",
+    Board.MONTH: "This month",
+    Board.ALL_TIME: "All time",
+    Board.STREAKS: "Streaks",
+    Board.ULTIMATE: "Ultimate ratings",
+    Board.QUANTUM: "Quantum ratings",
+}
+
+
+def play_daily_button(label: str = "Play", marker: object = "") -> Button:
+    """`marker` lets the bot recognise its own message later."""
+    return Button(label, tap("daily", marker), ButtonStyle.success)
+
+
+def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
+    board, page = shown.board, shown.page
+    listed = [_row(board, standing, viewer_id) for standing in page.standings]
+    if page.own is None:
+        how = "Play a rated `/challenge`" if board.is_rating else "Finish a `/daily`"
+        listed.append(
+            f"{'You are not' if listed else 'Nobody is'} on this board yet. {how} to join."
+        )
+    elif page.own not in page.standings:
+        own = _row(board, page.own, viewer_id)
+        is_above = page.standings and page.own.rank <= page.standings[0].rank
+        listed = [own, "…", *listed] if is_above else [*listed, "…", own]
+    footer = words.facts(
+        words.counted(page.players, "player"),
+        f"page {page.number + 1} of {page.count}" if page.count > 1 else None,
+        "? marks a provisional rating" if board.is_rating else None,
+    )
+    options = [Option(name, tap("rank", each, 0, viewer_id)) for each, name in _BOARD_NAMES.items()]
+    rows: list[Row] = [Menu("Another board", options)]
+    if page.count > 1:
+        rows.append(
+            [
+                Button(label, tap("rank", board, to, viewer_id), disabled=not 0 <= to < page.count)
+                for label, to in (("Previous", page.number - 1), ("Next", page.number + 1))
+            ]
+        )
+    return Post(
+        words.lines(f"### {_title(board, shown.today)}", *listed, words.small(footer)), rows=rows
+    )
+
+
+def announcement(news: Announcement) -> Post:
+    yesterday = news.yesterday
+    podium = [_row(Board.YESTERDAY, each, None) for each in yesterday.standings if each.rank <= 3]
+    turnout = f"{words.counted(yesterday.players, 'member')} played yesterday."
+    streak = f"This server's streak: **{words.counted(news.server_streak, 'day')}**."
+    text = words.lines(
+        f"## Daily, {words.day_name(news.day)}",
+        f"{turnout} {streak}" if yesterday.players else "Nobody played yesterday. Start a streak!",
+        *podium,
+        "Here is today's opening. You are X, and you get one attempt.",
+    )
+    return Post(text, draw_board(news.opening), [[play_daily_button(marker=news.day)]])
+
+
+def stats(player: Player, record: Stats) -> Post:
+    sections = [f"## {words.name(player)}"]
+    if record.dailies:
+        sections += [
+            "**Daily**",
+            words.facts(
+                f"Streak: {words.counted(record.streak, 'day')} (longest {record.longest_streak})",
+                f"{record.dailies:,} played",
+                f"best score {record.best_daily}",
+            ),
+        ]
+    order: list[str | None] = [*Level, None]
+    for family in FAMILIES:
+        tallies = [tally for tally in record.tallies if tally.family == family]
+        if tallies:
+            rated = record.ratings.get(family)
+            rating = f"rating {results.rating(rated.mu, rated.sigma)}" if rated else None
+            sections.append(words.facts(f"**{family.capitalize()}**", rating))
+            for tally in sorted(tallies, key=lambda tally: order.index(tally.level)):
+                sections.append(f"{(tally.level or 'members').capitalize()}: {_tally(tally)}")
+    if record.against_caller:
+        sections.append("**Against you**")
+        sections += [f"{t.family.capitalize()}: {_tally(t)}" for t in record.against_caller]
+    if len(sections) == 1:
+        sections.append("No finished games yet.")
+    has_scores = any(score is not None for _, score in record.recent)
+    return Post(words.lines(*sections), draw_scores(record.recent) if has_scores else None)
+
+
+def _tally(tally: Tally) -> str:
+    return words.facts(
+        f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost",
+        f"best score {tally.best_score}" if tally.best_score else None,
+    )
+
+
+def _title(board: Board, today: date) -> str:
+    dates = {
+        Board.TODAY: words.day_name(today),
+        Board.YESTERDAY: words.day_name(today - days.DAY),
+        Board.WEEK: f"from Monday {words.day_name(today - today.weekday() * days.DAY)}",
+        Board.MONTH: f"{today:%B %Y}",
+    }
+    return words.facts(None if board.is_rating else "Daily", _BOARD_NAMES[board], dates.get(board))
+
+
+def _row(board: Board, standing: Standing, viewer_id: int | None) -> str:
+    if standing.sigma is not None:
+        rating = results.rating(standing.score, standing.sigma)
+        figure = f"**{rating}** ({words.counted(standing.played, 'game')})"
+    elif board is Board.STREAKS:
+        figure = f"**{words.counted(standing.score, 'day')}**"
+    elif board in (Board.TODAY, Board.YESTERDAY):
+        figure = f"**{standing.score}**"
+    else:
+        figure = f"**{standing.score:,}** ({words.counted(standing.played, 'day')})"
+    name = words.name(standing.player)
+    if standing.player.id == viewer_id:
+        name = f"__{name}__"
+    # Discord renumbers a list that begins "1.", which would hide shared ranks.
+    return f"`#{standing.rank}` {name} · {figure} {_MEDALS.get(standing.rank, '')}".rstrip()

@@ -1,0 +1,102 @@
+"""Giving a game its own thread, where there can be one."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.calls import Code, Undelivered, call
+from bot.chat.client import Client
+from bot.chat.messenger import Messenger
+from bot.chat.posts import results, words
+from bot.chat.reply import Reply
+from bot.play import games, settings
+from bot.rules import Side
+from bot.store.game import Game, Kind, Place
+
+log = logging.getLogger(__name__)
+
+_LONGEST_NAME = 100
+
+
+async def place_for(reply: Reply) -> tuple[Place, str]:
+    """Where a game begun here will be played, and a note if a permission denied it a thread."""
+    interaction = reply.interaction
+    in_place = Place.at(reply.channel_id)
+    if not (
+        isinstance(interaction.channel, discord.TextChannel)
+        and interaction.permissions.send_messages_in_threads
+        and (await settings.get(reply.club, reply.server_id)).threads
+    ):
+        return in_place, ""
+    if lacking := permissions.missing_here(reply, permissions.TO_MAKE_THREADS):
+        return in_place, f"To give games their own threads I need {permissions.named(lacking)}."
+    return Place.at(reply.channel_id, wants_thread=True), ""
+
+
+async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
+    """Post the summary and hang a thread from it, or settle for playing in place and say why.
+
+    Each step is stored, so after a crash this carries on where it stopped.
+    """
+    place, summary_id = game.place, game.place.summary_id
+    if summary_id is None:
+        post = results.summary([game])
+        summary_id = await via.find_sent(
+            place.home_id, game.changed_at, lambda m: m.content == post.text and not m.thread
+        ) or await via.send(place.home_id, post)
+        place = replace(place, summary_id=summary_id)
+        game = await games.set_place(via.club, game, place)
+    place = replace(place, wants_thread=False)
+    try:
+        await call(
+            via.client.http.start_thread_with_message(
+                place.home_id, summary_id, name=_name(game), auto_archive_duration=10080
+            )
+        )
+    except Undelivered as error:
+        if error.code != Code.THREAD_EXISTS:
+            log.info("No thread for game %s: %s", game.id, error)
+            if game.kind is Kind.COMPUTER:  # The summary becomes the board: still one message.
+                place = replace(place, summary_id=None, board_id=summary_id)
+            return await games.set_place(via.club, game, place), _excuse(error)
+    for player in game.people:
+        with suppress(Undelivered):
+            await call(via.client.http.add_user_to_thread(summary_id, player.id))
+    # A thread has the id of the message that it was made from.
+    return await games.set_place(via.club, game, replace(place, channel_id=summary_id)), ""
+
+
+async def reopen(client: Client, channel_id: int) -> bool:
+    """Whether a game can go on in this channel or thread, unarchiving it if need be."""
+    try:
+        channel = await call(client.fetch_channel(channel_id))
+    except Undelivered as error:
+        if error.refused:
+            return False
+        raise
+    if not isinstance(channel, discord.Thread):
+        return True
+    if channel.archived and not channel.locked:
+        with suppress(Undelivered):  # Sending a message unarchives it too.
+            await call(client.http.edit_channel(channel_id, archived=False))
+    return not channel.locked
+
+
+async def archive(client: Client, thread_id: int) -> None:
+    await call(client.http.edit_channel(thread_id, archived=True))
+
+
+def _name(game: Game) -> str:
+    x, o = (words.opponent(game, side.other, bare=True).removeprefix("the ") for side in Side)
+    return f"{words.title(game.position)}: {x} vs {o}"[:_LONGEST_NAME]
+
+
+def _excuse(error: Undelivered) -> str:
+    if error.code == Code.TOO_MANY_THREADS:
+        return "This server has reached Discord's limit on threads, so we'll play here."
+    if error.lacks_permission:
+        return "I need the **Create Public Threads** permission for a thread, so we'll play here."
+    return "Discord wouldn't open a thread, so we'll play here."

@@ -1,0 +1,128 @@
+"""The `ninefold` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import importlib.metadata
+import importlib.util
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot import config
+from bot.lab.arena import arena
+from bot.lab.bench.leaderboard import leaderboard
+from bot.lab.bench.pictures import pictures
+from bot.lab.bench.search import search
+from bot.lab.draw import draw
+from bot.lab.engine import engine
+from bot.lab.train import train
+from bot.store import schema
+
+NEEDS_MENDING = 78
+"""The exit status when starting again cannot help (EX_CONFIG), so a supervisor should not."""
+_DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+bench = typer.Typer(help="Measure against a baseline in the same run.", no_args_is_help=True)
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="The configuration file. Default: config.toml"),
+]
+
+
+@cli.callback(invoke_without_command=True)
+def default(
+    context: typer.Context,
+    config_file: ConfigFile = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A Discord bot for Ultimate and Quantum Tic-Tac-Toe. With no command, runs the bot."""
+    context.obj = config_file
+    if version:
+        typer.echo(f"ninefold {importlib.metadata.version('ninefold')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        run(context)
+
+
+@cli.command()
+def run(context: typer.Context, config_file: ConfigFile = None) -> None:
+    """Run the bot."""
+    from bot import app
+
+    with _advice():
+        try:
+            app.run(config.load(config_file or context.obj))
+        except app.UnreachableError as error:
+            _fail(str(error))
+
+
+@cli.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: any free one")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Run the same bot against a simulated Discord, in the browser. Needs no token."""
+    if not all(map(importlib.util.find_spec, _DEMO_MODULES)):
+        _fail('The demo needs an extra. In the clone of Ninefold, run: pip install ".[demo]"')
+    from simcord import SetupError
+
+    from bot import demo
+
+    try:
+        demo.run(port, open_browser=not no_browser)
+    except (OSError, SetupError) as error:
+        _fail(f"The demo could not start: {error}. If the port is taken, try another --port.")
+
+
+@cli.command()
+def doctor(context: typer.Context, config_file: ConfigFile = None) -> None:
+    """Check the configuration, the database, the token and each server's permissions."""
+    from bot import doctor
+
+    with _advice():
+        if not doctor.run(config.load(config_file or context.obj)):
+            raise typer.Exit(1)
+
+
+@cli.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="Replaced if it is an earlier backup.")],
+    config_file: ConfigFile = None,
+) -> None:
+    """Write a consistent copy of the database, even while the bot runs."""
+    with _advice():
+        database = config.load(config_file or context.obj).database
+        schema.back_up(database, file)
+    typer.echo(f"Copied {database} to {file}.")
+
+
+for tool in (draw, engine, arena, train):
+    cli.command()(tool)
+for benchmark in (pictures, search, leaderboard):
+    bench.command()(benchmark)
+cli.add_typer(bench, name="bench")
+
+
+def main() -> None:
+    cli(prog_name="ninefold")
+
+
+@contextmanager
+def _advice() -> Iterator[None]:
+    try:
+        yield
+    except (config.ConfigError, schema.DatabaseFileError) as error:
+        _fail(str(error), NEEDS_MENDING)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(status)

@@ -1,0 +1,97 @@
+"""`ninefold bench leaderboard`: each board's time with a long history, and with a tenth of it."""
+
+import asyncio
+import json
+import random
+import statistics
+import tempfile
+import time
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.play import leaderboards
+from bot.play.club import Club
+from bot.play.leaderboards import Board
+from bot.store import daily, members, ratings, standings
+from bot.store.daily import Entry
+from bot.store.database import Database
+from bot.store.game import Player
+
+_SERVER = 1
+_NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
+"""A Sunday that ends a month, when the week's and the month's boards are at their fullest."""
+_SCORES = (0, 0, 0, 50, *range(108, 126, 3))
+_REPEATS = 15
+
+
+def leaderboard(
+    players: Annotated[int, typer.Option(min=1, help="In one server.")] = 10_000,
+    days: Annotated[int, typer.Option(min=10, help="Each player plays every one.")] = 100,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Time every leaderboard, on its last page and for its last player, the dearest case."""
+    with tempfile.TemporaryDirectory() as folder:
+        full, tenth = asyncio.run(_measure(Path(folder), players, (days, days // 10)))
+    boards = {
+        board: {
+            "ms": round(full[board], 2),
+            "tenth_ms": round(tenth[board], 2),
+            "ratio": round(full[board] / tenth[board], 2),
+        }
+        for board in Board
+    }
+    if as_json:
+        typer.echo(json.dumps({"results": players * days, "players": players, "boards": boards}))
+        return
+    typer.echo(f"{players * days:,} results of {players:,} players")
+    for board, row in boards.items():
+        typer.echo(
+            f"{board:10} {row['ms']:7.2f} ms, {row['ratio']:.2f} times a tenth of the history"
+        )
+
+
+async def _measure(
+    folder: Path, players: int, histories: tuple[int, ...]
+) -> list[dict[Board, float]]:
+    clubs = [Club(Database(folder / f"{days}.db"), lambda: _NOW) for days in histories]
+    try:
+        for club, days in zip(clubs, histories, strict=True):
+            await club.open()
+            await _fill(club, players, days)
+        medians: list[dict[Board, float]] = [{} for _ in clubs]
+        for board in Board:
+            # Turn about, so that a busy moment on the machine costs both the same.
+            rounds = [
+                [await _time(club, board, players) for club in clubs] for _ in range(_REPEATS)
+            ]
+            for found, times in zip(medians, zip(*rounds, strict=True), strict=True):
+                found[board] = statistics.median(times)
+        return medians
+    finally:
+        for club in clubs:
+            await club.close()
+
+
+async def _time(club: Club, board: Board, players: int) -> float:
+    shown = await leaderboards.read(club, _SERVER, board, players, 1)
+    last = shown.page.standings[-1].player.id
+    started = time.perf_counter()
+    await leaderboards.read(club, _SERVER, board, players, last)
+    return 1000 * (time.perf_counter() - started)
+
+
+async def _fill(club: Club, players: int, days: int) -> None:
+    chance = random.Random(days)
+    dates: list[date] = [_NOW.date() - timedelta(back) for back in reversed(range(days))]
+    async with club.db.transaction() as sql:
+        for player_id in range(1, players + 1):
+            entries = [Entry(day, chance.choice(_SCORES), played_out=True) for day in dates]
+            await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
+            await daily.add_entries(sql, _SERVER, player_id, entries)
+            await standings.save_totals(sql, _SERVER, player_id, leaderboards.totals(entries))
+            for board in (Board.ULTIMATE, Board.QUANTUM):
+                rating = ratings.Rating(chance.gauss(1500, 200), 100, days)
+                await ratings.put(sql, _SERVER, board, player_id, rating)

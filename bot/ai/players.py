@@ -58,5 +58,6 @@ def warm_up() -> None:
     for position in (read_record("ultimate e5"), Quantum.start(4)):
         for level in Level:
             choose(position, level, 0, ms=1)
+    # The 3×3 solver has kernels of its own: one for a level game, and one for a lost game.
     choose(read_record("quantum3 a1-b1 b1-c1 a2-b2 b2-c2 a3-b3"), Level.MASTER, 0)
-    choose(Quantum.start(3), Level.MASTER, 0)
+    choose(read_record("quantum3 a1-c3"), Level.MASTER, 0)

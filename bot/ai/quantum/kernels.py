@@ -49,6 +49,8 @@ ENTRY = np.dtype(
 class Workspace(NamedTuple):
     lines: Array
     """The squares of each line."""
+    stakes: Array
+    """What a line of X's counts for in an estimate, and what one of O's does: at most 1."""
     states: Array
     """A row for each ply."""
     moves: Array
@@ -135,8 +137,9 @@ def _weigh_subtrees(state: Array, area: int, odds: Array) -> None:
 
 
 @callee
-def _estimate(state: Array, lines: Array, odds: Array) -> int:
+def _estimate(work: Workspace, state: Array) -> int:
     """The mover's lead in the odds of making each line, or the result of a finished game."""
+    lines, odds = work.lines, work.odds
     sign = 1 if state[NEXT_NUMBER] & 1 else -1
     if state[RESULT] != PLAYING:
         return 0 if state[RESULT] == DRAWN else sign * (WIN if state[RESULT] == X_WON else -WIN)
@@ -161,7 +164,7 @@ def _estimate(state: Array, lines: Array, odds: Array) -> int:
         for step in range(size):
             for_x *= odds[_FOR_X, lines[line, step]]
             for_o *= 1 - odds[_FOR_X, lines[line, step]]
-        lead += for_x - for_o
+        lead += work.stakes[0] * for_x - work.stakes[1] * for_o
     return sign * int(lead * (WIN / 2) / len(lines))
 
 
@@ -179,13 +182,13 @@ def list_moves(work: Workspace, ply: int) -> int:
             move = first << 6 | second
             if state[GROUP + first] != state[GROUP + second]:
                 play(work.states, ply, move, work.lines)
-                value = -_estimate(work.states[ply + 1], work.lines, work.odds)
+                value = -_estimate(work, work.states[ply + 1])
             else:
                 for root in (first, second):
                     if work.roots[ply, root] > WIN:
                         play(work.states, ply, root << 6 | root, work.lines)
                         after = work.states[ply + 1]
-                        work.roots[ply, root] = -_estimate(after, work.lines, work.odds)
+                        work.roots[ply, root] = -_estimate(work, after)
                 value = min(work.roots[ply, first], work.roots[ply, second])
             work.moves[ply, count] = value << 12 | move
             count += 1
@@ -262,12 +265,12 @@ def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: 
     state, counters = work.states[ply], work.counters
     counters[NODES] += 1
     if state[RESULT] != PLAYING:
-        return _estimate(state, work.lines, work.odds)
+        return _estimate(work, state)
     if wins_now(work, ply):
         return WIN
     if depth == 0:
         counters[GUESSES] += 1
-        return _estimate(state, work.lines, work.odds)
+        return _estimate(work, state)
 
     key = _key(state, work.lines.shape[1] ** 2)
     entry = work.table[key & len(work.table) - 1]

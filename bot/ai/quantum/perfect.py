@@ -15,13 +15,14 @@ from bot.ai.dice import Dice
 from bot.ai.levels import Finding
 from bot.ai.quantum import kernels, search
 from bot.ai.quantum.kernels import NODES, WIN, Workspace
+from bot.ai.quantum.style import Style
 from bot.ai.symmetry import SYMMETRIES, turned_indices
 from bot.rules import Move, Quantum, Side
 
 TABLE_FILE = "table.npz"
 TABLE_MARKS = 3
 _DEPTH = 9
-_EXHAUSTIVE = search.Style(depth=_DEPTH, width=36, nodes=search.UNLIMITED)
+_EXHAUSTIVE = Style(depth=_DEPTH, width=36, nodes=search.UNLIMITED)
 _TURNS = [turned_indices(3, symmetry) for symmetry in SYMMETRIES]
 
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 from time import perf_counter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,24 +12,14 @@ from bot.ai.dice import Dice
 from bot.ai.levels import Finding
 from bot.ai.quantum import kernels
 from bot.ai.quantum.kernels import BUDGET, GUESSES, NODES, WIN, Array, Workspace
+from bot.ai.quantum.style import Style
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid, grid_lines
 
 UNLIMITED = 1 << 62
 _SUREST_ESTIMATE = 0.95
-_RESULT_PER_LINE = 1.0
-
-
-class Style(NamedTuple):
-    depth: int
-    width: int
-    """How many of the likeliest moves are tried in each position."""
-    nodes: int
-    """Deepening stops after this many positions."""
-    slip_percent: int = 0
-    """How often the estimates are ignored. Wins and losses within a turn are seen even then."""
-
-
+_RESULT_PER_LINE = 0.25
+"""Fitted to games between hard players on 4×4, most of which are drawn."""
 _GLANCE = Style(depth=1, width=1, nodes=0)
 
 
@@ -58,6 +48,7 @@ def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Find
 def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
     began = perf_counter()
     work = workspace(position, table_bits=min(18, 4 * style.depth))
+    work.stakes[position.next_number % 2] = style.caution
     count = kernels.list_moves(work, 0)
     moves = work.moves[0, :count]
     np.random.default_rng(dice.kernel_seed()).shuffle(moves)
@@ -65,7 +56,7 @@ def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | Non
     # A move that wins at once comes first, even in a slip.
     _sort(moves, moves >> 12 == WIN if slips else moves >> 12)
 
-    chosen, value, exact = 0, 0, False
+    chosen, values, exact = 0, [], False
     for depth in range(1, style.depth + 1):
         work.counters[GUESSES] = 0
         tried = 1 if slips else 2 * style.width
@@ -74,6 +65,7 @@ def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | Non
         if best < 0 or (moves[best] >> 12 == -WIN and not finished):
             break
         value = int(moves[best] >> 12)
+        values.append(value)
         # Once every move loses, keep the one that held out longest.
         if value > -WIN or depth == 1:
             chosen = int(moves[best] & 4095)
@@ -89,12 +81,14 @@ def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | Non
         else:
             work.counters[BUDGET] = work.counters[NODES] * ms / 1000 / (perf_counter() - began)
 
+    # Whoever moved last in the search looks better, so an odd and an even depth are averaged.
+    verdict = values[-1] if exact else fmean(values[-2:])
     squares = grid(position.size)
     move = Pair(squares[chosen >> 6], squares[chosen & 63])
-    return Finding(move, _expected(value, work), exact, int(work.counters[NODES]))
+    return Finding(move, _expected(verdict, work), exact, int(work.counters[NODES]))
 
 
-def _expected(value: int, work: Workspace) -> float:
+def _expected(value: float, work: Workspace) -> float:
     """A search's value as an expected result. Only a proof reaches -1 or 1."""
     if abs(value) == WIN:
         return value / WIN
@@ -110,6 +104,7 @@ def _sort(moves: Array, merits: Array) -> None:
 def workspace(position: Quantum, table_bits: int) -> Workspace:
     work = Workspace(
         lines=_lines(position.size),
+        stakes=np.ones(2, np.float32),
         states=np.zeros((kernels.MOST_PLIES, kernels.STATE_SIZE), np.int8),
         moves=np.empty((kernels.MOST_PLIES, kernels.MOST_MOVES), np.int64),
         roots=np.empty((kernels.MOST_PLIES, 64), np.int64),

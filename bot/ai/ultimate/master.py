@@ -1,24 +1,27 @@
 """Master: the tree search of `tree.py`, with the shipped net."""
 
+from collections.abc import Iterable
+
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
 from bot.ai.levels import Finding
 from bot.ai.symmetry import SYMMETRIES, turned
-from bot.ai.ultimate import tree as search
 from bot.ai.ultimate.boards import COMPLETING, mover_first
 from bot.ai.ultimate.net import Net, shipped
+from bot.ai.ultimate.tree import Tree, best_child, grow, new_tree, replay
 from bot.rules import Square, Ultimate
 from bot.rules.ultimate import SQUARES, board_of, cell_of
 
-ITERATIONS = 500_000
-_MOST_NODES = 1_000_000
+ITERATIONS = 450_000
+_MOST_NODES = 800_000
+"""22 MB. A full tree forgets its least visited branches."""
 
 
 def think(
     position: Ultimate,
     dice: Dice,
     ms: float | None,
-    iterations: int = ITERATIONS,
+    iterations: int | None = None,
     *,
     net: Net | None = None,
     hurry: bool = True,
@@ -29,28 +32,27 @@ def think(
     # The net is not quite symmetrical, so a random view of the grid varies master's play.
     symmetry = dice.pick(SYMMETRIES)
     seen_as = {turned(move, 9, symmetry): move for move in position.legal_moves}
-    tree, weights = search.new_tree(_MOST_NODES), net or shipped()
-    for move in position.moves:
-        search.replay(tree.root, _encoded(turned(move, 9, symmetry)))
-    root = tree.nodes[0]
+    tree = plant((turned(move, 9, symmetry) for move in position.moves), _MOST_NODES)
+    root, judge = tree.nodes[0], net or shipped()
+    if grow(tree, judge, 1) and not (hurry and root["children"] == 1):
+        spend(lambda count: grow(tree, judge, count), iterations or ITERATIONS, ms)
 
-    def advance(count: int) -> bool:
-        return search.grow(tree, weights, count) and not (hurry and root["children"] == 1)
-
-    if search.grow(tree, weights, 1) and not (hurry and root["children"] == 1):
-        spend(advance, iterations, ms)
-    best = search.best_child(tree)
+    best = best_child(tree)
     if not best:
         return Finding(dice.pick(position.legal_moves), -1.0, True, 1)
     child = tree.nodes[best]
     exact = bool(root["least"] == root["most"])
-    value = float(-root["most"] if exact else max(child["score"], -1))
+    value = float(-root["most"] if exact else child["score"])
     square = SQUARES[child["move"] >> 4][child["move"] & 15]
     return Finding(seen_as[square], value, exact, int(root["visits"]))
 
 
-def _encoded(square: Square) -> int:
-    return board_of(square) << 4 | cell_of(square)
+def plant(moves: Iterable[Square], most_nodes: int) -> Tree:
+    """A new tree for the position after these moves."""
+    tree = new_tree(most_nodes)
+    for square in moves:
+        replay(tree.root, board_of(square) << 4 | cell_of(square))
+    return tree
 
 
 def _winning_move(position: Ultimate) -> Square | None:

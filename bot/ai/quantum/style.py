@@ -1,0 +1,27 @@
+"""What sets Quantum's searching levels apart."""
+
+from typing import NamedTuple
+
+ANY_DEPTH = 64
+
+
+class Style(NamedTuple):
+    depth: int
+    width: int
+    """How many of the likeliest moves are tried in each position."""
+    nodes: int
+    """Deepening stops after this many positions."""
+    slip_percent: int = 0
+    """How often it plays any move that it cannot see losing. A win this turn is still taken."""
+    caution: float = 1
+    """What the other side's odds count for. Below 1, a lively game is preferred to a dead draw."""
+
+
+MEDIUM = Style(depth=1, width=1, nodes=0, slip_percent=55)
+HARD = Style(depth=2, width=6, nodes=150_000, slip_percent=28)
+_MASTER_NODES = {4: 4_000_000, 5: 3_000_000, 6: 2_400_000, 7: 1_900_000, 8: 1_500_000}
+"""By size: about a second's worth."""
+
+
+def master_style(size: int) -> Style:
+    return Style(depth=ANY_DEPTH, width=10, nodes=_MASTER_NODES[size], caution=0.7)

@@ -1,0 +1,61 @@
+"""The Daily must be the same for everyone, for ever. A pinned figure here is never updated."""
+
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from bot.ai import MEDIUM_VERSION, Level, choose, daily_opening, daily_reply
+from bot.ai.dice import Dice
+from bot.rules import Ultimate, read_record
+from tests.ai.positions import unfinished
+from tests.games import ULTIMATE_X_WINS
+
+
+def digest(words):
+    return sha256(" ".join(map(str, words)).encode()).hexdigest()[:16]
+
+
+def against_itself(seed):
+    position = Ultimate.start()
+    while position.outcome is None:
+        position = position.play(daily_reply(position, seed, 1))
+    return position
+
+
+def test_the_dice_are_pinned():
+    dice = Dice(7, "ultimate e5")
+    assert [dice.below(1000) for _ in range(4)] == [705, 922, 248, 138]
+
+
+def test_version_1_of_medium_is_pinned():
+    assert against_itself(2027).record.startswith("ultimate e5 d6 b9 e7 e1 f2 g5 a5 c5 h6")
+    seeds = [*range(-20, 60), 2**64, 2**255 + 19]
+    assert digest(against_itself(seed).record for seed in seeds) == "2214cd9eb636e30a"
+
+
+def test_the_medium_level_is_the_newest_version():
+    for position in unfinished("ultimate", 2):
+        assert choose(position, Level.MEDIUM, 3).move == daily_reply(position, 3, MEDIUM_VERSION)
+
+
+def test_an_unknown_version_or_a_finished_game_is_refused():
+    with pytest.raises(ValueError, match=f"no version {MEDIUM_VERSION + 1} of medium"):
+        daily_reply(Ultimate.start(), 0, MEDIUM_VERSION + 1)
+    with pytest.raises(ValueError, match="The game is over"):
+        daily_reply(read_record(ULTIMATE_X_WINS), 0, 1)
+
+
+def openings(days):
+    return [daily_opening(date(2027, 1, 1) + timedelta(day)) for day in range(days)]
+
+
+def test_no_opening_repeats_for_eleven_years():
+    every = openings(4096)
+    assert {len(opening.moves) for opening in every} == {4}
+    assert len({opening.marks for opening in every}) == len(every)
+
+
+@pytest.mark.parametrize("day", [date.min, date.max])
+def test_every_date_has_an_opening(day):
+    assert daily_opening(day).turn == "X"

@@ -1,0 +1,36 @@
+import logging
+
+import pytest
+
+from bot import ai
+from bot.rules import read_move
+from tests.end_to_end.world import World
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    ai.warm_up()
+
+
+@pytest.fixture
+async def world(tmp_path, caplog, request):
+    async with World(tmp_path / "ninefold.db") as world:
+        yield world
+        world.check_discords_limits()
+        world.env.raise_errors()
+    if not request.node.get_closest_marker("logs_errors"):
+        assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def script(monkeypatch):
+    """Makes the computer play the moves of a known game."""
+
+    def follow(record):
+        moves = [read_move(word) for word in record.split()[1:]]
+        monkeypatch.setattr(
+            ai, "choose", lambda position, *_, **__: ai.Choice(moves[len(position.moves)], 0)
+        )
+        return moves
+
+    return follow

@@ -1,0 +1,45 @@
+"""Playing the Daily in tests."""
+
+import random
+
+from bot import ai
+from bot.rules import Side
+from tests.end_to_end.world import answer
+
+
+def first_legal(position):
+    return position.legal_moves[0]
+
+
+def at_random(seed):
+    return lambda position: random.Random(f"{seed} {position.record}").choice(position.legal_moves)
+
+
+def strongly(position):
+    return ai.choose(position, ai.Level.HARD, 0).move
+
+
+async def begin(world, member, channel=None):
+    return answer(await member.slash(channel or world.channel, "daily"))
+
+
+async def play_on(world, member, board, pick=first_legal, moves=99):
+    """Tap out some moves, or all of them. Returns the private message as it then is."""
+    for _ in range(moves):
+        position = world.position(world.reread(board))
+        if position.outcome:
+            break
+        await world.tap_move(member, world.reread(board), pick(position))
+    return world.reread(board)
+
+
+async def play(world, member, pick=first_legal, channel=None):
+    return await play_on(world, member, await begin(world, member, channel), pick)
+
+
+async def board_text(world, member, board="today", channel=None):
+    return answer(await member.slash(channel or world.channel, "leaderboard", board=board)).content
+
+
+def score_of(world, board):
+    return world.position(board).score(Side.X)

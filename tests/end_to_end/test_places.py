@@ -1,0 +1,250 @@
+"""Threads, playing in place, permissions, restarts, and getting a game back."""
+
+import discord
+import pytest
+
+from bot.chat import permissions
+from bot.rules import Square
+from tests.end_to_end.world import answer, labels, private, tap_id, text_of
+
+E5 = Square.parse("e5")
+
+
+async def play_three_moves(world, channel, member=None):
+    member = member or world.alice
+    for typed in (True, False, True):
+        move = world.position(world.board(channel)).legal_moves[0]
+        if typed:
+            await member.slash(channel, "move", at=str(move))
+        else:
+            await world.tap_move(member, world.board(channel), move)
+    assert len(world.position(world.board(channel)).moves) == 6
+
+
+async def test_a_direct_message_game_is_one_message(world):
+    user = world.alice.user
+    await user.slash("ultimate")
+    await user.slash("move", at="e5")
+    board = world.board(user.dm_channel)
+    await world.tap_move(user, board, world.position(board).legal_moves[0])
+    (board,) = world.posts(user.dm_channel)
+    assert len(world.position(board).moves) == 4
+
+
+async def test_voice_chat_and_existing_threads_play_in_place(world):
+    voice = world.server.create_voice_channel("lounge")
+    world.backend.create_thread(world.channel.id, "chatter", world.bob.id)
+    for channel in (voice, world.thread):
+        await world.alice.slash(channel, "ultimate")
+        await play_three_moves(world, channel)
+        assert len(world.posts(channel)) == 1
+    assert (voice.threads, len(world.channel.threads)) == ([], 1)
+
+
+async def test_a_missing_thread_permission_is_named_and_play_goes_on(world):
+    world.deny(world.channel, create_public_threads=True)
+    await world.alice.slash(world.channel, "ultimate")
+    assert "**Create Public Threads**" in world.board(world.channel).content
+    await play_three_moves(world, world.channel)
+    assert len(world.posts(world.channel)) == 1
+
+
+async def test_a_member_who_cannot_write_in_threads_plays_in_place(world):
+    world.deny(world.channel, world.alice.id, send_messages_in_threads=True)
+    await world.alice.slash(world.channel, "ultimate")
+    assert (world.channel.threads, len(world.live_boards(world.channel))) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "cause"),
+    [(400, 160006, "limit on threads"), (400, 50024, "wouldn't open"), (500, 0, "wouldn't open")],
+)
+async def test_a_refused_thread_leaves_one_message(world, status, code, cause):
+    world.env.inject_error("POST", "*/threads", status=status, code=code)
+    await world.alice.slash(world.channel, "ultimate")
+    (board,) = world.posts(world.channel)
+    assert cause in board.content
+    await play_three_moves(world, world.channel)
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"), [("attach_files", "Attach Files"), ("send_messages", "Send Messages")]
+)
+async def test_a_permission_needed_to_play_is_named(world, flag, name):
+    world.deny(world.channel, **{flag: True})
+    assert f"**{name}**" in private(await world.alice.slash(world.channel, "ultimate"))
+    assert await world.sql("SELECT id FROM games") == []
+
+
+async def test_losing_attach_files_mid_game_goes_on_in_words(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.deny(world.channel, attach_files=True)
+    await world.alice.slash(world.thread, "move", at="e5")
+    (board,) = world.posts(world.thread)
+    assert "**Attach Files**" in board.content
+    assert not board.attachments
+    assert labels(board)
+
+
+async def test_a_finished_thread_is_archived_after_an_hour(world):
+    # The simulator wrongly wants Manage Channels for this.
+    world.grant(permissions.EVERYTHING | discord.Permissions(manage_channels=True))
+    await world.alice.slash(world.channel, "ultimate")
+    thread = world.backend.channels[world.thread.id]
+    await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
+    await world.wait(minutes=30)
+    await world.alice.click(world.board(world.thread), label="Play again")
+    await world.wait(minutes=45)
+    await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
+    await world.wait(minutes=59)
+    assert not thread.thread_metadata.archived
+    await world.wait(minutes=2)
+    assert thread.thread_metadata.archived
+
+
+async def test_archiving_is_tried_once(world):
+    await world.alice.slash(world.channel, "ultimate")
+    await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
+    await world.wait(hours=9)
+    tries = [r for r in world.env.http_requests if r.path == f"/channels/{world.thread.id}"]
+    assert len(tries) == 1
+
+
+async def test_an_idle_game_expires_unrecorded_after_seven_days(world):
+    await world.alice.slash(world.channel, "ultimate")
+    await world.wait(days=1)
+    await world.alice.slash(world.thread, "move", at="e5")
+    await world.wait(days=6, hours=23)
+    assert "Your turn" in world.board(world.thread).content
+    await world.wait(hours=2)
+    assert "expired" in world.board(world.thread).content
+    assert "expired" in world.posts(world.channel)[0].content
+    assert "No finished games" in private(await world.alice.slash(world.channel, "stats"))
+
+
+async def test_old_buttons_work_after_a_long_outage(world):
+    await world.alice.slash(world.channel, "ultimate")
+    await world.restart(days=30)
+    await world.tap_move(world.alice, world.board(world.thread), E5)
+    assert len(world.position(world.board(world.thread)).moves) == 2
+
+
+@pytest.mark.logs_errors
+async def test_an_owed_reply_is_played_on_restart(world, monkeypatch):
+    await world.alice.slash(world.channel, "ultimate", level="hard")
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.ai.choose", None)
+        await world.tap_move(world.alice, world.board(world.thread), E5)
+    assert "thinking" in world.board(world.thread).content
+
+    await world.restart()
+    (board,) = world.posts(world.thread)
+    assert len(world.position(board).moves) == 2
+    assert "Your turn" in board.content
+
+
+@pytest.mark.parametrize(
+    "failing", ["/interactions/*", "*/threads", "*/thread-members/*", "/channels/*/messages"]
+)
+async def test_a_start_cut_short_at_any_call_is_finished_on_restart(world, failing):
+    await world.die_at(failing, lambda: world.send_command(world.alice, world.channel, "ultimate"))
+    await world.restart()
+    assert (len(world.posts(world.channel)), len(world.channel.threads)) == (1, 1)
+    assert len(world.posts(world.thread)) == 1
+    await play_three_moves(world, world.thread)
+
+
+async def test_games_lists_turns_with_links(world):
+    assert "no games" in private(await world.alice.slash(world.channel, "games"))
+    await world.alice.slash(world.channel, "quantum")
+    board = world.board(world.thread)
+    await world.start_match(world.bob, world.alice)
+    first, second = private(await world.alice.slash(world.channel, "games")).splitlines()[1:]
+    assert all(words in first for words in ("Quantum 3×3", "your turn", board.jump_url))
+    assert all(words in second for words in ("against bob", "their turn", "time runs out"))
+
+
+async def resume(world, channel, member=None):
+    member = member or world.alice
+    return await member.click(answer(await member.slash(channel, "games")), label="Resume")
+
+
+@pytest.mark.parametrize("fate", ["deleted", "locked"])
+async def test_resume_gives_a_game_a_new_thread(world, fate):
+    await world.alice.slash(world.channel, "ultimate")
+    await world.alice.slash(world.thread, "move", at="e5")
+    old = world.thread
+    position = world.position(world.board(old))
+    if fate == "deleted":
+        world.backend.delete_channel(old.id)
+    else:
+        world.backend.edit_channel(old.id, {}, thread_metadata={"locked": True, "archived": True})
+
+    link = private(await resume(world, world.channel))
+    assert world.thread.id != old.id
+    assert world.board(world.thread).jump_url in link
+    assert world.position(world.board(world.thread)) == position
+    await world.tap_move(world.alice, world.board(world.thread), position.legal_moves[0])
+    assert len(world.position(world.board(world.thread)).moves) == 4
+
+
+async def test_resume_posts_again_in_an_archived_thread(world):
+    await world.alice.slash(world.channel, "ultimate")
+    old = world.board(world.thread)
+    world.backend.edit_channel(world.thread.id, {}, thread_metadata={"archived": True})
+    await resume(world, world.channel)
+    (board,) = world.posts(world.thread)
+    assert board.id != old.id
+    assert len(world.channel.threads) == 1
+
+
+async def test_resume_brings_a_game_out_of_a_channel_that_shut_the_bot_out(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.deny(world.channel, send_messages_in_threads=True)
+    await resume(world, other := world.server.create_text_channel("other"))
+    await play_three_moves(world, other.threads[0])
+
+
+async def test_a_match_moves_only_where_the_opponent_can_follow(world):
+    await world.start_match()
+    world.backend.delete_channel(world.thread.id)
+    hidden = world.server.create_text_channel("hidden")
+    world.deny(hidden, world.bob.id, view_channel=True)
+    assert "can't see this channel" in private(await resume(world, hidden))
+    in_private = await world.alice.user.click(
+        answer(await world.alice.user.slash("games")), label="Resume"
+    )
+    assert "in its server" in private(in_private)
+
+    await resume(world, world.channel, world.bob)
+    assert world.pinged(world.board(world.thread)) == [world.alice.id]
+    await world.play_match(world.thread, "e5 d4")
+
+
+async def test_a_deleted_board_comes_back_with_board(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.backend.delete_message(world.thread.id, world.board(world.thread).id)
+    await world.alice.slash(world.thread, "board")
+    await play_three_moves(world, world.thread)
+
+
+async def test_a_board_that_outlived_its_replacement_is_retired_when_tapped(world):
+    await world.alice.slash(world.channel, "ultimate")
+    old = world.board(world.thread)
+    world.env.inject_error("DELETE", "*")
+    await world.alice.slash(world.thread, "move", at="e5")
+    refused = await world.force_tap(world.alice, old, tap_id(old, "a1–c3"))
+    assert "earlier position" in text_of(answer(refused))
+    assert len(world.live_boards(world.thread)) == 1
+
+
+async def test_commands_are_synced_only_when_they_change(world):
+    def syncs():
+        return sum(r.method == "PUT" and "commands" in r.path for r in world.env.http_requests)
+
+    await world.restart()
+    assert syncs() == 1
+    async with world.club.db.transaction() as sql:
+        await sql.run("UPDATE meta SET value = 'another release' WHERE key = 'commands'")
+    await world.restart()
+    assert syncs() == 2

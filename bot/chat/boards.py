@@ -5,6 +5,8 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+import discord
+
 from bot import ai
 from bot.chat import threads
 from bot.chat.calls import Undelivered
@@ -12,6 +14,7 @@ from bot.chat.client import Client
 from bot.chat.messenger import Messenger
 from bot.chat.post import Post, taps_in
 from bot.chat.posts import board as posts
+from bot.chat.posts import words
 from bot.chat.posts.board import Draft
 from bot.chat.reply import Reply
 from bot.play import games
@@ -22,6 +25,7 @@ from bot.store.notices import About
 
 log = logging.getLogger(__name__)
 
+MOVED = "-# This game has moved. `/games` finds it."
 _AT_ONCE_MS = 80
 """A reply that is ready this soon is shown together with the move that it answers."""
 
@@ -31,18 +35,18 @@ async def advance(
     game: Game,
     *,
     draft: Draft | None = None,
-    tapped_id: int | None = None,
+    tapped: discord.Message | None = None,
     afresh: bool = False,
 ) -> None:
     """Show a game, and then the computer's reply if one is owed.
 
-    `tapped_id` is the board that the player used. `afresh` posts a new board below the chat.
+    `tapped` is the board that the player used. `afresh` posts a new board below the chat.
     """
     thinking = _think(via.client, game) if game.computer_to_move else None
     if thinking and ai.usual_ms(game.position, ai.Level(game.level or "")) < _AT_ONCE_MS:
         await asyncio.wait([thinking], timeout=_AT_ONCE_MS / 1000)
     try:
-        game = await _show(via, game.id, draft, tapped_id, afresh=afresh)
+        game = await _show(via, game.id, draft, tapped, afresh=afresh)
         if game.computer_to_move:
             await asyncio.shield(thinking or _think(via.client, game))
             await _show(via, game.id, draft and replace(draft, revision=game.revision + 1))
@@ -53,16 +57,10 @@ async def advance(
         log.error("The database failed while showing game %s: %s", game.id, error)
 
 
-async def mend(client: Client, game: Game, channel_id: int, tapped_id: int) -> None:
-    """Someone tapped an out-of-date board. See that it no longer looks live."""
-    via = Messenger(client)
-    async with client.lock(game.id):
-        game = await games.load(client.club, game.id)
+async def mend(client: Client, game: Game, tapped: discord.Message) -> None:
+    """Someone tapped an out-of-date board. See that none is left looking live."""
     with suppress(Undelivered):
-        if tapped_id < (game.place.board_id or 0):
-            await via.retire(channel_id, tapped_id, "-# An earlier board of this game.")
-        else:
-            await advance(via, game, tapped_id=tapped_id)
+        await advance(Messenger(client), game, tapped=tapped)
 
 
 def _think(client: Client, game: Game) -> asyncio.Task[None]:
@@ -81,7 +79,7 @@ async def _show(
     via: Messenger,
     game_id: str,
     draft: Draft | None,
-    tapped_id: int | None = None,
+    tapped: discord.Message | None = None,
     *,
     afresh: bool = False,
 ) -> Game:
@@ -96,24 +94,63 @@ async def _show(
         if game.place.wants_thread:
             game, excuse = await threads.open_for(via, game)
             draft, afresh = Draft(game.revision, note=excuse), False
+        if not isinstance(via, Reply) or (tapped and tapped.id != game.place.board_id):
+            game = await _with_one_board(via, game, tapped)
         post = await posts.board(club, game, game.server_id, draft)
         # Edits never notify anyone, so each turn of a match is a new message.
         is_news = game.kind is Kind.MATCH and game.place.board_revision < game.turn_revision
         if is_news:
-            post = replace(post, pings=_to_ping(via, game))
-        is_elsewhere = tapped_id not in (None, game.place.board_id)
-        if afresh or is_news or is_elsewhere or not await _edited(via, game, post):
-            await _post_anew(via, game, post, tapped_id)
+            post = _with_pings(via, game, post)
+        if afresh or is_news or not await _edited(via, game, post):
+            await _post_anew(via, game, post)
         if not game.computer_to_move:
             notices.was_shown(club.db, About.BOARD, game.id, game.revision)
         return game
 
 
-def _to_ping(via: Messenger, game: Game) -> list[int]:
+async def _with_one_board(via: Messenger, game: Game, tapped: discord.Message | None) -> Game:
+    """A crash or a timeout can leave boards that were never recorded. Keep the newest."""
+    place = game.place
+    await via.acknowledge()
+    try:
+        messages = await via.recent_messages(place.channel_id)
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        messages = []  # A board too many is better than none.
+    if tapped and tapped.channel.id == place.channel_id:
+        messages.append(tapped)
+    elif tapped:
+        with suppress(Undelivered):
+            await via.retire(tapped.channel.id, tapped.id, MOVED)
+    revisions = {m.id: shown for m in messages if (shown := _revision_in(m, game)) is not None}
+    if place.board_id:
+        revisions[place.board_id] = place.board_revision
+    if not revisions:
+        return game
+    *others, newest = sorted(revisions)
+    for message_id in others:
+        await _remove(via, game, message_id, revisions[message_id])
+    place = replace(place, board_id=newest, board_revision=revisions[newest])
+    return await games.set_place(via.club, game, place)
+
+
+def _revision_in(message: discord.Message, game: Game) -> int | None:
+    """What a message shows, if it is a board of this game."""
+    for tap in taps_in(message):
+        match tap.split(":"):
+            case [_, _, game.id, revision, *_] if revision.isdigit():
+                return int(revision)
+    return None
+
+
+def _with_pings(via: Messenger, game: Game, post: Post) -> Post:
     if game.turn:
-        return [player.id for player in game.people if game.side_of(player.id) is game.turn]
+        return replace(post, pings=[p.id for p in game.people if game.side_of(p.id) is game.turn])
     actor_id = via.player.id if isinstance(via, Reply) else None
-    return [player.id for player in game.people if player.id != actor_id]
+    told = [player for player in game.people if player.id != actor_id]
+    text = words.lines(post.text, " ".join(map(words.mention, told)))
+    return replace(post, text=text, pings=[player.id for player in told])
 
 
 async def _edited(via: Messenger, game: Game, post: Post) -> bool:
@@ -129,51 +166,31 @@ async def _edited(via: Messenger, game: Game, post: Post) -> bool:
     return True
 
 
-async def _post_anew(via: Messenger, game: Game, post: Post, tapped_id: int | None) -> None:
+async def _post_anew(via: Messenger, game: Game, post: Post) -> None:
     place = game.place
-    # A match's thread keeps its earlier boards as a record. Anywhere else they would be clutter.
-    keeps_boards = game.kind is Kind.MATCH and place.has_thread
-    old_ids = {place.board_id, tapped_id}
-    if tapped_id and keeps_boards:
-        await _remove(via, game, tapped_id, keep_picture=True)
-        old_ids.remove(tapped_id)
-    elif tapped_id:
+    old_id = place.board_id
+    if old_id and isinstance(via, Reply) and via.tapped_id == old_id:
+        # Answering the tap this way keeps every call off Discord's global limit.
+        if _keeps_boards(game):
+            await _remove(via, game, old_id, place.board_revision)
+            old_id = None
         await via.acknowledge()
-    if post.pings and game.ending:
-        mentions = " ".join(f"<@{player_id}>" for player_id in post.pings)
-        post = replace(post, text=f"{post.text}\n{mentions}")
-    board_id = await _already_posted(via, game) or await via.send(place.channel_id, post)
-    for old_id in filter(None, old_ids - {board_id}):
-        await _remove(via, game, old_id, keep_picture=keeps_boards)
-    place = replace(place, board_id=board_id, board_revision=game.revision)
-    await games.set_place(via.club, game, place)
+    board_id = await via.send(place.channel_id, post)
+    if old_id:
+        await _remove(via, game, old_id, place.board_revision)
+    moved = replace(place, board_id=board_id, board_revision=game.revision)
+    await games.set_place(via.club, game, moved)
 
 
-async def _already_posted(via: Messenger, game: Game) -> int | None:
-    claim = [game.id, str(game.revision)]
-    try:
-        return await via.find_sent(
-            game.place.channel_id,
-            game.changed_at,
-            lambda message: (
-                message.id > (game.place.board_id or 0)
-                and any(tap.split(":")[2:4] == claim for tap in taps_in(message))
-            ),
-        )
-    except Undelivered as error:
-        if error.refused:  # A board posted twice is better than none.
-            return None
-        raise
+def _keeps_boards(game: Game) -> bool:
+    """A match's thread keeps its earlier boards as a record. Anywhere else they are clutter."""
+    return game.kind is Kind.MATCH and game.place.has_thread
 
 
-async def _remove(via: Messenger, game: Game, message_id: int, *, keep_picture: bool) -> None:
+async def _remove(via: Messenger, game: Game, message_id: int, revision: int) -> None:
     """If this fails, a tap on the old board is refused and tries again."""
-    place = game.place
     with suppress(Undelivered):
-        if keep_picture:
-            text = await via.club.workers.quick(
-                lambda: posts.retired_text(game, place.board_revision)
-            )
-            await via.retire(place.channel_id, message_id, text)
+        if _keeps_boards(game):
+            await via.retire(game.place.channel_id, message_id, posts.retired_text(game, revision))
         else:
-            await via.delete(place.channel_id, message_id)
+            await via.delete(game.place.channel_id, message_id)

@@ -53,9 +53,9 @@ class Bot(Client):
             self, allowed_installs=app_commands.AppInstallationType(guild=True)
         )
         self.tree.error(_refuse_command)
-        self._taps: dict[str, TapHandler] = {}
+        self.taps: dict[str, TapHandler] = {}
         for feature in _FEATURES:
-            self._taps |= feature.routes.taps
+            self.taps |= feature.routes.taps
             for command in feature.routes.commands:
                 self.tree.add_command(command)
         self.courier = Courier(self)
@@ -102,7 +102,7 @@ class Bot(Client):
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if interaction.type in kinds:
-            await route_tap(interaction, self._taps)
+            await route_tap(interaction, self.taps)
 
     async def wind_down(self) -> None:
         """Stop the background loops, and give the work in hand a moment to finish."""

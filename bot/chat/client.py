@@ -25,6 +25,7 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.club = club
+        self.is_stopping = False
         self.thinking: dict[str, asyncio.Task[None]] = {}
         """The computer's replies under way, by game."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -44,10 +45,12 @@ class Client(discord.AutoShardedClient):
         return task
 
     async def finish_work(self, seconds: float) -> None:
+        self.is_stopping = True
         if self._work:
             await asyncio.wait(self._work, timeout=seconds)
         if self._work:
             log.info("Abandoning %d sends; they will be made at the next start", len(self._work))
-        for task in self._work:
-            task.cancel()
-        await asyncio.gather(*self._work, return_exceptions=True)
+        while self._work:
+            for task in self._work:
+                task.cancel()
+            await asyncio.wait(self._work)

@@ -42,15 +42,19 @@ class Messenger:
         self, channel_id: int, since: datetime, matches: Callable[[discord.Message], bool]
     ) -> int | None:
         """A message that an earlier attempt sent without our hearing of it."""
+        messages = await self.recent_messages(channel_id, since - _CLOCK_DRIFT)
+        return next((message.id for message in messages if matches(message)), None)
 
-        async def search() -> int | None:
-            channel = self.client.get_partial_messageable(channel_id)
-            async for message in channel.history(after=since - _CLOCK_DRIFT, limit=100):
-                if message.author == self.client.user and matches(message):
-                    return message.id
-            return None
+    async def recent_messages(
+        self, channel_id: int, after: datetime | None = None
+    ) -> list[discord.Message]:
+        """The bot's own, among the hundred that are newest or that come first `after` a time."""
 
-        return await call(search())
+        async def read() -> list[discord.Message]:
+            history = self.client.get_partial_messageable(channel_id).history(after=after)
+            return [message async for message in history if message.author == self.client.user]
+
+        return await call(read())
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)

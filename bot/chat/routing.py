@@ -77,6 +77,8 @@ def answering(
             _ACKNOWLEDGE_BY_SECONDS, lambda: client.spawn(reply.acknowledge())
         )
         try:
+            if client.is_stopping:
+                raise Refusal("I'm restarting. Nothing has changed, so try again in a moment.")
             await names.keep_current(reply.club, reply.server_id, reply.player)
             await handler(reply, *args, **kwargs)
             await reply.acknowledge()
@@ -92,7 +94,12 @@ def answering(
 @answering
 async def route_tap(reply: Reply, taps: dict[str, TapHandler]) -> None:
     data: Any = reply.interaction.data
-    version, _, rest = (data.get("values") or [data["custom_id"]])[0].partition(":")
+    handler, arguments = read_tap((data.get("values") or [data["custom_id"]])[0], taps)
+    await handler(reply, *arguments)
+
+
+def read_tap(custom_id: str, taps: dict[str, TapHandler]) -> tuple[TapHandler, list[object]]:
+    version, _, rest = custom_id.partition(":")
     action, *words = rest.split(":")
     if version != TAP_FORMAT or action not in taps:
         raise Refusal(UNKNOWN_TAP)
@@ -100,7 +107,7 @@ async def route_tap(reply: Reply, taps: dict[str, TapHandler]) -> None:
         arguments = [make(word) for make, word in zip(_types(taps[action]), words, strict=True)]
     except ValueError:
         raise Refusal(UNKNOWN_TAP) from None
-    await taps[action](reply, *arguments)
+    return taps[action], arguments
 
 
 @functools.cache

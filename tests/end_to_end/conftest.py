@@ -1,4 +1,6 @@
 import logging
+import random
+import secrets
 
 import pytest
 
@@ -10,6 +12,14 @@ from tests.end_to_end.world import World
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
     ai.warm_up()
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Game ids, the Daily's secret and tosses for sides are the same on every run."""
+    chance = random.Random(1)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "choice", chance.choice)
 
 
 @pytest.fixture

@@ -296,3 +296,16 @@ async def test_a_new_nickname_is_picked_up(world):
         "Alicia"
         in answer(await world.alice.slash(world.channel, "leaderboard", board="ultimate")).content
     )
+
+
+@pytest.mark.logs_errors
+async def test_an_unreadable_game_stops_no_other_clock(world, caplog):
+    await world.start_match(pace="live")
+    damaged = world.thread
+    await world.start_match(world.alice, world.carol, pace="live")
+    async with world.club.db.transaction() as sql:
+        await sql.run("UPDATE games SET record = 'ultimate z0' WHERE channel_id = ?", (damaged.id,))
+    assert "damaged" in private(await world.alice.click(world.board(damaged), label="Resign"))
+    await world.wait(minutes=6)
+    assert "aborted" in world.board(world.thread).content
+    assert caplog.text.count("Setting aside") == 1

@@ -228,7 +228,7 @@ async def test_a_deleted_board_comes_back_with_board(world):
     await play_three_moves(world, world.thread)
 
 
-async def test_a_board_that_outlived_its_replacement_is_retired_when_tapped(world):
+async def test_a_board_that_outlived_its_replacement_is_removed_when_tapped(world):
     await world.alice.slash(world.channel, "ultimate")
     old = world.board(world.thread)
     world.env.inject_error("DELETE", "*")

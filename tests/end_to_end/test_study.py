@@ -71,14 +71,10 @@ async def test_a_quantum_review_is_exact_and_can_be_stepped_through(world):
     review = answer(await world.alice.slash(world.thread, "review"))
     positions = list(history(read_record(record)))
     values = [ai.appraise(position, ms=10).value for position in positions]
-    changed = [n for n in range(1, len(values)) if values[n] != values[n - 1]]
+    costliest = [n for n in range(1, len(values)) if abs(values[n] - values[n - 1]) == 2]
     named = [n for n in range(1, len(values)) if f"Move {n}:" in review.content]
-    assert set(named) <= set(changed)
-    assert len(named) == min(3, len(changed))
-    assert (
-        "Move 1: alice played **a1-b1**. This turned a win into a draw" in review.content
-        or 1 not in named
-    )
+    assert named == costliest == [5, 6, 7]
+    assert "Move 5: alice played **c2-c3**. This turned a win into a loss" in review.content
     assert "exact" in review.content
 
     await world.alice.click(review, label="Moment 1")

@@ -63,7 +63,7 @@ async def play_again(reply: Reply, game_id: str, _revision: int) -> None:
     finished = await games.load(reply.club, game_id)
     game = await games.play_again(reply.club, finished, reply.player)
     with suppress(Undelivered):
-        await boards.advance(reply, finished, tapped_id=reply.tapped_id)
+        await boards.advance(reply, finished, tapped=reply.interaction.message)
     await boards.advance(reply, game)
 
 
@@ -74,17 +74,17 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     try:
         yield game
     except OutOfDate as refusal:
-        assert reply.tapped_id
+        assert reply.interaction.message
         if game.kind is Kind.DAILY:
             await boards.advance(reply, game, draft=Draft(game.revision, note=str(refusal)))
             return
         with suppress(Undelivered):
             await reply.private(str(refusal))
-        await boards.mend(reply.client, game, reply.channel_id, reply.tapped_id)
+        await boards.mend(reply.client, game, reply.interaction.message)
 
 
 async def redraw(reply: Reply, game: Game, draft: Draft | None = None) -> None:
-    await boards.advance(reply, game, draft=draft, tapped_id=reply.tapped_id)
+    await boards.advance(reply, game, draft=draft, tapped=reply.interaction.message)
 
 
 @routes.tap("move")

@@ -92,13 +92,13 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     async with reply.client.lock(game.id):
         game = await games.move_house(reply.club, game, reply.server_id, place, reply.player)
     await boards.advance(reply, game)
-    via, moved = Messenger(reply.client), "-# This game has moved. `/games` finds it."
+    via = Messenger(reply.client)
     if old.board_id:
         with suppress(Undelivered):
-            await via.retire(old.channel_id, old.board_id, moved)
+            await via.retire(old.channel_id, old.board_id, boards.MOVED)
     if old.summary_id and old.summary_id != place.summary_id:
         with suppress(Undelivered):
-            await via.retire(old.home_id, old.summary_id, moved)
+            await via.retire(old.home_id, old.summary_id, boards.MOVED)
 
 
 async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:

@@ -18,10 +18,10 @@ test: .venv/dev.stamp
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
 
 faults: .venv/dev.stamp
-	@$(BIN)/python -m tests.load.faults $(ARGS)
+	@$(BIN)/python -m tests.faults $(ARGS)
 
 load: .venv/dev.stamp
-	@$(BIN)/python -m tests.load.load $(ARGS)
+	@$(BIN)/python -m tests.load $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ninefold needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'

@@ -1,0 +1,1 @@
+"""`make faults`: kills, and bad days for Discord and the disk, against the real process."""

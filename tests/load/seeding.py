@@ -1,0 +1,72 @@
+"""Fills a database with games in progress and finished ones, and gives each table its board."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.play import changes
+from bot.play.club import new_id
+from bot.rules import Quantum, Side, Ultimate
+from bot.store import games, members
+from bot.store.database import Database
+from bot.store.game import Ending, Game, Kind, Pace, Place, Player
+from tests.games import random_game
+from tests.loopback.model import Channel, Message, snowflake
+
+_GAMES_TO_DRAW_FROM = 2000
+
+
+async def seed(path, tables, finished_each):
+    database, now, chance = Database(path), datetime.now(UTC), random.Random(0)
+    played = {}
+    await database.open()
+    async with database.transaction() as sql:
+        for number, table in enumerate(tables):
+            family = table.options.get("game", table.command)
+            key = (family + str(table.options.get("size", "")), number % _GAMES_TO_DRAW_FROM)
+            *positions, end = played[key] = played.get(key) or random_game(*key)
+            game = _game(table, chance.choice([p for p in positions if p.turn is Side.X]), now)
+            for player in game.people:
+                await members.remember(sql, game.server_id, player)
+            await games.add(sql, game)
+            over = changes.ended(replace(game, position=end), Ending.PLAYED_OUT, None, now)
+            for _ in range(finished_each):
+                await games.add(sql, replace(over, id=new_id(), place=Place.at(snowflake())))
+    await database.close()
+
+
+def _game(table, position, now):
+    hub, room, is_match = table.hub, table.room, table.command == "challenge"
+    summary = Message(table.channel)
+    thread = hub.channels[summary.id] = Channel(summary.id, room)
+    board = Message(thread, content=f"Your turn, <@{table.player}>", record=position.record)
+    room.messages |= {summary.id: summary, board.id: board}
+    x, o = (Player(each, f"member{each % 10_000}") for each in (table.player, table.friend))
+    revision = len(position.moves)
+    game = Game(
+        id=new_id(),
+        kind=Kind.MATCH if is_match else Kind.COMPUTER,
+        server_id=room.server_id,
+        x=x,
+        o=o if is_match else None,
+        level=table.options.get("level"),
+        pace=Pace.DAY if is_match else None,
+        rated=is_match,
+        position=position,
+        place=Place(thread.id, room.id, summary.id, False, board.id, revision),
+        revision=revision,
+        turn_revision=revision,
+        started_at=now,
+        changed_at=now,
+        deadline=None,
+    )
+    move = table.chance.choice(position.legal_moves)
+    action, square = "move", move
+    if isinstance(position, Ultimate) and len(position.lit_boards) > 1:
+        action = "select"
+    elif isinstance(position, Quantum) and not position.cycle:
+        action, square = "select", move.first
+    taps = (f"1:{action}:{game.id}:{revision}:{square}", f"1:resign:{game.id}:{revision}")
+    buttons = [{"type": 2, "style": 2, "label": "-", "custom_id": tap} for tap in taps]
+    board.components = [{"type": 1, "components": buttons}]
+    return changes.with_fresh_clock(game, now)

@@ -1,0 +1,100 @@
+"""The real bot as a process of its own, pointed at a loopback hub."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.loopback.hub import until
+from tests.loopback.model import TOKEN
+
+NINEFOLD = (sys.executable, "-m", "bot")
+_LONGEST_START_SECONDS = 240
+
+
+class BotProcess:
+    def __init__(self, hub, folder, command=NINEFOLD):
+        self.hub, self.folder, self.command = hub, Path(folder), command
+        self.database = self.folder / "ninefold.db"
+        self.log = ""
+        self.process = None
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *failure):
+        if self.process:
+            await self.kill()
+
+    async def launch(self, *arguments, token=TOKEN):
+        ours = {name: value for name, value in os.environ.items() if "NINEFOLD" not in name}
+        environment = ours | {
+            "DISCORD_TOKEN": token,
+            "NINEFOLD_API_URL": f"http://127.0.0.1:{self.hub.port}/api/v10",
+            "NINEFOLD_GATEWAY_URL": self.hub.gateway_url,
+        }
+        return await asyncio.create_subprocess_exec(
+            *self.command,
+            *arguments,
+            cwd=self.folder,
+            env=environment,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
+    async def run(self, *arguments, **options):
+        """A command that ends by itself. Returns its exit status and output."""
+        process = await self.launch(*arguments, **options)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), _LONGEST_START_SECONDS)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, output.decode()
+
+    async def begin(self):
+        self.hub.connected = False
+        self.process = await self.launch()
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def start(self, *, ready=True):
+        """Returns once the bot can be tapped, and if `ready`, once its sweep has begun too."""
+        readies = self.log.count("Ready as")
+        await self.begin()
+
+        def has_started():
+            return self.log.count("Ready as") > readies if ready else self.hub.connected
+
+        await until(lambda: has_started() or self._reading.done(), _LONGEST_START_SECONDS)
+        if not has_started():
+            raise RuntimeError(f"The bot did not start:\n{self.log[-2000:]}")
+
+    async def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+        return await self.wait()
+
+    async def wait(self):
+        await self._reading
+        self.hub.connected = False
+        return await self.process.wait()
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @property
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def peak_mb(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    async def _read_log(self):
+        while chunk := await self.process.stdout.read(2**16):
+            self.log += chunk.decode(errors="replace")

@@ -1,0 +1,127 @@
+"""Simulated players who know only what the bot has shown them."""
+
+import asyncio
+import random
+import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+
+from bot.rules import read_record
+from tests.loopback.hub import until
+from tests.loopback.model import snowflake
+
+
+def claim_of(message):
+    """The game and revision that a board's buttons name."""
+    tap = message.tap_for("resign") or message.tap_for("review")
+    return tap and (tap.split(":")[2], int(tap.split(":")[3]))
+
+
+class Table:
+    """One player, or two friends, playing one kind of game again and again in their own room."""
+
+    def __init__(self, hub, command, *, server_id=None, **options):
+        self.hub, self.command, self.options = hub, command, options
+        self.move_to(hub.add_room(server_id))
+        self.take_new_seats()
+        self.chance = random.Random(len(hub.channels))
+        self.shown = defaultdict(set)
+        """By game, every record that a picture has held."""
+        self.tapped = defaultdict(set)
+        """By game, every record that a tap has asked for."""
+
+    def move_to(self, room):
+        self.room, self.channel = room, self.hub.channels[room.id]
+        room.on_shown = self._see
+
+    def take_new_seats(self):
+        self.player, self.friend = snowflake(), snowflake()
+
+    @property
+    def mover(self):
+        named = re.search(r"Your turn, <@(\d+)>", self.board.content)
+        return int(named[1]) if named else self.player
+
+    def a_legal_move(self):
+        """To type."""
+        move = self.chance.choice(read_record(self.board.record).legal_moves)
+        self.tapped[claim_of(self.board)[0]].add(f"{self.board.record} {move}")
+        return str(move)
+
+    @property
+    def boards(self):
+        """Those that can be reached and have buttons, oldest first."""
+        return [m for m in self.room.messages.values() if claim_of(m) and not m.channel.deleted]
+
+    @property
+    def board(self):
+        """The newest, if its game is still going."""
+        boards = self.boards
+        return boards[-1] if boards and boards[-1].tap_for("resign") else None
+
+    @property
+    def pad(self):
+        taps = self.board.taps if self.board else []
+        return [tap for tap in taps if tap.split(":")[1] in ("move", "select")]
+
+    async def begin(self):
+        """The next step towards a new game: the command, or accepting the challenge."""
+        waiting = [m for m in self.room.messages.values() if m.tap_for("accept")]
+        if waiting:
+            return await self.hub.tap(self.friend, waiting[-1], waiting[-1].tap_for("accept"))
+        # New people, so that there is another Daily to play, and the match is rated.
+        if self.command in ("daily", "challenge") and self.boards:
+            self.take_new_seats()
+        friend = {"opponent": self.friend} if self.command == "challenge" else {}
+        return await self.hub.command(
+            self.player, self.channel, self.command, **self.options, **friend
+        )
+
+    async def tap_pad(self):
+        """Returns the interaction, and whether it was a whole move rather than its first half."""
+        board, tap = self.board, self.chance.choice(self.pad)
+        _, action, game_id, _, move = tap.split(":")
+        if action == "move":
+            self.tapped[game_id].add(f"{board.record} {move}")
+        return await self.hub.tap(self.mover, board, tap), action == "move"
+
+    async def step(self, patience):
+        """Do the next thing that these players would, and wait a while for the answer."""
+        if self.board and not self.pad:
+            return None
+        asked = (await self.tap_pad())[0] if self.board else await self.begin()
+        await answered(asked, patience)
+        return asked
+
+    async def reach_a_board(self, patience=20):
+        for _ in range(2 if self.command == "challenge" else 1):
+            await answered(await self.begin(), patience)
+        return await until(lambda: self.pad, patience)
+
+    async def make_a_move(self, patience=20):
+        """True if a whole move was made, and shown."""
+        for _ in range(2):
+            if not await until(lambda: self.pad, patience):
+                return False
+            claim = claim_of(self.board)
+            asked, is_whole = await self.tap_pad()
+            if is_whole:
+                return bool(await until(partial(self._has_passed, *claim), patience))
+            await answered(asked, patience)
+        return False
+
+    def _has_passed(self, game_id, revision):
+        return any(
+            game == game_id and shown > revision for game, shown in map(claim_of, self.boards)
+        )
+
+    def _see(self, message):
+        if message.record and (claim := claim_of(message)):
+            self.shown[claim[0]].add(message.record)
+
+
+async def answered(interaction, seconds=20):
+    with suppress(TimeoutError):
+        await asyncio.wait_for(interaction.acknowledged.wait(), seconds)
+    return interaction

@@ -64,8 +64,9 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if version < len(scripts):
+                upgrades = "\n".join(scripts[version:])
                 connection.executescript(
-                    f"BEGIN IMMEDIATE; {' '.join(scripts[version:])}\n"
+                    f"BEGIN IMMEDIATE; {upgrades}\n"
                     f"PRAGMA application_id = {APPLICATION_ID};"
                     f"PRAGMA user_version = {len(scripts)}; COMMIT;"
                 )

@@ -1,0 +1,62 @@
+import asyncio
+
+import pytest
+
+from bot.store.database import Database
+
+COUNT = "SELECT count(*) FROM meta"
+ADD = "INSERT INTO meta VALUES (?, '')"
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "bot.db")
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def test_a_reader_never_sees_half_a_transaction(database):
+    async with database.transaction() as sql:
+        await sql.run(ADD, ("a",))
+        assert await database.reader.value(COUNT) == 0
+    assert await database.reader.value(COUNT) == 1
+
+
+async def test_one_failing_transaction_takes_no_other_with_it(database):
+    async def write(number):
+        async with database.transaction() as sql:
+            await sql.run(ADD, (f"{number}a",))
+            if number % 2:
+                raise LookupError
+            await sql.run(ADD, (f"{number}b",))
+
+    await asyncio.gather(*map(write, range(4)), return_exceptions=True)
+    stored = await database.reader.all("SELECT key FROM meta ORDER BY key")
+    assert [row[0] for row in stored] == ["0a", "0b", "2a", "2b"]
+
+
+async def test_a_cancelled_transaction_is_rolled_back(database):
+    written = asyncio.Event()
+
+    async def write():
+        async with database.transaction() as sql:
+            await sql.run(ADD, ("a",))
+            written.set()
+            await asyncio.Event().wait()
+
+    task = asyncio.create_task(write())
+    await written.wait()
+    task.cancel()
+    async with database.transaction() as sql:
+        assert await sql.value(COUNT) == 0
+
+
+async def test_a_write_left_for_later_outlives_a_rollback(database):
+    database.write_later(ADD, ("a",))
+    with pytest.raises(LookupError):
+        async with database.transaction():
+            raise LookupError
+    async with database.transaction():
+        pass
+    assert await database.reader.value(COUNT) == 1

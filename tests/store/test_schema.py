@@ -1,0 +1,98 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import schema
+from bot.store.schema import DatabaseFileError
+
+FIRST = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept');"
+SECOND = "ALTER TABLE notes ADD COLUMN size DEFAULT 1;"
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "bot.db"
+    schema.migrate(path, [FIRST])
+    return path
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("SELECT * FROM notes").fetchall()
+
+
+def test_an_upgrade_backs_up_first(path):
+    schema.migrate(path, [FIRST, SECOND])
+    assert (schema.check(path, 2), rows(path)) == (2, [("kept", 1)])
+    copy = path.with_name("bot.db.v1.backup")
+    assert (schema.check(copy, 2), rows(copy)) == (1, [("kept",)])
+
+
+def test_a_script_may_end_with_a_comment(path):
+    schema.migrate(path, [FIRST, "-- nothing", SECOND])
+    assert rows(path) == [("kept", 1)]
+
+
+def test_a_failed_upgrade_changes_nothing(path):
+    with pytest.raises(DatabaseFileError, match="no such table"):
+        schema.migrate(path, [FIRST, SECOND, "DELETE FROM notes; DROP TABLE missing;"])
+    assert (schema.check(path, 3), rows(path)) == (1, [("kept",)])
+
+
+def test_an_up_to_date_database_is_not_copied(path):
+    schema.migrate(path, [FIRST])
+    assert list(path.parent.glob("*.backup")) == []
+
+
+def make_newer(path):
+    schema.migrate(path, [FIRST, SECOND])
+
+
+def make_foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA application_id = 7")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (make_newer, "newer release"),
+        (make_foreign, "not a Ninefold database"),
+        (lambda path: path.write_text("my shopping list\n" * 20), "corrupt, or not a database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096), "corrupt"),
+    ],
+)
+def test_an_unusable_file_is_refused_untouched(path, spoil, words):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(DatabaseFileError, match=words):
+        schema.migrate(path, [FIRST])
+    assert path.read_bytes() == before
+
+
+def test_a_backup_holds_what_is_committed_and_nothing_else(path):
+    copy = path.with_name("copy.db")
+    with closing(sqlite3.connect(path)) as running:
+        running.execute("INSERT INTO notes VALUES ('in the log')")
+        running.commit()
+        running.execute("INSERT INTO notes VALUES ('half done')")
+        schema.back_up(path, copy)
+    assert rows(copy) == [("kept",), ("in the log",)]
+
+
+def test_a_backup_replaces_only_an_earlier_backup(path):
+    letter, copy = path.with_name("letter.txt"), path.with_name("copy.db")
+    letter.write_text("Dear reader")
+    schema.back_up(path, copy)
+    schema.back_up(path, copy)
+    for destination, words in (
+        (letter, "is not a backup"),
+        (path, "the database itself"),
+        (path.parent, "is not a backup"),
+        (path.parent / "missing" / "copy.db", "folder exists"),
+    ):
+        with pytest.raises(DatabaseFileError, match=words):
+            schema.back_up(path, destination)
+    assert (letter.read_text(), rows(path)) == ("Dear reader", [("kept",)])
+    assert list(path.parent.glob("*.partial")) == []

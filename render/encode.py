@@ -1,28 +1,44 @@
 """Scenes as the bytes of a file."""
 
+import struct
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 
 import numpy as np
+from isal import isal_zlib
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
+from render import brushes
 from render.paint import Pixels, paint
 from render.palette import PALETTE, TRANSPARENT
 from render.scene import Scene
 
-# Higher levels take up to three times as long, to save a seventh of the bytes.
-_PNG_COMPRESSION = 2
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 _KEEP_PREVIOUS_FRAME = 1
 _GIF_TRAILER = b";"
 
 
 def to_png(scene: Scene, notes: Mapping[str, str] | None = None) -> bytes:
-    """Each note becomes a text chunk."""
-    chunks = PngImagePlugin.PngInfo()
-    for name, note in (notes or {}).items():
-        chunks.add_text(name, note)
+    """Each note becomes a text chunk.
+
+    Compression is most of a picture's cost, and ISA-L does it six times as fast as Pillow's
+    quickest setting, in as few bytes. So Pillow only frames the chunks.
+    """
+    rows = np.empty((scene.height, 1 + scene.width), np.uint8)
+    rows[:, 0] = 0  # Each row begins with its filter, which is none.
+    brushes.copy(rows, 1, 0, paint(scene))
+    chunks = [
+        (b"IHDR", struct.pack(">II", scene.width, scene.height) + _EIGHT_BIT_PALETTE),
+        (b"PLTE", PALETTE),
+        *((b"tEXt", f"{name}\0{note}".encode("latin-1")) for name, note in (notes or {}).items()),
+        (b"IDAT", isal_zlib.compress(rows.data)),
+        (b"IEND", b""),
+    ]
     file = BytesIO()
-    _image(paint(scene)).save(file, "PNG", pnginfo=chunks, compress_level=_PNG_COMPRESSION)
+    file.write(_PNG_SIGNATURE)
+    for kind, data in chunks:
+        PngImagePlugin.putchunk(file, kind, data)
     return file.getvalue()
 
 

@@ -5,16 +5,18 @@ import re
 from functools import cache, lru_cache
 from importlib import resources
 from io import BytesIO
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from render import brushes
 from render.palette import OPAQUE
 from render.scene import Point
 
-Mask = NDArray[np.uint16]
-"""Coverage times 256, ready to be added to a palette index and looked up in a blend table."""
+Mask = NDArray[np.uint8]
+"""Coverage, from 0 to OPAQUE."""
 Field = NDArray[np.floating]
 
 _SUBSCRIPT_RUN = re.compile("([₀-₉]+)")
@@ -23,11 +25,10 @@ _SUBSCRIPT_SCALE = 0.8
 _SUBSCRIPT_DROP = 0.14
 _CAPITAL_HEIGHT = 0.66
 _STRIPE_PERIOD = 22
-_STROKE_PIECE = 8
 
 
 def _mask(coverage: Field) -> Mask:
-    mask: Mask = (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint16) << 8
+    mask: Mask = (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint8, order="C")
     return mask
 
 
@@ -72,36 +73,20 @@ def cross(size: int, thickness: float) -> Mask:
     return _mask(thickness / 2 + 0.5 - np.hypot(x - along, y - along))
 
 
-def stroke(
-    points: tuple[Point, ...], thickness: float, width: int, height: int
-) -> tuple[NDArray[np.intp], Mask]:
-    """The flat indexes of the pixels that a line touches, and their coverage.
+def stroke(points: tuple[Point, ...], thickness: float) -> tuple[int, int, Mask]:
+    """The mask of a line through points, after its left and its top."""
+    margin = math.ceil(thickness / 2) + 1
+    xs, ys = zip(*points, strict=True)
+    left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
+    mask = filled(math.ceil(max(xs)) + margin - left, math.ceil(max(ys)) + margin - top, 0)
+    for (x1, y1), (x2, y2) in pairwise((float(x - left), float(y - top)) for x, y in points):
+        brushes.cover(mask, x1, y1, x2, y2, float(thickness))
+    return left, top, mask
 
-    The line is cut into short pieces and only the pixels around each are measured, so a long
-    diagonal costs its length and not its bounding box.
-    """
-    corners = np.array(points, np.float32).view(np.complex64).ravel()
-    steps = np.ceil(abs(np.diff(corners)) / _STROKE_PIECE).clip(min=1)
-    reached = np.concatenate(([0], steps.cumsum()))
-    cuts = np.interp(np.arange(reached[-1] + 1), reached, corners).astype(np.complex64)
-    start, run = cuts[:-1, None, None], np.diff(cuts)[:, None, None]
 
-    reach = math.ceil((_STROKE_PIECE + thickness) / 2) + 1
-    around = np.arange(-reach, reach + 1, dtype=np.float32)
-    middle = start + run / 2
-    columns = (np.floor(middle.real) + around[None, None, :]).clip(0, width - 1)
-    rows = (np.floor(middle.imag) + around[None, :, None]).clip(0, height - 1)
-    x, y = columns + 0.5 - start.real, rows + 0.5 - start.imag
-    along = ((x * run.real + y * run.imag) / (abs(run) ** 2 + 1e-6)).clip(0, 1)
-    distance = np.sqrt((x - along * run.real) ** 2 + (y - along * run.imag) ** 2)
-
-    touched = distance < thickness / 2 + 0.5
-    indexes = (rows * width + columns)[touched].astype(np.intp)
-    # Neighbouring pieces measure the same pixel, and the nearest piece decides.
-    strongest = np.empty(width * height, np.uint16)
-    strongest[indexes] = 0
-    np.maximum.at(strongest, indexes, _mask(thickness / 2 + 0.5 - distance[touched]))
-    return indexes, strongest[indexes]
+def filled(width: int, height: int, value: int) -> NDArray[np.uint8]:
+    """Unlike `np.full`, this keeps the GIL."""
+    return np.frombuffer(bytearray([value]) * (width * height), np.uint8).reshape(height, width)
 
 
 @cache
@@ -130,12 +115,10 @@ def _word(word: str, size: int) -> Mask:
     return _mask(np.asarray(image)[:, : math.ceil(x)] / 255)
 
 
-def text(line: str, size: int) -> Mask:
-    """Built from cached words, because captions vary far more than their words do."""
-    if " " not in line:
-        return _word(line, size)
-    return np.hstack([_word(word, size) for word in re.split("( )", line)])
+def text(line: str, size: int) -> list[Mask]:
+    """A mask for each word and space, because captions vary far more than their words do."""
+    return [_word(word, size) for word in re.split("( )", line)]
 
 
 def text_width(line: str, size: int) -> int:
-    return int(text(line, size).shape[1])
+    return sum(mask.shape[1] for mask in text(line, size))

@@ -77,10 +77,10 @@ PALETTE = _SHADES.astype(np.uint8).tobytes().ljust(3 * 256, b"\0")
 
 @cache
 def blend_table(ink: Colour) -> NDArray[np.uint8]:
-    """At `256 * coverage + index`, the index nearest to that much ink over that index."""
+    """At `[coverage, index]`, the index nearest to that much ink over that index."""
     table = np.zeros((OPAQUE + 1, 256), np.uint8)
     for coverage in range(OPAQUE + 1):
         mixed = (_SHADES * (OPAQUE - coverage) + np.array(ink.rgb, np.int32) * coverage) // OPAQUE
         distance = (_SHADES**2).sum(axis=1) - 2 * mixed @ _SHADES.T
         table[coverage, : len(_SHADES)] = distance.argmin(axis=1)
-    return table.ravel()
+    return table

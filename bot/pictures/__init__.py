@@ -11,6 +11,7 @@ from bot.pictures.draw import (
     draw_moment,
     draw_replay,
     draw_scores,
+    warm_up,
 )
 from bot.pictures.sentences import describe_collapse, describe_last_move, describe_outcome
 from bot.pictures.words import in_words
@@ -27,4 +28,5 @@ __all__ = [
     "draw_replay",
     "draw_scores",
     "in_words",
+    "warm_up",
 ]

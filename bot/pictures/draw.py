@@ -12,7 +12,7 @@ from bot.pictures.sentences import last_mover
 from bot.pictures.style import Heading, state_heading
 from bot.pictures.ultimate import ultimate_scene
 from bot.pictures.words import LONGEST_ALT, alt_text, shortened
-from bot.rules import Move, Position, Quantum, Square, Ultimate, history
+from bot.rules import Move, Position, Quantum, Square, Ultimate, history, read_record
 from bot.rules.ultimate import SQUARES
 from render import Scene, to_gif, to_png
 
@@ -91,6 +91,11 @@ def draw_scores(days: Sequence[charts.Day]) -> Picture:
         raise ValueError("A chart needs at least one day.")
     alt = shortened(charts.scores_in_words(days), LONGEST_ALT)
     return Picture(to_png(charts.scores_scene(days)), alt, "scores.png")
+
+
+def warm_up() -> None:
+    """Compile or load the painting loops, so that nobody's move waits for them."""
+    draw_board(read_record("quantum3 a1-b2 a1-b2"))
 
 
 def _board_picture(position: Position, scene: Scene, alt: str, filename: str) -> Picture:

@@ -6,6 +6,7 @@ When every curve is blocked it follows the gutters between squares, which are al
 Points are complex numbers here: x + yj.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from bot.pictures.chips import Slot
 from bot.pictures.grid import Grid
 from render import Point
+from render.jit import compiled
 
 _Paths = NDArray[np.complexfloating]
 _Tolls = NDArray[np.int32]
@@ -45,6 +47,7 @@ _UGLINESS = 1 + 0.3 * abs(_BENDS[:, 0] - _BENDS[:, 1]) + 0.08 * ~_BENDS.any(axis
 _HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.complex64).ravel()
 _LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
 """Detours, in pixels, that leave and arrive in any direction."""
+_BESIDE = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
 _EASE = _T**2 * (3 - 2 * _T)
 
 
@@ -67,37 +70,22 @@ class Router:
         path = self._best_path(one, another)
         for slot in (one, another):
             self._charge_chip(slot, 1)
-        around = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
-        self._cost.ravel()[self._cells_of(path[:, None] + around)] += _ON_LINK
+        _charge_path(self._cost, self._origin, path)
         path = path[:: 2 if abs(path[-1] - path[0]) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
     def _best_path(self, one: Slot, another: Slot) -> _Paths:
         """The best of the first family of paths that has a clear one."""
         start, end = complex(one.x, one.y), complex(another.x, another.y)
+        ends = (start, min(one.width, one.height) / 2, end, min(another.width, another.height) / 2)
         for paths, ugliness in _curves(start, end):
-            costs = _total(paths, self._tolls(paths, one, another))
+            costs = _costs(self._cost, self._origin, paths, *ends, False)
             index = int((costs * ugliness).argmin())
             if costs[index] < _GRAZING:
                 return np.asarray(paths[index])
-        paths = np.array([_rounded(corners) for corners in self._by_gutters(start, end)])
-        tolls = self._tolls(paths, one, another)
+        paths = np.array([_rounded(way) for way in self._by_gutters(start, end)], np.complex64)
         # A gutter is narrow, so passing close to a chip there cannot be helped.
-        costs = _total(paths, np.where(tolls < _ON_CHIP, tolls % _GRAZING, tolls))
-        return np.asarray(paths[costs.argmin()])
-
-    def _tolls(self, paths: _Paths, *ends: Slot) -> _Tolls:
-        """The cost of a pixel at each step. What a path's own chips hide is free."""
-        points = paths[:, 1:]
-        tolls = self._cost.take(self._cells_of(points))
-        for end in ends:
-            tolls[abs(points - complex(end.x, end.y)) < min(end.width, end.height) / 2] = 1
-        return tolls
-
-    def _cells_of(self, points: _Paths) -> NDArray[np.intp]:
-        scaled = (points - self._origin) * (1 / _GRAIN)
-        cells = scaled.imag.astype(np.intp), scaled.real.astype(np.intp)
-        return np.ravel_multi_index(cells, self._cost.shape, mode="clip")
+        return np.asarray(paths[_costs(self._cost, self._origin, paths, *ends, True).argmin()])
 
     def _charge_chip(self, slot: Slot, sign: int) -> None:
         self._charge(slot, 0, sign * _ON_CHIP)
@@ -105,7 +93,7 @@ class Router:
         self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
 
     def _charge(self, slot: Slot, margin: int, cost: int) -> None:
-        self._cost[_window(slot, margin, self._origin)] += cost
+        _charge_window(self._cost, *_window(slot, margin, self._origin), cost)
 
     def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
         for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
@@ -130,9 +118,60 @@ def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | int
     yield start + (end - start) * _EASE + _LOOPS, 1
 
 
-def _total(paths: _Paths, tolls: _Tolls) -> _Costs:
-    total: _Costs = (tolls * abs(np.diff(paths))).sum(axis=1)
-    return total
+@compiled
+def _costs(
+    tolls: _Tolls,
+    origin: complex,
+    paths: _Paths,
+    start: complex,
+    start_radius: float,
+    end: complex,
+    end_radius: float,
+    may_graze: bool,
+) -> _Costs:
+    """The cost of each path. What a path's own chips hide costs only its length."""
+    costs = np.empty(len(paths))
+    for index in range(len(paths)):
+        cost = 0.0
+        for step in range(1, paths.shape[1]):
+            point = paths[index, step]
+            toll = tolls[_cell(tolls, point - origin)]
+            if _length(point - start) < start_radius or _length(point - end) < end_radius:
+                toll = 1
+            elif may_graze and toll < _ON_CHIP:
+                toll %= _GRAZING
+            cost += toll * _length(point - paths[index, step - 1])
+        costs[index] = cost
+    return costs
+
+
+@compiled
+def _charge_path(tolls: _Tolls, origin: complex, path: _Paths) -> None:
+    charged = np.zeros(tolls.shape, np.bool_)
+    for point in path:
+        for offset in _BESIDE:
+            cell = _cell(tolls, point + offset - origin)
+            tolls[cell] += 0 if charged[cell] else _ON_LINK
+            charged[cell] = True
+
+
+@compiled
+def _charge_window(tolls: _Tolls, top: int, bottom: int, left: int, right: int, cost: int) -> None:
+    for row in range(top, min(bottom, len(tolls))):
+        for column in range(left, min(right, len(tolls))):
+            tolls[row, column] += cost
+
+
+@compiled
+def _cell(tolls: _Tolls, point: complex) -> tuple[int, int]:
+    last = len(tolls) - 1
+    row, column = int(point.imag / _GRAIN), int(point.real / _GRAIN)
+    return min(max(row, 0), last), min(max(column, 0), last)
+
+
+@compiled
+def _length(step: complex) -> float:
+    return math.sqrt(step.real**2 + step.imag**2)
 
 
 def _in_line(one: complex, another: complex) -> bool:
@@ -140,14 +179,14 @@ def _in_line(one: complex, another: complex) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _window(slot: Slot, margin: int, origin: complex) -> tuple[slice, slice]:
-    """The cells of the map that a slot covers."""
+def _window(slot: Slot, margin: int, origin: complex) -> tuple[int, int, int, int]:
+    """The rows and then the columns of the map that a slot covers, each as a start and an end."""
 
-    def cells(centre: float, length: int) -> slice:
+    def cells(centre: float, length: int) -> tuple[int, int]:
         reach = length / 2 + margin
-        return slice(max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN))
+        return max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN)
 
-    return cells(slot.y - origin.imag, slot.height), cells(slot.x - origin.real, slot.width)
+    return *cells(slot.y - origin.imag, slot.height), *cells(slot.x - origin.real, slot.width)
 
 
 def _rounded(corners: list[complex]) -> _Paths:

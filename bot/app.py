@@ -1,6 +1,7 @@
 """Wires the parts together, and runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -15,7 +16,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot import ai
+from bot import ai, pictures
 from bot.chat.bot import Bot
 from bot.config import Config, ConfigError
 from bot.play.club import Club
@@ -54,6 +55,14 @@ def run(config: Config) -> None:
     start_logging(secret=token)
     point_at_proxies(config)
     asyncio.run(_serve(config, token))
+
+
+def warm_up() -> None:
+    ai.warm_up()
+    pictures.warm_up()
+    # The compiler's objects never die, and walking them would stall every full collection.
+    gc.collect()
+    gc.freeze()
 
 
 def start_logging(secret: str | None = None, level: int = logging.INFO) -> None:
@@ -136,7 +145,7 @@ async def _connect(bot: Bot, config: Config, token: str, compiling: asyncio.Even
         await asyncio.wait_for(bot.login(token), _LOGIN_SECONDS)
     log.info("Preparing the computer players. The first start takes longest")
     compiling.set()
-    await asyncio.to_thread(ai.warm_up)
+    await asyncio.to_thread(warm_up)
     compiling.clear()
     with connection_advice():
         if config.gateway_url:

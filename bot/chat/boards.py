@@ -49,7 +49,7 @@ async def advance(
         game = await _show(via, game.id, draft, tapped, afresh=afresh)
         if game.computer_to_move:
             await asyncio.shield(thinking or _think(via.client, game))
-            await _show(via, game.id, draft and replace(draft, revision=game.revision + 1))
+            await _show(via, game.id, draft and Draft(game.revision + 1, note=draft.note))
     except StorageError as error:
         if not isinstance(via, Reply):
             raise
@@ -96,6 +96,10 @@ async def _show(
             draft, afresh = Draft(game.revision, note=excuse), False
         if not isinstance(via, Reply) or (tapped and tapped.id != game.place.board_id):
             game = await _with_one_board(via, game, tapped)
+        if draft and draft.keeps_picture:
+            if await _changed_pad(via, game, draft, tapped):
+                return game
+            draft = replace(draft, keeps_picture=False)
         post = await posts.board(club, game, game.server_id, draft)
         # Edits never notify anyone, so each turn of a match is a new message.
         is_news = game.kind is Kind.MATCH and game.place.board_revision < game.turn_revision
@@ -106,6 +110,15 @@ async def _show(
         if not game.computer_to_move:
             notices.was_shown(club.db, About.BOARD, game.id, game.revision)
         return game
+
+
+async def _changed_pad(
+    via: Messenger, game: Game, draft: Draft, tapped: discord.Message | None
+) -> bool:
+    """False if the tapped board's picture will not do, or the board cannot be edited."""
+    if not (tapped and tapped.id == game.place.board_id and draft.revision == game.revision):
+        return False
+    return await _edited(via, game, await posts.board(via.club, game, game.server_id, draft))
 
 
 async def _with_one_board(via: Messenger, game: Game, tapped: discord.Message | None) -> Game:

@@ -92,7 +92,7 @@ class Courier:
     async def _deliver(self, notice: Notice) -> None:
         try:
             if await self._is_settled(notice):
-                async with self._club.db.transaction() as sql:
+                async with self._club.db.batch() as sql:
                     await notices.remove(sql, notice)
         except StorageError as error:
             log.error("The database failed during a %s notice: %s", notice.about, error)

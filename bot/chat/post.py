@@ -60,6 +60,8 @@ class Post:
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only members that it may notify."""
+    keeps_picture: bool = False
+    """For an edit that leaves the message's picture as it is."""
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()
@@ -68,7 +70,7 @@ class Post:
         return {name: value for name, value in parts.items() if value}
 
     def for_editing(self) -> dict[str, Any]:
-        """Replaces everything, so that nothing of the old message is left behind."""
+        """Names every part, so that nothing of the old message is left behind by accident."""
         is_long = len(self.text) > _LONGEST_CONTENT
         picture = self.picture
         files = []
@@ -78,7 +80,7 @@ class Post:
         return {
             "content": None if is_long else self.text,
             "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
-            "attachments": files,
+            "attachments": discord.utils.MISSING if self.keeps_picture else files,
             "view": _view(self.rows) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions.none(),
         }

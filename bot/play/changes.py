@@ -8,7 +8,7 @@ from bot.play.club import Club
 from bot.play.refusals import OutOfDate
 from bot.rules import Move, Position, Side, Ultimate
 from bot.store import games, members, notices
-from bot.store.database import Transaction
+from bot.store.database import Conflict, Transaction, Writer
 from bot.store.game import Ending, Game, Kind
 from bot.store.notices import About
 
@@ -91,18 +91,25 @@ async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True
 
     A change is `prompted` if someone's interaction is waiting to show it.
     """
-    async with club.db.transaction() as sql:
-        if not await games.replace(sql, before, after):
-            raise OutOfDate("The game changed just as you played, so that didn't count.")
+
+    async def store(sql: Writer) -> None:
+        await games.replace(sql, before, after)
         await expect_board(sql, after, after.changed_at, prompted=prompted)
+
+    try:
         if after.ending:
-            await _conclude(club, sql, after)
+            async with club.db.transaction() as sql:
+                await store(sql)
+                await _conclude(club, sql, after)
+        else:
+            async with club.db.batch() as batch:
+                await store(batch)
+    except Conflict:
+        raise OutOfDate("The game changed just as you played, so that didn't count.") from None
     return after
 
 
-async def expect_board(
-    sql: Transaction, game: Game, now: datetime, *, prompted: bool = True
-) -> None:
+async def expect_board(sql: Writer, game: Game, now: datetime, *, prompted: bool = True) -> None:
     if game.kind is not Kind.DAILY:  # Only its player's own taps can reach a private board.
         delay = TIME_TO_SHOW if prompted else timedelta()
         await notices.add(sql, About.BOARD, game.id, now, revision=game.revision, delay=delay)

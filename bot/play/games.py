@@ -156,7 +156,7 @@ async def offer_draw(club: Club, game: Game, player_id: int, revision: int) -> G
 
 async def set_place(club: Club, game: Game, place: Place) -> Game:
     if place != game.place:
-        async with club.db.transaction() as sql:
+        async with club.db.batch() as sql:
             await games.set_place(sql, game.id, place)
     return replace(game, place=place)
 

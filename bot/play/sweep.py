@@ -22,6 +22,8 @@ _REST = {
     Pace.SLOW: timedelta(minutes=30),
 }
 _LONGEST_REST = timedelta(hours=1)
+_SHORTEST_REST = timedelta(seconds=1)
+"""On a busy bot something is always due, and sweeping for each thing would hold up the moves."""
 _STALL = timedelta(seconds=30)
 """A sweep this late means that the machine was asleep or stuck."""
 _NOTICEABLE_OUTAGE = timedelta(minutes=1)
@@ -31,6 +33,7 @@ class Sweeper:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._expected_by: datetime | None = None
+        self._swept_at = club.now()
 
     def interrupt(self) -> None:
         """Say that players cannot reach the bot. The next sweep gives the time back."""
@@ -39,7 +42,10 @@ class Sweeper:
     async def sweep(self) -> datetime:
         """Returns the time by which to sweep again."""
         club, now = self._club, self._club.now()
-        expected_by, self._expected_by = self._expected_by, now
+        if self._expected_by and self._swept_at <= now < self._swept_at + _SHORTEST_REST:
+            self._expected_by = self._swept_at + _SHORTEST_REST
+            return self._expected_by
+        expected_by, self._expected_by, self._swept_at = self._expected_by, now, now
         try:
             async with club.db.transaction() as sql:
                 if expected_by is None or now > expected_by + _STALL:

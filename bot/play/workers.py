@@ -1,6 +1,7 @@
 """The threads that draw and search, so that the event loop never does."""
 
 import asyncio
+import math
 import os
 import time
 from collections.abc import Callable
@@ -15,51 +16,98 @@ T = TypeVar("T")
 _LONGEST_ANSWER_MS = 1300
 """Waiting and thinking together."""
 _SHORTEST_THOUGHT_MS = 5
+_LONGEST_SHORT_SEARCH_MS = 50
+_CALM, _CROWDED = 0.1, 0.3
+"""Shares of the time spent on quick work, between which searches give way to it."""
+_LEAST_SHARE = 0.2
+_MEMORY_SECONDS = 1.0
 
 
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._search_threads = max(1, min(4, (cores or 1) - 1))
-        self._searches = 0
-        self._quick = ThreadPoolExecutor(self._search_threads, "quick")
-        self._search = ThreadPoolExecutor(self._search_threads, "search")
+        threads = max(1, min(4, (cores or 1) - 1))
+        self._quick = ThreadPoolExecutor(threads, "quick")
         self._slow = ThreadPoolExecutor(1, "slow")
+        self._traffic = Traffic(threads)
+        self._short = _SearchPool(threads, "short", self._traffic)
+        self._long = _SearchPool(threads, "long", self._traffic)
 
     async def quick(self, work: Callable[[], T]) -> T:
         """Work of a few milliseconds, which never queues behind a search."""
-        return await asyncio.get_running_loop().run_in_executor(self._quick, work)
+
+        def run() -> T:
+            began = time.perf_counter()
+            result = work()
+            self._traffic.add(began, time.perf_counter())
+            return result
+
+        return await asyncio.get_running_loop().run_in_executor(self._quick, run)
 
     async def slow(self, work: Callable[[], T]) -> T:
         """Long work that no move depends on."""
         return await asyncio.get_running_loop().run_in_executor(self._slow, work)
 
     async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
+        def move(ms: int | None = None) -> Move:
+            return ai.choose(position, level, seed, ms=ms).move
+
         if ai.is_quick(position, level):
-            return await self.quick(lambda: ai.choose(position, level, seed).move)
+            return await self.quick(move)
         usual = ai.usual_ms(position, level)
-        return await self._think(
-            usual, lambda ms: ai.choose(position, level, seed, ms=ms if ms < usual else None).move
-        )
+        if usual <= _LONGEST_SHORT_SEARCH_MS:
+            return await self._short.think(usual, lambda ms: move(ms if ms < usual else None))
+        # By the clock: on a slow or busy machine, its usual effort could take many seconds.
+        return await self._long.think(usual, move)
 
     async def appraise(self, position: Position, ms: int) -> ai.Appraisal:
-        return await self._think(ms, lambda granted: ai.appraise(position, ms=granted))
+        return await self._long.think(ms, lambda granted: ai.appraise(position, ms=granted))
 
     def close(self) -> None:
-        for pool in (self._quick, self._search, self._slow):
+        for pool in (self._quick, self._slow, self._short, self._long):
             pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _think(self, wanted_ms: int, search: Callable[[int], T]) -> T:
-        """Run a search, for less than it wants if it has waited or others are waiting."""
+
+class Traffic:
+    """How much of the recent past went on quick work. A lost update does no harm."""
+
+    def __init__(self, threads: int) -> None:
+        self._capacity = threads * _MEMORY_SECONDS
+        self._busy_seconds = 0.0
+        self._as_of = 0.0
+
+    def add(self, began: float, ended: float) -> None:
+        self._busy_seconds, self._as_of = self._busy_at(ended) + ended - began, ended
+
+    def share_for_searches(self, now: float) -> float:
+        """Of their usual thinking time."""
+        crowding = (self._busy_at(now) / self._capacity - _CALM) / (_CROWDED - _CALM)
+        return min(1, max(_LEAST_SHARE, 1 - crowding))
+
+    def _busy_at(self, now: float) -> float:
+        return self._busy_seconds * math.exp(min(0, self._as_of - now) / _MEMORY_SECONDS)
+
+
+class _SearchPool(ThreadPoolExecutor):
+    def __init__(self, threads: int, name: str, traffic: Traffic) -> None:
+        super().__init__(threads, name)
+        self._traffic = traffic
+        self._width = threads
+        self._searches = 0
+
+    async def think(self, wanted_ms: int, search: Callable[[int], T]) -> T:
+        """Run a search, for less than it wants if it has waited or the bot is busy."""
         asked_at = time.perf_counter()
 
         def run() -> T:
-            left_ms = _LONGEST_ANSWER_MS - 1000 * (time.perf_counter() - asked_at)
-            share_ms = left_ms / max(1, self._searches / self._search_threads)
-            return search(min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(share_ms))))
+            now = time.perf_counter()
+            left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
+            share_ms = left_ms / max(1, self._searches / self._width)
+            spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
+            return search(min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms))))
 
         self._searches += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._search, run)
+            return await asyncio.get_running_loop().run_in_executor(self, run)
         finally:
             self._searches -= 1

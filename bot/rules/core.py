@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, Protocol, Self
 
@@ -127,4 +128,7 @@ class Position(Protocol):
 
 
 def write_record(name: str, moves: tuple[Move, ...]) -> str:
-    return " ".join((name, *map(str, moves)))
+    return " ".join((name, *map(_written, moves)))
+
+
+_written = lru_cache(maxsize=4096)(str)

@@ -102,8 +102,10 @@ class Quantum:
         """Every finished line, the winning one first."""
         found = []
         for squares in grid_lines(self.size):
+            if not all(map(self.classical_at, squares)):
+                continue
             numbers = [self.classical_at(square) for square in squares]
-            if all(numbers) and len({number % 2 for number in numbers}) == 1:
+            if len({number % 2 for number in numbers}) == 1:
                 found.append(Line(max(numbers), Side.of_move(numbers[0]), squares))
         return tuple(sorted(found))
 
@@ -185,8 +187,9 @@ class Quantum:
     def _place(self, pair: Pair) -> Quantum:
         mark = QuantumMark(self.next_number, pair)
         path = self._paths_from(pair.first).get(pair.second)
-        return replace(
-            self,
+        return Quantum(
+            self.size,
+            self.classical,
             quantum_marks=(*self.quantum_marks, mark),
             moves=(*self.moves, pair),
             next_number=self.next_number + 1,
@@ -197,8 +200,9 @@ class Quantum:
         """The chain of marks from `root` to each square of its group, leaving a cycle open."""
         marks_in = defaultdict(list)
         for mark in self.quantum_marks[:-1] if self.cycle else self.quantum_marks:
-            marks_in[mark.pair.first].append(mark)
-            marks_in[mark.pair.second].append(mark)
+            first, second = mark.pair
+            marks_in[first].append(mark)
+            marks_in[second].append(mark)
         paths: dict[Square, tuple[QuantumMark, ...]] = {root: ()}
         frontier = [root]
         while frontier:
@@ -230,7 +234,7 @@ class Quantum:
             contested = any(line.side is not lines[0].side for line in lines)
             reason = Reason.EARLIER_LINE if contested else Reason.LINE
             return replace(self, outcome=Outcome(lines[0].side, reason))
-        if len(self.open_squares) == 1:
+        if self.classical.count(0) == 1:
             filled = tuple(number or self.size**2 for number in self.classical)
             return replace(self, classical=filled, last_square=self.open_squares[0])._judged()
         if all(self._is_blocked(squares) for squares in grid_lines(self.size)):

@@ -1,6 +1,7 @@
 """A record is a game's name followed by its moves: `quantum3 a1-c3 a1-c3 c3`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.rules.core import Move, Pair, Position, Square
 from bot.rules.errors import MoveError, UnreadableError
@@ -18,6 +19,7 @@ def start(name: str) -> Position:
     return _STARTS[name]
 
 
+@lru_cache(maxsize=4096)
 def read_move(word: str) -> Move:
     first, dash, second = word.partition("-")
     return Pair.of(Square.parse(first), Square.parse(second)) if dash else Square.parse(first)

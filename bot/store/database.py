@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,17 +12,22 @@ from typing import Any
 import aiosqlite
 
 from bot.store import schema
+from bot.store.backlog import Backlog, Parameters, Statement, Unit
 
 Row = sqlite3.Row
-Parameters = Sequence[object] | Mapping[str, object]
 
 _BUSY_SECONDS = 1.0
 _QUEUE_SECONDS = 10.0
+_LONGEST_BACKLOG = 1000
 _WAL_BYTES = 16 * 2**20
 
 
 class StorageError(Exception):
     """The disk is full, or the database is locked or unreadable. Nothing was changed."""
+
+
+class Conflict(Exception):
+    """A row was no longer as the writer had read it. Nothing was changed."""
 
 
 def stamp(moment: datetime | None) -> float | None:
@@ -57,16 +62,20 @@ class Reader:
         return None if row is None else row[0]
 
 
-class Transaction(Reader):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
-        self.earliest_due: datetime | None = None
+class Writer(ABC):
+    earliest_due: datetime | None = None
 
+    @abstractmethod
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
-        await self.all(sql, parameters)
+        """The statement may run, and raise its error, as late as the commit."""
+
+    @abstractmethod
+    async def require(self, sql: str, parameters: Parameters) -> None:
+        """A first statement. If it changes no row, nothing is written and Conflict is raised."""
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, rows)
+        for row in rows:
+            await self.run(sql, row)
 
     async def insert(self, table: str, row: Mapping[str, object], *, replace: bool = False) -> None:
         verb = "REPLACE" if replace else "INSERT"
@@ -74,9 +83,36 @@ class Transaction(Reader):
         await self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({values})", row)
 
     def falls_due(self, moment: datetime | None) -> None:
-        """Note that this transaction stores something that needs attention at `moment`."""
+        """Note that something is being stored that needs attention at `moment`."""
         if moment is not None:
             self.earliest_due = min(moment, self.earliest_due or moment)
+
+
+class Transaction(Reader, Writer):
+    def __init__(self, connection: aiosqlite.Connection, backlog: Backlog) -> None:
+        super().__init__(connection)
+        self._backlog = backlog
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> None:
+        if len(self._backlog.units) < _LONGEST_BACKLOG:
+            self._backlog.units.append(Unit([(sql, parameters)]))
+        else:
+            await self.all(sql, parameters)
+
+    async def require(self, sql: str, parameters: Parameters) -> None:
+        if not await self.one(f"{sql} RETURNING 1", parameters):
+            raise Conflict
+
+
+class Batch(Writer):
+    def __init__(self) -> None:
+        self.unit = Unit()
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> None:
+        self.unit.statements.append((sql, parameters))
+
+    async def require(self, sql: str, parameters: Parameters) -> None:
+        self.unit.condition = (sql, parameters)
 
 
 class Database:
@@ -87,7 +123,10 @@ class Database:
         self.on_due: Callable[[datetime], None] = lambda moment: None
         """Called after a commit, with the earliest time at which it needs attention."""
         self._writing = asyncio.Lock()
-        self._afterthoughts: defaultdict[str, list[Parameters]] = defaultdict(list)
+        self._backlog = Backlog()
+        self._batches: list[Batch] = []
+        self._batches_committed: asyncio.Task[None] | None = None
+        self._afterthoughts: list[Statement] = []
         self._resources = AsyncExitStack()
 
     async def open(self) -> None:
@@ -99,12 +138,15 @@ class Database:
                 resources,
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 f"PRAGMA journal_size_limit = {_WAL_BYTES}",
+                self._backlog.connection_class(),
             )
             self.reader = Reader(await self._connect(resources, "PRAGMA query_only = ON"))
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
         """Waits for a transaction under way."""
+        if self._batches_committed:
+            await asyncio.wait([self._batches_committed])
         if self._afterthoughts:
             with suppress(StorageError):
                 async with self.transaction():
@@ -120,16 +162,15 @@ class Database:
                 await self._writing.acquire()
         except TimeoutError:
             raise StorageError("too many writes are waiting") from None
-        transaction = Transaction(self._writer)
-        afterthoughts, self._afterthoughts = self._afterthoughts, defaultdict(list)
+        transaction = Transaction(self._writer, self._backlog)
+        afterthoughts, self._afterthoughts = self._afterthoughts, []
+        self._backlog.units = [Unit(afterthoughts)]
         try:
-            for sql, rows in afterthoughts.items():
-                await transaction.run_many(sql, rows)
             yield transaction
             await self._writer.commit()
         except BaseException as error:
-            for sql, rows in afterthoughts.items():
-                self._afterthoughts[sql] += rows
+            self._backlog.units = []
+            self._afterthoughts += afterthoughts
             with suppress(sqlite3.Error):
                 await asyncio.shield(self._writer.rollback())
             if isinstance(error, sqlite3.OperationalError):
@@ -140,18 +181,50 @@ class Database:
         if transaction.earliest_due is not None:
             self.on_due(transaction.earliest_due)
 
+    @asynccontextmanager
+    async def batch(self) -> AsyncIterator[Batch]:
+        """A transaction that reads nothing, and so can share a commit with others like it."""
+        batch = Batch()
+        yield batch
+        if not self._batches:
+            self._batches_committed = asyncio.create_task(self._commit_batches(self._batches))
+        self._batches.append(batch)
+        assert self._batches_committed
+        await asyncio.shield(self._batches_committed)
+        if batch.unit.was_skipped:
+            raise Conflict
+
     def write_later(self, sql: str, parameters: Parameters) -> None:
         """Join the next transaction and save a disk sync. For writes that a crash may lose."""
-        self._afterthoughts[sql].append(parameters)
+        self._afterthoughts.append((sql, parameters))
 
     async def empty_log(self) -> None:
         """Clear the write-ahead log, which holds copies of deleted rows."""
         async with self._writing:
             await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _connect(self, resources: AsyncExitStack, pragmas: str) -> aiosqlite.Connection:
+    async def _commit_batches(self, batches: list[Batch]) -> None:
+        """More batches join these until it is their turn to write."""
+        try:
+            async with self.transaction() as sql:
+                self._batches = []
+                for batch in batches:
+                    self._backlog.units.append(batch.unit)
+                    sql.falls_due(batch.earliest_due)
+        finally:
+            if self._batches is batches:
+                self._batches = []
+
+    async def _connect(
+        self,
+        resources: AsyncExitStack,
+        pragmas: str,
+        factory: type[sqlite3.Connection] = sqlite3.Connection,
+    ) -> aiosqlite.Connection:
         connection = await resources.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS)
+            aiosqlite.connect(
+                self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS, factory=factory
+            )
         )
         connection.row_factory = Row
         await connection.executescript(pragmas)

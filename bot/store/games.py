@@ -5,7 +5,8 @@ from dataclasses import asdict
 from datetime import date
 
 from bot.rules import Position, Side, read_record
-from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.backlog import Parameters
+from bot.store.database import Reader, Row, Transaction, Writer, optional, stamp, unstamp
 from bot.store.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
 
 _SELECT = """
@@ -105,18 +106,17 @@ async def add(sql: Transaction, game: Game) -> None:
     sql.falls_due(game.remind_at or game.deadline)
 
 
-async def replace(sql: Transaction, before: Game, after: Game) -> bool:
-    """Store `after`, unless the game has changed since `before` was read."""
+async def replace(sql: Writer, before: Game, after: Game) -> None:
+    """Store `after`. It is a Conflict if the game has changed since `before` was read."""
     progress = _progress(after)
-    changed = await sql.one(
-        f"UPDATE games SET {_assignments(progress)} WHERE id = :id AND revision = :was RETURNING 1",
+    await sql.require(
+        f"UPDATE games SET {_assignments(progress)} WHERE id = :id AND revision = :was",
         {**progress, "id": before.id, "was": before.revision},
     )
     sql.falls_due(after.remind_at or after.deadline)
-    return changed is not None
 
 
-async def set_place(sql: Transaction, game_id: str, place: Place) -> None:
+async def set_place(sql: Writer, game_id: str, place: Place) -> None:
     columns = asdict(place)
     await sql.run(
         f"UPDATE games SET {_assignments(columns)} WHERE id = :id", {**columns, "id": game_id}

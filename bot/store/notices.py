@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from bot.store.database import Database, Reader, Transaction, optional, stamp, unstamp
+from bot.store.database import Database, Reader, Transaction, Writer, optional, stamp, unstamp
 
 FIRST_RETRY = timedelta(seconds=20)
 """Each later retry waits twice as long as the one before."""
@@ -34,7 +34,7 @@ class Notice:
 
 
 async def add(
-    sql: Transaction,
+    sql: Writer,
     about: About,
     subject: object,
     now: datetime,
@@ -80,7 +80,7 @@ async def hurry_interrupted(sql: Transaction, now: datetime) -> None:
     await sql.run(query, (stamp(now), About.BOARD))
 
 
-async def remove(sql: Transaction, notice: Notice) -> None:
+async def remove(sql: Writer, notice: Notice) -> None:
     await sql.run("DELETE FROM notices WHERE id = ?", (notice.id,))
 
 

@@ -323,3 +323,22 @@ async def test_a_slow_reply_is_edited_in_after_the_players_move(world, monkeypat
     assert "thinking" in seen[0].content
     assert labels(seen[0]) == ["Rules", "Resign"]
     assert len(list(history(world.position(world.board(world.thread))))) == 3
+
+
+@pytest.mark.parametrize(("command", "label"), [("ultimate", "d4–f6"), ("quantum", "b2")])
+async def test_the_first_of_two_taps_changes_the_pad_and_keeps_the_picture(world, command, label):
+    await world.alice.slash(world.channel, command)
+    board = world.board(world.thread)
+    await world.alice.click(board, label=label)
+    changed = world.reread(board)
+    assert changed.content != board.content
+    assert [file.id for file in changed.attachments] == [board.attachments[0].id]
+
+
+async def test_a_first_tap_on_a_board_that_cannot_be_edited_gets_a_new_picture(world):
+    await world.alice.slash(world.channel, "quantum")
+    board = world.board(world.thread)
+    world.env.inject_error("POST", "/interactions/*", status=400, code=30046, times=2)
+    await world.alice.click(board, label="b2")
+    assert world.board(world.thread).id != board.id
+    assert "second square" in world.board(world.thread).content

@@ -47,6 +47,7 @@ async def main(options):
         "rss_mb": round(mixed.peak_mb),
         "cpu_ms_per_move": round(1000 * mixed.cpu_seconds / mixed.moves, 2),
         "global_requests_per_s": round(mixed.limited_calls / seconds, 1),
+        "stolen_percent": round(100 * mixed.stolen, 1),
         "sync_ms": round(sync_ms(), 2),
     }
     if not options.only_mixed:

@@ -6,6 +6,7 @@ import tempfile
 import time
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from operator import sub
 from pathlib import Path
 
 from bot.pictures import draw_board
@@ -36,6 +37,8 @@ class Phase:
     peak_mb: float = 0
     limited_calls: int = 0
     errors: int = 0
+    stolen: float = 0
+    """The share of the machine's time that its host gave to others."""
 
     @property
     def moves(self):
@@ -85,12 +88,22 @@ async def measure(kinds, rate, seconds, *, whole_moves, baseline=False):
             await bot.start()
             phase = Phase(seconds)
             cpu_before, calls_before = bot.cpu_seconds, hub.limited_calls
+            ticks_before = _machine_ticks()
             await _generate(phase, tables, rate, whole_moves=whole_moves)
+            *ticks, stolen = map(sub, _machine_ticks(), ticks_before)
+            phase.stolen = stolen / (stolen + sum(ticks))
             phase.cpu_seconds = bot.cpu_seconds - cpu_before
             phase.limited_calls = hub.limited_calls - calls_before
             phase.peak_mb = bot.peak_mb
-            phase.errors = bot.log.count(" ERROR ")
+            errors = [line for line in bot.log.splitlines() if " ERROR " in line]
+            phase.errors = len(errors)
+            print(*errors[:5], sep="\n", end="\n" * bool(errors), file=sys.stderr)
             return phase
+
+
+def _machine_ticks():
+    """By what they were spent on. The last are the stolen ones."""
+    return [int(ticks) for ticks in Path("/proc/stat").read_text().split()[1:9]]
 
 
 async def _generate(phase, tables, rate, *, whole_moves):

@@ -15,6 +15,7 @@ TEXT_CHANNEL, THREAD = 0, 11
 COMMAND, TAP = 2, 3
 PRIVATE = 64
 _STAMP = "2026-01-01T00:00:00+00:00"
+_PICTURE = {"id": "1", "filename": "board.png", "size": 1, "url": "", "proxy_url": ""}
 _counter = itertools.count()
 
 
@@ -131,7 +132,8 @@ class Message:
             "tts": False,
             "pinned": False,
             "mention_everyone": False,
-            **{name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")},
+            "attachments": [_PICTURE] if self.record else [],
+            **{name: [] for name in ("mentions", "mention_roles", "embeds")},
         }
 
 

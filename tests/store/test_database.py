@@ -1,8 +1,10 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from bot.store.database import Database
+from bot.store.database import Conflict, Database, StorageError
 
 COUNT = "SELECT count(*) FROM meta"
 ADD = "INSERT INTO meta VALUES (?, '')"
@@ -60,3 +62,33 @@ async def test_a_write_left_for_later_outlives_a_rollback(database):
     async with database.transaction():
         pass
     assert await database.reader.value(COUNT) == 1
+
+
+async def test_of_batches_that_share_a_commit_only_those_in_conflict_are_dropped(database):
+    async with database.batch() as sql:
+        await sql.run(ADD, ("game",))
+
+    async def claim(name):
+        async with database.batch() as sql:
+            await sql.require(
+                "UPDATE meta SET value = ? WHERE key = 'game' AND value = ''", (name,)
+            )
+            await sql.run(ADD, (name,))
+
+    first, second = await asyncio.gather(claim("won"), claim("lost"), return_exceptions=True)
+    assert (first, type(second)) == (None, Conflict)
+    stored = await database.reader.all("SELECT * FROM meta ORDER BY key")
+    assert list(map(tuple, stored)) == [("game", "won"), ("won", "")]
+
+
+async def test_every_batch_of_a_failed_commit_is_told_and_the_next_works(database):
+    async def add(key):
+        async with database.batch() as sql:
+            await sql.run(ADD, (key,))
+
+    with closing(sqlite3.connect(database.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        failures = await asyncio.gather(add("a"), add("b"), return_exceptions=True)
+    assert list(map(type, failures)) == [StorageError, StorageError]
+    await add("c")
+    assert await database.reader.value("SELECT group_concat(key) FROM meta") == "c"

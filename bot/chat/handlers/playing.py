@@ -99,7 +99,8 @@ async def select(reply: Reply, game_id: str, revision: int, square: str) -> None
         games.require_turn(game, reply.player.id, revision)
         selected = Square.parse(square)
         selected.require_on_grid(game.position.size)
-        await redraw(reply, game, Draft(revision, selected))
+        has_picture = bool(reply.interaction.message and reply.interaction.message.attachments)
+        await redraw(reply, game, Draft(revision, selected, keeps_picture=has_picture))
 
 
 @routes.tap("back")

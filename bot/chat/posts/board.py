@@ -25,6 +25,8 @@ class Draft:
     selected: Square | None = None
     hint: Move | None = None
     note: str = ""
+    keeps_picture: bool = False
+    """Between a move's two taps, a new picture would only keep the player waiting."""
 
 
 def game_tap(action: str, game: Game, *arguments: object) -> str:
@@ -104,6 +106,8 @@ def _playing(game: Game, draft: Draft, *, is_new: bool) -> Post:
     )
     if game.computer_to_move:
         rows[:-1] = map(_disabled, rows[:-1])
+    if draft.keeps_picture:
+        return Post(text, None, rows, keeps_picture=True)
     return Post(text, draw_board(position, selected=draft.selected), rows)
 
 

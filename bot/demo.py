@@ -37,6 +37,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ACTION_SECONDS) as env,
     ):
         _catch_up(env, bot)
+        env.backend.bot_user.name = "Ninefold"
         server = env.create_guild("Ninefold demo")
         channel = server.create_text_channel(
             "games", topic="Type / to see the commands. Try /learn, /ultimate, /quantum or /daily."

@@ -26,7 +26,9 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 _WEEKDAYS = "MTWTFSS"
 
 
-def advantage_scene(values: Sequence[float], moments: Sequence[int], exact: bool) -> Scene:
+def advantage_scene(
+    values: Sequence[float], numbers: Sequence[int], moments: Sequence[int], exact: bool
+) -> Scene:
     step = (_RIGHT - _LEFT) / max(1, len(values) - 1)
     points = [
         (_LEFT + index * step, _LEVEL - _SWING * max(-1, min(1, value)))
@@ -45,7 +47,7 @@ def advantage_scene(values: Sequence[float], moments: Sequence[int], exact: bool
     shapes.append(Box(middle, _LEVEL, width, 2, Colour.MUTED))
     shapes.append(Text(MARGIN + 16, _LEVEL, "=", 40, Colour.MUTED))
     shapes.append(Stroke(tuple(points), 5, Colour.WHITE))
-    shapes += _move_axis(len(values) - 1, step)
+    shapes += _move_axis(numbers, step)
     shapes += _moment_badges([points[index] for index in moments])
     heading = Heading(None, "Who stood better", "with perfect play" if exact else "an estimate")
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
@@ -60,12 +62,12 @@ def _with_crossings(points: Sequence[Point]) -> Iterator[Point]:
         yield x2, y2
 
 
-def _move_axis(moves: int, step: float) -> Iterator[Shape]:
+def _move_axis(numbers: Sequence[int], step: float) -> Iterator[Shape]:
     every = next((gap for gap in (1, 2, 5, 10) if gap * step >= 50), 20)
     y = _LEVEL + _SWING + 44
     yield Text(MARGIN, y, "move", 26, Colour.MUTED, Align.LEFT)
-    for move in range(every, moves + 1, every):
-        yield Text(_LEFT + move * step, y, str(move), 28, Colour.MUTED)
+    for move in range(every, numbers[-1] + 1, every):
+        yield Text(_LEFT + numbers.index(move) * step, y, str(move), 28, Colour.MUTED)
 
 
 def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
@@ -84,7 +86,9 @@ def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
         yield Text(x, _BADGE_Y, str(index + 1), 34, Colour.NIGHT)
 
 
-def advantage_in_words(values: Sequence[float], moments: Sequence[int], exact: bool) -> str:
+def advantage_in_words(
+    values: Sequence[float], numbers: Sequence[int], moments: Sequence[int], exact: bool
+) -> str:
     def standing(value: float) -> str:
         if abs(value) < _CLEAR_LEAD:
             return "a draw" if exact else "about level"
@@ -92,14 +96,14 @@ def advantage_in_words(values: Sequence[float], moments: Sequence[int], exact: b
 
     stretches = []
     for state, run in groupby(range(len(values)), key=lambda index: standing(values[index])):
-        first = next(run)
+        first = numbers[next(run)]
         stretches.append(f"{state} from {f'move {first}' if first else 'the start'}")
     if len(stretches) > _MOST_STRETCHES_TOLD:
         stretches[1 : 2 - _MOST_STRETCHES_TOLD] = ["many changes"]
     basis = "with perfect play" if exact else "as an estimate"
     text = f"A chart of who stood better, {basis}: {', then '.join(stretches)}."
-    if moments:
-        text += f" Decided at move{'s' * (len(moments) > 1)} {listed(moments)}."
+    if decided := list(dict.fromkeys(numbers[moment] for moment in moments)):
+        text += f" Decided at move{'s' * (len(decided) > 1)} {listed(decided)}."
     return text
 
 

@@ -77,12 +77,24 @@ def draw_replay(position: Position) -> Picture:
     return Picture(data, alt_text(position, lead=lead), "replay.gif")
 
 
-def draw_advantage(values: Sequence[float], moments: Sequence[int], *, exact: bool) -> Picture:
-    """`values[i]` runs from -1 to 1 for X after i moves, and `moments` are indexes into it."""
+def draw_advantage(
+    values: Sequence[float],
+    moments: Sequence[int],
+    *,
+    exact: bool,
+    numbers: Sequence[int] | None = None,
+) -> Picture:
+    """`values` run from -1 to 1 for X, in each position. `moments` are indexes into them.
+
+    `numbers` has each position's move number, which a collapse does not advance.
+    """
+    numbers = numbers or range(len(values))
     if not values or not all(0 <= moment < len(values) for moment in moments):
         raise ValueError("A chart needs at least one value, and a value for every moment.")
-    alt = shortened(charts.advantage_in_words(values, moments, exact), LONGEST_ALT)
-    return Picture(to_png(charts.advantage_scene(values, moments, exact)), alt, "advantage.png")
+    alt = shortened(charts.advantage_in_words(values, numbers, moments, exact), LONGEST_ALT)
+    return Picture(
+        to_png(charts.advantage_scene(values, numbers, moments, exact)), alt, "advantage.png"
+    )
 
 
 def draw_scores(days: Sequence[charts.Day]) -> Picture:

@@ -72,15 +72,16 @@ async def test_a_quantum_review_is_exact_and_can_be_stepped_through(world):
     positions = list(history(read_record(record)))
     values = [ai.appraise(position, ms=10).value for position in positions]
     costliest = [n for n in range(1, len(values)) if abs(values[n] - values[n - 1]) == 2]
-    named = [n for n in range(1, len(values)) if f"Move {n}:" in review.content]
-    assert named == costliest == [5, 6, 7]
+    assert costliest == [5, 6, 7]
+    assert "Move 6: bob played **a1-b2**. This turned a win into a loss" in review.content
+    assert "After move 6: alice chose **b2**. This turned a win into a loss" in review.content
     assert "Move 5: alice played **c2-c3**. This turned a win into a loss" in review.content
     assert "exact" in review.content
 
     await world.alice.click(review, label="Moment 1")
-    assert world.position(world.reread(review)) == positions[named[0] - 1]
+    assert world.position(world.reread(review)) == positions[costliest[0] - 1]
     for label, number in [
-        ("Next", named[0]),
+        ("Next", costliest[0]),
         ("End", 7),
         ("Previous", 6),
         ("Start", 0),

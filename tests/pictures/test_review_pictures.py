@@ -149,3 +149,8 @@ def test_bars_are_as_tall_as_their_scores_and_a_loss_is_not_a_day_off():
 
 def test_a_fortnight_without_a_game_charts():
     assert draw_scores(fortnight()).alt.count("not played") == 14
+
+
+def test_a_collapse_takes_no_move_number_in_the_chart():
+    picture = draw_advantage([0, 0, 0, 0, 1], [4], exact=True, numbers=[0, 1, 2, 2, 3])
+    assert picture.alt.endswith("X winning from move 3. Decided at move 3.")

@@ -151,7 +151,7 @@ def describe(game: Game, player_id: int, *, bare: bool = False) -> str:
 
 def _confirmation(game: Game, player_id: int) -> Post:
     games.require_playing(game, player_id)
-    cost = "It counts as a loss."
+    cost = "It was assisted, so it won't be recorded." if game.assisted else "It counts as a loss."
     if game.kind is Kind.DAILY:
         cost = "It scores 0 and ends your streak, and there is no second attempt."
     elif game.kind is Kind.MATCH and not changes.both_have_moved(game):

@@ -148,9 +148,7 @@ def _clock(game: Game) -> str | None:
     if game.deadline is None or game.kind is Kind.COMPUTER:
         return None
     if game.kind is Kind.DAILY:
-        return words.small(
-            f"Only you can see this. Your attempt closes {words.countdown(game.deadline)}."
-        )
+        return words.small(f"Your attempt closes {words.countdown(game.deadline)}.")
     return f"Time runs out {words.countdown(game.deadline)}."
 
 

@@ -106,7 +106,7 @@ def summary_line(game: Game) -> str:
     if game.player(side) is None:
         who = words.opponent(game, side.other).capitalize()
     if game.ending is None:
-        return words.facts(f"{who} ({side}) is playing {title} against {against}.", terms(game))
+        return words.facts(f"{who} ({side}) is playing {title} against {against}", terms(game))
     if not game.ending.has_result:
         return f"{title} between {who} and {against}: {game.ending}."
     how = {Ending.RESIGNED: " by resignation", Ending.TIMED_OUT: " on time"}.get(game.ending, "")

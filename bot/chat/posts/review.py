@@ -4,10 +4,10 @@ from bot.chat.post import Button, Post, Row, tap
 from bot.chat.posts import results, words
 from bot.pictures import describe_last_move, draw_advantage, draw_board, draw_moment
 from bot.play.study import Moment, Review
-from bot.rules import Side
+from bot.rules import Position, Quantum, Side, Square
 from bot.store.game import Game
 
-_EXACT_RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
+_EXACT_RESULTS = {1: "win", 0: "draw", -1: "loss"}
 _CLEARLY = 0.7
 _SOMEWHAT = 0.25
 
@@ -28,8 +28,9 @@ def overview(game: Game, review: Review) -> Post:
             else "These are the computer's estimates, not certainties."
         ),
     )
-    numbers = [moment.number for moment in review.moments]
-    chart = draw_advantage(review.values, numbers, exact=review.exact)
+    moments = [moment.number for moment in review.moments]
+    numbers = [_move_number(position) for position in review.positions]
+    chart = draw_advantage(review.values, moments, exact=review.exact, numbers=numbers)
     return Post(text, chart, _controls(game, review, None))
 
 
@@ -45,12 +46,22 @@ def step(game: Game, review: Review, number: int) -> Post:
     mover = review.positions[number - 1].turn if number else None
     played = describe_last_move(position, _who(game, mover)) if mover else "The empty grid."
     text = words.lines(
-        f"**Move {number} of {len(review.positions) - 1}.** {played}",
+        f"**{_when(position)} of {_move_number(review.positions[-1])}.** {played}",
         results.verdict(game, public=True)
         if position.outcome
         else _standing(review.values[number], review.exact),
     )
     return Post(text, draw_board(position), _controls(game, review, number))
+
+
+def _move_number(position: Position) -> int:
+    """In Quantum it is the number on the newest mark, since a collapse has none."""
+    return position.next_number - 1 if isinstance(position, Quantum) else len(position.moves)
+
+
+def _when(after: Position) -> str:
+    is_collapse = isinstance(after, Quantum) and after.moves and isinstance(after.moves[-1], Square)
+    return f"{'After move' if is_collapse else 'Move'} {_move_number(after)}"
 
 
 def _who(game: Game, side: Side) -> str:
@@ -60,11 +71,14 @@ def _who(game: Game, side: Side) -> str:
 def _verdict(game: Game, moment: Moment, *, exact: bool) -> str:
     assert moment.position.turn
     who = _who(game, moment.position.turn)
-    played = f"Move {moment.number}: {who} played **{moment.played}**"
+    verb = "chose" if isinstance(moment.position, Quantum) and moment.position.cycle else "played"
+    played = f"{_when(moment.position.play(moment.played))}: {who} {verb} **{moment.played}**"
     before, after = moment.value_before, moment.value_after
     if exact:
         kept, left = _EXACT_RESULTS[round(before)], _EXACT_RESULTS[round(after)]
-        return f"{played}. This turned {kept} into {left}; **{moment.better}** would have kept it."
+        return (
+            f"{played}. This turned a {kept} into a {left}. **{moment.better}** keeps the {kept}."
+        )
     return (
         f"{played}, which probably went from {_outlook(before)} to {_outlook(after)} "
         f"(about {_share(before)} to {_share(after)}). **{moment.better}** looks better."

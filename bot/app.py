@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 60
 _SECONDS_TO_DISCONNECT = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
     "Discord rejected the token. Make a new one at https://discord.com/developers/applications "
@@ -54,7 +55,8 @@ def run(config: Config) -> None:
     token = config.require_token()
     start_logging(secret=token)
     point_at_proxies(config)
-    asyncio.run(_serve(config, token))
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(config, token))
 
 
 def warm_up() -> None:
@@ -63,6 +65,7 @@ def warm_up() -> None:
     # The compiler's objects never die, and walking them would stall every full collection.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def start_logging(secret: str | None = None, level: int = logging.INFO) -> None:
@@ -117,6 +120,14 @@ def connection_advice() -> Iterator[None]:
             f"Could not reach Discord at {yarl.URL(Route.BASE).origin()} ({cause}). "
             "Check the network and `api_url`, then try again."
         ) from None
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(config: Config, token: str) -> None:

@@ -23,6 +23,8 @@ class Unit:
 
 
 class Backlog:
+    """Only the holder of the write lock may touch `units`, and not while it awaits a trip."""
+
     def __init__(self) -> None:
         self.units: list[Unit] = []
 

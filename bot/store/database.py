@@ -169,10 +169,8 @@ class Database:
             yield transaction
             await self._writer.commit()
         except BaseException as error:
-            self._backlog.units = []
             self._afterthoughts += afterthoughts
-            with suppress(sqlite3.Error):
-                await asyncio.shield(self._writer.rollback())
+            await self._roll_back()
             if isinstance(error, sqlite3.OperationalError):
                 raise StorageError(error) from error
             raise
@@ -202,6 +200,21 @@ class Database:
         """Clear the write-ahead log, which holds copies of deleted rows."""
         async with self._writing:
             await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _roll_back(self) -> None:
+        """Waits through any cancellation: a commit may be under way, and must keep its backlog."""
+        rollback = asyncio.create_task(self._writer.rollback())
+        cancellation = None
+        while not rollback.done():
+            try:
+                await asyncio.wait([rollback])
+            except asyncio.CancelledError as error:
+                cancellation = error
+        self._backlog.units = []
+        with suppress(sqlite3.Error):
+            rollback.result()
+        if cancellation:
+            raise cancellation
 
     async def _commit_batches(self, batches: list[Batch]) -> None:
         """More batches join these until it is their turn to write."""

@@ -92,3 +92,22 @@ async def test_every_batch_of_a_failed_commit_is_told_and_the_next_works(databas
     assert list(map(type, failures)) == [StorageError, StorageError]
     await add("c")
     assert await database.reader.value("SELECT group_concat(key) FROM meta") == "c"
+
+
+@pytest.mark.parametrize("cancellations", [1, 3])
+async def test_a_transaction_cancelled_as_it_commits_is_never_torn(database, cancellations):
+    async def write(number):
+        async with database.transaction() as sql:
+            await sql.all(ADD, (f"{number} at once",))
+            await sql.run(ADD, (f"{number} with the commit",))
+            ready.set()
+
+    for number in range(50):
+        ready = asyncio.Event()
+        task = asyncio.create_task(write(number))
+        await ready.wait()
+        for _ in range(cancellations):
+            task.cancel()
+            await asyncio.sleep(0)
+        await asyncio.wait([task])
+        assert await database.reader.value(COUNT) % 2 == 0

@@ -152,7 +152,7 @@ def _revision_in(message: discord.Message, game: Game) -> int | None:
     """What a message shows, if it is a board of this game."""
     for tap in taps_in(message):
         match tap.split(":"):
-            case [_, _, game.id, revision, *_] if revision.isdigit():
+            case [_, "resign" | "again" | "rematch", game.id, revision]:
                 return int(revision)
     return None
 

@@ -18,6 +18,7 @@ class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
+    TOO_MANY_OLD_EDITS = 30046
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
@@ -54,7 +55,8 @@ async def call(request: Awaitable[T]) -> T:
         async with asyncio.timeout(_TIME_LIMIT_SECONDS):
             return await request
     except discord.HTTPException as error:
-        refused = error.status < 500 and error.status != HTTPStatus.TOO_MANY_REQUESTS
+        is_limited = error.status == HTTPStatus.TOO_MANY_REQUESTS
+        refused = (error.status < 500 and not is_limited) or error.code == Code.TOO_MANY_OLD_EDITS
         reason = f"HTTP {error.status}, code {error.code}"
         raise Undelivered(reason, code=error.code, refused=refused) from None
     except (OSError, aiohttp.ClientError, discord.RateLimited) as error:

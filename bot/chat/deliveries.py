@@ -9,7 +9,7 @@ from bot.chat.messenger import Messenger
 from bot.chat.post import Button, Post, tap, taps_in
 from bot.chat.posts import standings, words
 from bot.play import announcements, changes, settings
-from bot.store import games, notices
+from bot.store import challenges, games, notices
 from bot.store.notices import About, Notice
 
 _GAMES_CHECKED_IN_A_THREAD = 20
@@ -38,7 +38,7 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
         f"{words.mention(player)}, it's your move against {words.opponent(game, game.turn)}. "
         f"Time runs out {words.countdown(game.deadline)}."
     )
-    button = Button("Show board", tap("board", game.id, f"turn{notice.revision}"))
+    button = Button("Show board", tap("reminded", game.id, int(notice.created_at.timestamp())))
     await _send_once(via, notice, game.place.channel_id, Post(text, None, [[button]], [player.id]))
 
 
@@ -46,10 +46,11 @@ async def _archive(via: Messenger, notice: Notice) -> None:
     club, thread_id = via.club, int(notice.subject)
     now = club.now()
     played = await games.latest_in(club.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
-    if all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played):
+    is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
+    if is_over and not await challenges.is_any_pending_in(club.db.reader, thread_id):
         await threads.archive(via.client, thread_id)
-    elif not played[0].place.has_thread:
-        # Only the thread's own games ask for this when they end, not those begun inside it.
+    elif is_over or not played[0].place.has_thread:
+        # Only the end of one of the thread's own games would ask for this again.
         async with club.db.transaction() as sql:
             await notices.add(sql, About.ARCHIVE, thread_id, now, delay=changes.ARCHIVE_DELAY)
 

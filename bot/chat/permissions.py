@@ -53,7 +53,20 @@ def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
     return missing(reply.interaction.app_permissions, needed)
 
 
+def member_may_post(reply: Reply) -> bool:
+    """Buttons work in read-only channels, and must not be a way to write in them."""
+    held = reply.interaction.permissions
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    may_send = held.send_messages_in_threads if in_thread else held.send_messages
+    return may_send or held.administrator or reply.server_id == DIRECT_MESSAGES
+
+
 def require_to_play(reply: Reply) -> None:
+    if not member_may_post(reply):
+        raise Refusal(
+            "You can't post in this channel, so a game can't begin here. "
+            "Use `/ultimate`, `/quantum` or `/challenge` in one where you can."
+        )
     if names := missing_here(reply):
         raise Refusal(
             f"I need {named(names)} here to run a game. Ask a manager, or try another channel."

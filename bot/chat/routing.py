@@ -122,10 +122,7 @@ def _explain(reply: Reply, error: Exception) -> str:
         return str(error)
     if isinstance(error, StorageError):
         log.error("The database failed: %s", error)
-        return (
-            "That was not saved: my storage is full or busy. Nothing has changed, "
-            "so please try again in a moment."
-        )
+        return "That was not saved: my storage is full or busy. Please try again in a moment."
     if isinstance(error, Undelivered):
         log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
         cause = "Discord didn't take my message"

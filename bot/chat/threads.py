@@ -45,7 +45,9 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     if summary_id is None:
         post = results.summary([game])
         summary_id = await via.find_sent(
-            place.home_id, game.changed_at, lambda m: m.content == post.text and not m.thread
+            place.home_id,
+            game.changed_at,
+            lambda m: m.content == post.text and not via.client.get_channel(m.id),
         ) or await via.send(place.home_id, post)
         place = replace(place, summary_id=summary_id)
         game = await games.set_place(via.club, game, place)
@@ -69,14 +71,21 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     return await games.set_place(via.club, game, replace(place, channel_id=summary_id)), ""
 
 
-async def reopen(client: Client, channel_id: int) -> bool:
-    """Whether a game can go on in this channel or thread, unarchiving it if need be."""
+async def reopen(reply: Reply, channel_id: int) -> bool:
+    """Whether the caller can play on in this channel or thread, unarchiving it if need be."""
+    client, caller = reply.client, reply.interaction.user
     try:
         channel = await call(client.fetch_channel(channel_id))
     except Undelivered as error:
         if error.refused:
             return False
         raise
+    if (
+        isinstance(caller, discord.Member)
+        and caller.guild == getattr(channel, "guild", None)
+        and not await permissions.can_see(caller, channel)
+    ):
+        return False
     if not isinstance(channel, discord.Thread):
         return True
     if channel.archived and not channel.locked:

@@ -70,6 +70,9 @@ async def offer(
         may_ping = _check_manners(
             challenge, await challenges.made_by(sql, challenger.id, now - _DAY)
         )
+        # Otherwise /forget would be a way to ping someone again and again.
+        anonymous = await challenges.made_by(sql, FORGOTTEN, now - _HOUR)
+        may_ping &= not any(target and c.target and c.target.id == target.id for c in anonymous)
         if target and not await _may_be_rated(club, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):

@@ -26,7 +26,8 @@ class Report:
     """That date's leaderboard. None in a direct message."""
     disqualified: bool
     streak: int
-    next_opens: datetime
+    next_opens: datetime | None
+    """None if it is open already."""
 
 
 async def begin(club: Club, server_id: int, channel_id: int, player: Player) -> Game:
@@ -99,11 +100,12 @@ async def report(club: Club, game: Game, server_id: int) -> Report:
     if server_id != DIRECT_MESSAGES:
         board = await leaderboards.for_day(club, server_id, game.day, player_id)
     barred = await daily.disqualified_days(sql, server_id, club.player_key(player_id))
+    next_opens = days.next_midnight(zone, game.day)
     return Report(
         board,
         leaderboards.is_barred(game.day, barred),
         leaderboards.streak(results),
-        days.next_midnight(zone, game.day),
+        next_opens if next_opens > club.now() else None,
     )
 
 

@@ -50,8 +50,8 @@ class Review:
 
 
 async def hint(club: Club, game: Game, player_id: int, revision: int) -> Move:
-    await _mark_assisted(club, game, player_id, revision)
     async with _one_at_a_time(club, player_id):
+        await _mark_assisted(club, game, player_id, revision)
         best = (await club.workers.appraise(game.position, _HINT_MS)).best
     assert best
     return best

@@ -2,20 +2,20 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bot.play import announcements, changes, days
 from bot.play.challenges import KEPT_FOR
 from bot.play.club import Club
 from bot.play.refusals import OutOfDate
 from bot.store import challenges, daily, deadlines, games, meta, notices
-from bot.store.database import Transaction
-from bot.store.game import Kind, Pace
+from bot.store.database import Conflict, Transaction
+from bot.store.game import Ending, Game, Kind, Pace
 from bot.store.notices import About
 
 log = logging.getLogger(__name__)
 
-# An outage is counted from the last sweep, so these are the most that it can be overcounted by.
+# A crash is dated from the last sweep, so these are the most that it can be overcounted by.
 _REST = {
     Pace.LIVE: timedelta(seconds=10),
     Pace.DAY: timedelta(minutes=10),
@@ -27,29 +27,31 @@ _SHORTEST_REST = timedelta(seconds=1)
 _STALL = timedelta(seconds=30)
 """A sweep this late means that the machine was asleep or stuck."""
 _NOTICEABLE_OUTAGE = timedelta(minutes=1)
+_SINCE_THE_LAST_SWEEP = datetime.min.replace(tzinfo=UTC)
 
 
 class Sweeper:
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._expected_by: datetime | None = None
-        self._swept_at = club.now()
+        self._swept_at = self._expected_by = club.now()
+        self._down_since: datetime | None = _SINCE_THE_LAST_SWEEP
 
     def interrupt(self) -> None:
         """Say that players cannot reach the bot. The next sweep gives the time back."""
-        self._expected_by = None
+        self._down_since = self._down_since or self._club.now()
 
     async def sweep(self) -> datetime:
         """Returns the time by which to sweep again."""
         club, now = self._club, self._club.now()
-        if self._expected_by and self._swept_at <= now < self._swept_at + _SHORTEST_REST:
-            self._expected_by = self._swept_at + _SHORTEST_REST
-            return self._expected_by
-        expected_by, self._expected_by, self._swept_at = self._expected_by, now, now
+        down_since, self._down_since = self._down_since, None
+        if down_since is None and now > self._expected_by + _STALL:
+            down_since = _SINCE_THE_LAST_SWEEP
+        if down_since is None and self._swept_at <= now < self._swept_at + _SHORTEST_REST:
+            return self._swept_at + _SHORTEST_REST
         try:
             async with club.db.transaction() as sql:
-                if expected_by is None or now > expected_by + _STALL:
-                    await self._give_back(sql, now)
+                if down_since:
+                    await self._give_back(sql, down_since, now)
                 await meta.put(sql, meta.Key.HEARTBEAT, now.isoformat())
                 await self._queue_notices(sql, now)
                 await challenges.delete_expired_before(sql, now - KEPT_FOR)
@@ -59,10 +61,9 @@ class Sweeper:
             rest = await self._rest()
             due = await deadlines.next_due(club.db.reader)
         except BaseException:
-            self.interrupt()
+            self._down_since = down_since or now
             raise
-        if self._expected_by:
-            self._expected_by = now + rest
+        self._swept_at, self._expected_by = now, now + rest
         return min(now + rest, due or now + rest)
 
     async def _rest(self) -> timedelta:
@@ -71,21 +72,26 @@ class Sweeper:
                 return rest
         return _LONGEST_REST
 
-    async def _give_back(self, sql: Transaction, now: datetime) -> None:
+    async def _give_back(self, sql: Transaction, down_since: datetime, now: datetime) -> None:
         heartbeat = await meta.get(sql, meta.Key.HEARTBEAT)
-        since = datetime.fromisoformat(heartbeat) if heartbeat else now
+        since = max(down_since, datetime.fromisoformat(heartbeat)) if heartbeat else now
         if since >= now:
             return
         await deadlines.give_back(sql, Kind.MATCH, since, now)
         if now - since > 2 * _LONGEST_REST:
             await deadlines.give_back(sql, Kind.COMPUTER, since, now)
         if now - since > _NOTICEABLE_OUTAGE:
-            log.info(
-                "Giving players back %d s, the time since the last sweep",
-                (now - since).total_seconds(),
-            )
-            for game_id, revision in await deadlines.matches_at(sql, Pace.LIVE):
+            log.info("Giving players back %d s", (now - since).total_seconds())
+            await self._tell_of_new_deadlines(sql, now - since, now)
+
+    async def _tell_of_new_deadlines(
+        self, sql: Transaction, outage: timedelta, now: datetime
+    ) -> None:
+        for pace in Pace if outage > _LONGEST_REST else [Pace.LIVE]:
+            for game_id, revision, turn_revision in await deadlines.matches_at(sql, pace):
                 await notices.add(sql, About.BOARD, game_id, now, revision=revision)
+                if outage > pace.per_move:  # They will have stopped watching.
+                    await notices.add(sql, About.REMINDER, game_id, now, revision=turn_revision)
 
     async def _queue_notices(self, sql: Transaction, now: datetime) -> None:
         for game_id, turn_revision in await deadlines.take_reminders(sql, now):
@@ -104,5 +110,17 @@ class Sweeper:
                 await deadlines.set_aside(sql, game_id)
             return
         if game and game.deadline and game.deadline <= now:
-            with suppress(OutOfDate):  # The move got there first.
-                await changes.commit(club, game, changes.out_of_time(game, now), prompted=False)
+            with suppress(OutOfDate, Conflict):  # The move got there first.
+                await self._expire(game, now)
+
+    async def _expire(self, game: Game, now: datetime) -> None:
+        """Nobody loses on time in a turn that Discord never showed them."""
+        club = self._club
+        if game.kind is not Kind.MATCH or game.place.board_revision >= game.turn_revision:
+            await changes.commit(club, game, changes.out_of_time(game, now), prompted=False)
+        elif next_try := await notices.due_at(club.db.reader, About.BOARD, game.id):
+            async with club.db.transaction() as sql:
+                await games.replace(sql, game, changes.with_fresh_clock(game, max(now, next_try)))
+        else:
+            aborted = changes.ended(game, Ending.ABORTED, None, now)
+            await changes.commit(club, game, aborted, prompted=False)

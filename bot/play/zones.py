@@ -11,6 +11,16 @@ from bot.play.refusals import Refusal
 
 _NOT_PLACES = {"Factory", "localtime"}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?00)?")
+# As zones, EST and MST have no daylight saving, which is hardly ever what is meant.
+_ABBREVIATIONS = {
+    "est": "new york",
+    "edt": "new york",
+    "cdt": "chicago",
+    "mst": "denver",
+    "mdt": "denver",
+    "pst": "los angeles",
+    "pdt": "los angeles",
+}
 _COMMON = (
     *("UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York"),
     *("America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Europe/Athens", "Africa/Lagos"),
@@ -21,7 +31,7 @@ _COMMON = (
 
 def find(typed: str) -> ZoneInfo:
     """Forgives case, accents and spaces, and takes a bare city or an offset like UTC+2."""
-    text = _plain(typed)
+    text = _ABBREVIATIONS.get(_plain(typed), _plain(typed))
     if offset := _OFFSET.fullmatch(text):
         # The Etc zones count hours the opposite way to everyone else.
         text = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
@@ -35,7 +45,7 @@ def find(typed: str) -> ZoneInfo:
 
 def suggest(typed: str) -> list[str]:
     """The likeliest first."""
-    text = _plain(typed)
+    text = _ABBREVIATIONS.get(_plain(typed), _plain(typed))
     if not text:
         return list(_COMMON)
     starting = [

@@ -61,6 +61,11 @@ async def pending_with(sql: Reader, player_id: int) -> list[Challenge]:
     return [_read(row) for row in await sql.all(query, (player_id,))]
 
 
+async def is_any_pending_in(sql: Reader, channel_id: int) -> bool:
+    query = "SELECT 1 FROM challenges WHERE state = 'pending' AND channel_id = ?"
+    return await sql.one(query, (channel_id,)) is not None
+
+
 async def add(sql: Transaction, challenge: Challenge) -> None:
     row = {
         "id": challenge.id,

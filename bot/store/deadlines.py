@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.store.database import Reader, Transaction, optional, stamp, unstamp
+from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 from bot.store.game import Ending, Kind, Pace
 
 _BATCH = 200
@@ -32,10 +32,11 @@ async def take_reminders(sql: Transaction, now: datetime) -> list[tuple[str, int
     return [(row[0], row[1]) for row in await sql.all(query, (stamp(now),))]
 
 
-async def matches_at(sql: Reader, pace: Pace, limit: int = -1) -> list[tuple[str, int]]:
-    """The id and revision of each unfinished match at a pace."""
-    query = "SELECT id, revision FROM games WHERE ending IS NULL AND pace = ? LIMIT ?"
-    return [(row[0], row[1]) for row in await sql.all(query, (pace, limit))]
+async def matches_at(sql: Reader, pace: Pace, limit: int = -1) -> list[Row]:
+    """The id, revision and turn revision of each unfinished match at a pace."""
+    query = """
+        SELECT id, revision, turn_revision FROM games WHERE ending IS NULL AND pace = ? LIMIT ?"""
+    return await sql.all(query, (pace, limit))
 
 
 async def give_back(sql: Transaction, kind: Kind, since: datetime, until: datetime) -> None:

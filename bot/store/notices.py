@@ -74,6 +74,12 @@ async def next_due(sql: Reader) -> datetime | None:
     return due
 
 
+async def due_at(sql: Reader, about: About, subject: str) -> datetime | None:
+    query = "SELECT due_at FROM notices WHERE kind = ? AND subject = ?"
+    due: datetime | None = optional(unstamp, await sql.value(query, (about, subject)))
+    return due
+
+
 async def hurry_interrupted(sql: Transaction, now: datetime) -> None:
     """Whatever an earlier process was in the middle of is due now."""
     query = "UPDATE notices SET due_at = ? WHERE kind = ? OR attempts > 0"

@@ -1,5 +1,7 @@
+import discord
 import pytest
 
+from bot.chat import permissions
 from tests.end_to_end.world import answer, labels, private, tap_id, text_of
 
 
@@ -145,3 +147,22 @@ async def test_a_member_has_a_limit_on_waiting_challenges(world):
     for number in range(4):
         await challenge(world, opponent=world.add_member(f"member{number}"))
     assert "5 challenges waiting" in private(await challenge(world, opponent=world.bob))
+
+
+async def test_a_thread_stays_open_until_its_rematch_is_settled(world):
+    world.grant(permissions.EVERYTHING | discord.Permissions(manage_channels=True))
+    await world.start_match()
+    await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
+    await world.alice.click(world.board(world.thread), label="Rematch")
+    await world.wait(hours=2)
+    assert not world.backend.channels[world.thread.id].thread_metadata.archived
+    await world.wait(hours=24)
+    assert "expired" in world.posts(world.thread)[-1].content
+    assert world.backend.channels[world.thread.id].thread_metadata.archived
+
+
+async def test_erasing_ones_data_is_no_way_to_pester(world):
+    for _ in range(3):
+        await world.alice.slash(world.channel, "challenge", opponent=world.bob)
+        await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    assert world.notified(world.bob) == 1

@@ -338,7 +338,7 @@ async def test_the_first_of_two_taps_changes_the_pad_and_keeps_the_picture(world
 async def test_a_first_tap_on_a_board_that_cannot_be_edited_gets_a_new_picture(world):
     await world.alice.slash(world.channel, "quantum")
     board = world.board(world.thread)
-    world.env.inject_error("POST", "/interactions/*", status=400, code=30046, times=2)
+    world.env.inject_error("POST", "/interactions/*", status=429, code=30046, times=2)
     await world.alice.click(board, label="b2")
     assert world.board(world.thread).id != board.id
     assert "second square" in world.board(world.thread).content

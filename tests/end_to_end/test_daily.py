@@ -242,3 +242,18 @@ async def test_games_resumes_a_daily(world):
     resumed = await world.alice.click(answer(listing), label="Resume")
     assert "Your turn" in private(resumed)
     assert isinstance(world.position(answer(resumed)), Ultimate)
+
+
+async def test_a_shared_result_leads_to_the_moves_once_the_date_is_over(world):
+    await world.alice.click(await play(world, world.alice), label="Share")
+    shared = world.posts(world.channel)[-1]
+    assert "stay private" in private(await world.bob.click(shared, label="Review"))
+    await world.wait(hours=25)
+    review = world.reread(answer(await world.bob.click(shared, label="Review")))
+    assert "```ultimate" in private(await world.bob.click(review, label="Replay"))
+
+
+async def test_an_attempt_that_ends_after_midnight_points_to_the_new_day(world):
+    board = await begin(world, world.alice)
+    await world.wait(hours=12, minutes=30)
+    assert "A new Daily is open" in (await play_on(world, world.alice, board)).content

@@ -50,3 +50,15 @@ async def test_forget_gives_no_second_attempt_and_lifts_no_disqualification(worl
     await world.wait(days=1, hours=2)
     assert await world.sql("SELECT * FROM spent_attempts") == []
     assert "disqualified" in (await play(world, world.alice)).content
+
+
+async def test_neither_id_nor_name_is_left_in_the_files(world):
+    await world.start_match(side="random")
+    await world.play_match(world.thread, "e5 d4")
+    await world.alice.slash(world.channel, "daily")
+    await world.carol.slash(world.channel, "challenge", opponent=world.alice)
+    await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    stored = b"".join(file.read_bytes() for file in world.database.parent.glob("*.db*"))
+    assert world.bob.id.to_bytes(8) in stored
+    assert world.alice.id.to_bytes(8) not in stored
+    assert b"alice" not in stored

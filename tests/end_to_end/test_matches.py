@@ -309,3 +309,14 @@ async def test_an_unreadable_game_stops_no_other_clock(world, caplog):
     await world.wait(minutes=6)
     assert "aborted" in world.board(world.thread).content
     assert caplog.text.count("Setting aside") == 1
+
+
+async def test_a_promised_abort_never_becomes_a_loss(world):
+    await world.start_match()
+    await world.play_match(world.thread, "e5")
+    asked = await world.alice.slash(world.thread, "resign")
+    assert "count for nothing" in private(asked)
+    await world.play_match(world.thread, "d4")
+    await world.confirm(world.alice, asked)
+    assert "counts as a loss" in world.reread(answer(asked)).content
+    assert await world.sql("SELECT ending FROM games") == [(None,)]

@@ -5,6 +5,7 @@ import pytest
 
 from bot.chat import permissions
 from bot.rules import Square
+from tests.end_to_end.dailies import play_on
 from tests.end_to_end.world import answer, labels, private, tap_id, text_of
 
 E5 = Square.parse("e5")
@@ -248,3 +249,35 @@ async def test_commands_are_synced_only_when_they_change(world):
         await sql.run("UPDATE meta SET value = 'another release' WHERE key = 'commands'")
     await world.restart()
     assert syncs() == 2
+
+
+async def test_resume_moves_a_match_that_its_player_can_no_longer_see(world):
+    await world.start_match()
+    other = world.server.create_text_channel("other")
+    world.deny(world.channel, world.alice.id, view_channel=True)
+    listed = await world.alice.slash(other, "games")
+    resumed = await world.alice.click(answer(listed), label="Resume")
+    assert str(other.threads[-1].id) in private(resumed)
+
+
+async def test_a_game_never_takes_over_the_thread_of_one_like_it(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.env.inject_error("POST", "/interactions/*", status=503)
+    await world.alice.slash(world.channel, "ultimate")
+    await world.wait(seconds=15)
+    assert len(world.channel.threads) == 2
+
+
+async def test_buttons_are_no_way_to_write_in_a_read_only_channel(world):
+    news = world.server.create_text_channel("news")
+    world.deny(news, world.alice.id, send_messages=True)
+    await world.manager.slash(world.channel, "settings announce", channel=news)
+    await world.wait(hours=22)
+    (post,) = world.posts(news)
+    board = await play_on(world, world.alice, answer(await world.alice.click(post, label="Play")))
+    assert "can't post" in private(await world.alice.click(board, label="Share"))
+    assert "can't post" in private(await world.force_tap(world.alice, post, "1:new:ultimate:easy"))
+    await world.manager.slash(world.channel, "settings announce-off")
+    await world.wait(days=2)
+    assert "Replay" in private(await world.alice.click(board, label="Replay"))
+    assert len(world.posts(news)) == 1

@@ -214,3 +214,11 @@ async def test_a_board_has_the_pad_and_one_row_of_other_buttons(world, options):
         if world.position(world.board(world.thread)).cycle:
             break
     assert "Undo" in labels(world.board(world.thread))
+
+
+async def test_a_refused_hint_leaves_the_game_unassisted(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.club.studying.add(world.alice.id)
+    refused = await world.alice.click(world.board(world.thread), label="Hint")
+    assert "still working" in private(refused)
+    assert await world.sql("SELECT assisted FROM games") == [(0,)]

@@ -15,6 +15,7 @@ from bot.play.refusals import Refusal
         ("São Paulo", "America/Sao_Paulo"),
         ("TOKYO", "Asia/Tokyo"),
         ("utc", "UTC"),
+        ("EST", "America/New_York"),
         ("UTC+2", "Etc/GMT-2"),
         ("gmt −05:00", "Etc/GMT+5"),
     ],

@@ -1,7 +1,7 @@
 """/daily, and sharing its result."""
 
-from bot.chat import boards
-from bot.chat.post import Post
+from bot.chat import boards, permissions
+from bot.chat.post import Button, Post, tap
 from bot.chat.posts import results, standings, words
 from bot.chat.reply import Reply
 from bot.chat.routing import Routes
@@ -34,6 +34,8 @@ async def share(reply: Reply, game_id: str, _revision: int) -> None:
         games.require_player(game, reply.player.id)
         if game.day is None or game.ending is None:
             raise Refusal("Only a finished Daily can be shared.")
+        if not permissions.member_may_post(reply):
+            raise Refusal("You can't post in this channel. Use `/daily` in one where you can.")
         entry = (reply.server_id, reply.player.id, game.day)
         if await stored.was_shared(club.db.reader, *entry):
             raise Refusal("You've already shared this result here.")
@@ -43,7 +45,10 @@ async def share(reply: Reply, game_id: str, _revision: int) -> None:
             f"{words.name(reply.player)} {_deed(game)}: **{points}**",
             results.standing(await daily.report(club, game, reply.server_id), public=True),
         )
-        await reply.public(Post(text, rows=[[standings.play_daily_button("Play the Daily")]]))
+        review = Button("Review", tap("review", game.id, game.revision))
+        await reply.public(
+            Post(text, rows=[[standings.play_daily_button("Play the Daily"), review]])
+        )
         async with club.db.transaction() as sql:
             await stored.set_shared(sql, *entry)
 

@@ -38,7 +38,7 @@ _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 async def move(reply: Reply, at: Typed) -> None:
     here = await _require_games_here(reply)
     if len(here) == 1:
-        await _play(reply, here[0], at)
+        await _play(reply, await games.load(reply.club, here[0].id), at)
         return
     moves = {game.id: _reading(game, reply.player.id, at) for game in here}
     if not any(moves.values()):
@@ -104,6 +104,11 @@ async def show_game(reply: Reply, game_id: str, form: str) -> None:
         await reply.update(replace(post, rows=()))
 
 
+@routes.tap("reminded")
+async def show_game_from_reminder(reply: Reply, game_id: str, _marker: str) -> None:
+    await show_game(reply, game_id, "picture")
+
+
 @routes.command("resign", "Give up your game in this channel")
 async def resign(reply: Reply) -> None:
     here = await _require_games_here(reply)
@@ -126,7 +131,20 @@ async def resign_from_board(reply: Reply, game_id: str, _revision: int) -> None:
 
 @routes.tap("resigned")
 async def confirm_resignation(reply: Reply, game_id: str) -> None:
-    game = await games.resign(reply.club, await games.load(reply.club, game_id), reply.player.id)
+    await _give_up(reply, await games.load(reply.club, game_id))
+
+
+@routes.tap("abort")
+async def confirm_abort(reply: Reply, game_id: str) -> None:
+    game = await games.load(reply.club, game_id)
+    if changes.both_have_moved(game):  # Since the question, so now it would be a loss.
+        await reply.update(_confirmation(game, reply.player.id))
+    else:
+        await _give_up(reply, game)
+
+
+async def _give_up(reply: Reply, game: Game) -> None:
+    game = await games.resign(reply.club, game, reply.player.id)
     await _dismiss_question(reply, game, results.verdict(game))
     await boards.advance(reply, game)
 
@@ -151,13 +169,15 @@ def describe(game: Game, player_id: int, *, bare: bool = False) -> str:
 
 def _confirmation(game: Game, player_id: int) -> Post:
     games.require_playing(game, player_id)
+    action = "resigned"
     cost = "It was assisted, so it won't be recorded." if game.assisted else "It counts as a loss."
     if game.kind is Kind.DAILY:
         cost = "It scores 0 and ends your streak, and there is no second attempt."
     elif game.kind is Kind.MATCH and not changes.both_have_moved(game):
+        action = "abort"
         cost = "One side hasn't moved yet, so it will be aborted and count for nothing."
     question = f"Resign **{describe(game, player_id)}**? {cost}"
-    return Post(question, rows=[confirm_or_cancel(tap("resigned", game.id))])
+    return Post(question, rows=[confirm_or_cancel(tap(action, game.id))])
 
 
 async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:

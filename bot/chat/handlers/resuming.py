@@ -67,7 +67,7 @@ def _link(game: Game) -> str:
 async def _revived(reply: Reply, game: Game) -> bool:
     """Post a fresh board where the game already is. False if it can't go on there."""
     channel_id = game.place.channel_id
-    if not await threads.reopen(reply.client, channel_id):
+    if not await threads.reopen(reply, channel_id):
         return False
     if game.kind is Kind.COMPUTER and game.server_id != reply.server_id:
         return False  # The player may have left that server, and nobody else is waiting there.

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.chat import permissions
 from bot.chat.handlers.in_game import MOST_CHOICES, Typed, describe
 from bot.chat.handlers.playing import redraw, tapped_game
 from bot.chat.post import Post
@@ -107,7 +108,8 @@ async def replay(reply: Reply, game_id: str, _revision: int) -> None:
     text = words.lines(
         f"**Replay** · {results.heading(game, public=True)}", f"```{game.position.record}```"
     )
-    if game.side_of(reply.player.id) and await study.claim_replay(club, game):
+    may_post = game.side_of(reply.player.id) and permissions.member_may_post(reply)
+    if may_post and await study.claim_replay(club, game):
         await reply.public(Post(text, picture))
     else:
         await reply.private(Post(text, picture))

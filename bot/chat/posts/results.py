@@ -89,8 +89,9 @@ def standing(report: Report, *, public: bool = False) -> str:
 
 
 def daily_report(report: Report) -> str:
-    when = report.next_opens
-    opens = f"The next Daily opens {words.countdown(when)}, at {words.clock_time(when)}."
+    opens = "A new Daily is open: `/daily` starts it."
+    if when := report.next_opens:
+        opens = f"The next Daily opens {words.countdown(when)}, at {words.clock_time(when)}."
     return words.lines(standing(report), opens)
 
 

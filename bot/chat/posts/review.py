@@ -118,6 +118,7 @@ def _controls(
         pages.append(
             Button(f"Moment {rank}", tap("study", game.id, "moment", rank), disabled=is_shown)
         )
+    pages.append(Button("Replay", tap("replay", game.id, game.revision)))
     # A moment shows the board before its move, so Next plays that move.
     at = 0 if number is None else number - at_moment
     targets = {"Start": 0, "Previous": at - 1, "Next": at + 1, "End": last}

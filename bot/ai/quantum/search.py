@@ -21,17 +21,20 @@ _SUREST_ESTIMATE = 0.95
 _RESULT_PER_LINE = 0.25
 """Fitted to games between hard players on 4×4, most of which are drawn."""
 _GLANCE = Style(depth=1, width=1, nodes=0)
+_COLLAPSE_SHARE = 6
+"""Each collapse gets one part in this many of the effort: the turn's move is still to come."""
 
 
 def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
     if not position.cycle:
         return _think_of_pairs(position, style, dice, ms)
-    halved = style._replace(nodes=style.nodes // 2)
+    brief = style._replace(nodes=style.nodes // _COLLAPSE_SHARE)
+    brief_ms = ms and ms / _COLLAPSE_SHARE
     options = []
     for square in position.cycle[-1].pair:
         after = position.play(square)
         if after.outcome is None:
-            found = replace(_think_of_pairs(after, halved, dice, ms and ms / 2), move=square)
+            found = replace(_think_of_pairs(after, brief, dice, brief_ms), move=square)
             # Between proven collapses: win on this turn, and do not lose on the next.
             urgency = _think_of_pairs(after, _GLANCE, dice, None).value if found.exact else 0
         elif after.outcome.winner is position.turn:

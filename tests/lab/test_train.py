@@ -36,6 +36,7 @@ def test_a_stopped_run_resumes_to_the_same_net(tmp_path):
     for one, another in zip(weights_in(straight), weights_in(stopped), strict=True):
         assert one.any()
         assert np.array_equal(one, another)
+    assert [file.name for file in stopped.glob("samples-*")] == ["samples-0002.npy"]
 
 
 def test_studying_fits_the_samples():

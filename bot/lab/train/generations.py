@@ -1,7 +1,7 @@
 """Trains the value net from nothing, by generations that can be stopped and resumed.
 
 In each generation the net plays itself, while it also learns from the games before. A folder holds
-each generation's samples, and one checkpoint that is replaced when the generation is complete.
+the latest games' samples, and one checkpoint that is replaced when the generation is complete.
 """
 
 import math
@@ -59,6 +59,8 @@ def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Re
             )
             error = studying.result()
             _save(folder, learner, generation + 1)
+            for stale in range(_window_start(generation + 1)):
+                _samples_file(folder, stale).unlink(missing_ok=True)
             yield Report(generation + 1, len(window), error, learner.weights)
 
 
@@ -67,8 +69,12 @@ def _window_size(generation: int) -> int:
     return max(1, generation // 4)
 
 
+def _window_start(generation: int) -> int:
+    return max(0, generation - _window_size(generation))
+
+
 def _window(folder: Path, generation: int) -> Array:
-    recent = range(max(0, generation - _window_size(generation)), generation)
+    recent = range(_window_start(generation), generation)
     parts = [np.load(_samples_file(folder, earlier), mmap_mode="r") for earlier in recent]
     return np.concatenate(parts) if parts else np.zeros(0, SAMPLE)
 

@@ -46,8 +46,15 @@ _COMPLETING = np.array(COMPLETING, np.uint16)
 _LOWEST = np.array([members[0] if members else 0 for members in MEMBERS], np.uint8)
 
 f32 = np.float32
-EXPLORE, COOL, VIRTUAL, BLEND, FLOOR, LEAF, CHOICE, FORGET = range(8)
-TUNING = np.array([0.6, 6.0, 2.0, 0.3, 0.1, 1.0, 0.03, 0.0], np.float32)
+_EXPLORATION = f32(0.6)
+_PRIOR_SHARPNESS = f32(1.5)
+_PRIOR_FLOOR = f32(0.1)
+_VIRTUAL_VISITS = f32(2)
+"""What the net's value of a new node counts for in its mean."""
+_MINIMAX_SHARE = f32(0.3)
+"""Of a node's score. The rest is its mean."""
+VISIT_BONUS = 0.03
+"""Times the logarithm of a move's visits, added to its score in the final choice."""
 
 
 class Tree(NamedTuple):
@@ -60,7 +67,6 @@ class Tree(NamedTuple):
     path: Array
     scratch: Array
     units: Array
-    tuning: Array
 
 
 def new_tree(most_nodes: int) -> Tree:
@@ -73,7 +79,6 @@ def new_tree(most_nodes: int) -> Tree:
         path=np.zeros(83, np.uint32),
         scratch=aligned_zeros(_SCRATCH_SIZE),
         units=np.zeros(UNITS, np.int32),
-        tuning=TUNING,
     )
     tree.root[LIT] = FREE
     return tree
@@ -183,28 +188,28 @@ def _expand(tree: Tree, net: Net, index: int) -> None:
             child["score"] = child["mean"] = child["minimax"] = value
     tree.used[0] = last
     nodes[index]["first"], nodes[index]["children"] = first, last - first
-    _share_priors(nodes[first:last], tree.tuning)
+    _share_priors(nodes[first:last])
 
 
 @inlined
-def _share_priors(children: Array, tuning: Array) -> None:
+def _share_priors(children: Array) -> None:
     """A softmax of the values, with a heavier tail: the net's blind spots still get a look."""
     best, total = f32(-1), f32(0)
     for index in range(len(children)):
         best = max(best, children[index]["score"])
     for index in range(len(children)):
-        falloff = f32(1) + (best - children[index]["score"]) * tuning[COOL] * f32(0.25)
+        falloff = f32(1) + (best - children[index]["score"]) * _PRIOR_SHARPNESS
         falloff *= falloff
-        children[index]["pull"] = f32(1) / (falloff * falloff) + tuning[FLOOR]
+        children[index]["pull"] = f32(1) / (falloff * falloff) + _PRIOR_FLOOR
         total += children[index]["pull"]
     for index in range(len(children)):
-        children[index]["pull"] /= total * tuning[VIRTUAL]
+        children[index]["pull"] /= total * _VIRTUAL_VISITS
 
 
 @inlined
 def _select(tree: Tree, index: int) -> Any:
     node = tree.nodes[index]
-    reach = tree.tuning[EXPLORE] * np.sqrt(f32(node["visits"]))
+    reach = _EXPLORATION * np.sqrt(f32(node["visits"]))
     best: Any = 0
     for offset in range(node["children"]):
         child = tree.nodes[np.uint32(node["first"] + offset)]
@@ -231,7 +236,7 @@ def _inherit(nodes: Array, index: int) -> bool:
 
 @inlined
 def _back_up(tree: Tree, depth: int, changed: bool) -> None:
-    nodes, tuning = tree.nodes, tree.tuning
+    nodes = tree.nodes
     value = f32(0)
     for step in range(depth, -1, -1):
         index = tree.path[step]
@@ -239,16 +244,16 @@ def _back_up(tree: Tree, depth: int, changed: bool) -> None:
         if changed:
             changed = _inherit(nodes, index)
         if step == depth:
-            value = node["mean"] + tuning[LEAF] * (node["minimax"] - node["mean"])
+            value = node["minimax"]
         value = min(max(value, f32(node["least"])), f32(node["most"]))
         node["visits"] += 1
-        share = f32(1) / (f32(node["visits"]) + tuning[VIRTUAL])
+        share = f32(1) / (f32(node["visits"]) + _VIRTUAL_VISITS)
         node["pull"] -= node["pull"] * share
-        node["mean"] += (value - node["mean"]) * share * (f32(1) + tuning[FORGET])
+        node["mean"] += (value - node["mean"]) * share
         if node["least"] == node["most"]:
             node["score"] = _LOST if node["most"] < 0 else f32(node["most"])
         else:
-            node["score"] = node["mean"] + tuning[BLEND] * (node["minimax"] - node["mean"])
+            node["score"] = node["mean"] + _MINIMAX_SHARE * (node["minimax"] - node["mean"])
         value = -value
 
 
@@ -320,11 +325,11 @@ def best_child(tree: Tree) -> int:
     best, best_merit = 0, -np.inf
     for index in range(root["first"], root["first"] + root["children"]):
         child = tree.nodes[index]
-        merit = child["score"] + tree.tuning[CHOICE] * np.log(child["visits"] + 1)
+        merit = child["score"] + VISIT_BONUS * np.log(child["visits"] + 1)
         if root["least"] == root["most"]:
             merit = 4 * child["least"] + child["mean"] + 0.1 * np.log(child["visits"] + 1)
         elif child["least"] == child["most"] == 0:
-            merit = tree.tuning[CHOICE] * np.log(root["visits"])
+            merit = VISIT_BONUS * np.log(root["visits"])
         if merit > best_merit:
             best, best_merit = index, merit
     return best

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from bot.ai.ultimate.net import FREE, TERNARY, Array, Net
-from bot.ai.ultimate.tree import LIT, SIDE, Tree, best_child, grow, new_tree, play
+from bot.ai.ultimate.tree import LIT, SIDE, VISIT_BONUS, Tree, best_child, grow, new_tree, play
 
 SAMPLE = np.dtype([("codes", "u2", 9), ("lit", "u2"), ("value", "f4")])
 """A position as the net sees it, and its value for the side that has just moved."""
@@ -77,7 +77,8 @@ def _nearly_best(tree: Tree, best: int) -> int:
     chosen, highest = best, -np.inf
     for index in range(root["first"], root["first"] + root["children"]):
         child = tree.nodes[index]
-        merit = child["score"] + 0.03 * np.log(child["visits"] + 1) + _NOISE * np.random.random()
+        merit = child["score"] + VISIT_BONUS * np.log(child["visits"] + 1)
+        merit += _NOISE * np.random.random()
         if merit > highest:
             chosen, highest = index, merit
     return chosen

@@ -7,6 +7,7 @@ import pytest
 
 from bot.ai import MEDIUM_VERSION, Level, choose, daily_opening, daily_reply
 from bot.ai.dice import Dice
+from bot.ai.ultimate import master
 from bot.rules import Ultimate, read_record
 from tests.ai.positions import unfinished
 from tests.games import ULTIMATE_X_WINS
@@ -50,10 +51,20 @@ def openings(days):
     return [daily_opening(date(2027, 1, 1) + timedelta(day)) for day in range(days)]
 
 
+def test_the_openings_are_pinned():
+    assert daily_opening(date(2027, 1, 1)).record == "ultimate f6 i8 h5 d6"
+    assert digest(opening.record for opening in openings(4096)) == "2de226c005271f36"
+
+
 def test_no_opening_repeats_for_eleven_years():
     every = openings(4096)
     assert {len(opening.moves) for opening in every} == {4}
     assert len({opening.marks for opening in every}) == len(every)
+
+
+def test_x_does_not_start_worse_off():
+    for opening in openings(512)[::16]:
+        assert master.think(opening, Dice(1, ""), None, iterations=5000).value > 0, opening.record
 
 
 @pytest.mark.parametrize("day", [date.min, date.max])

@@ -31,8 +31,17 @@ def blend(pixels: Bytes, left: int, top: int, mask: Bytes, table: Bytes) -> None
 
 
 @compiled
-def cover(mask: Bytes, x1: float, y1: float, x2: float, y2: float, thickness: float) -> None:
-    """Add a straight line with round ends to a mask."""
+def cover(mask: Bytes, points: NDArray[np.float64], thickness: float) -> None:
+    """Add a line to a mask. `points` has an x and a y for each corner."""
+    for corner in range(1, len(points)):
+        (x1, y1), (x2, y2) = points[corner - 1], points[corner]
+        _cover_segment(mask, x1, y1, x2, y2, thickness)
+
+
+@compiled
+def _cover_segment(
+    mask: Bytes, x1: float, y1: float, x2: float, y2: float, thickness: float
+) -> None:
     reach, run, rise = thickness / 2 + 0.5, x2 - x1, y2 - y1
     per_length = 1 / (run * run + rise * rise + 1e-6)
     top, bottom = int(min(y1, y2) - reach), int(max(y1, y2) + reach)

@@ -5,7 +5,6 @@ import re
 from functools import cache, lru_cache
 from importlib import resources
 from io import BytesIO
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,8 +78,7 @@ def stroke(points: tuple[Point, ...], thickness: float) -> tuple[int, int, Mask]
     xs, ys = zip(*points, strict=True)
     left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
     mask = filled(math.ceil(max(xs)) + margin - left, math.ceil(max(ys)) + margin - top, 0)
-    for (x1, y1), (x2, y2) in pairwise((float(x - left), float(y - top)) for x, y in points):
-        brushes.cover(mask, x1, y1, x2, y2, float(thickness))
+    brushes.cover(mask, np.array(points, np.float64) - (left, top), float(thickness))
     return left, top, mask
 
 
@@ -117,7 +115,8 @@ def _word(word: str, size: int) -> Mask:
 
 def text(line: str, size: int) -> list[Mask]:
     """A mask for each word and space, because captions vary far more than their words do."""
-    return [_word(word, size) for word in re.split("( )", line)]
+    words = re.split("( )", line) if " " in line else [line]
+    return [_word(word, size) for word in words]
 
 
 def text_width(line: str, size: int) -> int:

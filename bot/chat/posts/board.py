@@ -1,7 +1,7 @@
 """The board message: whose turn it is, what was just played, and what to do now."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from discord import ButtonStyle
@@ -12,7 +12,9 @@ from bot.chat.posts.pad import Taps
 from bot.pictures import describe_last_move, draw_board
 from bot.play import changes, daily
 from bot.play.club import Club
-from bot.rules import Move, Pair, Position, Quantum, Side, Square, history
+from bot.rules import Move, Pair, Quantum, Side, Square
+from bot.rules.core import write_record
+from bot.rules.records import positions_in
 from bot.store import games, ratings
 from bot.store.game import Game, Kind
 
@@ -44,13 +46,14 @@ async def board(club: Club, game: Game, server_id: int, draft: Draft | None = No
     if _is_first_board(game):
         player = game.player(game.turn or Side.X) or game.people[0]
         is_new = not await games.has_played_another(club.db.reader, player.id, game)
+    if draft.keeps_picture:
+        return _playing(game, draft, is_new=is_new)
     return await club.workers.quick(lambda: _playing(game, draft, is_new=is_new))
 
 
 def retired_text(game: Game, revision: int) -> str:
     """What is left on an earlier board of a match, in which each revision is a move."""
-    positions = list(history(game.position))[: revision + 1]
-    return _recent_moves(game, positions, turns=1) or results.heading(game)
+    return _recent_moves(game, turns=1, moves=revision) or results.heading(game)
 
 
 async def _aftermath(club: Club, game: Game, server_id: int) -> str:
@@ -66,7 +69,7 @@ async def _aftermath(club: Club, game: Game, server_id: int) -> str:
 def _finished(game: Game, aftermath: str, draft: Draft) -> Post:
     text = words.lines(
         results.heading(game),
-        _recent_moves(game, list(history(game.position)), turns=1),
+        _recent_moves(game, turns=1),
         results.verdict(game),
         results.score(game),
         aftermath,
@@ -96,7 +99,7 @@ def _playing(game: Game, draft: Draft, *, is_new: bool) -> Post:
     turns = 1 if game.kind is Kind.MATCH else 2
     text = words.lines(
         results.heading(game),
-        _recent_moves(game, list(history(position)), turns),
+        _recent_moves(game, turns),
         "The computer is thinking…" if game.computer_to_move else _turn(game, pad.instruction),
         draft.hint and f"Hint: try **{draft.hint}**.",
         _clock(game),
@@ -117,20 +120,29 @@ def _is_first_board(game: Game) -> bool:
     return len(game.position.moves) <= given + 1
 
 
-def _recent_moves(game: Game, positions: Sequence[Position], turns: int) -> str:
+def _recent_moves(game: Game, turns: int, moves: int | None = None) -> str:
+    """The last `turns` of the game, or of its first `moves`."""
+    played = game.position.moves[:moves]
     given = daily.OPENING_MOVES if game.kind is Kind.DAILY else 0
-    if given and len(positions) == given + 1:
-        opening = ", ".join(map(str, game.position.moves))
+    if given and len(played) == given:
+        opening = ", ".join(map(str, played))
         return f"Everyone starts from {opening}, and gets the same replies to the same moves."
+    names = tuple(words.subject(game, side) for side in Side)
+    return _told(write_record(game.position.name, played), names, turns)
+
+
+@lru_cache(maxsize=4096)
+def _told(record: str, names: tuple[str, ...], turns: int) -> str:
+    """Kept, because it replays the game, and is wanted again when the board is tapped."""
     sentences: list[str] = []
     speaker = None
-    for before, after in reversed(list(pairwise(positions[given:]))):
+    for before, after in reversed(list(pairwise(positions_in(record)))):
         assert before.turn
         turns -= before.turn is not speaker
         if turns < 0:
             break
         speaker = before.turn
-        sentences.insert(0, describe_last_move(after, words.subject(game, speaker)))
+        sentences.insert(0, describe_last_move(after, names[speaker is Side.O]))
     return " ".join(sentences)
 
 

@@ -80,6 +80,7 @@ class Config(BaseSettings):
             raise ValueError("it must name a file")
         if re.search(r"[\x00-\x1f]", path.strip()):
             raise ValueError("a backslash in double quotes is an escape, so use single quotes")
+        os.fsencode(path)  # Raises a ValueError if this locale cannot spell it.
         return Path(os.path.expanduser(path.strip()))  # noqa: PTH111 (this one never raises)
 
     @field_validator("api_url", "gateway_url", mode="before")
@@ -124,8 +125,9 @@ def _read(path: Path) -> dict[str, Any]:
         raise ConfigError(
             f"{path} is in an encoding that I can't tell. Save it as UTF-8."
         ) from None
+    text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # As web pages give them.
     try:
-        return tomllib.loads(re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff")))
+        return tomllib.loads(re.sub(r"\r+\n?", "\n", text))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         where = re.search(r"line \d+|end of document", str(error))
         repeated = "overwrite" in str(error)

@@ -58,6 +58,10 @@ def test_the_environment_overrides_the_file(variable, monkeypatch):
     assert (loaded.require_token(), loaded.database) == (TOKEN, Path("other.db"))
 
 
+def test_a_line_copied_from_a_web_page():
+    assert load('database\xa0=\xa0"my.db"').database == Path("my.db")
+
+
 def test_an_empty_variable_leaves_the_file_in_force(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "")
     assert load(f'token = "{TOKEN}"').require_token() == TOKEN

@@ -101,7 +101,7 @@ class Table:
 
     async def make_a_move(self, patience=20):
         """True if a whole move was made, and shown."""
-        for _ in range(2):
+        for _ in range(4):  # A board that is being mended can forget a first tap.
             if not await until(lambda: self.pad, patience):
                 return False
             claim = claim_of(self.board)

@@ -44,6 +44,8 @@ async def test_a_whole_game_with_a_kill_in_the_middle_and_a_restore(bot):
     assert await bot.wait() == 0
     assert not any(word in bot.log for word in (TOKEN, "Traceback", "ERROR"))
 
+    for log in bot.folder.glob("ninefold.db-*"):
+        log.unlink()
     (bot.folder / "copy.db").replace(bot.database)
     await bot.start(ready=False)
     await bot.hub.command(table.player, last.channel, "board")

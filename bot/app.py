@@ -1,7 +1,6 @@
 """Wires the parts together, and runs the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -16,17 +15,16 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot import ai, pictures
 from bot.chat.bot import Bot
 from bot.config import Config, ConfigError
 from bot.play.club import Club
 from bot.store.database import Database
+from bot.warming import warm_up
 
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 60
 _SECONDS_TO_DISCONNECT = 2
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
     "Discord rejected the token. Make a new one at https://discord.com/developers/applications "
@@ -57,15 +55,6 @@ def run(config: Config) -> None:
     point_at_proxies(config)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(config, token))
-
-
-def warm_up() -> None:
-    ai.warm_up()
-    pictures.warm_up()
-    # The compiler's objects never die, and walking them would stall every full collection.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def start_logging(secret: str | None = None, level: int = logging.INFO) -> None:

@@ -12,7 +12,7 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot import app
+from bot import app, warming
 from bot.chat.bot import Bot
 from bot.play import settings
 
@@ -25,7 +25,7 @@ _LONGEST_ACTION_SECONDS = 9
 def run(port: int | None, *, open_browser: bool) -> None:
     app.start_logging(level=logging.WARNING)
     print("Preparing the computer players…", flush=True)
-    app.warm_up()
+    warming.warm_up()
     with tempfile.TemporaryDirectory(prefix="ninefold-demo-") as folder:
         asyncio.run(_serve(Path(folder) / "demo.db", port, open_browser=open_browser))
 

@@ -4,14 +4,14 @@ import secrets
 
 import pytest
 
-from bot import ai, app
+from bot import ai, warming
 from bot.rules import read_move
 from tests.end_to_end.world import World
 
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
-    app.warm_up()
+    warming.warm_up()
 
 
 @pytest.fixture(autouse=True)

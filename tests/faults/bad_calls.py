@@ -139,10 +139,10 @@ async def _check_can_resume(bot, table, channel, case, findings):
     works = await _resume(table, channel, patience) and await until(lambda: table.pad, patience)
     if not bot.sql(query, table.player):
         return  # A resignation that was held back has gone through.
-    if not (
-        works and claim_of(table.board)[0] == playing[0][0] and await table.make_a_move(patience)
-    ):
-        findings.note("stuck", f"{table.command}, after {case}")
+    if not (works and claim_of(table.board)[0] == playing[0][0]):
+        findings.note("stuck", f"{table.command} could not be resumed, after {case}")
+    elif not await table.make_a_move(patience):
+        findings.note("stuck", f"{table.command} took no move, after {case}")
 
 
 async def _mishap(table, mishap, watch_seconds, findings):

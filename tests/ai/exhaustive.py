@@ -2,7 +2,7 @@
 
 It keeps a plain list of marks, tries every pair of squares, and collapses by pushing marks one at
 a time. A state is one integer: 7 bits for each mark, `9 * one + another`, equal once classical.
-Run this module to check master in every game that it can be led into; it takes some minutes.
+Run this module to check master on far more positions than the tests do; it takes ten minutes.
 """
 
 import numpy as np
@@ -10,7 +10,9 @@ from numba import njit, types
 from numba.typed import Dict
 
 from bot.ai import Level, choose
-from bot.rules import Quantum
+from bot.ai.quantum.perfect import TABLE_MARKS
+from bot.lab.train.tables import early_quantum_positions
+from tests.games import random_game
 
 LINES = np.array(
     [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
@@ -138,18 +140,22 @@ def value(position):
     return -1 if not _x_gets(state, count, 0, _KNOWN) else int(_x_gets(state, count, 1, _KNOWN))
 
 
-def check_every_game(position, side):
-    """Try every reply to master, and return how many of its moves were checked."""
-    if position.outcome:
-        return 0
-    if position.turn != side:
-        return sum(check_every_game(position.play(move), side) for move in position.legal_moves)
-    after = position.play(choose(position, Level.MASTER, 0).move)
-    assert value(after) == value(position), after.record
-    return 1 + check_every_game(after, side)
+def check_master(positions):
+    for seed, position in enumerate(positions):
+        after = position.play(choose(position, Level.MASTER, seed).move)
+        assert value(after) == value(position), after.record
+
+
+def later_positions(games):
+    """From random games: each distinct position that the shipped table does not hold."""
+    found = (position for seed in range(games) for position in random_game("quantum3", seed)[:-1])
+    return list({p.record: p for p in found if p.cycle or p.next_number > TABLE_MARKS + 1}.values())
 
 
 if __name__ == "__main__":
-    for master_side in "XO":
-        checked = check_every_game(Quantum.start(3), master_side)
-        print(f"As {master_side}, master kept the value in all {checked:,} positions.", flush=True)
+    for kind, positions in (
+        ("early", early_quantum_positions().values()),
+        ("later", later_positions(10_000)),
+    ):
+        check_master(positions)
+        print(f"Master kept the value of all {len(positions):,} {kind} positions.", flush=True)

@@ -59,6 +59,8 @@ async def advance(
 
 async def mend(client: Client, game: Game, tapped: discord.Message) -> None:
     """Someone tapped an out-of-date board. See that none is left looking live."""
+    if tapped.id == game.place.board_id and client.lock(game.id).locked():
+        return  # It is being redrawn, and doing that twice would only slow a busy bot further.
     with suppress(Undelivered):
         await advance(Messenger(client), game, tapped=tapped)
 

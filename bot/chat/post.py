@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 from bot.pictures import Picture
 
@@ -81,7 +81,7 @@ class Post:
             "content": None if is_long else self.text,
             "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
             "attachments": discord.utils.MISSING if self.keeps_picture else files,
-            "view": _view(self.rows) if self.rows else None,
+            "view": _Layout(self.rows) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions.none(),
         }
 
@@ -93,36 +93,49 @@ def taps_in(message: discord.Message) -> Iterable[str]:
                 yield control.custom_id
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number))
-            continue
-        for button in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label,
-                    custom_id=button.tap,
-                    style=button.style,
-                    disabled=button.disabled,
-                    row=number,
-                )
-            )
-    # A stopped view is only a layout: discord.py keeps nothing, and taps are routed by their ids.
-    view.stop()
-    return view
+class _Layout(discord.ui.View):
+    """A stopped view is only a layout: discord.py keeps nothing, and taps are routed by their ids.
+
+    It writes its own components, because making an Item for each was a twentieth of a tap's cost.
+    """
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "type": ComponentType.action_row.value,
+                "components": [_menu(row, number)]
+                if isinstance(row, Menu)
+                else [*map(_button, row)],
+            }
+            for number, row in enumerate(self._rows)
+            if row
+        ]
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
-    options = [
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": ComponentType.button.value,
+        "custom_id": button.tap,
+        "label": button.label,
+        "style": button.style.value,
+        "disabled": button.disabled,
+    }
+
+
+def _menu(menu: Menu, row: int) -> dict[str, Any]:
+    options = (
         discord.SelectOption(label=option.label, value=option.tap, description=option.description)
         for option in menu.options
-    ]
-    return discord.ui.Select(
-        custom_id=tap("menu", row),
-        placeholder=menu.placeholder,
-        options=options,
-        disabled=menu.disabled,
-        row=row,
     )
+    return {
+        "type": ComponentType.string_select.value,
+        "custom_id": tap("menu", row),
+        "placeholder": menu.placeholder,
+        "options": [option.to_dict() for option in options],
+        "disabled": menu.disabled,
+    }

@@ -23,7 +23,7 @@ _FINISHED_FOR_EACH_OPEN = 10
 _TABLES_A_SERVER = 4
 _MASTER_SHARE = 100
 _LEVELS = ("easy", "medium", "hard")
-_SIZES = (3, 3, 3, 3, 3, 4, 4, 5, 6, 8)
+_SIZES = (3, 4, 3, 5, 3, 6, 3, 7, 3, 8, 3, 4, 3)
 
 
 @dataclass
@@ -53,17 +53,19 @@ class Phase:
         return sorted((asked.acknowledged_at or float("inf")) - due for asked, due, _ in self.taps)
 
 
-def every_kind(count):
-    """Half Ultimate and half Quantum: one in a hundred at master, and the rest evenly shared."""
-    opponents, sizes = cycle([*_LEVELS, None]), cycle(_SIZES)
-    for number in range(count // 2):
-        level = "master" if number % _MASTER_SHARE == 0 else next(opponents)
-        for game, options in (("ultimate", {}), ("quantum", {"size": next(sizes)})):
-            yield (
-                (game, options | {"level": level})
-                if level
-                else ("challenge", options | {"game": game})
-            )
+def every_kind(count, quantum_share):
+    """One in a hundred is at master. The other levels and friends share the rest evenly."""
+    sizes = cycle(_SIZES)
+    opponents = {game: cycle([*_LEVELS, None]) for game in ("ultimate", "quantum")}
+    for number in range(count):
+        is_quantum = int((number + 1) * quantum_share) > int(number * quantum_share)
+        game, options = ("quantum", {"size": next(sizes)}) if is_quantum else ("ultimate", {})
+        # Neighbouring tables in turn, so that both games get masters whatever the share.
+        is_master = number % _MASTER_SHARE == number // _MASTER_SHARE % 10
+        if level := "master" if is_master else next(opponents[game]):
+            yield game, options | {"level": level}
+        else:
+            yield "challenge", options | {"game": game}
 
 
 def medium_ultimate(count):

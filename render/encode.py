@@ -8,13 +8,14 @@ import numpy as np
 from isal import isal_zlib
 from PIL import GifImagePlugin, Image, PngImagePlugin
 
-from render import brushes
-from render.paint import Pixels, paint
+from render.paint import Pixels, paint, paint_onto
 from render.palette import PALETTE, TRANSPARENT
 from render.scene import Scene
 
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
+_CHUNK_BYTES = 5 * 1024
+"""To checksum more, Python lets go of the GIL, and must then wait to have it back."""
 _KEEP_PREVIOUS_FRAME = 1
 _GIF_TRAILER = b";"
 
@@ -25,14 +26,17 @@ def to_png(scene: Scene, notes: Mapping[str, str] | None = None) -> bytes:
     Compression is most of a picture's cost, and ISA-L does it six times as fast as Pillow's
     quickest setting, in as few bytes. So Pillow only frames the chunks.
     """
-    rows = np.empty((scene.height, 1 + scene.width), np.uint8)
-    rows[:, 0] = 0  # Each row begins with its filter, which is none.
-    brushes.copy(rows, 1, 0, paint(scene))
+    # Each row begins with its filter, 0. To save a copy, that is a spare column of the row above.
+    stride = 1 + scene.width
+    rows = np.empty(1 + scene.height * stride, np.uint8)
+    paint_onto(rows[1:].reshape(scene.height, stride), scene)
+    rows.data[::stride] = bytes(scene.height + 1)
+    packed = isal_zlib.compress(rows.data[:-1])
     chunks = [
         (b"IHDR", struct.pack(">II", scene.width, scene.height) + _EIGHT_BIT_PALETTE),
         (b"PLTE", PALETTE),
         *((b"tEXt", f"{name}\0{note}".encode("latin-1")) for name, note in (notes or {}).items()),
-        (b"IDAT", isal_zlib.compress(rows.data)),
+        *((b"IDAT", packed[at : at + _CHUNK_BYTES]) for at in range(0, len(packed), _CHUNK_BYTES)),
         (b"IEND", b""),
     ]
     file = BytesIO()

@@ -1,8 +1,4 @@
-"""Compiles short loops with numba.
-
-They keep the GIL. numpy would let go of it hundreds of times for each picture, and then wait each
-time for a busy event loop to give it back.
-"""
+"""Compiles loops with numba."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -12,8 +8,14 @@ import numba
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, *, nogil: bool = False) -> F:
+    """For a short loop. Letting go of the GIL would cost a wait for the event loop to return it."""
     try:
-        return cast(F, numba.njit(cache=True)(function))
+        return cast(F, numba.njit(cache=True, nogil=nogil)(function))
     except RuntimeError:  # No folder is writable, so it is compiled at every start.
-        return cast(F, numba.njit(function))
+        return cast(F, numba.njit(nogil=nogil)(function))
+
+
+def unlocked(function: F) -> F:
+    """For a long loop, which runs outside the GIL."""
+    return compiled(function, nogil=True)

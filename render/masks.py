@@ -1,21 +1,30 @@
-"""How much of each pixel a shape covers. Masks are shared between threads: never write to one."""
+"""How much of each pixel a shape covers."""
 
 import math
 import re
 from functools import cache, lru_cache
 from importlib import resources
 from io import BytesIO
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from render import brushes
 from render.palette import OPAQUE
 from render.scene import Point
 
-Mask = NDArray[np.uint8]
-"""Coverage, from 0 to OPAQUE."""
+
+class Patch(NamedTuple):
+    """A byte for each pixel, row by row."""
+
+    width: int
+    height: int
+    data: bytes
+
+
+Mask = Patch
+"""Its bytes are coverage, from 0 to OPAQUE."""
 Field = NDArray[np.floating]
 
 _SUBSCRIPT_RUN = re.compile("([₀-₉]+)")
@@ -27,8 +36,8 @@ _STRIPE_PERIOD = 22
 
 
 def _mask(coverage: Field) -> Mask:
-    mask: Mask = (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint8, order="C")
-    return mask
+    height, width = coverage.shape
+    return Mask(width, height, (coverage.clip(0, 1) * OPAQUE + 0.5).astype(np.uint8).tobytes())
 
 
 def _offsets(width: int, height: int) -> tuple[Field, Field]:
@@ -47,7 +56,7 @@ def _beyond_box(x: Field, y: Field, width: int, height: int, radius: float) -> F
     return distance
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def box(width: int, height: int, radius: float, outline: float) -> Mask:
     distance = _beyond_box(*_offsets(width, height), width, height, radius)
     coverage = 0.5 - distance
@@ -72,19 +81,12 @@ def cross(size: int, thickness: float) -> Mask:
     return _mask(thickness / 2 + 0.5 - np.hypot(x - along, y - along))
 
 
-def stroke(points: tuple[Point, ...], thickness: float) -> tuple[int, int, Mask]:
-    """The mask of a line through points, after its left and its top."""
-    margin = math.ceil(thickness / 2) + 1
-    xs, ys = zip(*points, strict=True)
-    left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
-    mask = filled(math.ceil(max(xs)) + margin - left, math.ceil(max(ys)) + margin - top, 0)
-    brushes.cover(mask, np.array(points, np.float64) - (left, top), float(thickness))
-    return left, top, mask
-
-
-def filled(width: int, height: int, value: int) -> NDArray[np.uint8]:
-    """Unlike `np.full`, this keeps the GIL."""
-    return np.frombuffer(bytearray([value]) * (width * height), np.uint8).reshape(height, width)
+def polygon(points: tuple[Point, ...]) -> Mask:
+    """It starts at the picture's top left corner."""
+    width, height = (max(0, math.ceil(max(along))) + 1 for along in zip(*points, strict=True))
+    inside = Image.new("L", (width, height))
+    ImageDraw.Draw(inside).polygon(points, fill=OPAQUE)
+    return Mask(width, height, inside.tobytes())
 
 
 @cache
@@ -113,11 +115,11 @@ def _word(word: str, size: int) -> Mask:
     return _mask(np.asarray(image)[:, : math.ceil(x)] / 255)
 
 
-def text(line: str, size: int) -> list[Mask]:
+@lru_cache(maxsize=1024)
+def text(line: str, size: int) -> tuple[Mask, ...]:
     """A mask for each word and space, because captions vary far more than their words do."""
-    words = re.split("( )", line) if " " in line else [line]
-    return [_word(word, size) for word in words]
+    return tuple(_word(word, size) for word in re.split("( )", line))
 
 
 def text_width(line: str, size: int) -> int:
-    return sum(mask.shape[1] for mask in text(line, size))
+    return sum(mask.width for mask in text(line, size))

@@ -1,58 +1,108 @@
 """Paints a scene into an array of palette indexes."""
 
 import math
-from functools import lru_cache
+from array import array
+from itertools import chain
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from render import brushes, masks
-from render.palette import INDEX, Colour, blend_table
+from render.brushes import BLEND, COPY, STROKE
+from render.masks import Patch
+from render.palette import INDEX, Colour, blend_tables
 from render.scene import Area, Box, Cross, Hatch, Inset, Scene, Shape, Stroke, Text
 
 Pixels = NDArray[np.uint8]
 
+_insets: WeakKeyDictionary[Scene, Patch] = WeakKeyDictionary()
+
 
 def paint(scene: Scene) -> Pixels:
-    pixels = masks.filled(scene.width, scene.height, INDEX[scene.ground])
-    for shape in scene.shapes:
-        _paint_shape(pixels, shape)
+    pixels = np.empty((scene.height, scene.width), np.uint8)
+    paint_onto(pixels, scene)
     return pixels
 
 
-_painted_inset = lru_cache(maxsize=2048)(paint)
+def paint_onto(pixels: Pixels, scene: Scene) -> None:
+    plan = _Plan()
+    for shape in scene.shapes:
+        plan.add(shape)
+    plan.follow(pixels, scene.ground)
 
 
-def _paint_shape(pixels: Pixels, shape: Shape) -> None:
-    match shape:
-        case Inset(x, y, scene):
-            left, top = _edge(x, scene.width), _edge(y, scene.height)
-            brushes.copy(pixels, left, top, _painted_inset(scene))
-        case Text(x, y, text, size, colour, align):
-            words = masks.text(text, size)
-            width = sum(word.shape[1] for word in words)
-            left = _edge(x + (0.5 - align.value) * width, width)
-            for word in words:
-                brushes.blend(pixels, left, _edge(y, len(word)), word, blend_table(colour))
-                left += word.shape[1]
-        case Box(x, y, width, height, colour, radius, outline):
-            _blend(pixels, x, y, masks.box(width, height, radius, outline), colour)
-        case Cross(x, y, size, thickness, colour):
-            _blend(pixels, x, y, masks.cross(size, thickness), colour)
-        case Hatch(x, y, width, height, colour, radius):
-            _blend(pixels, x, y, masks.hatch(width, height, radius), colour)
-        case Stroke(points, thickness, colour):
-            brushes.blend(pixels, *masks.stroke(points, thickness), blend_table(colour))
-        case Area(points, colour):
-            inside = Image.new("1", (pixels.shape[1], pixels.shape[0]))
-            ImageDraw.Draw(inside).polygon(points, fill=1)
-            pixels[np.asarray(inside)] = INDEX[colour]
+class _Plan:
+    """Shapes as steps for `brushes.follow`."""
+
+    def __init__(self) -> None:
+        self._steps: list[int] = []
+        self._lines: list[float] = []
+        self._starts: dict[bytes, int] = {}
+        """Where each patch will be, once they are all joined."""
+        self._length = 0
+
+    def add(self, shape: Shape) -> None:
+        match shape:
+            case Inset():
+                self._centre(COPY, Colour.NIGHT, shape.x, shape.y, _painted_inset(shape.scene))
+            case Box():
+                mask = masks.box(shape.width, shape.height, shape.radius, shape.outline)
+                self._centre(BLEND, shape.colour, shape.x, shape.y, mask)
+            case Text():
+                self._write(shape)
+            case Stroke():
+                self._stroke(shape)
+            case Cross(x, y, size, thickness, colour):
+                self._centre(BLEND, colour, x, y, masks.cross(size, thickness))
+            case Hatch(x, y, width, height, colour, radius):
+                self._centre(BLEND, colour, x, y, masks.hatch(width, height, radius))
+            case Area(points, colour):
+                self._place(BLEND, colour, 0, 0, masks.polygon(points))
+
+    def follow(self, pixels: Pixels, ground: Colour) -> None:
+        brushes.follow(
+            pixels,
+            INDEX[ground],
+            np.frombuffer(array("q", self._steps), np.int64),
+            np.frombuffer(b"".join(self._starts), np.uint8),
+            np.frombuffer(array("d", self._lines), np.float64),
+            blend_tables(),
+        )
+
+    def _write(self, text: Text) -> None:
+        words = masks.text(text.text, text.size)
+        width = sum(word.width for word in words)
+        left = _edge(text.x + (0.5 - text.align.value) * width, width)
+        for word in words:
+            self._place(BLEND, text.colour, left, _edge(text.y, word.height), word)
+            left += word.width
+
+    def _stroke(self, stroke: Stroke) -> None:
+        start = len(self._lines)
+        self._lines += (stroke.thickness, *chain.from_iterable(stroke.points))
+        xs, ys = self._lines[start + 1 :: 2], self._lines[start + 2 :: 2]
+        margin = math.ceil(stroke.thickness / 2) + 1
+        left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
+        width, height = math.ceil(max(xs)) + margin - left, math.ceil(max(ys)) + margin - top
+        ink = INDEX[stroke.colour]
+        self._steps += (STROKE, ink, left, top, width, height, start, len(self._lines))
+
+    def _centre(self, brush: int, ink: Colour, x: float, y: float, patch: Patch) -> None:
+        self._place(brush, ink, _edge(x, patch.width), _edge(y, patch.height), patch)
+
+    def _place(self, brush: int, ink: Colour, left: int, top: int, patch: Patch) -> None:
+        width, height, data = patch
+        if (start := self._starts.get(data)) is None:
+            start = self._starts[data] = self._length
+            self._length += len(data)
+        self._steps += (brush, INDEX[ink], left, top, width, height, start, start + len(data))
 
 
-def _blend(pixels: Pixels, x: float, y: float, mask: masks.Mask, colour: Colour) -> None:
-    height, width = mask.shape
-    brushes.blend(pixels, _edge(x, width), _edge(y, height), mask, blend_table(colour))
+def _painted_inset(scene: Scene) -> Patch:
+    if (patch := _insets.get(scene)) is None:
+        patch = _insets[scene] = Patch(scene.width, scene.height, paint(scene).tobytes())
+    return patch
 
 
 def _edge(centre: float, length: int) -> int:

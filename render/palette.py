@@ -76,6 +76,11 @@ PALETTE = _SHADES.astype(np.uint8).tobytes().ljust(3 * 256, b"\0")
 
 
 @cache
+def blend_tables() -> NDArray[np.uint8]:
+    """Every ink's table, by its index."""
+    return np.stack([blend_table(ink) for ink in Colour])
+
+
 def blend_table(ink: Colour) -> NDArray[np.uint8]:
     """At `[coverage, index]`, the index nearest to that much ink over that index."""
     table = np.zeros((OPAQUE + 1, 256), np.uint8)

@@ -84,7 +84,7 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class Inset:
-    """A small opaque scene that recurs, so that it is painted once and then only copied."""
+    """A small opaque scene that recurs. While that object lives, it is painted only once."""
 
     x: float
     y: float
@@ -94,7 +94,7 @@ class Inset:
 Shape = Box | Hatch | Cross | Text | Stroke | Area | Inset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Scene:
     width: int
     height: int

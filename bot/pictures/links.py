@@ -3,7 +3,8 @@
 A link that ran behind a third mark would suggest a pair that does not exist. So each link tries
 a fan of curves against a coarse map of the picture, and takes the cheapest that touches no chip.
 When every curve is blocked it follows the gutters between squares, which are always clear.
-Points are complex numbers here: x + yj.
+Points are complex numbers here: x + yj. Even simple sums over arrays are compiled, because numpy
+would let go of the GIL for each, and wait for a busy event loop to give it back.
 """
 
 import math
@@ -48,17 +49,17 @@ _HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.
 _LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
 """Detours, in pixels, that leave and arrive in any direction."""
 _BESIDE = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
-_EASE = _T**2 * (3 - 2 * _T)
+_EASE = (_T**2 * (3 - 2 * _T)).astype(np.complex64)[None]
+_NO_DETOUR = np.zeros_like(_EASE)
+_NO_HANDICAP = np.ones(1, _UGLINESS.dtype)
 
 
 class Router:
     def __init__(self, grid: Grid, chips: Iterable[Slot], scenery: Iterable[Slot]) -> None:
         """Links keep off the chips, and off the scenery when there is a short way round."""
         self._grid = grid
-        self._cells = grid.span // _GRAIN + 7
         self._origin = complex(grid.left, grid.top) - (3 + 3j) * _GRAIN
-        self._cost = np.full((self._cells, self._cells), _ON_CHIP, np.int32)
-        self._cost[1:-1, 1:-1] = 1
+        self._cost = _walled_map(grid.span // _GRAIN + 7)
         for slot in scenery:
             self._charge(slot, 0, _ON_SCENERY)
         for slot in chips:
@@ -79,13 +80,13 @@ class Router:
         start, end = complex(one.x, one.y), complex(another.x, another.y)
         ends = (start, min(one.width, one.height) / 2, end, min(another.width, another.height) / 2)
         for paths, ugliness in _curves(start, end):
-            costs = _costs(self._cost, self._origin, paths, *ends, False)
-            index = int((costs * ugliness).argmin())
-            if costs[index] < _GRAZING:
+            index, cost = _cheapest(self._cost, self._origin, paths, ugliness, *ends, False)
+            if cost < _GRAZING:
                 return np.asarray(paths[index])
         paths = np.array([_rounded(way) for way in self._by_gutters(start, end)], np.complex64)
         # A gutter is narrow, so passing close to a chip there cannot be helped.
-        return np.asarray(paths[_costs(self._cost, self._origin, paths, *ends, True).argmin()])
+        index, _ = _cheapest(self._cost, self._origin, paths, _NO_HANDICAP, *ends, True)
+        return np.asarray(paths[index])
 
     def _charge_chip(self, slot: Slot, sign: int) -> None:
         self._charge(slot, 0, sign * _ON_CHIP)
@@ -112,27 +113,47 @@ class Router:
         yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
 
 
-def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | int]]:
+def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs]]:
     """Families of curves, handsomest first, with each curve's handicap."""
-    yield start + (end - start) * _ARCS, _UGLINESS
-    yield start + (end - start) * _EASE + _LOOPS, 1
+    yield _stretched(_ARCS, _NO_DETOUR, start, end), _UGLINESS
+    yield _stretched(_EASE, _LOOPS, start, end), _NO_HANDICAP
 
 
 @compiled
-def _costs(
+def _stretched(shapes: _Paths, detours: _Paths, start: complex, end: complex) -> _Paths:
+    """One of the two families has a single row, which serves for every row of the other."""
+    paths = np.empty((max(len(shapes), len(detours)), _SAMPLES), np.complex64)
+    for index in range(len(paths)):
+        shape, detour = shapes[index % len(shapes)], detours[index % len(detours)]
+        for step in range(_SAMPLES):
+            paths[index, step] = start + (end - start) * shape[step] + detour[step]
+    return paths
+
+
+@compiled
+def _walled_map(cells: int) -> _Tolls:
+    tolls = np.ones((cells, cells), np.int32)
+    for cell in range(cells):
+        tolls[0, cell] = tolls[-1, cell] = tolls[cell, 0] = tolls[cell, -1] = _ON_CHIP
+    return tolls
+
+
+@compiled
+def _cheapest(
     tolls: _Tolls,
     origin: complex,
     paths: _Paths,
+    handicaps: _Costs,
     start: complex,
     start_radius: float,
     end: complex,
     end_radius: float,
     may_graze: bool,
-) -> _Costs:
-    """The cost of each path. What a path's own chips hide costs only its length."""
-    costs = np.empty(len(paths))
+) -> tuple[int, float]:
+    """The best path's index and cost. What a path's own chips hide costs only its length."""
+    best, best_cost, to_beat = 0, math.inf, math.inf
     for index in range(len(paths)):
-        cost = 0.0
+        cost, handicap = 0.0, handicaps[index % len(handicaps)]
         for step in range(1, paths.shape[1]):
             point = paths[index, step]
             toll = tolls[_cell(tolls, point - origin)]
@@ -141,8 +162,11 @@ def _costs(
             elif may_graze and toll < _ON_CHIP:
                 toll %= _GRAZING
             cost += toll * _length(point - paths[index, step - 1])
-        costs[index] = cost
-    return costs
+            if cost * handicap >= to_beat:
+                break
+        else:
+            best, best_cost, to_beat = index, cost, cost * handicap
+    return best, best_cost
 
 
 @compiled

@@ -16,7 +16,7 @@ def run_child(command, **options):
     run([sys.executable, "-c", "from bot import pictures; pictures.warm_up()"], **options)
 subprocess.run = run_child
 warming.warm_up()
-print(len(children), sum(brushes.blend.stats.cache_hits.values()))
+print(len(children), sum(brushes.follow.stats.cache_hits.values()))
 """
 
 

@@ -13,11 +13,12 @@ from bot.pictures.draw import (
     draw_scores,
     warm_up,
 )
-from bot.pictures.sentences import describe_collapse, describe_last_move, describe_outcome
+from bot.pictures.sentences import deeds, describe_collapse, describe_last_move, describe_outcome
 from bot.pictures.words import in_words
 
 __all__ = [
     "Picture",
+    "deeds",
     "describe_collapse",
     "describe_last_move",
     "describe_outcome",

@@ -1,6 +1,6 @@
 """Short plain sentences about what happened, for messages and for alt text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.rules import Pair, Position, Quantum, Reason, Side, Square, Ultimate, mark_name
 from bot.rules.quantum import Line
@@ -24,26 +24,47 @@ def last_mover(position: Position) -> Side:
 
 def describe_last_move(position: Position, who: str) -> str:
     """What `who` just did, in the past tense. Empty before the first move."""
-    if not position.moves:
-        return ""
-    move = position.moves[-1]
+    return next((f"{who} {deed}." for _, deed in deeds(position)), "")
+
+
+def deeds(position: Position) -> Iterator[tuple[Side, str]]:
+    """Who made each move and what it did, latest first, without replaying the game."""
     if isinstance(position, Ultimate):
-        return f"{who} played {move}{_effect_on_board(position)}."
+        return _ultimate_deeds(position)
     assert isinstance(position, Quantum)
-    name = mark_name(position.next_number - 1)
-    if isinstance(move, Pair):
-        closing = ", closing a cycle" if position.cycle else ""
-        return f"{who} put {name} in {move.first} and {move.second}{closing}."
-    return f"{who} collapsed {name} into {move}."
+    return _quantum_deeds(position)
 
 
-def _effect_on_board(position: Ultimate) -> str:
-    board = board_of(position.moves[-1])
+def _ultimate_deeds(position: Ultimate) -> Iterator[tuple[Side, str]]:
+    played_in_later = set()
+    for number in range(len(position.moves), 0, -1):
+        move = position.moves[number - 1]
+        board = board_of(move)
+        effect = "" if board in played_in_later else _effect_on_board(position, board)
+        played_in_later.add(board)
+        yield Side.of_move(number), f"played {move}{effect}"
+
+
+def _effect_on_board(position: Ultimate, board: int) -> str:
+    """Of the last move in that board."""
     if position.owner_of(board):
         return f" and took the {BOARD_NAMES[board]} board"
     if position.is_closed(board):
         return f" and filled the {BOARD_NAMES[board]} board, which goes to neither side"
     return ""
+
+
+def _quantum_deeds(position: Quantum) -> Iterator[tuple[Side, str]]:
+    number, closed_cycle = position.next_number - 1, bool(position.cycle)
+    for move in reversed(position.moves):
+        name = mark_name(number)
+        if isinstance(move, Pair):
+            closing = ", closing a cycle" if closed_cycle else ""
+            yield Side.of_move(number), f"put {name} in {move.first} and {move.second}{closing}"
+            number -= 1
+        else:
+            yield Side.of_move(number).other, f"collapsed {name} into {move}"
+        closed_cycle = isinstance(move, Square)
 
 
 def describe_outcome(position: Position) -> str:

@@ -26,21 +26,14 @@ def read_move(word: str) -> Move:
 
 
 def read_record(record: str) -> Position:
-    *_, position = positions_in(record)
-    return position
-
-
-def positions_in(record: str) -> Iterator[Position]:
-    """From the empty grid to the last."""
     name, *words = record.lower().split() or [""]
     position = start(name)
-    yield position
     for number, word in enumerate(words, 1):
         try:
             position = position.play(read_move(word))
         except MoveError as error:
             raise type(error)(f"Move {number} of the record: {error}") from None
-        yield position
+    return position
 
 
 def history(position: Position) -> Iterator[Position]:

@@ -1,8 +1,9 @@
 import re
+from itertools import pairwise
 
 import pytest
 
-from bot.pictures import describe_collapse, describe_last_move, describe_outcome, in_words
+from bot.pictures import deeds, describe_collapse, describe_last_move, describe_outcome, in_words
 from bot.pictures.words import alt_text
 from bot.rules import IllegalError, Side, Square, mark_name, read_record
 from bot.rules.quantum import SIZES, grid
@@ -142,3 +143,11 @@ def test_whoever_chose_a_collapse_also_moves_next():
     assert (
         "O collapsed X₃ into a1.\nO to move: put O₄ in any two of c1, a2, c2, a3, b3, c3." in text
     )
+
+
+@pytest.mark.parametrize("name", ["ultimate", "quantum3", "quantum5"])
+def test_earlier_moves_are_told_as_they_were_when_played(name):
+    for seed in range(30):
+        positions = games.random_game(name, seed)
+        as_played = [(before.turn, next(deeds(after))[1]) for before, after in pairwise(positions)]
+        assert list(deeds(positions[-1])) == as_played[::-1]

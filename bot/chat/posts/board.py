@@ -1,20 +1,18 @@
 """The board message: whose turn it is, what was just played, and what to do now."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, islice
+from operator import itemgetter
 
 from discord import ButtonStyle
 
 from bot.chat.post import Button, Menu, Post, Row, tap
 from bot.chat.posts import families, results, words
 from bot.chat.posts.pad import Taps
-from bot.pictures import describe_last_move, draw_board
+from bot.pictures import deeds, draw_board
 from bot.play import changes, daily
 from bot.play.club import Club
 from bot.rules import Move, Pair, Quantum, Side, Square
-from bot.rules.core import write_record
-from bot.rules.records import positions_in
 from bot.store import games, ratings
 from bot.store.game import Game, Kind
 
@@ -127,23 +125,13 @@ def _recent_moves(game: Game, turns: int, moves: int | None = None) -> str:
     if given and len(played) == given:
         opening = ", ".join(map(str, played))
         return f"Everyone starts from {opening}, and gets the same replies to the same moves."
-    names = tuple(words.subject(game, side) for side in Side)
-    return _told(write_record(game.position.name, played), names, turns)
-
-
-@lru_cache(maxsize=4096)
-def _told(record: str, names: tuple[str, ...], turns: int) -> str:
-    """Kept, because it replays the game, and is wanted again when the board is tapped."""
-    sentences: list[str] = []
-    speaker = None
-    for before, after in reversed(list(pairwise(positions_in(record)))):
-        assert before.turn
-        turns -= before.turn is not speaker
-        if turns < 0:
-            break
-        speaker = before.turn
-        sentences.insert(0, describe_last_move(after, names[speaker is Side.O]))
-    return " ".join(sentences)
+    earlier = islice(deeds(game.position), len(game.position.moves) - len(played), None)
+    sentences = [
+        f"{words.subject(game, side)} {deed}."
+        for side, turn in islice(groupby(earlier, key=itemgetter(0)), turns)
+        for _, deed in turn
+    ]
+    return " ".join(reversed(sentences))
 
 
 def _turn(game: Game, instruction: str) -> str:

@@ -3,9 +3,11 @@
 import asyncio
 import math
 import os
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from bot import ai
@@ -21,13 +23,15 @@ _CALM, _CROWDED = 0.1, 0.3
 """Shares of the time spent on quick work, between which searches give way to it."""
 _LEAST_SHARE = 0.2
 _MEMORY_SECONDS = 1.0
+_SEARCH_NICENESS = 5
 
 
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         threads = max(1, min(4, (cores or 1) - 1))
-        self._quick = ThreadPoolExecutor(threads, "quick")
+        # One more, because a drawing thread spends much of its time waiting for the GIL.
+        self._quick = ThreadPoolExecutor(threads + 1, "quick")
         self._slow = ThreadPoolExecutor(1, "slow")
         self._traffic = Traffic(threads)
         self._short = _SearchPool(threads, "short", self._traffic)
@@ -37,9 +41,9 @@ class Workers:
         """Work of a few milliseconds, which never queues behind a search."""
 
         def run() -> T:
-            began = time.perf_counter()
+            before = time.thread_time()
             result = work()
-            self._traffic.add(began, time.perf_counter())
+            self._traffic.add(time.thread_time() - before, time.perf_counter())
             return result
 
         return await asyncio.get_running_loop().run_in_executor(self._quick, run)
@@ -76,8 +80,8 @@ class Traffic:
         self._busy_seconds = 0.0
         self._as_of = 0.0
 
-    def add(self, began: float, ended: float) -> None:
-        self._busy_seconds, self._as_of = self._busy_at(ended) + ended - began, ended
+    def add(self, seconds: float, now: float) -> None:
+        self._busy_seconds, self._as_of = self._busy_at(now) + seconds, now
 
     def share_for_searches(self, now: float) -> float:
         """Of their usual thinking time."""
@@ -90,7 +94,7 @@ class Traffic:
 
 class _SearchPool(ThreadPoolExecutor):
     def __init__(self, threads: int, name: str, traffic: Traffic) -> None:
-        super().__init__(threads, name)
+        super().__init__(threads, name, _give_way)
         self._traffic = traffic
         self._width = threads
         self._searches = 0
@@ -111,3 +115,10 @@ class _SearchPool(ThreadPoolExecutor):
             return await asyncio.get_running_loop().run_in_executor(self, run)
         finally:
             self._searches -= 1
+
+
+def _give_way() -> None:
+    """Let moves have a core before this thread. Only Linux gives each thread its own priority."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_SEARCH_NICENESS)

@@ -50,9 +50,9 @@ async def test_nothing_queues_behind_master_which_thinks_less_when_it_is_wanted(
 
 def test_searches_give_way_to_drawing_and_then_recover():
     traffic = Traffic(threads=1)
-    traffic.add(0, 0.02)
+    traffic.add(0.02, now=0.02)
     assert traffic.share_for_searches(0.02) == 1
     for tick in range(500):
-        traffic.add(tick / 100, tick / 100 + 0.005)
+        traffic.add(0.005, now=tick / 100)
     assert traffic.share_for_searches(5) == 0.2
     assert traffic.share_for_searches(10) == 1

@@ -79,13 +79,13 @@ class Courier:
             if not self._has_started:
                 await notices.hurry_interrupted(sql, now)
             taken = await notices.take_due(sql, now, room)
-            due = await notices.next_due(sql)
         self._has_started = True
         for notice in taken:
             if notice.id not in self._delivering:
                 self._delivering.add(notice.id)
                 self._client.spawn(self._deliver(notice))
         self._has_backlog = len(taken) == room
+        due = await notices.next_due(database.reader)
         if due and not (self._has_backlog and self._delivering):
             self.wake_by(due)
 

@@ -167,7 +167,7 @@ async def withdraw(club: Club, challenge_id: str, player_id: int) -> Challenge:
 
 
 async def set_message(club: Club, challenge_id: str, message_id: int) -> None:
-    async with club.db.transaction() as sql:
+    async with club.db.batch() as sql:
         await challenges.set_message(sql, challenge_id, message_id)
 
 

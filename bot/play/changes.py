@@ -95,12 +95,18 @@ async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True
     async def store(sql: Writer) -> None:
         await games.replace(sql, before, after)
         await expect_board(sql, after, after.changed_at, prompted=prompted)
+        if after.ending:
+            await _tidy_after(sql, after)
 
     try:
-        if after.ending:
-            async with club.db.transaction() as sql:
+        if after.ending and after.kind is Kind.DAILY:
+            async with club.db.transaction(urgent=prompted) as sql:
                 await store(sql)
-                await _conclude(club, sql, after)
+                await leaderboards.record_result(club, sql, after)
+        elif after.ending and after.ending.has_result and after.rated:
+            async with club.db.transaction(urgent=prompted) as sql:
+                await store(sql)
+                await ratings.rate(sql, after)
         else:
             async with club.db.batch() as batch:
                 await store(batch)
@@ -115,13 +121,8 @@ async def expect_board(sql: Writer, game: Game, now: datetime, *, prompted: bool
         await notices.add(sql, About.BOARD, game.id, now, revision=game.revision, delay=delay)
 
 
-async def _conclude(club: Club, sql: Transaction, game: Game) -> None:
+async def _tidy_after(sql: Writer, game: Game) -> None:
     now = game.changed_at
-    if game.kind is Kind.DAILY:
-        await leaderboards.record_result(club, sql, game)
-        return
-    if game.rated and game.ending and game.ending.has_result:
-        await ratings.rate(sql, game)
     if game.place.summary_id:
         await notices.add(sql, About.SUMMARY, game.id, now)
     if game.place.has_thread:

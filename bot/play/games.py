@@ -15,7 +15,7 @@ from bot.store.notices import About
 
 
 async def load(club: Club, game_id: str) -> Game:
-    game = await games.get(club.db.reader, game_id)
+    game = await games.current(club.db, game_id)
     if game is None:
         raise Refusal("I no longer have that game. Start another with `/ultimate` or `/quantum`.")
     if game.kind is Kind.DAILY:

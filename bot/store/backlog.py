@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Parameters = Sequence[object] | Mapping[str, object]
+"""A move's statements use a sequence, because sqlite3 lets go of the GIL for each named value."""
 Statement = tuple[str, Parameters]
 
 

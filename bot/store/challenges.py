@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.rules import Side
-from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.database import Reader, Row, Transaction, Writer, optional, stamp, unstamp
 from bot.store.game import Pace, Player
 
 _SELECT = """
@@ -86,7 +86,7 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
     sql.falls_due(challenge.expires_at)
 
 
-async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> None:
+async def set_message(sql: Writer, challenge_id: str, message_id: int) -> None:
     await sql.run("UPDATE challenges SET message_id = ? WHERE id = ?", (message_id, challenge_id))
 
 

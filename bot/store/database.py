@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.backlog import Backlog, Parameters, Statement, Unit
+from bot.store.recent import RecentGames
 
 Row = sqlite3.Row
 
@@ -79,8 +80,8 @@ class Writer(ABC):
 
     async def insert(self, table: str, row: Mapping[str, object], *, replace: bool = False) -> None:
         verb = "REPLACE" if replace else "INSERT"
-        values = ", ".join(f":{column}" for column in row)
-        await self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({values})", row)
+        columns, values = ", ".join(row), ", ".join("?" * len(row))
+        await self.run(f"{verb} INTO {table} ({columns}) VALUES ({values})", [*row.values()])
 
     def falls_due(self, moment: datetime | None) -> None:
         """Note that something is being stored that needs attention at `moment`."""
@@ -122,7 +123,10 @@ class Database:
         self.path = path
         self.on_due: Callable[[datetime], None] = lambda moment: None
         """Called after a commit, with the earliest time at which it needs attention."""
+        self.recent_games = RecentGames()
         self._writing = asyncio.Lock()
+        self._queue = asyncio.Lock()
+        """Transactions queue here first, so that an urgent one never waits behind many."""
         self._backlog = Backlog()
         self._batches: list[Batch] = []
         self._batches_committed: asyncio.Task[None] | None = None
@@ -137,9 +141,10 @@ class Database:
             self._writer = await self._connect(
                 resources,
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                f"PRAGMA journal_size_limit = {_WAL_BYTES}",
+                f"PRAGMA journal_size_limit = {_WAL_BYTES}; PRAGMA temp_store = MEMORY",
                 self._backlog.connection_class(),
             )
+            await self.recent_games.watch(self._writer)
             self.reader = Reader(await self._connect(resources, "PRAGMA query_only = ON"))
             self._resources = resources.pop_all()
 
@@ -155,10 +160,13 @@ class Database:
             await self._resources.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Commits on the way out. Raises StorageError if the disk or a lock prevents that."""
+    async def transaction(self, *, urgent: bool = False) -> AsyncIterator[Transaction]:
+        """Commits on the way out. Raises StorageError if the disk or a lock prevents that.
+
+        An `urgent` one holds a player's move, and goes ahead of those that do not.
+        """
         try:
-            async with asyncio.timeout(_QUEUE_SECONDS):
+            async with asyncio.timeout(_QUEUE_SECONDS), nullcontext() if urgent else self._queue:
                 await self._writing.acquire()
         except TimeoutError:
             raise StorageError("too many writes are waiting") from None
@@ -175,6 +183,7 @@ class Database:
                 raise StorageError(error) from error
             raise
         finally:
+            self.recent_games.forget_changed()
             self._writing.release()
         if transaction.earliest_due is not None:
             self.on_due(transaction.earliest_due)
@@ -219,7 +228,7 @@ class Database:
     async def _commit_batches(self, batches: list[Batch]) -> None:
         """More batches join these until it is their turn to write."""
         try:
-            async with self.transaction() as sql:
+            async with self.transaction(urgent=True) as sql:
                 self._batches = []
                 for batch in batches:
                     self._backlog.units.append(batch.unit)

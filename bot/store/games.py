@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.rules import Position, Side, read_record
 from bot.store.backlog import Parameters
-from bot.store.database import Reader, Row, Transaction, Writer, optional, stamp, unstamp
+from bot.store.database import Database, Reader, Row, Transaction, Writer, optional, stamp, unstamp
 from bot.store.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
 
 _SELECT = """
@@ -30,6 +30,11 @@ class UnreadableGameError(Exception):
 async def get(sql: Reader, game_id: str) -> Game | None:
     row = await sql.one(f"{_SELECT} WHERE id = ?", (game_id,))
     return None if row is None else _read(row)
+
+
+async def current(database: Database, game_id: str) -> Game | None:
+    """Like `get`, but from memory if the game has not changed since it was last read."""
+    return await database.recent_games.get(game_id, lambda: get(database.reader, game_id))
 
 
 async def open_for(sql: Reader, player_id: int) -> list[Game]:
@@ -110,8 +115,8 @@ async def replace(sql: Writer, before: Game, after: Game) -> None:
     """Store `after`. It is a Conflict if the game has changed since `before` was read."""
     progress = _progress(after)
     await sql.require(
-        f"UPDATE games SET {_assignments(progress)} WHERE id = :id AND revision = :was",
-        {**progress, "id": before.id, "was": before.revision},
+        f"UPDATE games SET {_assignments(progress)} WHERE id = ? AND revision = ?",
+        (*progress.values(), before.id, before.revision),
     )
     sql.falls_due(after.remind_at or after.deadline)
 
@@ -119,7 +124,7 @@ async def replace(sql: Writer, before: Game, after: Game) -> None:
 async def set_place(sql: Writer, game_id: str, place: Place) -> None:
     columns = asdict(place)
     await sql.run(
-        f"UPDATE games SET {_assignments(columns)} WHERE id = :id", {**columns, "id": game_id}
+        f"UPDATE games SET {_assignments(columns)} WHERE id = ?", (*columns.values(), game_id)
     )
 
 
@@ -151,7 +156,7 @@ async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
 
 
 def _assignments(columns: dict[str, object]) -> str:
-    return ", ".join(f"{column} = :{column}" for column in columns)
+    return ", ".join(f"{column} = ?" for column in columns)
 
 
 def _progress(game: Game) -> dict[str, object]:

@@ -4,18 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import Conflict, Database, StorageError
+from bot.store.database import Conflict, StorageError
 
 COUNT = "SELECT count(*) FROM meta"
 ADD = "INSERT INTO meta VALUES (?, '')"
-
-
-@pytest.fixture
-async def database(tmp_path):
-    database = Database(tmp_path / "bot.db")
-    await database.open()
-    yield database
-    await database.close()
 
 
 async def test_a_reader_never_sees_half_a_transaction(database):
@@ -111,3 +103,18 @@ async def test_a_transaction_cancelled_as_it_commits_is_never_torn(database, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         assert await database.reader.value(COUNT) % 2 == 0
+
+
+async def test_moves_go_ahead_of_a_queue_of_other_writes(database):
+    order = []
+
+    async def write(name, begin):
+        async with begin() as sql:
+            await sql.run(ADD, (name,))
+        order.append(name)
+
+    others = [write(str(number), database.transaction) for number in range(10)]
+    urgent = write("ending", lambda: database.transaction(urgent=True))
+    await asyncio.gather(*others, write("move", database.batch), urgent)
+    assert set(order[:4]) == {"0", "1", "move", "ending"}
+    assert await database.reader.value(COUNT) == 12

@@ -1,11 +1,12 @@
 import argparse
-import asyncio
 import json
 import os
 import statistics
 import sys
 import tempfile
 import time
+
+import uvloop
 
 from tests.load.phases import DISCORDS_DEADLINE, every_kind, measure, medium_ultimate
 
@@ -79,7 +80,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--rate", type=float, default=102, help="moves a second")
-    parser.add_argument("--quantum-share", type=float, default=0.3, help="of the games")
+    parser.add_argument("--quantum-share", type=float, default=0.5, help="of the games")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--only-mixed", action="store_true", help="skip the comparisons")
-    asyncio.run(main(parser.parse_args()))
+    uvloop.run(main(parser.parse_args()))

@@ -1,11 +1,11 @@
 """The sockets: a REST API, a gateway, and what members do through them."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.loopback import model, rest
@@ -36,7 +36,7 @@ async def until(probe, seconds=20):
 def json_response(data, status=200, **headers):
     # discord.py parses a body only when the type is exactly this, with no charset.
     headers["Content-Type"] = "application/json"
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
 
 
 class Hub:
@@ -83,8 +83,8 @@ class Hub:
             if kind == _USER:
                 member = model.member_payload(value)
                 data["resolved"] = {
-                    "users": {value: member.pop("user")},
-                    "members": {value: member},
+                    "users": {str(value): member.pop("user")},
+                    "members": {str(value): member},
                 }
         return await self._interact(user_id, channel, model.COMMAND, data, None)
 
@@ -117,10 +117,9 @@ class Hub:
         """As on Discord, an event is lost if the bot is not there to hear it."""
         if self.connected:
             self._sequence += 1
+            payload = orjson.dumps({"op": _DISPATCH, "s": self._sequence, "t": event, "d": data})
             with suppress(ConnectionError):
-                await self._socket.send_json(
-                    {"op": _DISPATCH, "s": self._sequence, "t": event, "d": data}
-                )
+                await self._socket.send_frame(payload, WSMsgType.TEXT)
 
     async def handle(self, request):
         if request.path.startswith("/gateway"):
@@ -155,7 +154,7 @@ class Hub:
         with suppress(ConnectionError):
             async for message in socket:
                 if message.type is WSMsgType.TEXT:
-                    await self._answer(socket, json.loads(message.data)["op"])
+                    await self._answer(socket, orjson.loads(message.data)["op"])
         if self._socket is socket:
             self.connected = False
         return socket

@@ -1,10 +1,10 @@
 """The REST calls that the bot makes, with the refusals that Discord gives them."""
 
-import json
 import re
 import time
 
 import discord
+import orjson
 
 from tests.loopback.model import (
     BOT_ID,
@@ -23,9 +23,9 @@ _RECORD = b"tEXtrecord\0"
 def read_body(data, content_type):
     """The JSON, and under `record` that of any picture. A real multipart parser is too slow."""
     if not content_type.startswith("multipart"):
-        return json.loads(data) if data else {}
+        return orjson.loads(data) if data else {}
     start = data.index(b"\r\n\r\n") + 4
-    body = json.loads(data[start : data.index(b"\r\n--", start)])
+    body = orjson.loads(data[start : data.index(b"\r\n--", start)])
     if (at := data.find(_RECORD)) > 0:
         end = at + 4 + int.from_bytes(data[at - 4 : at])
         body.get("data", body)["record"] = data[at + len(_RECORD) : end].decode()

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from bot.play import announcements, changes, days
+from bot.play import announcements, changes, days, privacy
 from bot.play.challenges import KEPT_FOR
 from bot.play.club import Club
 from bot.play.refusals import OutOfDate
@@ -34,6 +34,7 @@ class Sweeper:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._swept_at = self._expected_by = club.now()
+        self._scrub_failed_at: datetime | None = None
         self._down_since: datetime | None = _SINCE_THE_LAST_SWEEP
 
     def interrupt(self) -> None:
@@ -58,7 +59,7 @@ class Sweeper:
                 await daily.delete_spent_before(sql, days.earliest_current(now))
             for game_id in await deadlines.overdue_games(club.db.reader, now):
                 await self._time_out(game_id, now)
-            rest = await self._rest()
+            rest = min(await self._rest(), await self._scrub(now))
             due = await deadlines.next_due(club.db.reader)
         except BaseException:
             self._down_since = down_since or now
@@ -72,14 +73,23 @@ class Sweeper:
                 return rest
         return _LONGEST_REST
 
+    async def _scrub(self, now: datetime) -> timedelta:
+        """Returns how long the next try can wait. One that fails holds up writes for a second."""
+        failed_at = self._scrub_failed_at
+        if failed_at and failed_at <= now < failed_at + privacy.SCRUB_RETRY:
+            return failed_at + privacy.SCRUB_RETRY - now
+        self._scrub_failed_at = None if await privacy.scrub(self._club) else now
+        return privacy.SCRUB_RETRY if self._scrub_failed_at else _LONGEST_REST
+
     async def _give_back(self, sql: Transaction, down_since: datetime, now: datetime) -> None:
         heartbeat = await meta.get(sql, meta.Key.HEARTBEAT)
         since = max(down_since, datetime.fromisoformat(heartbeat)) if heartbeat else now
         if since >= now:
             return
-        await deadlines.give_back(sql, Kind.MATCH, since, now)
+        for pace in Pace:
+            await deadlines.give_back(sql, pace, since, now)
         if now - since > 2 * _LONGEST_REST:
-            await deadlines.give_back(sql, Kind.COMPUTER, since, now)
+            await deadlines.give_back(sql, None, since, now)
         if now - since > _NOTICEABLE_OUTAGE:
             log.info("Giving players back %d s", (now - since).total_seconds())
             await self._tell_of_new_deadlines(sql, now - since, now)

@@ -163,7 +163,7 @@ class Database:
     async def transaction(self, *, urgent: bool = False) -> AsyncIterator[Transaction]:
         """Commits on the way out. Raises StorageError if the disk or a lock prevents that.
 
-        An `urgent` one holds a player's move, and goes ahead of those that do not.
+        An `urgent` one is a step in a game under way, and goes ahead of the others.
         """
         try:
             async with asyncio.timeout(_QUEUE_SECONDS), nullcontext() if urgent else self._queue:
@@ -205,10 +205,10 @@ class Database:
         """Join the next transaction and save a disk sync. For writes that a crash may lose."""
         self._afterthoughts.append((sql, parameters))
 
-    async def empty_log(self) -> None:
-        """Clear the write-ahead log, which holds copies of deleted rows."""
+    async def empty_log(self) -> bool:
+        """Clear the write-ahead log. False if another program's read prevented that."""
         async with self._writing:
-            await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not await Reader(self._writer).value("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _roll_back(self) -> None:
         """Waits through any cancellation: a commit may be under way, and must keep its backlog."""

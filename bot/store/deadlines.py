@@ -39,16 +39,27 @@ async def matches_at(sql: Reader, pace: Pace, limit: int = -1) -> list[Row]:
     return await sql.all(query, (pace, limit))
 
 
-async def give_back(sql: Transaction, kind: Kind, since: datetime, until: datetime) -> None:
-    """Extend each running clock by the part of an outage that it ran through."""
-    matches_only = "AND pace IS NOT NULL" if kind is Kind.MATCH else ""  # This has an index.
+async def give_back(sql: Transaction, pace: Pace | None, since: datetime, until: datetime) -> None:
+    """Extend each running clock by the part of an outage that it ran through.
+
+    A `pace` of None means games against the computer.
+    """
+    chosen, started = "kind = :computer", "changed_at"
+    if pace:  # A collapse changes the game in the middle of a turn, whose clock runs on.
+        chosen, started = "pace = :pace", "min(changed_at, deadline - :turn)"
     await sql.run(
         f"""
         UPDATE games SET
-            deadline = round(deadline + :until - max(:since, changed_at), 3),
-            remind_at = round(remind_at + :until - max(:since, changed_at), 3)
-        WHERE ending IS NULL AND kind = :kind AND changed_at < :until {matches_only}""",
-        {"kind": kind, "since": stamp(since), "until": stamp(until)},
+            deadline = round(deadline + :until - max(:since, {started}), 3),
+            remind_at = round(remind_at + :until - max(:since, {started}), 3)
+        WHERE ending IS NULL AND {chosen} AND {started} < :until""",
+        {
+            "computer": Kind.COMPUTER,
+            "pace": pace,
+            "turn": pace and pace.per_move.total_seconds(),
+            "since": stamp(since),
+            "until": stamp(until),
+        },
     )
 
 

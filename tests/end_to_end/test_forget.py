@@ -1,5 +1,12 @@
+import sqlite3
+from contextlib import closing
+
 from tests.end_to_end.dailies import begin, board_text, play
 from tests.end_to_end.world import answer, labels, private
+
+
+def in_the_files(world):
+    return b"".join(file.read_bytes() for file in world.database.parent.glob("*.db*"))
 
 
 async def forget(world, member):
@@ -20,7 +27,7 @@ async def test_forget_erases_a_member_and_leaves_their_opponents_games_whole(wor
     assert "erased" in await forget(world, zelda)
     await world.wait(minutes=1)
 
-    stored = b"".join(file.read_bytes() for file in world.database.parent.glob("*.db*"))
+    stored = in_the_files(world)
     assert b"zelda" not in stored
     assert zelda.id.to_bytes(8) not in stored
     assert await world.sql("SELECT record, ending FROM games") == [("ultimate e5 d4", "resigned")]
@@ -58,7 +65,19 @@ async def test_neither_id_nor_name_is_left_in_the_files(world):
     await world.alice.slash(world.channel, "daily")
     await world.carol.slash(world.channel, "challenge", opponent=world.alice)
     await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
-    stored = b"".join(file.read_bytes() for file in world.database.parent.glob("*.db*"))
+    stored = in_the_files(world)
     assert world.bob.id.to_bytes(8) in stored
     assert world.alice.id.to_bytes(8) not in stored
     assert b"alice" not in stored
+
+
+async def test_an_erasure_during_a_backup_is_finished_afterwards(world):
+    await begin(world, world.alice)
+    with closing(sqlite3.connect(world.database)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM members").fetchall()
+        assert "erased" in await forget(world, world.alice)
+        await world.wait(seconds=70)
+    assert b"alice" in in_the_files(world)
+    await world.wait(minutes=1)
+    assert b"alice" not in in_the_files(world)

@@ -74,3 +74,16 @@ async def test_a_dailys_deadline_holds_while_the_sweep_is_paused(world):
     late = await world.alice.slash(world.channel, "move", at=str(position.legal_moves[0]))
     assert "over" in private(late)
     assert await world.sql("SELECT record, score FROM games") == [(position.record, 0)]
+
+
+async def test_a_collapse_before_the_clocks_are_put_right_loses_no_time(world):
+    await world.start_match(game="quantum", pace="live")
+    await world.play_match(world.thread, "a1-b1 a1-b1")
+    world.gateway_event("shard_disconnect", 1)
+    await world.wait(minutes=10)
+    await world.play_match(world.thread, "a1")
+    world.gateway_event("shard_resumed", 1)
+    await world.wait(minutes=4)
+    assert await world.sql(RESULT) == [(None, 0)]
+    await world.wait(minutes=2)
+    assert await world.sql(RESULT) == [("timed-out", 0)]

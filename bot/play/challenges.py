@@ -18,7 +18,7 @@ from bot.store.notices import About
 _HOUR = timedelta(hours=1)
 _DAY = timedelta(days=1)
 KEPT_FOR = 2 * _DAY
-"""After it expires. The limits look back a day."""
+"""After it closes. The limits look back a day."""
 _CLOSED = {
     State.ACCEPTED: "That challenge has already been accepted.",
     State.DECLINED: "That challenge was declined.",
@@ -190,11 +190,12 @@ def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
     recent = [each for each in unanswered if each.created_at > now - _HOUR]
     if any(each in pending for each in unanswered):
         raise Refusal("They already have a challenge from you. Wait for it, or withdraw it.")
-    if any(each.state is State.DECLINED for each in recent):
+    if any(each.state is State.DECLINED and each.expires_at > now - _HOUR for each in unanswered):
         raise Refusal("They declined your last challenge. Give it an hour, or let them ask you.")
-    if len(unanswered) >= limits.UNANSWERED_CHALLENGES_A_DAY:
+    today = sum(each.created_at >= now - _DAY for each in unanswered)
+    if today >= limits.UNANSWERED_CHALLENGES_A_DAY:
         raise Refusal(
-            f"They haven't taken up your last {len(unanswered)} challenges. "
+            f"They haven't taken up your last {today} challenges. "
             "Try tomorrow, or make an open challenge."
         )
     return not recent
@@ -226,6 +227,6 @@ def _require_target(challenge: Challenge, player_id: int) -> None:
 async def _close(
     club: Club, sql: Transaction, challenge: Challenge, state: State, game_id: str | None = None
 ) -> Challenge:
-    await challenges.close(sql, challenge.id, state, game_id)
+    await challenges.close(sql, challenge.id, state, club.now(), game_id)
     await notices.add(sql, About.CHALLENGE, challenge.id, club.now(), delay=changes.TIME_TO_SHOW)
     return replace(challenge, state=state, game_id=game_id)

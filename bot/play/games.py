@@ -148,7 +148,7 @@ async def offer_draw(club: Club, game: Game, player_id: int, revision: int) -> G
         return await changes.commit(
             club, game, changes.ended(game, Ending.AGREED, None, club.now())
         )
-    async with club.db.transaction() as sql:
+    async with club.db.transaction(urgent=True) as sql:
         await games.set_draw_offer(sql, game.id, DrawOffer(side, len(game.position.moves)))
         await changes.expect_board(sql, game, club.now())
     return game

@@ -16,7 +16,7 @@ async def keep_current(club: Club, server_id: int, player: Player) -> None:
         return
     with suppress(StorageError):  # An old name is no reason to refuse anything.
         if await members.name_of(club.db.reader, *key) not in (None, player.name):
-            async with club.db.transaction() as sql:
+            async with club.db.batch() as sql:
                 await members.rename(sql, server_id, player)
         if len(club.checked_names) >= _REMEMBERED:
             club.checked_names.clear()

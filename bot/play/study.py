@@ -137,7 +137,7 @@ def _require_helpable(game: Game, player_id: int, revision: int) -> None:
 
 async def _mark_assisted(club: Club, game: Game, player_id: int, revision: int) -> None:
     _require_helpable(game, player_id, revision)
-    async with club.db.transaction() as sql:
+    async with club.db.transaction(urgent=True) as sql:
         if not await games.set_assisted(sql, game):
             raise OutOfDate("The game changed just as you tapped, so that didn't count.")
 

@@ -40,6 +40,7 @@ class Challenge:
     rated: bool
     created_at: datetime
     expires_at: datetime
+    """Or when it was answered or withdrawn."""
     rematch_of: str | None = None
     message_id: int | None = None
     state: State = State.PENDING
@@ -52,7 +53,8 @@ async def get(sql: Reader, challenge_id: str) -> Challenge | None:
 
 
 async def made_by(sql: Reader, player_id: int, since: datetime) -> list[Challenge]:
-    query = f"{_SELECT} WHERE challenger_id = ? AND created_at >= ? ORDER BY created_at"
+    """Those that have been open at any time `since`."""
+    query = f"{_SELECT} WHERE challenger_id = ? AND expires_at >= ? ORDER BY created_at"
     return [_read(row) for row in await sql.all(query, (player_id, stamp(since)))]
 
 
@@ -91,10 +93,12 @@ async def set_message(sql: Writer, challenge_id: str, message_id: int) -> None:
 
 
 async def close(
-    sql: Transaction, challenge_id: str, state: State, game_id: str | None = None
+    sql: Transaction, challenge_id: str, state: State, now: datetime, game_id: str | None = None
 ) -> None:
-    query = "UPDATE challenges SET state = ?, game_id = ? WHERE id = ? AND state = 'pending'"
-    await sql.run(query, (state, game_id, challenge_id))
+    query = """
+        UPDATE challenges SET state = ?, expires_at = ?, game_id = ?
+        WHERE id = ? AND state = 'pending'"""
+    await sql.run(query, (state, stamp(now), game_id, challenge_id))
 
 
 async def expire(sql: Transaction, now: datetime) -> list[str]:

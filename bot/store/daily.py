@@ -106,9 +106,11 @@ async def entries_of(sql: Reader, server_id: int, player_id: int) -> list[Entry]
     return [Entry(date.fromisoformat(day), score, bool(out)) for day, score, out in rows]
 
 
-async def was_shared(sql: Reader, server_id: int, player_id: int, day: date) -> bool:
+async def was_shared(sql: Reader, server_id: int, player_id: int, day: date) -> bool | None:
+    """None if the attempt is not entered in this server."""
     query = "SELECT shared FROM entries WHERE player_id = ? AND server_id = ? AND day = ?"
-    return bool(await sql.value(query, (player_id, server_id, str(day))))
+    shared = await sql.value(query, (player_id, server_id, str(day)))
+    return None if shared is None else bool(shared)
 
 
 async def set_shared(sql: Transaction, server_id: int, player_id: int, day: date) -> None:

@@ -1,6 +1,6 @@
 """Display names. Discord does not say who has left, so the last one seen is kept."""
 
-from bot.store.database import Reader, Transaction
+from bot.store.database import Reader, Transaction, Writer
 from bot.store.game import Player
 
 
@@ -15,7 +15,7 @@ async def remember(sql: Transaction, server_id: int, player: Player) -> None:
     await sql.insert("members", row, replace=True)
 
 
-async def rename(sql: Transaction, server_id: int, player: Player) -> None:
+async def rename(sql: Writer, server_id: int, player: Player) -> None:
     """Stores nothing about someone who is not known already."""
     query = "UPDATE members SET name = ? WHERE player_id = ? AND server_id = ?"
     await sql.run(query, (player.name, player.id, server_id))

@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 APPLICATION_ID = 0x4E494E45  # "NINE"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OWNER_ONLY = 0o600
+_WAL_FORMAT = 2
 
 
 class DatabaseFileError(Exception):
@@ -79,7 +80,7 @@ def back_up(path: Path, destination: Path) -> None:
     if destination.exists():
         if destination.samefile(path):
             raise DatabaseFileError("That is the database itself. Name another file.")
-        if not _is_ours(destination):
+        if not _is_backup(destination):
             raise DatabaseFileError(f"{destination} exists and is not a backup. Name another file.")
     partial = destination.with_name(f"{destination.name}.{os.getpid()}.partial")
     with _explained(destination):
@@ -122,12 +123,13 @@ def _open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
-def _is_ours(path: Path) -> bool:
+def _is_backup(path: Path) -> bool:
+    """A database that a bot has opened has a write-ahead log, and a backup has none."""
     if not path.is_file():
         return False
     with _explained(path), path.open("rb") as file:
         header = file.read(72)
-    return not header or header[68:] == APPLICATION_ID.to_bytes(4)
+    return not header or (header[68:] == APPLICATION_ID.to_bytes(4) and header[18] != _WAL_FORMAT)
 
 
 def _corrupt(path: Path, detail: object) -> DatabaseFileError:

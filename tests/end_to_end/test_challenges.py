@@ -166,3 +166,13 @@ async def test_erasing_ones_data_is_no_way_to_pester(world):
         await world.alice.slash(world.channel, "challenge", opponent=world.bob)
         await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
     assert world.notified(world.bob) == 1
+
+
+async def test_the_hour_after_a_refusal_runs_from_the_refusal(world):
+    offered = answer(await challenge(world, opponent=world.bob))
+    await world.wait(hours=23, minutes=50)
+    await world.bob.click(offered, label="Decline")
+    await world.wait(minutes=59)
+    assert "declined" in private(await challenge(world, opponent=world.bob))
+    await world.wait(minutes=2)
+    assert "Accept" in labels(answer(await challenge(world, opponent=world.bob)))

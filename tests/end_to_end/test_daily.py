@@ -257,3 +257,12 @@ async def test_an_attempt_that_ends_after_midnight_points_to_the_new_day(world):
     board = await begin(world, world.alice)
     await world.wait(hours=12, minutes=30)
     assert "A new Daily is open" in (await play_on(world, world.alice, board)).content
+
+
+async def test_a_result_cannot_be_shared_in_a_server_that_is_on_another_date(world):
+    alice, channel, manager = abroad(world)
+    await manager.slash(channel, "settings timezone", zone="Pacific/Kiritimati")
+    await begin(world, world.alice)
+    await begin(world, alice, channel)
+    result = answer(await world.confirm(alice, await alice.slash(channel, "resign")))
+    assert "where you began it" in private(await alice.click(result, label="Share"))

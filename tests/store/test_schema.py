@@ -86,8 +86,11 @@ def test_a_backup_replaces_only_an_earlier_backup(path):
     letter.write_text("Dear reader")
     schema.back_up(path, copy)
     schema.back_up(path, copy)
+    another_bots = path.with_name("another.db")
+    schema.migrate(another_bots, [FIRST])
     for destination, words in (
         (letter, "is not a backup"),
+        (another_bots, "is not a backup"),
         (path, "the database itself"),
         (path.parent, "is not a backup"),
         (path.parent / "missing" / "copy.db", "folder exists"),

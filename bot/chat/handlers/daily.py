@@ -9,7 +9,7 @@ from bot.play import daily, games
 from bot.play.refusals import Refusal
 from bot.rules import Side, Ultimate
 from bot.store import daily as stored
-from bot.store.game import Ending, Game
+from bot.store.game import DIRECT_MESSAGES, Ending, Game
 
 routes = Routes()
 
@@ -37,8 +37,14 @@ async def share(reply: Reply, game_id: str, _revision: int) -> None:
         if not permissions.member_may_post(reply):
             raise Refusal("You can't post in this channel. Use `/daily` in one where you can.")
         entry = (reply.server_id, reply.player.id, game.day)
-        if await stored.was_shared(club.db.reader, *entry):
+        was_shared = await stored.was_shared(club.db.reader, *entry)
+        if was_shared:
             raise Refusal("You've already shared this result here.")
+        if was_shared is None and reply.server_id != DIRECT_MESSAGES:
+            raise Refusal(
+                "This server was on another date's Daily, so that result isn't on its boards. "
+                "Use `/daily` where you began it, and share it there."
+            )
         points = words.counted(game.score or 0, "point")
         text = words.lines(
             f"**{words.game_title(game)}**",

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.pictures import draw_board
 from tests.games import random_game
 from tests.load.seeding import seed
-from tests.loopback.hub import loopback_discord
+from tests.loopback.hub import loopback_discord, until
 from tests.loopback.model import snowflake
 from tests.loopback.process import NINEFOLD, BotProcess
 from tests.loopback.table import Table, answered
@@ -119,15 +119,18 @@ async def _generate(phase, tables, rate, *, whole_moves):
 
 async def _turn(phase, table, due, *, whole_move):
     """A move in one tap or two. A table whose game is over starts another first."""
+    has_asked = False
     for _ in range(4 if whole_move else 1):
         await asyncio.sleep(due - time.perf_counter())
+        if has_asked:  # Asking again would add a game. The wait counts against the next tap.
+            await until(lambda: table.pad or table.challenge, 2 * DISCORDS_DEADLINE)
         if table.pad:
             asked, is_move = await table.tap_pad()
-        elif table.board:
+        elif table.board or (has_asked and not table.challenge):
             phase.missed += 1
             return
         else:
-            asked, is_move = await table.begin(), False
+            asked, is_move, has_asked = await table.begin(), False, True
         phase.taps.append((asked, due, is_move))
         await answered(asked, 2 * DISCORDS_DEADLINE)
         if is_move:

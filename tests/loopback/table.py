@@ -65,11 +65,15 @@ class Table:
         taps = self.board.taps if self.board else []
         return [tap for tap in taps if tap.split(":")[1] in ("move", "select")]
 
+    @property
+    def challenge(self):
+        """The newest that is waiting."""
+        return next((m for m in reversed(self.room.messages.values()) if m.tap_for("accept")), None)
+
     async def begin(self):
         """The next step towards a new game: the command, or accepting the challenge."""
-        waiting = [m for m in self.room.messages.values() if m.tap_for("accept")]
-        if waiting:
-            return await self.hub.tap(self.friend, waiting[-1], waiting[-1].tap_for("accept"))
+        if waiting := self.challenge:
+            return await self.hub.tap(self.friend, waiting, waiting.tap_for("accept"))
         # New people, so that there is another Daily to play, and the match is rated.
         if self.command in ("daily", "challenge") and self.boards:
             self.take_new_seats()

@@ -88,8 +88,10 @@ async def flood(bot, findings, flooder, bystander):
 async def sigterm(bot, findings, tables):
     """While Discord answers nothing, so that every send has to be abandoned."""
 
+    stopping = bot.process
+
     async def hang(request, act):
-        await asyncio.sleep(_STOP_WITHIN_SECONDS)
+        await stopping.wait()
         raise asyncio.CancelledError
 
     async with kills.everyone_playing(tables):

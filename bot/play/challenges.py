@@ -72,7 +72,8 @@ async def offer(
         )
         # Otherwise /forget would be a way to ping someone again and again.
         anonymous = await challenges.made_by(sql, FORGOTTEN, now - _HOUR)
-        may_ping &= not any(target and c.target and c.target.id == target.id for c in anonymous)
+        pinged = {c.target.id for c in anonymous if c.target and c.created_at >= now - _HOUR}
+        may_ping &= not (target and target.id in pinged)
         if target and not await _may_be_rated(club, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):

@@ -176,3 +176,11 @@ async def test_the_hour_after_a_refusal_runs_from_the_refusal(world):
     assert "declined" in private(await challenge(world, opponent=world.bob))
     await world.wait(minutes=2)
     assert "Accept" in labels(answer(await challenge(world, opponent=world.bob)))
+
+
+async def test_an_old_challenge_from_someone_erased_silences_nobody_else(world):
+    await challenge(world, opponent=world.bob)
+    await world.wait(hours=2)
+    await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    offered = answer(await world.carol.slash(world.channel, "challenge", opponent=world.bob))
+    assert world.pinged(offered) == [world.bob.id]

@@ -23,8 +23,8 @@ _GIF_TRAILER = b";"
 def to_png(scene: Scene, notes: Mapping[str, str] | None = None) -> bytes:
     """Each note becomes a text chunk.
 
-    Compression is most of a picture's cost, and ISA-L does it six times as fast as Pillow's
-    quickest setting, in as few bytes. So Pillow only frames the chunks.
+    ISA-L compresses six times as fast as Pillow's quickest setting, in as few bytes. So Pillow
+    only frames the chunks.
     """
     # Each row begins with its filter, 0. To save a copy, that is a spare column of the row above.
     stride = 1 + scene.width

@@ -96,7 +96,7 @@ def taps_in(message: discord.Message) -> Iterable[str]:
 class _Layout(discord.ui.View):
     """A stopped view is only a layout: discord.py keeps nothing, and taps are routed by their ids.
 
-    It writes its own components, because making an Item for each was a twentieth of a tap's cost.
+    It writes its own components, because making an Item for each would slow every tap.
     """
 
     def __init__(self, rows: Sequence[Row]) -> None:

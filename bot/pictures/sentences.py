@@ -16,10 +16,7 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 
 def last_mover(position: Position) -> Side:
-    if not isinstance(position, Quantum):
-        return Side.of_move(len(position.moves))
-    collapsed = position.moves and isinstance(position.moves[-1], Square)
-    return Side.of_move(position.next_number if collapsed else position.next_number - 1)
+    return next((side for side, _ in deeds(position)), Side.O)
 
 
 def describe_last_move(position: Position, who: str) -> str:

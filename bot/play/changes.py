@@ -99,14 +99,14 @@ async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True
             await _tidy_after(sql, after)
 
     try:
-        if after.ending and after.kind is Kind.DAILY:
+        # Ratings and leaderboards are read to be updated, which a batch cannot do.
+        if after.ending and (after.kind is Kind.DAILY or (after.rated and after.ending.has_result)):
             async with club.db.transaction(urgent=prompted) as sql:
                 await store(sql)
-                await leaderboards.record_result(club, sql, after)
-        elif after.ending and after.ending.has_result and after.rated:
-            async with club.db.transaction(urgent=prompted) as sql:
-                await store(sql)
-                await ratings.rate(sql, after)
+                if after.kind is Kind.DAILY:
+                    await leaderboards.record_result(club, sql, after)
+                else:
+                    await ratings.rate(sql, after)
         else:
             async with club.db.batch() as batch:
                 await store(batch)

@@ -32,9 +32,8 @@ async def phase(title, *arguments, **options):
 
 async def main(options):
     games, rate, seconds = options.games, options.rate, options.seconds
-    share = options.quantum_share
     mixed = await phase(
-        f"{games} games of every kind", every_kind(games, share), rate, seconds, whole_moves=True
+        f"{games} games of every kind", every_kind(games), rate, seconds, whole_moves=True
     )
     waits = mixed.waits
     summary = {
@@ -62,7 +61,7 @@ async def main(options):
         )
         ours_ms, least_ms = (1000 * each.cpu_seconds / len(each.taps) for each in (ours, least))
         large = await phase(
-            "Ten times the games", every_kind(10 * games, share), rate, seconds, whole_moves=True
+            "Ten times the games", every_kind(10 * games), rate, seconds, whole_moves=True
         )
         summary |= {
             "cpu_ms_per_tap": round(ours_ms, 2),
@@ -80,7 +79,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--rate", type=float, default=102, help="moves a second")
-    parser.add_argument("--quantum-share", type=float, default=0.5, help="of the games")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--only-mixed", action="store_true", help="skip the comparisons")
     uvloop.run(main(parser.parse_args()))

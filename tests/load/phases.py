@@ -53,14 +53,13 @@ class Phase:
         return sorted((asked.acknowledged_at or float("inf")) - due for asked, due, _ in self.taps)
 
 
-def every_kind(count, quantum_share):
-    """One in a hundred is at master. The other levels and friends share the rest evenly."""
+def every_kind(count):
+    """Half Ultimate and half Quantum: one in a hundred at master, and the rest evenly shared."""
     sizes = cycle(_SIZES)
     opponents = {game: cycle([*_LEVELS, None]) for game in ("ultimate", "quantum")}
     for number in range(count):
-        is_quantum = int((number + 1) * quantum_share) > int(number * quantum_share)
-        game, options = ("quantum", {"size": next(sizes)}) if is_quantum else ("ultimate", {})
-        # Neighbouring tables in turn, so that both games get masters whatever the share.
+        game, options = ("quantum", {"size": next(sizes)}) if number % 2 else ("ultimate", {})
+        # Neighbouring tables in turn, so that both games get masters.
         is_master = number % _MASTER_SHARE == number // _MASTER_SHARE % 10
         if level := "master" if is_master else next(opponents[game]):
             yield game, options | {"level": level}

@@ -10,9 +10,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.calls import Undelivered, call
 from bot.chat.client import Client
-from bot.chat.courier import Courier
+from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.courier import Courier
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.handlers import (
     challenges,
     daily,
@@ -27,7 +28,6 @@ from bot.chat.handlers import (
     study,
     welcome,
 )
-from bot.chat.reply import Interaction, Reply
 from bot.chat.routing import TapHandler, route_tap
 from bot.play import games
 from bot.play import settings as server_settings

@@ -11,9 +11,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from discord import app_commands
 
 from bot.chat import permissions
-from bot.chat.calls import Undelivered
+from bot.chat.delivery import access
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.post import TAP_FORMAT
-from bot.chat.reply import Interaction, Reply
 from bot.play import names
 from bot.play.refusals import Refusal
 from bot.rules import MoveError
@@ -127,7 +128,7 @@ def _explain(reply: Reply, error: Exception) -> str:
         log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
         cause = "Discord didn't take my message"
         if error.lacks_permission and (
-            lacking := permissions.missing_here(reply, permissions.EVERYTHING)
+            lacking := access.missing_here(reply, permissions.EVERYTHING)
         ):
             cause = f"I need {permissions.named(lacking)} here"
         return f"{cause}. Your games are safe: `/board` or `/games` brings them back."

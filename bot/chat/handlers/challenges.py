@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 
 from bot.ai import Level
-from bot.chat import boards, permissions, summaries, threads
-from bot.chat.calls import Undelivered
+from bot.chat.delivery import access, boards, summaries, threads
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.handlers import playing
-from bot.chat.messenger import Messenger
 from bot.chat.posts import families, words
 from bot.chat.posts.board import Draft
 from bot.chat.posts.challenge import challenge_post
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import challenges, games
 from bot.play.refusals import OutOfDate, Refusal
@@ -56,7 +56,7 @@ async def challenge(
     if opponent and opponent == reply.client.user:
         await playing.play_computer(reply, position, Level.MEDIUM, own_side or challenges.toss())
         return
-    permissions.require_to_play(reply)
+    access.require_to_play(reply)
     target = await _target(reply, opponent) if opponent else None
     offered = await challenges.offer(
         reply.club,
@@ -115,7 +115,7 @@ async def _answering(reply: Reply, challenge_id: str) -> AsyncIterator[None]:
 
 
 async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
-    permissions.require_to_play(reply)
+    access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     place = replace(place, summary_id=message_id)
     game = await challenges.accept(reply.club, challenge_id, reply.player, place)
@@ -146,6 +146,6 @@ async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Play
         raise Refusal("Other bots can't play. Challenge me for a game against the computer.")
     if not isinstance(opponent, discord.Member):
         raise Refusal("They aren't a member of this server.")
-    if not await permissions.can_see(opponent, reply.interaction.channel):
+    if not await access.can_see(opponent, reply.interaction.channel):
         raise Refusal("They can't see this channel. Challenge them in one that they can.")
     return Player(opponent.id, opponent.display_name)

@@ -1,9 +1,9 @@
 """/daily, and sharing its result."""
 
-from bot.chat import boards, permissions
+from bot.chat.delivery import access, boards
+from bot.chat.delivery.reply import Reply
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts import results, standings, words
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import daily, games
 from bot.play.refusals import Refusal
@@ -34,7 +34,7 @@ async def share(reply: Reply, game_id: str, _revision: int) -> None:
         games.require_player(game, reply.player.id)
         if game.day is None or game.ending is None:
             raise Refusal("Only a finished Daily can be shared.")
-        if not permissions.member_may_post(reply):
+        if not access.member_may_post(reply):
             raise Refusal("You can't post in this channel. Use `/daily` in one where you can.")
         entry = (reply.server_id, reply.player.id, game.day)
         was_shared = await stored.was_shared(club.db.reader, *entry)

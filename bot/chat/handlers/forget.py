@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from bot.chat import boards, summaries
-from bot.chat.calls import Undelivered
+from bot.chat.delivery import boards, summaries
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.in_game import confirm_or_cancel
-from bot.chat.messenger import Messenger
 from bot.chat.post import Post, tap
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import privacy
 from bot.store.game import Kind

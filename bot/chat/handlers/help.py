@@ -1,7 +1,7 @@
 """/help."""
 
+from bot.chat.delivery.reply import Reply
 from bot.chat.post import Button, Post, tap
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 
 routes = Routes()

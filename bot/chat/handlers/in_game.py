@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
 
-from bot.chat import boards
-from bot.chat.calls import Undelivered
+from bot.chat.delivery import boards
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.handlers.playing import tapped_game
 from bot.chat.post import Button, Post, in_rows, tap
 from bot.chat.posts import board as posts
 from bot.chat.posts import results, words
 from bot.chat.posts.board import game_tap
-from bot.chat.reply import Interaction, Reply
 from bot.chat.routing import Routes
 from bot.pictures import in_words
 from bot.play import changes, games, limits

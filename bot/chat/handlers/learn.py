@@ -3,11 +3,11 @@
 from discord import ButtonStyle, app_commands
 
 from bot.ai import Level
+from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.challenges import FAMILIES
 from bot.chat.post import Button, Post, Row, tap
 from bot.chat.posts import families, words
 from bot.chat.posts.pad import Taps
-from bot.chat.reply import Reply
 from bot.chat.routing import UNKNOWN_TAP, Routes
 from bot.pictures import draw_board
 from bot.play.lessons import LESSONS

@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager, suppress
 from discord import app_commands
 
 from bot.ai import Level
-from bot.chat import boards, permissions, threads
-from bot.chat.calls import Undelivered
+from bot.chat.delivery import access, boards, threads
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
 from bot.chat.posts import families
 from bot.chat.posts.board import Draft
-from bot.chat.reply import Reply
 from bot.chat.routing import UNKNOWN_TAP, Routes
 from bot.pictures import draw_graph
 from bot.play import games
@@ -49,7 +49,7 @@ async def new_game(reply: Reply, name: str, level: Level) -> None:
 
 
 async def play_computer(reply: Reply, position: Position, level: Level, side: Side) -> None:
-    permissions.require_to_play(reply)
+    access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     game = await games.start_against_computer(
         reply.club, reply.server_id, place, reply.player, position, level, side
@@ -59,7 +59,7 @@ async def play_computer(reply: Reply, position: Position, level: Level, side: Si
 
 @routes.tap("again")
 async def play_again(reply: Reply, game_id: str, _revision: int) -> None:
-    permissions.require_to_play(reply)
+    access.require_to_play(reply)
     finished = await games.load(reply.club, game_id)
     game = await games.play_again(reply.club, finished, reply.player)
     with suppress(Undelivered):

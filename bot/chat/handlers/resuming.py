@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat import boards, permissions, threads
-from bot.chat.calls import Undelivered, call
+from bot.chat.delivery import access, boards, threads
+from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.in_game import HOW_TO_START, describe
-from bot.chat.messenger import Messenger
 from bot.chat.post import Button, Post, in_rows, tap
 from bot.chat.posts import words
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import daily, games
 from bot.play.refusals import Refusal
@@ -82,7 +82,7 @@ async def _revived(reply: Reply, game: Game) -> bool:
 
 
 async def _bring_here(reply: Reply, game: Game) -> None:
-    permissions.require_to_play(reply)
+    access.require_to_play(reply)
     if game.kind is Kind.MATCH:
         await _require_opponent_can_follow(reply, game)
     place, _ = await threads.place_for(reply)
@@ -114,5 +114,5 @@ async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:
             if error.refused:  # They have left, so no channel is better than another.
                 return
             raise
-        if not await permissions.can_see(opponent, reply.interaction.channel):
+        if not await access.can_see(opponent, reply.interaction.channel):
             raise Refusal("Your opponent can't see this channel. Resume from one that they can.")

@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
+from bot.chat.delivery import access
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.handlers.in_game import MOST_CHOICES, Typed
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts import words
-from bot.chat.reply import Interaction, Reply
 from bot.chat.routing import Routes, answering
 from bot.play import days, limits, settings, zones
 from bot.play.daily import OPENING_MOVES
@@ -45,7 +46,7 @@ async def show(reply: Reply) -> None:
     require_manager(reply)
     server = await settings.get(reply.club, reply.server_id)
     threads = "each game gets its own" if server.threads else "off, so games are played in place"
-    lacking = permissions.missing_here(reply, permissions.EVERYTHING)
+    lacking = access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
         words.lines(
             _zone_line(reply, server),
@@ -86,7 +87,7 @@ async def announce(
 
 async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int) -> None:
     require_manager(reply)
-    if lacking := permissions.missing_in(channel, permissions.TO_ANNOUNCE):
+    if lacking := access.missing_in(channel, permissions.TO_ANNOUNCE):
         raise Refusal(
             f"I need {permissions.named(lacking)} in {channel.mention} to announce there."
         )
@@ -172,7 +173,7 @@ def _announcement_line(reply: Reply, server: Server) -> str:
     channel = reply.client.get_channel(server.announce_channel_id)
     if not isinstance(channel, discord.TextChannel):
         return f"{line} That channel is gone, so choose another."
-    if lacking := permissions.missing_in(channel, permissions.TO_ANNOUNCE):
+    if lacking := access.missing_in(channel, permissions.TO_ANNOUNCE):
         return f"{line} I need {permissions.named(lacking)} there."
     return line
 

@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
 from bot.chat.posts import standings as posts
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import leaderboards, stats
 from bot.play.leaderboards import Board

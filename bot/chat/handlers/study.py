@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat import permissions
+from bot.chat.delivery import access
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.handlers.in_game import MOST_CHOICES, Typed, describe
 from bot.chat.handlers.playing import redraw, tapped_game
 from bot.chat.post import Post
 from bot.chat.posts import results, words
 from bot.chat.posts import review as posts
 from bot.chat.posts.board import Draft
-from bot.chat.reply import Interaction, Reply
 from bot.chat.routing import Routes
 from bot.pictures import draw_replay
 from bot.play import games, study
@@ -108,7 +108,7 @@ async def replay(reply: Reply, game_id: str, _revision: int) -> None:
     text = words.lines(
         f"**Replay** · {results.heading(game, public=True)}", f"```{game.position.record}```"
     )
-    may_post = game.side_of(reply.player.id) and permissions.member_may_post(reply)
+    may_post = game.side_of(reply.player.id) and access.member_may_post(reply)
     if may_post and await study.claim_replay(club, game):
         await reply.public(Post(text, picture))
     else:

@@ -8,13 +8,14 @@ from discord import ButtonStyle
 
 from bot.ai import Level
 from bot.chat import permissions
-from bot.chat.calls import Undelivered, call
 from bot.chat.client import Client
+from bot.chat.delivery import access
+from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.handlers import settings
-from bot.chat.messenger import Messenger
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts.standings import play_daily_button
-from bot.chat.reply import Reply
 from bot.chat.routing import Routes
 from bot.play import limits
 from bot.play.refusals import Refusal
@@ -47,7 +48,7 @@ async def greet(client: Client, guild: discord.Guild) -> None:
             channel == guild.system_channel
             or channel.permissions_for(guild.default_role).send_messages
         )
-        if is_open and not permissions.missing_in(channel, permissions.TO_PLAY):
+        if is_open and not access.missing_in(channel, permissions.TO_PLAY):
             try:
                 await Messenger(client).send(channel.id, WELCOME)
             except Undelivered as error:

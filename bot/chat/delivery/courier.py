@@ -4,10 +4,10 @@ import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from bot.chat.calls import Undelivered
 from bot.chat.client import Client
-from bot.chat.deliveries import DELIVERIES
-from bot.chat.messenger import Messenger
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.deliveries import DELIVERIES
+from bot.chat.delivery.messenger import Messenger
 from bot.play.sweep import Sweeper
 from bot.store import notices
 from bot.store.database import StorageError

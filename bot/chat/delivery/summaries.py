@@ -1,6 +1,6 @@
 """The one message that a game or a challenge leaves in its channel."""
 
-from bot.chat.messenger import Messenger
+from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import tap, taps_in
 from bot.chat.posts import results
 from bot.chat.posts.challenge import challenge_post

@@ -8,15 +8,15 @@ from dataclasses import replace
 import discord
 
 from bot import ai
-from bot.chat import threads
-from bot.chat.calls import Undelivered
 from bot.chat.client import Client
-from bot.chat.messenger import Messenger
+from bot.chat.delivery import threads
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post, taps_in
 from bot.chat.posts import board as posts
 from bot.chat.posts import words
 from bot.chat.posts.board import Draft
-from bot.chat.reply import Reply
 from bot.play import games
 from bot.store import notices
 from bot.store.database import StorageError

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.chat.calls import call
 from bot.chat.client import Client
+from bot.chat.delivery.calls import call
 from bot.chat.post import Post
 
 _CLOCK_DRIFT = timedelta(minutes=1)

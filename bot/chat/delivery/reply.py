@@ -9,9 +9,9 @@ from typing import Any
 
 import discord
 
-from bot.chat.calls import Undelivered, call
 from bot.chat.client import Client
-from bot.chat.messenger import Messenger
+from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Post
 from bot.store.game import DIRECT_MESSAGES, Player
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 import discord
 
 from bot.chat import permissions
-from bot.chat.calls import Code, Undelivered, call
 from bot.chat.client import Client
-from bot.chat.messenger import Messenger
+from bot.chat.delivery import access
+from bot.chat.delivery.calls import Code, Undelivered, call
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
 from bot.chat.posts import results, words
-from bot.chat.reply import Reply
 from bot.play import games, settings
 from bot.rules import Side
 from bot.store.game import Game, Kind, Place
@@ -31,7 +32,7 @@ async def place_for(reply: Reply) -> tuple[Place, str]:
         and (await settings.get(reply.club, reply.server_id)).threads
     ):
         return in_place, ""
-    if lacking := permissions.missing_here(reply, permissions.TO_MAKE_THREADS):
+    if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
         return in_place, f"To give games their own threads I need {permissions.named(lacking)}."
     return Place.at(reply.channel_id, wants_thread=True), ""
 
@@ -83,7 +84,7 @@ async def reopen(reply: Reply, channel_id: int) -> bool:
     if (
         isinstance(caller, discord.Member)
         and caller.guild == getattr(channel, "guild", None)
-        and not await permissions.can_see(caller, channel)
+        and not await access.can_see(caller, channel)
     ):
         return False
     if not isinstance(channel, discord.Thread):

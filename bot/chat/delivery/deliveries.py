@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from datetime import date
 
-from bot.chat import boards, summaries, threads
-from bot.chat.calls import Code, Undelivered
-from bot.chat.messenger import Messenger
+from bot.chat.delivery import boards, summaries, threads
+from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Button, Post, tap, taps_in
 from bot.chat.posts import standings, words
 from bot.play import announcements, changes, settings

@@ -43,6 +43,10 @@ class Hub:
     def __init__(self):
         self.servers, self.channels, self.interactions = {}, {}, {}
         self.commands = []
+        self.server_commands = {}
+        """By server id."""
+        self.application = {}
+        """Merged into the application's payload."""
         self.calls = Counter()
         self.connected = False
         self.can_resume = True

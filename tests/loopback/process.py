@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -12,11 +13,14 @@ from tests.loopback.model import TOKEN
 
 NINEFOLD = (sys.executable, "-m", "bot")
 _LONGEST_START_SECONDS = 240
+_SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$", re.IGNORECASE)
 
 
 class BotProcess:
-    def __init__(self, hub, folder, command=NINEFOLD):
+    def __init__(self, hub, folder, command=NINEFOLD, environment=None):
         self.hub, self.folder, self.command = hub, Path(folder), command
+        self.environment = environment or {}
+        """Set last. A value of None removes its variable."""
         self.database = self.folder / "ninefold.db"
         self.log = ""
         self.process = None
@@ -29,17 +33,18 @@ class BotProcess:
             await self.kill()
 
     async def launch(self, *arguments, token=TOKEN):
-        ours = {name: value for name, value in os.environ.items() if "NINEFOLD" not in name}
+        ours = {name: value for name, value in os.environ.items() if not _SCRUBBED.search(name)}
         environment = ours | {
             "DISCORD_TOKEN": token,
             "NINEFOLD_API_URL": f"http://127.0.0.1:{self.hub.port}/api/v10",
             "NINEFOLD_GATEWAY_URL": self.hub.gateway_url,
         }
+        environment |= self.environment
         return await asyncio.create_subprocess_exec(
             *self.command,
             *arguments,
             cwd=self.folder,
-            env=environment,
+            env={name: value for name, value in environment.items() if value is not None},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )

@@ -51,7 +51,7 @@ def resolve(hub, method, path):
 def _account(hub, method, path, body):
     if path == "users/@me":
         return user_payload(BOT_ID)
-    if path == "oauth2/applications/@me":
+    if path.endswith("applications/@me"):
         details = {
             "name": "Ninefold",
             "description": "",
@@ -60,7 +60,7 @@ def _account(hub, method, path, body):
             "flags": 0,
         }
         flags = {"bot_public": True, "bot_require_code_grant": False}
-        return {"id": str(BOT_ID), "owner": user_payload(1), **details, **flags}
+        return {"id": str(BOT_ID), "owner": user_payload(1), **details, **flags} | hub.application
     if path == "gateway/bot":
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": hub.gateway_url, "shards": 1, "session_start_limit": limit}
@@ -70,13 +70,22 @@ def _account(hub, method, path, body):
             for server, rooms in hub.servers.items()
             if server > int(body.get("after", 0))
         ]
+    if server := re.fullmatch(r"applications/\d+/guilds/(\d+)/commands", path):
+        if method == "PUT":
+            hub.server_commands[int(server[1])] = list(body)
+        return _registered(hub.server_commands.get(int(server[1]), []))
     if path.endswith("/commands"):
         if method == "PUT":
-            hub.commands = [each | {"id": "1", "application_id": str(BOT_ID)} for each in body]
-        return hub.commands
+            hub.commands = list(body)
+        return _registered(hub.commands)
     if member := re.fullmatch(r"guilds/\d+/members/(\d+)", path):
         return member_payload(int(member[1]))
     raise NotImplementedError(f"{method} {path}")
+
+
+def _registered(commands):
+    usual = {"id": "1", "application_id": str(BOT_ID), "type": 1, "description": ""}
+    return [usual | command for command in commands]
 
 
 def _callback(asked, body):

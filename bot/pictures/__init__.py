@@ -13,7 +13,14 @@ from bot.pictures.draw import (
     draw_scores,
     warm_up,
 )
-from bot.pictures.sentences import deeds, describe_collapse, describe_last_move, describe_outcome
+from bot.pictures.sentences import (
+    deeds,
+    describe_collapse,
+    describe_last_move,
+    describe_outcome,
+    just_collapsed,
+    move_number,
+)
 from bot.pictures.words import in_words
 
 __all__ = [
@@ -29,5 +36,7 @@ __all__ = [
     "draw_replay",
     "draw_scores",
     "in_words",
+    "just_collapsed",
+    "move_number",
     "warm_up",
 ]

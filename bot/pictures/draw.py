@@ -8,7 +8,7 @@ from bot.pictures.collapse import collapse_scene
 from bot.pictures.graph import graph_in_words, graph_scene
 from bot.pictures.moment import moment_scene
 from bot.pictures.quantum import quantum_scene
-from bot.pictures.sentences import last_mover
+from bot.pictures.sentences import just_collapsed, last_mover, move_number
 from bot.pictures.style import Heading, state_heading
 from bot.pictures.ultimate import ultimate_scene
 from bot.pictures.words import LONGEST_ALT, alt_text, shortened
@@ -65,16 +65,19 @@ def draw_moment(position: Position, played: Move, better: Move) -> Picture:
     return _board_picture(position, scene, alt_text(position, lead=lead), "moment.png")
 
 
-def draw_replay(position: Position) -> Picture:
-    """The whole game as a looping GIF that pauses on its last position."""
+def draw_replay(position: Position, *, ending: str | None = None) -> Picture:
+    """The whole game as a looping GIF that pauses at its end. `ending` is as for a board."""
+    ending = None if position.outcome else ending
     positions = list(history(position))
     # A game whose every move redraws most of a large grid shows fewer of its positions.
     stride = 1
-    while len(data := to_gif(_frames(positions, stride), position.record)) > LARGEST_REPLAY:
+    while len(data := to_gif(_frames(positions, stride, ending), position.record)) > LARGEST_REPLAY:
         stride += 1
-    count = len(position.moves)
+    count = move_number(position)
     lead = f"A replay of {count} move{'s' * (count != 1)}, which ends in this position."
-    return Picture(data, alt_text(position, lead=lead), "replay.gif")
+    if ending:
+        lead = f"{lead} {ending}."
+    return Picture(data, alt_text(position, lead=lead, stopped=bool(ending)), "replay.gif")
 
 
 def draw_advantage(
@@ -134,20 +137,27 @@ def _grid_scene(
     return quantum_scene(position, selected, heading)
 
 
-def _frames(positions: Sequence[Position], stride: int) -> Iterator[tuple[Scene, int]]:
+def _frames(
+    positions: Sequence[Position], stride: int, ending: str | None
+) -> Iterator[tuple[Scene, int]]:
     *earlier, last = positions
-    for position in earlier[::stride]:
+    total = move_number(last)
+    # An ending takes the last move's heading, so that move gets a frame of its own first.
+    for position in (positions if ending else earlier)[::stride]:
         cycle = isinstance(position, Quantum) and position.cycle
-        heading = _replay_heading(position, len(last.moves))
+        heading = _replay_heading(position, total)
         yield _grid_scene(position, heading=heading), _CYCLE_MS if cycle else _MOVE_MS
-    closing = None if last.outcome else _replay_heading(last, len(last.moves))
-    yield _grid_scene(last, heading=closing), _END_MS
+    if ending:
+        yield _grid_scene(last, heading=Heading(None, ending), stopped=True), _END_MS
+    else:
+        closing = None if last.outcome else _replay_heading(last, total)
+        yield _grid_scene(last, heading=closing), _END_MS
 
 
 def _replay_heading(position: Position, total: int) -> Heading:
     if not position.moves:
         return state_heading(position, "")
-    move = position.moves[-1]
-    collapsed = isinstance(position, Quantum) and isinstance(move, Square)
-    title = f"{'chose' if collapsed else 'played'} {move}"
-    return Heading(last_mover(position), title, f"{len(position.moves)} of {total}")
+    mover, move, number = last_mover(position), position.moves[-1], move_number(position)
+    if just_collapsed(position):
+        return Heading(mover, f"chose {move}", f"after move {number} of {total}")
+    return Heading(mover, f"played {move}", f"move {number} of {total}")

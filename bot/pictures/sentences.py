@@ -19,6 +19,16 @@ def last_mover(position: Position) -> Side:
     return next((side for side, _ in deeds(position)), Side.O)
 
 
+def move_number(position: Position) -> int:
+    """Of the latest move. In Quantum it is the newest mark's, since a collapse has none."""
+    return position.next_number - 1 if isinstance(position, Quantum) else len(position.moves)
+
+
+def just_collapsed(position: Position) -> bool:
+    last = position.moves[-1] if position.moves else None
+    return isinstance(position, Quantum) and isinstance(last, Square)
+
+
 def describe_last_move(position: Position, who: str) -> str:
     """What `who` just did, in the past tense. Empty before the first move."""
     return next((f"{who} {deed}." for _, deed in deeds(position)), "")

@@ -29,9 +29,9 @@ class _Detail(IntEnum):
     BARE = 0
 
 
-def in_words(position: Position) -> str:
-    """The complete position, a sentence or two to a line."""
-    return _fitted(position, LONGEST_TEXT, "\n")
+def in_words(position: Position, *, stopped: bool = False) -> str:
+    """The complete position, a sentence or two to a line. If `stopped`, nobody is to move."""
+    return _fitted(position, LONGEST_TEXT, "\n", stopped)
 
 
 def alt_text(
@@ -54,7 +54,7 @@ def _selection(position: Position, selected: Square | None) -> str:
     return f"{selected} is picked as the first square."
 
 
-def _fitted(position: Position, limit: int, separator: str, stopped: bool = False) -> str:
+def _fitted(position: Position, limit: int, separator: str, stopped: bool) -> str:
     for detail in _Detail:
         text = separator.join(filter(None, _sentences(position, detail, stopped)))
         if len(text) <= limit:

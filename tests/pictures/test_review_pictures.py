@@ -36,6 +36,16 @@ def test_a_replay_loops_through_every_position_and_rests_on_the_last(record):
     assert replay.filename == "replay.gif"
 
 
+@pytest.mark.parametrize("record", ["ultimate e5 d4", "quantum3 a1-b2 b2-c3", games.QUANTUM_CYCLE])
+def test_a_replay_of_a_game_that_stopped_early_rests_on_its_ending(record):
+    position = read_record(record)
+    replay = draw_replay(position, ending="X resigned")
+    *earlier, (last, _) = frames_of(replay)
+    assert len(earlier) == len(position.moves) + 1
+    assert (last == pixels(draw_board(position, ending="X resigned"))).all()
+    assert "X resigned." in replay.alt
+
+
 def test_a_replay_of_the_largest_grid_fits_with_every_frame():
     position = tangle(8, closed=True)
     replay = draw_replay(position.play(position.legal_moves[0]))

@@ -7,9 +7,8 @@ from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers.in_game import HOW_TO_START, describe
-from bot.chat.post import Button, Post, in_rows, tap
-from bot.chat.posts import words
+from bot.chat.handlers.in_game import HOW_TO_START
+from bot.chat.posts import open_games
 from bot.chat.routing import Routes
 from bot.play import daily, games
 from bot.play.refusals import Refusal
@@ -24,13 +23,7 @@ async def list_games(reply: Reply) -> None:
     if not playing:
         await reply.private(f"You have no games going. {HOW_TO_START}")
         return
-    numbered = list(enumerate(playing, 1))
-    text = words.lines(*(f"{n}. {_line(game, reply.player.id)}" for n, game in numbered))
-    buttons = [
-        Button("Resume" if len(playing) == 1 else f"Resume {n}", tap("resume", game.id))
-        for n, game in numbered
-    ]
-    await reply.private(Post(f"**Your games**\n{text}", rows=in_rows(buttons)))
+    await reply.private(open_games.listing(playing, reply.player.id))
 
 
 @routes.tap("resume")
@@ -45,23 +38,7 @@ async def resume(reply: Reply, game_id: str) -> None:
     if not await _revived(reply, game):
         await _bring_here(reply, game)
     game = await games.load(reply.club, game_id)
-    await reply.private(f"Your board is ready: {_link(game)}")
-
-
-def _line(game: Game, player_id: int) -> str:
-    turn = "**your turn**" if game.turn is game.side_of(player_id) else "their turn"
-    deadline = game.deadline if game.kind is not Kind.COMPUTER else None
-    return words.facts(
-        f"[{describe(game, player_id)}](<{_link(game)}>)",
-        turn,
-        f"time runs out {words.countdown(deadline)}" if deadline else None,
-    )
-
-
-def _link(game: Game) -> str:
-    place = game.place
-    channel = f"https://discord.com/channels/{game.server_id or '@me'}/{place.channel_id}"
-    return f"{channel}/{place.board_id}" if place.board_id else channel
+    await reply.private(f"Your board is ready: {open_games.link(game)}")
 
 
 async def _revived(reply: Reply, game: Game) -> bool:

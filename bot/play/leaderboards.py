@@ -37,6 +37,8 @@ class Leaderboard:
     board: Board
     today: date
     page: Page
+    can_join: bool
+    """Whether the viewer is off this board, and playing now would put them on it."""
 
 
 async def read(
@@ -46,7 +48,7 @@ async def read(
     today = days.date_in((await servers.get(sql, server_id)).zone, club.now())
     if board.is_rating:
         page = await standings.page_of_ratings(sql, server_id, board, number, player_id)
-        return Leaderboard(board, today, page)
+        return Leaderboard(board, today, page, can_join=page.own is None)
     period = {
         Board.TODAY: _day(today),
         Board.YESTERDAY: _day(today - days.DAY),
@@ -57,7 +59,25 @@ async def read(
     }[board]
     since = today - days.DAY if board is Board.STREAKS else date.min
     page = await standings.page_of_totals(sql, server_id, period, since, number, player_id)
-    return Leaderboard(board, today, page)
+    can_join = page.own is None and await _would_count(club, server_id, board, today, player_id)
+    return Leaderboard(board, today, page, can_join)
+
+
+async def _would_count(
+    club: Club, server_id: int, board: Board, today: date, player_id: int
+) -> bool:
+    """Whether this player's Daily for today can still reach the board."""
+    sql, key = club.db.reader, club.player_key(player_id)
+    if (
+        board is Board.YESTERDAY
+        or is_barred(today, await daily.disqualified_days(sql, server_id, key))
+        or await daily.is_spent(sql, key, today)
+    ):
+        return False
+    if board is Board.STREAKS:
+        results = await daily.results_of(sql, player_id)
+        return all(result.played_out for result in results if result.day == today)
+    return True
 
 
 async def for_day(club: Club, server_id: int, day: date, player_id: int = 0) -> Page:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum, auto
 
 from bot.play import days, leaderboards
 from bot.play.club import Club
 from bot.play.daily import zone_for
 from bot.store import daily, ratings, results
+from bot.store.game import DIRECT_MESSAGES
 from bot.store.ratings import Rating
 from bot.store.results import Tally
 
@@ -14,8 +16,19 @@ FAMILIES = ("ultimate", "quantum")
 _CHART_DAYS = 14
 
 
+class Scope(Enum):
+    """Where matches are counted. Dailies and games against the computer count everywhere."""
+
+    THIS_SERVER = auto()
+    EVERY_SERVER = auto()
+    """One's own record, in a direct message."""
+    NO_SERVER = auto()
+    """Another's, in a direct message: they may play in servers that the caller is not in."""
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
+    scope: Scope
     tallies: list[Tally]
     ratings: dict[str, Rating]
     against_caller: list[Tally]
@@ -33,12 +46,19 @@ async def read(club: Club, server_id: int, player_id: int, caller_id: int) -> St
     scores = {result.day: result.score for result in dailies}
     is_current = bool(dailies) and dailies[-1].day >= today - days.DAY
     rated = {family: await ratings.get(sql, server_id, family, player_id) for family in FAMILIES}
+    scope = Scope.THIS_SERVER
+    if server_id == DIRECT_MESSAGES:
+        scope = Scope.EVERY_SERVER if caller_id == player_id else Scope.NO_SERVER
     against_caller = []
     if caller_id != player_id:
-        against_caller = await results.head_to_head(sql, server_id, player_id, caller_id)
+        where = server_id if scope is Scope.THIS_SERVER else None
+        against_caller = await results.head_to_head(sql, where, player_id, caller_id)
     chart_days = (today - back * days.DAY for back in reversed(range(_CHART_DAYS)))
     return Stats(
-        tallies=await results.tallies(sql, server_id, player_id),
+        scope=scope,
+        tallies=await results.tallies(
+            sql, None if scope is Scope.EVERY_SERVER else server_id, player_id
+        ),
         ratings={family: rating for family, rating in rated.items() if rating},
         against_caller=against_caller,
         dailies=len(dailies),

@@ -13,6 +13,7 @@ _COUNTED = f"""
     FROM games
     WHERE (x_id = :player OR o_id = :player) AND day IS NULL AND NOT assisted
         AND ending NOT IN ('{Ending.ABORTED}', '{Ending.EXPIRED}')"""
+_IN_SERVER = "(:server IS NULL OR server_id = :server)"
 _SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(score)"
 
 
@@ -27,17 +28,19 @@ class Tally:
     best_score: int | None
 
 
-async def tallies(sql: Reader, server_id: int, player_id: int) -> list[Tally]:
-    """Computer games anywhere, and matches in this server."""
+async def tallies(sql: Reader, server_id: int | None, player_id: int) -> list[Tally]:
+    """Computer games anywhere, and matches in this server, or with None in any."""
     query = f"""
-        SELECT {_SUMS} FROM ({_COUNTED}) WHERE level IS NOT NULL OR server_id = :server
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE level IS NOT NULL OR {_IN_SERVER}
         GROUP BY family, level"""
     return [Tally(*row) for row in await sql.all(query, {"player": player_id, "server": server_id})]
 
 
-async def head_to_head(sql: Reader, server_id: int, player_id: int, rival_id: int) -> list[Tally]:
+async def head_to_head(
+    sql: Reader, server_id: int | None, player_id: int, rival_id: int
+) -> list[Tally]:
     query = f"""
-        SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND server_id = :server
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND {_IN_SERVER}
         GROUP BY family ORDER BY family DESC"""
     parameters = {"player": player_id, "rival": rival_id, "server": server_id}
     return [Tally(*row) for row in await sql.all(query, parameters)]

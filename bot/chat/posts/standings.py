@@ -11,7 +11,7 @@ from bot.pictures import draw_board, draw_scores
 from bot.play import days
 from bot.play.announcements import Announcement
 from bot.play.leaderboards import Board, Leaderboard
-from bot.play.stats import FAMILIES, Stats
+from bot.play.stats import FAMILIES, Scope, Stats
 from bot.store.game import Player
 from bot.store.results import Tally
 from bot.store.standings import Standing
@@ -27,6 +27,11 @@ _BOARD_NAMES = {
     Board.ULTIMATE: "Ultimate ratings",
     Board.QUANTUM: "Quantum ratings",
 }
+_SCOPES = {
+    Scope.THIS_SERVER: "Matches and ratings are counted in this server only.",
+    Scope.EVERY_SERVER: "Matches are counted in every server. For a rating, use `/stats` in one.",
+    Scope.NO_SERVER: "For their matches with others and their ratings, use `/stats` in a server.",
+}
 
 
 def play_daily_button(label: str = "Play", marker: object = "") -> Button:
@@ -38,10 +43,7 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
     board, page = shown.board, shown.page
     listed = [_row(board, standing, viewer_id) for standing in page.standings]
     if page.own is None:
-        how = "Play a rated `/challenge`" if board.is_rating else "Finish a `/daily`"
-        listed.append(
-            f"{'You are not' if listed else 'Nobody is'} on this board yet. {how} to join."
-        )
+        listed += _invitation(shown)
     elif page.own not in page.standings:
         own = _row(board, page.own, viewer_id)
         is_above = page.standings and page.own.rank <= page.standings[0].rank
@@ -65,9 +67,20 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
     )
 
 
+def _invitation(shown: Leaderboard) -> list[str]:
+    """For a viewer who is not on the board. It is public, so it never says why they can't join."""
+    is_empty = not shown.page.standings
+    if not shown.can_join:
+        return ["Nobody is on this board."] if is_empty else []
+    absence = "Nobody is on this board yet." if is_empty else "You are not on this board yet."
+    if shown.board.is_rating:
+        return [f"{absence} Play a rated `/challenge` to join."]
+    return [f"{absence} Finish a `/daily` to join."]
+
+
 def announcement(news: Announcement) -> Post:
     yesterday = news.yesterday
-    podium = [_row(Board.YESTERDAY, each, None) for each in yesterday.standings if each.rank <= 3]
+    podium = [_row(Board.YESTERDAY, each, None) for each in yesterday.standings if _medal(each)]
     turnout = f"{words.counted(yesterday.players, 'member')} played yesterday."
     streak = f"This server's streak: **{words.counted(news.server_streak, 'day')}**."
     text = words.lines(
@@ -101,11 +114,19 @@ def stats(player: Player, record: Stats) -> Post:
                 sections.append(f"{(tally.level or 'members').capitalize()}: {_tally(tally)}")
     if record.against_caller:
         sections.append("**Against you**")
-        sections += [f"{t.family.capitalize()}: {_tally(t)}" for t in record.against_caller]
+        sections += [_head_to_head(player, tally) for tally in record.against_caller]
     if len(sections) == 1:
-        sections.append("No finished games yet.")
+        sections.append("No finished games to count.")
+    sections.append(words.small(_SCOPES[record.scope]))
     has_scores = any(score is not None for _, score in record.recent)
     return Post(words.lines(*sections), draw_scores(record.recent) if has_scores else None)
+
+
+def _head_to_head(player: Player, tally: Tally) -> str:
+    return (
+        f"{tally.family.capitalize()}: {words.name(player)} won {tally.wins}, "
+        f"you won {tally.losses}, {tally.draws} drawn"
+    )
 
 
 def _tally(tally: Tally) -> str:
@@ -139,4 +160,8 @@ def _row(board: Board, standing: Standing, viewer_id: int | None) -> str:
     if standing.player.id == viewer_id:
         name = f"__{name}__"
     # Discord renumbers a list that begins "1.", which would hide shared ranks.
-    return f"`#{standing.rank}` {name} · {figure} {_MEDALS.get(standing.rank, '')}".rstrip()
+    return f"`#{standing.rank}` {name} · {figure} {_medal(standing)}".rstrip()
+
+
+def _medal(standing: Standing) -> str:
+    return _MEDALS.get(standing.rank, "") if standing.score > 0 else ""

@@ -1,7 +1,7 @@
 """The engine's help: hints and undo during a computer game, and reviews after any game."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from bot.play import changes, days, limits
@@ -11,6 +11,7 @@ from bot.play.games import require_turn
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Move, Position, Side, history, read_move
 from bot.store import games, reviews
+from bot.store.database import StorageError
 from bot.store.game import Game, Kind
 from bot.store.reviews import Verdict
 
@@ -18,6 +19,8 @@ _HINT_MS = 300
 _REVIEW_MS = 3000
 _LONGEST_STEP_MS = 100
 """A review is many short searches, so a live move waits for one of them at most."""
+_LEAST_EFFORT = 0.5
+"""An estimate that got less than this share of its thinking time was hurried."""
 _MOST_MOMENTS = 3
 _SMALLEST_MISTAKE = 0.3
 
@@ -47,14 +50,17 @@ class Review:
     """For X, in each position."""
     exact: bool
     moments: list[Moment]
+    edition: int
+    hurried: bool
+    """Known to be. One that was stored without its effort is made again, but not called so."""
 
 
 async def hint(club: Club, game: Game, player_id: int, revision: int) -> Move:
     async with _one_at_a_time(club, player_id):
         await _mark_assisted(club, game, player_id, revision)
-        best = (await club.workers.appraise(game.position, _HINT_MS)).best
-    assert best
-    return best
+        appraisal, _ = await club.workers.appraise(game.position, _HINT_MS)
+    assert appraisal.best
+    return appraisal.best
 
 
 async def undo(club: Club, game: Game, player_id: int, revision: int) -> Game:
@@ -71,35 +77,53 @@ async def reviewable(club: Club, player_id: int, limit: int) -> list[Game]:
     return await games.finished_for(club.db.reader, player_id, limit)
 
 
-def require_open_to(club: Club, game: Game, player_id: int | None) -> None:
-    """Refuse unless this player, or with None the public, may study the game."""
+async def find(club: Club, game_id: str) -> Game | None:
+    return await games.get(club.db.reader, game_id)
+
+
+def is_secret(club: Club, game: Game) -> bool:
+    """A Daily's moves are its player's alone while anyone may still be playing that date."""
+    return game.day is not None and club.now() < days.public_from(game.day)
+
+
+def require_open_to(club: Club, game: Game, player_id: int) -> None:
+    """Refuse unless this player may study the game."""
     if not game.ending:
         raise Refusal("That game is still being played. It can be studied once it's over.")
     if not game.position.moves:
         raise Refusal("No move was played in that game, so there is nothing to show.")
-    is_own = player_id is not None and game.side_of(player_id)
-    if game.day and not is_own and club.now() < (public := days.public_from(game.day)):
+    if game.day and is_secret(club, game) and not game.side_of(player_id):
+        public = days.public_from(game.day)
         raise Refusal(
             "Someone may still be playing that Daily, so its moves stay private until "
             f"{public:%H:%M} UTC on {public.day} {public:%B}."
         )
 
 
-async def review(club: Club, game: Game, player_id: int) -> Review:
+async def review(club: Club, game: Game, player_id: int, edition: int | None = None) -> Review:
+    """The `edition` that a reader is paging through, or else the best that there is time for."""
     require_open_to(club, game, player_id)
     positions = await club.workers.quick(lambda: list(history(game.position)))
-    verdicts = await reviews.get(club.db.reader, game.id)
-    if verdicts is None:
+    ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
+    editions = await reviews.editions(club.db.reader, game.id)
+    if not editions:
         async with turn_to_study(club, player_id):
-            verdicts = await reviews.get(club.db.reader, game.id) or await _judge(
-                club, game, positions
-            )
+            editions = await _with_first_edition(club, game, positions, ms)
+    elif edition is None and _any_hurried(editions[-1], ms) and _is_idle(club):
+        with suppress(StorageError):  # The hurried review is better than none.
+            async with turn_to_study(club, player_id):
+                editions = await _with_second_edition(club, game, positions, ms, editions)
+    if edition is None or not 0 <= edition < len(editions):
+        edition = len(editions) - 1
+    verdicts = editions[edition]
     given = OPENING_MOVES if game.kind is Kind.DAILY else 0
     return Review(
         positions,
         [verdict.value for verdict in verdicts],
         all(verdict.exact for verdict in verdicts),
         _moments(positions, verdicts, given),
+        edition,
+        _any_hurried([verdict for verdict in verdicts if verdict.ms], ms),
     )
 
 
@@ -142,16 +166,46 @@ async def _mark_assisted(club: Club, game: Game, player_id: int, revision: int) 
             raise OutOfDate("The game changed just as you tapped, so that didn't count.")
 
 
-async def _judge(club: Club, game: Game, positions: Sequence[Position]) -> list[Verdict]:
-    ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
+def _is_idle(club: Club) -> bool:
+    return not club.studying and club.workers.has_spare_time
+
+
+def _any_hurried(verdicts: Sequence[Verdict], ms: int) -> bool:
+    return any(not verdict.exact and verdict.ms < ms * _LEAST_EFFORT for verdict in verdicts)
+
+
+async def _with_first_edition(
+    club: Club, game: Game, positions: Sequence[Position], ms: int
+) -> list[list[Verdict]]:
+    """Someone ahead in the queue may have had it made already."""
+    if editions := await reviews.editions(club.db.reader, game.id):
+        return editions
+    return await _saved(club, game, [[await _judge(club, each, ms) for each in positions]])
+
+
+async def _with_second_edition(
+    club: Club, game: Game, positions: Sequence[Position], ms: int, editions: list[list[Verdict]]
+) -> list[list[Verdict]]:
+    """Judge the hurried positions again. Gives up if the bot gets busy, so there is no third."""
     verdicts = []
-    for position in positions:
-        appraisal = await club.workers.appraise(position, ms)
-        best = appraisal.best and str(appraisal.best)
-        verdicts.append(Verdict(round(appraisal.value, 3), best, appraisal.exact))
+    for position, verdict in zip(positions, editions[-1], strict=True):
+        better = await _judge(club, position, ms) if _any_hurried([verdict], ms) else verdict
+        if _any_hurried([better], ms):
+            return editions
+        verdicts.append(better)
+    return await _saved(club, game, [*editions, verdicts])
+
+
+async def _judge(club: Club, position: Position, ms: int) -> Verdict:
+    appraisal, given_ms = await club.workers.appraise(position, ms)
+    best = appraisal.best and str(appraisal.best)
+    return Verdict(round(appraisal.value, 3), best, appraisal.exact, given_ms)
+
+
+async def _saved(club: Club, game: Game, editions: list[list[Verdict]]) -> list[list[Verdict]]:
     async with club.db.transaction() as sql:
-        await reviews.save(sql, game.id, verdicts)
-    return verdicts
+        await reviews.save(sql, game.id, editions)
+    return editions
 
 
 def _moments(

@@ -22,6 +22,7 @@ _LONGEST_SHORT_SEARCH_MS = 50
 _CALM, _CROWDED = 0.1, 0.3
 """Shares of the time spent on quick work, between which searches give way to it."""
 _LEAST_SHARE = 0.2
+_AMPLE_SHARE = 0.75
 _MEMORY_SECONDS = 1.0
 _SEARCH_NICENESS = 5
 
@@ -64,8 +65,15 @@ class Workers:
         # By the clock: on a slow or busy machine, its usual effort could take many seconds.
         return await self._long.think(usual, move)
 
-    async def appraise(self, position: Position, ms: int) -> ai.Appraisal:
-        return await self._long.think(ms, lambda granted: ai.appraise(position, ms=granted))
+    async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
+        """With the thinking time that could be spared for it."""
+        return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
+
+    @property
+    def has_spare_time(self) -> bool:
+        """Whether a long search would start at once, and get most of the time that it asks for."""
+        share = self._traffic.share_for_searches(time.perf_counter())
+        return self._long.has_free_thread and share >= _AMPLE_SHARE
 
     def close(self) -> None:
         for pool in (self._quick, self._slow, self._short, self._long):
@@ -98,6 +106,10 @@ class _SearchPool(ThreadPoolExecutor):
         self._traffic = traffic
         self._width = threads
         self._searches = 0
+
+    @property
+    def has_free_thread(self) -> bool:
+        return self._searches < self._width
 
     async def think(self, wanted_ms: int, search: Callable[[int], T]) -> T:
         """Run a search, for less than it wants if it has waited or the bot is busy."""

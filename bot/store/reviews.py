@@ -1,4 +1,7 @@
-"""The engine's view of each position of a finished game, kept so that it is computed once."""
+"""The engine's view of each position of a finished game, kept so that it is not computed again.
+
+A review that was hurried gains a second edition. The first stays, for whoever is reading it.
+"""
 
 import json
 from collections.abc import Sequence
@@ -12,14 +15,22 @@ class Verdict(NamedTuple):
     """From -1 to 1, for X."""
     best: str | None
     exact: bool
+    ms: int = 0
+    """The thinking time that it was given, or 0 if that was not stored."""
 
 
-async def get(sql: Reader, game_id: str) -> list[Verdict] | None:
+async def editions(sql: Reader, game_id: str) -> list[list[Verdict]]:
+    """Oldest first, and empty if the game has not been reviewed."""
     stored = await sql.value("SELECT verdicts FROM reviews WHERE game_id = ?", (game_id,))
-    return None if stored is None else [Verdict(*verdict) for verdict in json.loads(stored)]
+    if stored is None:
+        return []
+    read = json.loads(stored)
+    # The first release stored one edition, as a bare list.
+    every = [read] if isinstance(read, list) else read["editions"]
+    return [[Verdict(*verdict) for verdict in edition] for edition in every]
 
 
-async def save(sql: Transaction, game_id: str, verdicts: Sequence[Verdict]) -> None:
+async def save(sql: Transaction, game_id: str, editions: Sequence[Sequence[Verdict]]) -> None:
     """Does nothing if the game has been erased meanwhile."""
-    query = "INSERT OR IGNORE INTO reviews SELECT id, ? FROM games WHERE id = ?"
-    await sql.run(query, (json.dumps(verdicts, separators=(",", ":")), game_id))
+    query = "REPLACE INTO reviews SELECT id, ? FROM games WHERE id = ?"
+    await sql.run(query, (json.dumps({"editions": editions}, separators=(",", ":")), game_id))

@@ -207,21 +207,6 @@ async def test_an_unknown_button_gets_an_answer(world, custom_id):
     assert "don't recognise" in private(result)
 
 
-async def test_autocomplete_offers_legal_moves_with_the_typed_one_first(world, script):
-    script("ultimate e5 e4")
-    await world.alice.slash(world.channel, "ultimate")
-
-    async def offered(typed, member=world.alice):
-        return [c["value"] for c in await member.autocomplete(world.thread, "move", "at", typed)]
-
-    assert len(await offered("")) == 25
-    await world.alice.slash(world.thread, "move", at="e5")
-    assert await offered("E") == ["e1", "e2", "e3"]
-    assert (await offered("1"))[0] == "d1"
-    assert await offered("9") == ["f3"]
-    assert await offered("", world.bob) == []
-
-
 async def test_board_reposts_for_the_player_and_is_private_for_a_spectator(world):
     await world.alice.slash(world.channel, "ultimate", side="O")
     first = world.board(world.thread)

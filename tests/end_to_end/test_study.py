@@ -151,14 +151,18 @@ async def test_a_daily_is_its_players_alone_until_the_date_is_over_everywhere(wo
     game_id = tap_id(board, "Review").split(":")[2]
     assert "Review" in private(await world.alice.click(board, label="Review"))
     await world.wait_until("2026-03-03T12:59Z")
-    assert "13:00 UTC on 3 March" in private(await world.alice.click(board, label="Replay"))
+    assert world.position(board).record in private(await world.alice.click(board, label="Replay"))
+    await world.alice.click(board, label="Share")
+    (shared,) = world.posts(world.channel)
+    refused = await world.force_tap(world.bob, shared, tap_id(board, "Replay"))
+    assert "13:00 UTC on 3 March" in private(refused)
     assert "stay private" in private(await world.bob.slash(world.channel, "review", match=game_id))
     await world.wait(minutes=1)
     theirs = private(await world.bob.slash(world.channel, "review", match=game_id))
     assert "alice" in theirs
     assert "You" not in theirs
     await world.alice.click(board, label="Replay")
-    assert world.position(board).record in world.posts(world.channel)[0].content
+    assert world.position(board).record in world.posts(world.channel)[1].content
 
 
 async def test_replay_posts_the_gif_with_its_record_once(world):

@@ -1,6 +1,5 @@
 """/move, /board and /resign, which act on the caller's game in this channel."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,13 +12,12 @@ from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.handlers.playing import tapped_game
 from bot.chat.post import Button, Post, in_rows, tap
 from bot.chat.posts import board as posts
-from bot.chat.posts import results, words
+from bot.chat.posts import positions, results, suggestions, words
 from bot.chat.posts.board import game_tap
 from bot.chat.routing import Routes
-from bot.pictures import in_words
-from bot.play import changes, games, limits
+from bot.pictures import move_number
+from bot.play import changes, games, limits, typed_moves
 from bot.play.refusals import Refusal
-from bot.rules import Move, MoveError
 from bot.store import games as stored_games
 from bot.store.database import StorageError
 from bot.store.game import Game, Kind
@@ -30,6 +28,7 @@ Typed = app_commands.Range[str, 1, limits.LONGEST_INPUT]
 HOW_TO_START = "Start one with `/ultimate`, `/quantum`, `/daily` or `/challenge`."
 MOST_CHOICES = 25
 _LONGEST_LABEL = 80
+_MOST_OBJECTIONS = 3
 _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 
 
@@ -40,11 +39,11 @@ async def move(reply: Reply, at: Typed) -> None:
     if len(here) == 1:
         await _play(reply, await games.load(reply.club, here[0].id), at)
         return
-    moves = {game.id: _reading(game, reply.player.id, at) for game in here}
+    moves = {game.id: typed_moves.reading(game, reply.player.id, at) for game in here}
     if not any(moves.values()):
-        latest = max(here, key=lambda game: game.changed_at)
-        games.require_turn(latest, reply.player.id)
-        latest.position.parse(at)
+        objections = typed_moves.objections(here, reply.player.id, at)[:_MOST_OBJECTIONS]
+        told = (f"**{words.own_game(game, reply.player.id)}**: {why}" for game, why in objections)
+        raise Refusal(words.lines(*told))
     await _ask_which(
         reply, here, lambda game: moves[game.id] and game_tap("typed", game, moves[game.id])
     )
@@ -58,19 +57,11 @@ async def move_in_chosen_game(reply: Reply, game_id: str, revision: int, at: str
 @move.autocomplete("at")
 async def legal_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     reply = Reply(interaction)
-    fragments = re.findall(r"[a-z][0-9]?|[0-9]", typed[: limits.LONGEST_INPUT].casefold())
-    offered: list[str] = []
+    here = []
     with suppress(StorageError):
-        for game in await _games_here(reply):
-            if game.turn is not game.side_of(reply.player.id):
-                continue
-            # What was typed goes first, because sending picks the first suggestion.
-            if meant := _reading(game, reply.player.id, typed):
-                offered.insert(0, str(meant))
-            written = map(str, game.position.legal_moves)
-            offered += [each for each in written if all(part in each for part in fragments)]
-    unique = list(dict.fromkeys(offered))[:MOST_CHOICES]
-    return [app_commands.Choice(name=each, value=each) for each in unique]
+        here = await _games_here(reply)
+    offered = suggestions.moves(here, reply.player.id, typed)[:MOST_CHOICES]
+    return [app_commands.Choice(name=each, value=each) for each in offered]
 
 
 @routes.command("board", "Show your game again, as a picture or in words")
@@ -93,9 +84,7 @@ async def show_game(reply: Reply, game_id: str, form: str) -> None:
     if game.kind is Kind.DAILY:
         games.require_player(game, reply.player.id)
     if form == "words":
-        described = await reply.club.workers.quick(lambda: in_words(game.position))
-        ending = results.verdict(game) if game.ending else None
-        await reply.update(words.lines(results.heading(game), ending, described))
+        await reply.update(await reply.club.workers.quick(lambda: positions.text_board(game)))
     elif game.side_of(reply.player.id) and not game.ending:
         await _dismiss_question(reply, game, "Here it is.")
         await boards.advance(reply, game, afresh=True)
@@ -158,15 +147,6 @@ def confirm_or_cancel(confirming_tap: str) -> list[Button]:
     return [Button("Confirm", confirming_tap, ButtonStyle.danger), Button("Cancel", tap("cancel"))]
 
 
-def describe(game: Game, player_id: int, *, bare: bool = False) -> str:
-    """A game as one of its players would name it."""
-    side = game.side_of(player_id)
-    assert side
-    if game.kind is Kind.DAILY:
-        return words.game_title(game)
-    return f"{words.title(game.position)} against {words.opponent(game, side, bare=bare)}"
-
-
 def _confirmation(game: Game, player_id: int) -> Post:
     games.require_playing(game, player_id)
     action = "resigned"
@@ -176,7 +156,7 @@ def _confirmation(game: Game, player_id: int) -> Post:
     elif game.kind is Kind.MATCH and not changes.both_have_moved(game):
         action = "abort"
         cost = "One side hasn't moved yet, so it will be aborted and count for nothing."
-    question = f"Resign **{describe(game, player_id)}**? {cost}"
+    question = f"Resign **{words.own_game(game, player_id)}**? {cost}"
     return Post(question, rows=[confirm_or_cancel(tap(action, game.id))])
 
 
@@ -193,24 +173,14 @@ async def _dismiss_question(reply: Reply, game: Game, answer: str) -> None:
             await reply.update(answer)
 
 
-def _reading(game: Game, player_id: int, typed: str) -> Move | None:
-    if game.turn is not game.side_of(player_id):
-        return None
-    try:
-        return game.position.parse(typed)
-    except MoveError:
-        return None
-
-
 async def _ask_which(reply: Reply, here: list[Game], tap_for: Callable[[Game], str | None]) -> None:
     buttons = []
     for number, game in enumerate(here, 1):
-        moves = words.counted(len(game.position.moves), "move")
-        label = f"{number}. {describe(game, reply.player.id, bare=True)}, {moves}"
+        moves = words.counted(move_number(game.position), "move")
+        name = words.own_game(game, reply.player.id, bare=True)
+        label = words.clipped(f"{number}. {name}, {moves}", _LONGEST_LABEL)
         chosen = tap_for(game)
-        buttons.append(
-            Button(label[:_LONGEST_LABEL], chosen or tap("cancel", number), disabled=not chosen)
-        )
+        buttons.append(Button(label, chosen or tap("cancel", number), disabled=not chosen))
     rows = in_rows(buttons, 1) if len(buttons) <= 5 else in_rows(buttons)
     await reply.private(Post(f"You have {len(here)} games here. Which one?", rows=rows))
 

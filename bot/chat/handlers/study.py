@@ -6,25 +6,23 @@ from discord import app_commands
 
 from bot.chat.delivery import access
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.handlers.in_game import MOST_CHOICES, Typed, describe
+from bot.chat.handlers.in_game import MOST_CHOICES, Typed
 from bot.chat.handlers.playing import redraw, tapped_game
 from bot.chat.post import Post
-from bot.chat.posts import results, words
+from bot.chat.posts import positions, suggestions
 from bot.chat.posts import review as posts
 from bot.chat.posts.board import Draft
 from bot.chat.routing import Routes
-from bot.pictures import draw_replay
 from bot.play import games, study
+from bot.play.club import Club
 from bot.play.refusals import Refusal
 from bot.rules import Square, Ultimate
-from bot.store import games as stored_games
 from bot.store.database import StorageError
 from bot.store.game import Game
 
 routes = Routes()
 
 _GAMES_SEARCHED = 50
-_LONGEST_CHOICE = 100
 
 
 @routes.tap("hint")
@@ -48,28 +46,30 @@ async def undo(reply: Reply, game_id: str, revision: int) -> None:
 @routes.command("review", "See what decided one of your finished games")
 @app_commands.describe(match="Which game (default: your latest)")
 async def review(reply: Reply, match: Typed | None = None) -> None:
-    if match:
-        game = await stored_games.get(reply.club.db.reader, match.strip())
-        if game is None:
-            raise Refusal("I don't know that game. Pick one from the list, or leave `match` out.")
-    else:
-        latest = await study.reviewable(reply.club, reply.player.id, 1)
-        if not latest:
-            raise Refusal("You have no finished game to review yet. Play one with `/ultimate`.")
-        game = latest[0]
+    meant = await _games_meant(reply.club, reply.player.id, match or "")
+    if not meant and match:
+        raise Refusal("I don't know that game. Pick one from the list, or leave `match` out.")
+    if not meant:
+        raise Refusal("You have no finished game to review yet. Play one with `/ultimate`.")
+    game, *_ = meant.values()
     await open_review(reply, game.id, game.revision)
 
 
 @review.autocomplete("match")
 async def finished_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    player_id = interaction.user.id
-    choices = []
+    meant = {}
     with suppress(StorageError):
-        for game in await study.reviewable(interaction.client.club, player_id, _GAMES_SEARCHED):
-            name = _choice_name(game, player_id)
-            if all(word in name.casefold() for word in typed.casefold().split()):
-                choices.append(app_commands.Choice(name=name, value=game.id))
+        meant = await _games_meant(interaction.client.club, interaction.user.id, typed)
+    choices = [app_commands.Choice(name=name, value=game.id) for name, game in meant.items()]
     return choices[:MOST_CHOICES]
+
+
+async def _games_meant(club: Club, player_id: int, typed: str) -> dict[str, Game]:
+    """By name. The command opens the first, so it always agrees with the first suggestion."""
+    if game := await study.find(club, typed.strip().casefold()):
+        return {game.id: game}
+    finished = await study.reviewable(club, player_id, _GAMES_SEARCHED)
+    return suggestions.finished_games(finished, player_id, typed)
 
 
 @routes.tap("review")
@@ -82,9 +82,15 @@ async def open_review(reply: Reply, game_id: str, _revision: int) -> None:
 
 
 @routes.tap("study")
-async def turn_to(reply: Reply, game_id: str, page: str, number: int) -> None:
+async def turn_first_edition_to(reply: Reply, game_id: str, page: str, number: int) -> None:
+    """The first release's buttons name no edition."""
+    await turn_to(reply, game_id, 0, page, number)
+
+
+@routes.tap("review-page")
+async def turn_to(reply: Reply, game_id: str, edition: int, page: str, number: int) -> None:
     game = await games.load(reply.club, game_id)
-    found = await study.review(reply.club, game, reply.player.id)
+    found = await study.review(reply.club, game, reply.player.id, edition)
 
     def draw() -> Post:
         if page == "moment" and 1 <= number <= len(found.moments):
@@ -101,24 +107,16 @@ async def replay(reply: Reply, game_id: str, _revision: int) -> None:
     """Public when a player asks for the first time. Otherwise private, to spare the channel."""
     club = reply.club
     game = await games.load(club, game_id)
-    study.require_open_to(club, game, None)
+    study.require_open_to(club, game, reply.player.id)
     await reply.acknowledge()
-    async with study.turn_to_study(club, reply.player.id):
-        picture = await club.workers.slow(lambda: draw_replay(game.position))
-    text = words.lines(
-        f"**Replay** · {results.heading(game, public=True)}", f"```{game.position.record}```"
+    may_post = (
+        game.side_of(reply.player.id)
+        and not study.is_secret(club, game)
+        and access.member_may_post(reply)
     )
-    may_post = game.side_of(reply.player.id) and access.member_may_post(reply)
+    async with study.turn_to_study(club, reply.player.id):
+        post = await club.workers.slow(lambda: positions.replay(game))
     if may_post and await study.claim_replay(club, game):
-        await reply.public(Post(text, picture))
+        await reply.public(post)
     else:
-        await reply.private(Post(text, picture))
-
-
-def _choice_name(game: Game, player_id: int) -> str:
-    result = "won" if game.winner is game.side_of(player_id) else "lost" if game.winner else "drawn"
-    if game.ending and not game.ending.has_result:
-        result = game.ending
-    ended = game.changed_at
-    name = f"{ended.day} {ended:%b}, {result}: {describe(game, player_id, bare=True)}"
-    return name[:_LONGEST_CHOICE]
+        await reply.private(post)

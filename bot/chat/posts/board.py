@@ -67,7 +67,7 @@ async def _aftermath(club: Club, game: Game, server_id: int) -> str:
 def _finished(game: Game, aftermath: str, draft: Draft) -> Post:
     text = words.lines(
         results.heading(game),
-        _recent_moves(game, turns=1),
+        _recent_moves(game, turns=2 if _computer_moved_last(game) else 1),
         results.verdict(game),
         results.score(game),
         aftermath,
@@ -110,6 +110,11 @@ def _playing(game: Game, draft: Draft, *, is_new: bool) -> Post:
     if draft.keeps_picture:
         return Post(text, None, rows, keeps_picture=True)
     return Post(text, draw_board(position, selected=draft.selected), rows)
+
+
+def _computer_moved_last(game: Game) -> bool:
+    """Its reply arrives with the player's move, which no earlier board may have told."""
+    return any(game.player(side) is None for side, _ in islice(deeds(game.position), 1))
 
 
 def _is_first_board(game: Game) -> bool:

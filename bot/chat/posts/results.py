@@ -112,9 +112,13 @@ def summary_line(game: Game) -> str:
         return f"{title} between {who} and {against}: {game.ending}."
     how = {Ending.RESIGNED: " by resignation", Ending.TIMED_OUT: " on time"}.get(game.ending, "")
     points = f", scoring {game.score}" if game.score else ""
-    assisted = ", with help" if game.assisted and game.score != 0 else ""
     verb = "beat" if game.winner else "drew with"
-    return f"{who} {verb} {against} at {title}{how}{points}{assisted}."
+    result = f"{who} {verb} {against} at {title}{how}{points}"
+    if not game.assisted:
+        return f"{result}."
+    if game.player(side) is None:
+        return f"{result}. {against} had help."
+    return f"{result}, with help."
 
 
 def terms(game: Game) -> str:

@@ -2,9 +2,16 @@
 
 from bot.chat.post import Button, Post, Row, tap
 from bot.chat.posts import results, words
-from bot.pictures import describe_last_move, draw_advantage, draw_board, draw_moment
+from bot.pictures import (
+    describe_last_move,
+    draw_advantage,
+    draw_board,
+    draw_moment,
+    just_collapsed,
+    move_number,
+)
 from bot.play.study import Moment, Review
-from bot.rules import Position, Quantum, Side, Square
+from bot.rules import Position, Quantum, Side
 from bot.store.game import Game
 
 _EXACT_RESULTS = {1: "win", 0: "draw", -1: "loss"}
@@ -27,9 +34,12 @@ def overview(game: Game, review: Review) -> Post:
             if review.exact
             else "These are the computer's estimates, not certainties."
         ),
+        words.small("I was short of time for this one. Open it again later for a closer look.")
+        if review.hurried
+        else None,
     )
     moments = [moment.number for moment in review.moments]
-    numbers = [_move_number(position) for position in review.positions]
+    numbers = [move_number(position) for position in review.positions]
     chart = draw_advantage(review.values, moments, exact=review.exact, numbers=numbers)
     return Post(text, chart, _controls(game, review, None))
 
@@ -45,23 +55,19 @@ def step(game: Game, review: Review, number: int) -> Post:
     position = review.positions[number]
     mover = review.positions[number - 1].turn if number else None
     played = describe_last_move(position, _who(game, mover)) if mover else "The empty grid."
+    is_last = number == len(review.positions) - 1
     text = words.lines(
-        f"**{_when(position)} of {_move_number(review.positions[-1])}.** {played}",
+        f"**{_when(position)} of {move_number(game.position)}.** {played}",
         results.verdict(game, public=True)
-        if position.outcome
+        if is_last
         else _standing(review.values[number], review.exact),
     )
-    return Post(text, draw_board(position), _controls(game, review, number))
-
-
-def _move_number(position: Position) -> int:
-    """In Quantum it is the number on the newest mark, since a collapse has none."""
-    return position.next_number - 1 if isinstance(position, Quantum) else len(position.moves)
+    picture = draw_board(position, ending=results.caption(game) if is_last else None)
+    return Post(text, picture, _controls(game, review, number))
 
 
 def _when(after: Position) -> str:
-    is_collapse = isinstance(after, Quantum) and after.moves and isinstance(after.moves[-1], Square)
-    return f"{'After move' if is_collapse else 'Move'} {_move_number(after)}"
+    return f"{'After move' if just_collapsed(after) else 'Move'} {move_number(after)}"
 
 
 def _who(game: Game, side: Side) -> str:
@@ -111,13 +117,15 @@ def _controls(
     game: Game, review: Review, number: int | None, *, at_moment: bool = False
 ) -> list[Row]:
     """`number` is the move on show, or None on the chart."""
+
+    def turn_to(page: str, to: int) -> str:
+        return tap("review-page", game.id, review.edition, page, to)
+
     last = len(review.positions) - 1
-    pages = [Button("Chart", tap("study", game.id, "chart", 0), disabled=number is None)]
+    pages = [Button("Chart", turn_to("chart", 0), disabled=number is None)]
     for rank, each in enumerate(review.moments, 1):
         is_shown = at_moment and each.number == number
-        pages.append(
-            Button(f"Moment {rank}", tap("study", game.id, "moment", rank), disabled=is_shown)
-        )
+        pages.append(Button(f"Moment {rank}", turn_to("moment", rank), disabled=is_shown))
     pages.append(Button("Replay", tap("replay", game.id, game.revision)))
     # A moment shows the board before its move, so Next plays that move.
     at = 0 if number is None else number - at_moment
@@ -125,7 +133,7 @@ def _controls(
     steps = [
         Button(
             label,
-            tap("study", game.id, label.lower(), to),
+            turn_to(label.lower(), to),
             disabled=not 0 <= to <= last or (to == number and not at_moment),
         )
         for label, to in targets.items()

@@ -1,0 +1,77 @@
+"""What /move and /review suggest as a member types.
+
+Enter sends the first suggestion, so that one always means what was typed. A client may send a
+suggestion's name in place of its value, so the two mean the same.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.chat.posts import words
+from bot.play import limits, typed_moves
+from bot.store.game import Game
+
+_LONGEST_GAME_NAME = 95
+"""Leaves room in a choice's 100 characters for a number that tells namesakes apart."""
+
+
+def moves(here: Sequence[Game], player_id: int, typed: str) -> list[str]:
+    """What was typed, and then the legal moves that contain it."""
+    typed = typed.strip()
+    if len(typed) > limits.LONGEST_INPUT:
+        return []
+    # With several games, a move written out for one could mean something else in another.
+    meant = typed_moves.reading(here[0], player_id, typed) if len(here) == 1 else None
+    offered = [str(meant or typed)] if typed else []
+    fragments = re.findall(r"[a-z][0-9]?|[0-9]", typed.casefold())
+    for game in here:
+        if game.turn is game.side_of(player_id):
+            written = map(str, game.position.legal_moves)
+            offered += [each for each in written if all(part in each for part in fragments)]
+    return list(dict.fromkeys(offered))
+
+
+def finished_games(games: Sequence[Game], player_id: int, typed: str) -> dict[str, Game]:
+    """By name, those of `games` that `typed` describes: the one it names, and then the newest."""
+    wanted = _terms(typed)
+    named = _named(games, player_id)
+    fitting = [name for name in named if _describes(wanted, _terms(name))]
+    fitting.sort(key=lambda name: _terms(name) != wanted)
+    return {name: named[name] for name in fitting}
+
+
+def _named(games: Sequence[Game], player_id: int) -> dict[str, Game]:
+    """Namesakes are numbered from the oldest, so that a game which ends renames no other."""
+    named: dict[str, Game] = {}
+    taken = set()
+    for game in reversed(games):
+        name = plain = words.clipped(_name(game, player_id), _LONGEST_GAME_NAME)
+        number = 1
+        while _terms(name) in taken:
+            number += 1
+            name = f"{plain} ({number})"
+        taken.add(_terms(name))
+        named[name] = game
+    return dict(reversed(named.items()))
+
+
+def _name(game: Game, player_id: int) -> str:
+    result = "won" if game.winner is game.side_of(player_id) else "lost" if game.winner else "drawn"
+    if game.ending and not game.ending.has_result:
+        result = game.ending
+    ended = game.changed_at
+    return f"{ended.day} {ended:%b}, {result}: {words.own_game(game, player_id, bare=True)}"
+
+
+def _terms(text: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKC", words.without_controls(text)).casefold()
+    return tuple(re.findall(r"[^\s,:]+", plain.replace("×", "x")))
+
+
+def _describes(wanted: Sequence[str], terms: Sequence[str]) -> bool:
+    """A word may be unfinished, but 2 March is not the 21st."""
+    return all(
+        word in terms if word.isdecimal() else any(word in term for term in terms)
+        for word in wanted
+    )

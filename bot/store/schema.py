@@ -11,6 +11,8 @@ from pathlib import Path
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x4E494E45  # "NINE"
+OLDEST_SQLITE = (3, 35, 0)
+"""The first with RETURNING."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OWNER_ONLY = 0o600
 _WAL_FORMAT = 2
@@ -29,6 +31,7 @@ def migrations() -> list[str]:
 
 def check(path: Path, newest: int) -> int:
     """The version of a sound database, or 0 if it is new. Changes nothing."""
+    _require_sqlite()
     with _explained(path):
         if not path.exists():
             return 0
@@ -103,6 +106,7 @@ def back_up(path: Path, destination: Path) -> None:
 
 def claim(path: Path) -> sqlite3.Connection:
     """Keep a second bot off this database until the connection closes or the process dies."""
+    _require_sqlite()
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(f"{path}.lock", timeout=2, check_same_thread=False)
@@ -117,6 +121,17 @@ def claim(path: Path) -> sqlite3.Connection:
                 f"Another Ninefold is already running on {path}. Stop it first."
             ) from None
     return lock
+
+
+def _require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE)
+        )
+        raise DatabaseFileError(
+            f"This Python has SQLite {found}, and Ninefold needs {needed} or later. "
+            "Upgrade the system's SQLite, or use a Python that brings its own."
+        )
 
 
 def _open_read_only(path: Path) -> sqlite3.Connection:

@@ -99,3 +99,11 @@ def test_a_backup_replaces_only_an_earlier_backup(path):
             schema.back_up(path, destination)
     assert (letter.read_text(), rows(path)) == ("Dear reader", [("kept",)])
     assert list(path.parent.glob("*.partial")) == []
+
+
+@pytest.mark.parametrize("use", [schema.claim, lambda path: schema.check(path, 1)])
+def test_an_old_sqlite_is_refused_before_anything_is_made(use, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(DatabaseFileError, match=r"has SQLite 3\.34\.1, and Ninefold needs 3\.35"):
+        use(tmp_path / "data" / "bot.db")
+    assert list(tmp_path.iterdir()) == []

@@ -1,22 +1,26 @@
 """Wires the parts together, and runs the bot until it is told to stop."""
 
 import asyncio
+import copy
 import logging
 import os
+import re
 import signal
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from http import HTTPStatus
 from pathlib import Path
 
 import aiohttp
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import HTTPClient, Route
 
 from bot.chat.bot import Bot
-from bot.config import Config, ConfigError
+from bot.config import Config, ConfigError, strays
+from bot.config.proxy import proxy_for
 from bot.play.club import Club
 from bot.store.database import Database
 from bot.warming import warm_up
@@ -26,11 +30,6 @@ log = logging.getLogger(__name__)
 _LOGIN_SECONDS = 60
 _SECONDS_TO_DISCONNECT = 2
 _AUTHENTICATION_FAILED = 4004
-_REJECTED = (
-    "Discord rejected the token. Make a new one at https://discord.com/developers/applications "
-    "(your application, Bot, Reset Token), and set DISCORD_TOKEN to it. "
-    "It is not the application ID, the public key or the client secret."
-)
 
 
 class UnreachableError(Exception):
@@ -53,6 +52,11 @@ def run(config: Config) -> None:
     token = config.require_token()
     start_logging(secret=token)
     point_at_proxies(config)
+    if config.file:
+        log.info("Read the configuration from %s", config.file.resolve())
+    else:
+        for sentence in strays.misnamed_files():
+            log.warning("%s", sentence)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(config, token))
 
@@ -60,7 +64,7 @@ def run(config: Config) -> None:
 def start_logging(secret: str | None = None, level: int = logging.INFO) -> None:
     class Redacting(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
-            line = super().format(record)
+            line = _without_url_secrets(super().format(record))
             return line.replace(secret, "[token]") if secret else line
 
     handler = logging.StreamHandler()
@@ -88,27 +92,91 @@ def point_at_proxies(config: Config) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(config.gateway_url))
 
 
+def use_forward_proxy(client: discord.Client) -> None:
+    """Call after `point_at_proxies`, and before logging in."""
+    _route(client.http, yarl.URL(Route.BASE))
+    proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)  # A bad value stops the start, and is not retried.
+
+    async def connect(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
+        # discord.py has one proxy setting, but NO_PROXY may cover only one of the two hosts.
+        http = copy.copy(client.http)
+        _route(http, yarl.URL(url))
+        return await HTTPClient.ws_connect(http, url, compress=compress)
+
+    client.http.ws_connect = connect  # type: ignore[method-assign]
+
+
 @contextmanager
-def connection_advice() -> Iterator[None]:
+def connection_advice(config: Config) -> Iterator[None]:
     """Turns a failure to log in or connect into a sentence for the operator."""
     try:
         yield
     except discord.LoginFailure:
-        raise ConfigError(_REJECTED) from None
+        raise _rejected(config) from None
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
-            raise ConfigError(_REJECTED) from None
+            raise _rejected(config) from None
         raise UnreachableError(f"Discord closed the connection with code {error.code}.") from None
-    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        cause = (
-            f"HTTP {error.status}"
-            if isinstance(error, discord.HTTPException)
-            else type(error).__name__
-        )
+    except discord.RateLimited as error:
         raise UnreachableError(
-            f"Could not reach Discord at {yarl.URL(Route.BASE).origin()} ({cause}). "
-            "Check the network and `api_url`, then try again."
+            f"Discord is limiting this bot's requests. Try again in {error.retry_after:.0f} s."
         ) from None
+    except TimeoutError:
+        raise _unreachable("no answer in time") from None
+    except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        raise _refused(error.status) from None
+    except (OSError, aiohttp.ClientError, discord.GatewayNotFound) as error:
+        raise _unreachable(type(error).__name__) from None
+
+
+def _rejected(config: Config) -> ConfigError:
+    return ConfigError(
+        f"Discord rejected the token in {config.token_source}. Make a new one at "
+        "https://discord.com/developers/applications (your application, Bot, Reset Token), and "
+        "put it there. It is not the application ID, the public key or the client secret."
+    )
+
+
+def _refused(status: int) -> Exception:
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return ConfigError(
+            "The proxy wants a name and password that it knows (HTTP 407). "
+            "Set HTTPS_PROXY to an address like http://name:password@proxy.example:3128."
+        )
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return UnreachableError(
+            "Discord is limiting requests from this address (HTTP 429). Try again later."
+        )
+    return _unreachable(f"HTTP {status}")
+
+
+def _unreachable(cause: str) -> UnreachableError:
+    api = yarl.URL(Route.BASE)
+    if proxy := proxy_for(api):
+        return UnreachableError(
+            f"Could not reach Discord at {api.origin()} through the proxy at {proxy.origin()} "
+            f"({cause}). Check HTTPS_PROXY, the network and `api_url`, then try again."
+        )
+    return UnreachableError(
+        f"Could not reach Discord at {api.origin()} ({cause}). "
+        "Check the network and `api_url`, then try again."
+    )
+
+
+def _route(http: HTTPClient, address: yarl.URL) -> None:
+    proxy = proxy_for(address)
+    # The password is kept out of the address, which aiohttp quotes in its errors.
+    http.proxy = str(proxy.origin()) if proxy else None
+    http.proxy_auth = aiohttp.BasicAuth.from_url(proxy, encoding="utf-8") if proxy else None
+
+
+def _without_url_secrets(line: str) -> str:
+    """Errors quote URLs, and a proxy's may have a key in its credentials or its path."""
+    for url in (yarl.URL(Route.BASE), DiscordWebSocket.DEFAULT_GATEWAY):
+        if path := url.raw_path.rstrip("/"):
+            host = re.escape(url.raw_host or "")
+            line = re.sub(rf"({host}\]?(:\d+)?){re.escape(path)}", r"\1/[path]", line)
+    return re.sub(r"://[^/\s]+@", "://[credentials]@", line)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -123,6 +191,7 @@ async def _serve(config: Config, token: str) -> None:
     stop = stop_on_signals()
     compiling = asyncio.Event()
     async with assemble(config.database) as bot:
+        use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())
         serving = asyncio.create_task(_connect(bot, config, token, compiling))
         stopping = asyncio.create_task(stop.wait())
@@ -141,13 +210,13 @@ async def _serve(config: Config, token: str) -> None:
 
 
 async def _connect(bot: Bot, config: Config, token: str, compiling: asyncio.Event) -> None:
-    with connection_advice():
+    with connection_advice(config):
         await asyncio.wait_for(bot.login(token), _LOGIN_SECONDS)
     log.info("Preparing the computer players. The first start takes longest")
     compiling.set()
     await asyncio.to_thread(warm_up)
     compiling.clear()
-    with connection_advice():
+    with connection_advice(config):
         if config.gateway_url:
             # Given a shard count, discord.py uses our gateway and not the one that Discord names.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

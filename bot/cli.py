@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot import config
+from bot.config.paths import file_path
 from bot.lab.arena import arena
 from bot.lab.bench.leaderboard import leaderboard
 from bot.lab.bench.pictures import pictures
@@ -54,7 +55,7 @@ def run(context: typer.Context, config_file: ConfigFile = None) -> None:
 
     with _advice():
         try:
-            app.run(config.load(config_file or context.obj))
+            app.run(_load(context, config_file))
         except app.UnreachableError as error:
             _fail(str(error))
 
@@ -82,12 +83,23 @@ def demo(
 
 
 @cli.command()
-def doctor(context: typer.Context, config_file: ConfigFile = None) -> None:
-    """Check the configuration, the database, the token and each server's permissions."""
-    from bot import doctor
+def doctor(
+    context: typer.Context,
+    config_file: ConfigFile = None,
+    all_servers: Annotated[
+        bool, typer.Option("--all-servers", help="Ask about every server, however long it takes.")
+    ] = False,
+    remove_old_commands: Annotated[
+        bool,
+        typer.Option("--remove-old-commands", help="Delete the application's per-server commands."),
+    ] = False,
+) -> None:
+    """Check the configuration, the database, the token, the portal's settings and each server."""
+    from bot.doctor import report
+    from bot.doctor.servers import Options
 
     with _advice():
-        if not doctor.run(config.load(config_file or context.obj)):
+        if not report.run(_load(context, config_file), Options(all_servers, remove_old_commands)):
             raise typer.Exit(1)
 
 
@@ -99,7 +111,8 @@ def backup(
 ) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
     with _advice():
-        database = config.load(config_file or context.obj).database
+        database = _load(context, config_file).database
+        file = _typed_path("FILE", file)
         schema.back_up(database, file)
     typer.echo(f"Copied {database} to {file}.")
 
@@ -113,6 +126,18 @@ cli.add_typer(bench, name="bench")
 
 def main() -> None:
     cli(prog_name="ninefold")
+
+
+def _load(context: typer.Context, config_file: Path | None) -> config.Config:
+    named = config_file or context.obj
+    return config.load(named and _typed_path("--config", named))
+
+
+def _typed_path(name: str, path: Path) -> Path:
+    try:
+        return file_path(str(path))
+    except ValueError as error:
+        raise config.ConfigError(f"Bad value for {name}: {error}.") from None
 
 
 @contextmanager

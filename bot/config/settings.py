@@ -1,18 +1,17 @@
-"""Settings, from `config.toml` and the environment. The environment wins."""
+"""The keys, and where each takes its value from."""
 
-import codecs
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 from pydantic import (
     AliasChoices,
     AnyHttpUrl,
+    AnyUrl,
     Field,
+    PrivateAttr,
     SecretStr,
     ValidationError,
     WebsocketUrl,
@@ -20,22 +19,27 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.config import strays, tokens
+from bot.config.errors import ConfigError
+from bot.config.files import read_toml
+from bot.config.paths import file_path
+
 DEFAULT_FILE = Path("config.toml")
 _PREFIX = "NINEFOLD_"
-_LARGEST_FILE = 64 * 1024
 _LONGEST_KEY_SHOWN = 20
 """Short enough that a token pasted in a key's place is not given away."""
-_QUOTES_AND_SPACE = "\"'`“”‘’<> \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\ufeff"
+_NO_TOKEN = (
+    "No bot token is set. Make one at https://discord.com/developers/applications "
+    "(your application, Bot, Reset Token). Then set DISCORD_TOKEN to it, or put "
+    'token = "…" in config.toml. To try Ninefold without a token, run `ninefold demo`.'
+)
 _EXAMPLES = {
     "token": 'the token from the developer portal, in quotes: token = "…"',
     "database": "a file's path, like database = 'ninefold.db'",
+    "token_file": "the path of a file that holds the token, like token_file = 'token.txt'",
     "api_url": 'an address like "https://discord.com/api/v10"',
     "gateway_url": 'an address like "wss://gateway.discord.gg"',
 }
-
-
-class ConfigError(Exception):
-    """The message names the key and says what to do. It never holds the token."""
 
 
 class Config(BaseSettings):
@@ -47,8 +51,12 @@ class Config(BaseSettings):
         default=None, validation_alias=AliasChoices(f"{_PREFIX}TOKEN", "DISCORD_TOKEN")
     )
     database: Path = Path("ninefold.db")
+    token_file: Path | None = Field(
+        default=None, validation_alias=AliasChoices(f"{_PREFIX}TOKEN_FILE", "DISCORD_TOKEN_FILE")
+    )
     api_url: AnyHttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
+    _file: Path | None = PrivateAttr(default=None)
 
     @classmethod
     def settings_customise_sources(
@@ -64,92 +72,92 @@ class Config(BaseSettings):
     @field_validator("token", mode="before")
     @classmethod
     def _tidy_token(cls, pasted: object) -> object:
-        if not isinstance(pasted, str):
-            return pasted
-        token = re.sub(r"(?i)^bot\s+", "", pasted.strip(_QUOTES_AND_SPACE)).strip(_QUOTES_AND_SPACE)
-        if not re.fullmatch(r"[!-~]*", token):
-            raise ValueError("it has a space or an odd character inside it, so copy it again")
-        return token or None
+        return tokens.tidy(pasted) or None if isinstance(pasted, str) else pasted
 
     @field_validator("database", mode="before")
     @classmethod
     def _tidy_path(cls, path: object) -> object:
+        return file_path(path) if isinstance(path, str) else path
+
+    @field_validator("token_file", mode="before")
+    @classmethod
+    def _tidy_optional_path(cls, path: object) -> object:
         if not isinstance(path, str):
             return path
-        if not path.strip() or path == ":memory:":
-            raise ValueError("it must name a file")
-        if re.search(r"[\x00-\x1f]", path.strip()):
-            raise ValueError("a backslash in double quotes is an escape, so use single quotes")
-        os.fsencode(path)  # Raises a ValueError if this locale cannot spell it.
-        return Path(os.path.expanduser(path.strip()))  # noqa: PTH111 (this one never raises)
+        return file_path(path) if path.strip() else None
 
     @field_validator("api_url", "gateway_url", mode="before")
     @classmethod
     def _blank_is_default(cls, url: object) -> object:
         return url.strip() or None if isinstance(url, str) else url
 
+    @field_validator("api_url", "gateway_url")
+    @classmethod
+    def _refuse_variables(cls, url: AnyUrl | None) -> AnyUrl | None:
+        if url and "$" in (url.host or ""):
+            raise ValueError("variables are expanded only in paths")
+        return url
+
+    @field_validator("api_url")
+    @classmethod
+    def _refuse_credentials(cls, url: AnyUrl | None) -> AnyUrl | None:
+        # The token takes the header that a password would need, and routes are added to the end.
+        if url and (url.username or url.password or url.query or url.fragment):
+            raise ValueError("it cannot hold a name, a password or a query")
+        return url
+
+    @property
+    def file(self) -> Path | None:
+        """The configuration file that was read, if any."""
+        return self._file
+
+    @property
+    def token_source(self) -> str:
+        """The variable or file that the token comes from."""
+        if self.token is None and self.token_file:
+            return str(self.token_file)
+        return _variable_for("token") or str(self.file)
+
     def require_token(self) -> str:
+        """The token file is read only here, so that a backup needs no access to it."""
+        if self.token is None and self.token_file:
+            return tokens.read(self.token_file)
         if self.token is None:
+            raise ConfigError("\n".join([_NO_TOKEN, *strays.misplaced_tokens(self.file)]))
+        token = self.token.get_secret_value()
+        if re.match(r"[$%/~]|\.+/|.*\\", token):
             raise ConfigError(
-                "No bot token is set. Make one at https://discord.com/developers/applications "
-                "(your application, Bot, Reset Token). Then set DISCORD_TOKEN to it, or put "
-                'token = "…" in config.toml. To try Ninefold without a token, run `ninefold demo`.'
+                f"{self.token_source}: the token looks like a variable or a path. Give the token "
+                "itself, or name a file that holds it with `token_file` or DISCORD_TOKEN_FILE."
             )
-        return self.token.get_secret_value()
+        return token
 
 
 def load(file: Path | None = None) -> Config:
     """With no `file`, reads `config.toml` in the working directory if there is one."""
-    path = file or DEFAULT_FILE
-    values = _read(path) if file or path.exists() else {}
+    # A broken link is reported, and not taken for the absence of a file.
+    path = file or (DEFAULT_FILE if os.path.lexists(DEFAULT_FILE) else None)
+    values = read_toml(path) if path else {}
     for key in values.keys() - Config.model_fields.keys():
         raise ConfigError(f"{path}: {_unknown(key, values[key])}")
     _check_environment()
+    if _variable_for("token") or _variable_for("token_file"):
+        values.pop("token", None)
+        values.pop("token_file", None)
     try:
-        return Config(**values)
+        config = Config(**values)
     except ValidationError as error:
         raise ConfigError(_bad_value(error, path)) from None
+    config._file = path
+    return config
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > _LARGEST_FILE:
-        raise ConfigError(f"{path} is too large to be a configuration file.")
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        raise ConfigError(
-            f"{path} is in an encoding that I can't tell. Save it as UTF-8."
-        ) from None
-    text = text.lstrip("\ufeff").replace("\N{NO-BREAK SPACE}", " ")  # As web pages give them.
-    try:
-        return tomllib.loads(re.sub(r"\r+\n?", "\n", text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        where = re.search(r"line \d+|end of document", str(error))
-        repeated = "overwrite" in str(error)
-        advice = (
-            "That key is set twice."
-            if repeated
-            else 'Write each setting as key = "value", with straight quotes. '
-            "Put a Windows path in single quotes."
-        )
-        raise ConfigError(
-            f"{path} is not valid TOML at {where[0] if where else 'all'}. {advice}"
-        ) from None
-
-
-def _encoding_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
+def _variable_for(key: str) -> str | None:
+    """The variable that sets `key`, if one does. Like pydantic, this ignores case."""
+    prefixes = (_PREFIX, "DISCORD_") if key.startswith("token") else (_PREFIX,)
+    in_use = {name.upper(): name for name, value in os.environ.items() if value}
+    names = (in_use.get(prefix + key.upper()) for prefix in prefixes)
+    return next(filter(None, names), None)
 
 
 def _unknown(key: str, value: object) -> str:
@@ -176,10 +184,9 @@ def _nearest(word: str, known: Iterable[str], cutoff: float) -> str | None:
     return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
 
 
-def _bad_value(error: ValidationError, path: Path) -> str:
+def _bad_value(error: ValidationError, path: Path | None) -> str:
     fault = error.errors(include_input=False)[0]
     key = str(fault["loc"][0]).lower().removeprefix(_PREFIX.lower()).removeprefix("discord_")
-    variables = [f"{_PREFIX}{key.upper()}", *(["DISCORD_TOKEN"] if key == "token" else [])]
-    source = next((name for name in variables if os.environ.get(name)), path)
+    source = _variable_for(key) or path
     reason = fault["msg"].removeprefix("Value error, ").split(" for <class")[0]
     return f"{source}: bad value for '{key}': {reason}. It should be {_EXAMPLES[key]}."

@@ -1,0 +1,83 @@
+"""The application's settings in Discord's developer portal."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+import discord
+
+from bot.chat import permissions
+from bot.doctor.finding import Finding, note, ok, problem
+
+_GUILD_INSTALL = "0"
+_AUTHORISE = re.compile(
+    r"https://(?:\w+\.)?discord(?:app)?\.com/(?:api/(?:v\d+/)?)?oauth2/authorize/?\?([^#]*)"
+)
+
+
+def check(application: Mapping[str, Any]) -> Iterator[Finding]:
+    if application.get("interactions_endpoint_url"):
+        yield problem("Clear Interactions Endpoint URL in the portal: it takes every tap.")
+    if application.get("bot_require_code_grant"):
+        yield problem(
+            "Turn off Requires OAuth2 Code Grant on the portal's Bot page: "
+            "with it on, no invite link adds the bot."
+        )
+    contexts = application.get("integration_types_config")
+    if contexts and _GUILD_INSTALL not in contexts:
+        yield problem(
+            "The app cannot be added to servers. On the portal's Installation page, "
+            "tick Guild Install under Installation Contexts."
+        )
+    elif not application.get("bot_public"):
+        yield note("Public Bot is off, so only its owner can add it, with the invite link above.")
+    elif link := application.get("custom_install_url"):
+        yield _custom_link(link, application)
+    else:
+        yield _default_install(application)
+
+
+def _default_install(application: Mapping[str, Any]) -> Finding:
+    context = (application.get("integration_types_config") or {}).get(_GUILD_INSTALL) or {}
+    settings = context.get("oauth2_install_params") or application.get("install_params")
+    if not settings:
+        return note("The portal has no default install settings, so share the invite link above.")
+    cure = (
+        "On the portal's Installation page, choose Discord Provided Link. Under Default Install "
+        "Settings, give Guild Install the scopes applications.commands and bot, and these "
+        f"permissions: {_lacking(0)}."
+    )
+    return _judge(settings["scopes"], int(settings["permissions"]), cure)
+
+
+def _custom_link(link: str, application: Mapping[str, Any]) -> Finding:
+    authorise = _AUTHORISE.match(link)
+    if not authorise:
+        return note(
+            "Add App opens a custom page, which was not checked. "
+            "It should lead to the invite link above."
+        )
+    query = dict(parse_qsl(authorise[1]))
+    cure = "On the portal's Installation page, set the Custom URL to the invite link above."
+    if query.get("client_id") != str(application["id"]):
+        return problem(f"Add App adds another application. {cure}")
+    if query.get("integration_type", _GUILD_INSTALL) != _GUILD_INSTALL:
+        return problem(f"Add App installs to an account, and not to a server. {cure}")
+    if query.keys() == {"client_id"}:
+        return _default_install(application)
+    granted = query.get("permissions", "")
+    return _judge(query.get("scope", "").split(), int(granted) if granted.isdecimal() else 0, cure)
+
+
+def _judge(scopes: list[str], granted: int, cure: str) -> Finding:
+    # The bot scope brings applications.commands with it.
+    if "bot" not in scopes:
+        return problem(f"Add App lacks the bot scope, so the bot does not join the server. {cure}")
+    if lacking := _lacking(granted):
+        return problem(f"Add App does not ask for {lacking}. {cure}")
+    return ok("Add App asks for the bot scope and every permission.")
+
+
+def _lacking(granted: int) -> str:
+    return ", ".join(permissions.missing(discord.Permissions(granted), permissions.EVERYTHING))

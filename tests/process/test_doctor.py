@@ -1,0 +1,111 @@
+"""What `doctor` says of the configuration, the portal and each server."""
+
+import discord
+import pytest
+from discord.http import Route
+
+from bot.chat.permissions import EVERYTHING, invite_link
+from bot.doctor import portal, servers
+from tests.loopback.hub import loopback_discord
+from tests.loopback.model import TOKEN
+from tests.loopback.process import BotProcess
+
+AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
+OLD_HELP = {"id": "7", "name": "help", "type": 1, "description": "Help"}
+
+
+@pytest.fixture
+async def bot(tmp_path):
+    async with loopback_discord() as hub, BotProcess(hub, tmp_path) as bot:
+        yield bot
+
+
+def installing(*scopes, permissions=EVERYTHING.value):
+    settings = {"scopes": scopes, "permissions": str(permissions)}
+    return {"integration_types_config": {"0": {"oauth2_install_params": settings}}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "label", "words"),
+    [
+        (installing("bot", "applications.commands"), "ok", "every permission"),
+        (installing("bot", permissions=8), "ok", "every permission"),
+        (installing("applications.commands"), "PROBLEM", "lacks the bot scope"),
+        (installing("bot", permissions=EVERYTHING.value - 32768), "PROBLEM", "for Attach Files."),
+        ({"install_params": {"scopes": [], "permissions": "0"}}, "PROBLEM", "lacks the bot scope"),
+        ({"integration_types_config": {"1": {}}}, "PROBLEM", "tick Guild Install"),
+        ({"integration_types_config": {"0": {}}}, "note", "no default install settings"),
+        ({"bot_public": False}, "note", "only its owner"),
+        ({"bot_require_code_grant": True}, "PROBLEM", "Code Grant"),
+        ({"interactions_endpoint_url": "https://example.com"}, "PROBLEM", "Endpoint URL"),
+        ({"custom_install_url": invite_link(5)}, "ok", "every permission"),
+        ({"custom_install_url": invite_link(6)}, "PROBLEM", "another application"),
+        ({"custom_install_url": f"{AUTHORISE}5&scope=bot"}, "PROBLEM", "for View Channel"),
+        ({"custom_install_url": f"{AUTHORISE}5&scope=identify"}, "PROBLEM", "lacks the bot scope"),
+        ({"custom_install_url": f"{AUTHORISE}5&integration_type=1"}, "PROBLEM", "an account"),
+        ({"custom_install_url": f"{AUTHORISE}5", **installing("bot")}, "ok", "every permission"),
+        ({"custom_install_url": "https://example.com/add"}, "note", "not checked"),
+    ],
+)
+def test_the_portals_settings(settings, label, words):
+    finding = next(portal.check({"id": "5", "bot_public": True, **settings}))
+    assert (finding.label, words in finding.text) == (label, True)
+
+
+async def test_it_says_which_file_it_read_and_what_the_portal_lacks(bot):
+    (bot.folder / "config.toml.txt").write_text(f'token = "{TOKEN}"')
+    status, output = await bot.run("doctor", token="")
+    assert status == 1
+    assert "No configuration file was read" in output
+    assert "'config.toml.txt' seems to hold a token" in output
+    assert TOKEN not in output
+
+    bot.hub.application = installing("applications.commands")
+    status, output = await bot.run("doctor", "--config", "config.toml.txt", token="")
+    assert status == 1
+    assert f"read from {bot.folder.resolve() / 'config.toml.txt'}" in output
+    assert "accepts the token in config.toml.txt" in output
+    assert "PROBLEM Add App lacks the bot scope" in output
+
+
+async def test_old_commands_are_named_and_removed_only_on_request(bot):
+    server = bot.hub.add_room().server_id
+    bot.hub.commands = [OLD_HELP]
+    bot.hub.server_commands[server] = [OLD_HELP]
+    status, output = await bot.run("doctor")
+    assert (status, bot.hub.server_commands[server]) == (1, [OLD_HELP])
+    assert f"({server}) has old commands, listed beside Ninefold's: /help" in output
+    assert "--remove-old-commands" in output
+
+    status, output = await bot.run("doctor", "--remove-old-commands")
+    assert (status, bot.hub.server_commands[server], bot.hub.commands) == (0, [], [OLD_HELP])
+
+
+@pytest.mark.parametrize(("all_servers", "asked"), [(False, 3), (True, 8)])
+async def test_requests_about_servers_are_bounded_and_paced(bot, monkeypatch, all_servers, asked):
+    calls_at_each_pause = []
+
+    async def pause():
+        calls_at_each_pause.append(bot.hub.calls.total())
+
+    monkeypatch.setattr(servers, "_pause", pause)
+    monkeypatch.setattr(servers, "SERVERS_ASKED", 3)
+    monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{bot.hub.port}/api/v10")
+    for _ in range(8):
+        bot.hub.add_room()
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        await client.login(TOKEN)
+        before = bot.hub.calls.total()
+        survey = servers.ServerSurvey(client, servers.Options(all_servers))
+        report = "\n".join([finding.text async for finding in survey.findings()])
+    pages = 2
+    assert bot.hub.calls.total() == before + pages + asked
+    assert calls_at_each_pause == list(range(before, bot.hub.calls.total()))
+    assert "every permission: 8. Checked: 8 of 8" in report
+    assert f"old commands: {asked} of 8" in report
+    assert ("--all-servers" in report) != all_servers
+
+
+async def test_a_backup_to_a_url_is_refused_and_not_repeated(bot):
+    status, output = await bot.run("backup", "s3://key:hunter2@bucket/copy.db")
+    assert (status, "it is a URL" in output, "hunter2" in output) == (78, True, False)

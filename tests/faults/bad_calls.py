@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 
 from tests.faults.audit import audit
-from tests.loopback.hub import json_response, until
+from tests.loopback.api import json_response
+from tests.loopback.hub import until
 from tests.loopback.model import ApiError, snowflake
 from tests.loopback.table import Table, answered, claim_of
 
@@ -68,7 +69,7 @@ async def run(bot, findings, pools, seed, *, sample=None, watch_seconds=45):
         rehearsal = pool.pop()
         if not await _script(rehearsal, patience=20):
             findings.note("misbehaved", f"the {rehearsal.command} script failed with no fault")
-        for number, kind in enumerate(rehearsal.room.calls):
+        for number, kind in enumerate(call.kind for call in rehearsal.room.calls):
             cases += [(pool, number, error) for error in _ERRORS[kind]]
     if sample:
         quick = [case for case in cases if isinstance(case[2], int) or "429" in case[2]]

@@ -4,7 +4,7 @@ import tempfile
 from contextlib import asynccontextmanager
 
 from tests.faults import bad_calls, bad_days, kills
-from tests.loopback.hub import loopback_discord
+from tests.loopback.hub import NO_LATENCY, loopback_discord
 from tests.loopback.model import TOKEN
 from tests.loopback.process import BotProcess
 
@@ -12,7 +12,7 @@ from tests.loopback.process import BotProcess
 @asynccontextmanager
 async def _fresh_bot(findings):
     with tempfile.TemporaryDirectory() as folder:
-        async with loopback_discord() as hub, BotProcess(hub, folder) as bot:
+        async with loopback_discord(latency=NO_LATENCY) as hub, BotProcess(hub, folder) as bot:
             yield bot
             if "Traceback" in bot.log:
                 findings.note("misbehaved", bot.log[bot.log.index("Traceback") - 200 :][:4000])

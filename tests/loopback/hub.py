@@ -1,91 +1,153 @@
-"""The sockets: a REST API, a gateway, and what members do through them."""
+"""A Discord to test against: what it holds, what members do in it, and its bad days."""
 
 import asyncio
+import random
 import time
-from collections import Counter
-from contextlib import asynccontextmanager, suppress
+from collections import Counter, OrderedDict
+from contextlib import asynccontextmanager
 
-import orjson
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from tests.loopback import model, rest
-from tests.loopback.model import BOT_ID, TOKEN, ApiError, Channel, Interaction, Room, snowflake
+from tests.loopback import api, gateway, model, servers
+from tests.loopback.downtime import Downtime
+from tests.loopback.limits import Limits
+from tests.loopback.model import BOT_ID, Channel, Interaction, Room, snowflake
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = (
-    0,
-    1,
-    2,
-    6,
-    9,
-    10,
-    11,
-)
-_STRING, _INTEGER, _USER = 3, 4, 6
+LATENCY, NO_LATENCY = (0.15, 0.4), (0, 0)
+FROZEN = ("frozen", None)
+_STRING, _INTEGER, _BOOLEAN, _USER = 3, 4, 5, 6
+_OPTION_TYPES = {str: _STRING, int: _INTEGER, bool: _BOOLEAN}
 
 
-async def until(probe, seconds=20):
+async def until(probe, seconds=20, every=0.02):
     """Poll until `probe` returns something true, and return that. None if it never does."""
     deadline = time.perf_counter() + seconds
     while not (value := probe()):
         if time.perf_counter() > deadline:
             return None
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)
     return value
 
 
-def json_response(data, status=200, **headers):
-    # discord.py parses a body only when the type is exactly this, with no charset.
-    headers["Content-Type"] = "application/json"
-    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
-
-
 class Hub:
-    def __init__(self):
-        self.servers, self.channels, self.interactions = {}, {}, {}
+    def __init__(self, *, latency=LATENCY, seed=0, shards=1, realistic=False, forgetful=False):
+        self.latency, self.chance = latency, random.Random(seed)
+        self.realistic = realistic
+        """Each server has 35 channels and 25 roles."""
+        self.forgetful = forgetful
+        """Tables clear away their old games, so that a long run does not grow."""
+        self.seconds_to_answer, self.token_seconds = 3, 15 * 60
+        self.can_resume = True
+        self.servers, self.channels = {}, {}
+        self.without_bot = set()
+        """Servers that added the commands, but not the `bot` scope."""
+        self.interactions, self.nonces = OrderedDict(), OrderedDict()
         self.commands = []
         self.server_commands = {}
         """By server id."""
         self.application = {}
         """Merged into the application's payload."""
         self.calls = Counter()
-        self.connected = False
-        self.can_resume = True
-        self._socket = None
-        self._sequence = 0
+        self.invalid = Counter()
+        """By status, the 401s and 403s, which count towards a ban as 429s do."""
+        self.limits, self.downtime = Limits(), Downtime()
+        self.shards = [gateway.Shard(self, number) for number in range(shards)]
+        self.events = []
+        """A server, an event and its data, for each that the call in hand has caused."""
 
     @property
     def gateway_url(self):
         return f"ws://127.0.0.1:{self.port}/gateway"
 
     @property
+    def connected(self):
+        return all(shard.connected for shard in self.shards)
+
+    @property
+    def joined(self):
+        return [server for server in self.servers if server not in self.without_bot]
+
+    @property
     def limited_calls(self):
         """Those that count against Discord's global limit."""
         return self.calls.total() - self.calls["callback"] - self.calls["webhook"]
 
+    def shard_of(self, server_id):
+        return self.shards[(server_id >> 22) % len(self.shards)]
+
+    def new_server_id(self, shard=None):
+        """By default on each shard in turn."""
+        server_id, shard = snowflake(), len(self.servers) if shard is None else shard
+        return server_id - (((server_id >> 22) - shard) % len(self.shards) << 22)
+
     def add_room(self, server_id=None):
-        """Before the bot connects, which is when it hears of channels."""
-        room = Room(server_id or snowflake())
+        """A new server must be added before the bot connects, which is when it hears of it."""
+        room = Room(server_id or self.new_server_id())
         self.servers.setdefault(room.server_id, []).append(room)
         self.channels[room.id] = Channel(room.id, room)
         return room
 
+    def add_private_thread(self, room, members):
+        thread = Channel(snowflake(), room, private=True, members=set(members))
+        self.channels[thread.id] = thread
+        return thread
+
+    async def add_bot_to(self, thread):
+        thread.members.add(BOT_ID)
+        joined = thread.payload() | {"member": thread.membership(BOT_ID)}
+        await self.dispatch(thread.room.server_id, "THREAD_CREATE", joined)
+
+    def server_created(self, server_id):
+        return servers.created(server_id, self.servers[server_id], realistic=self.realistic)
+
     async def remove_server(self, server_id):
         del self.servers[server_id]
-        await self._dispatch("GUILD_DELETE", {"id": str(server_id)})
+        await self.dispatch(server_id, "GUILD_DELETE", {"id": str(server_id)})
+
+    def is_available(self, server_id):
+        return ("unavailable", server_id) not in self.downtime
+
+    async def set_available(self, server_id, is_available):
+        self.downtime.set(("unavailable", server_id), not is_available)
+        if is_available:
+            await self.dispatch(server_id, "GUILD_CREATE", self.server_created(server_id))
+        else:
+            gone = {"id": str(server_id), "unavailable": True}
+            await self.dispatch(server_id, "GUILD_DELETE", gone)
+
+    def fail_rest(self, is_failing=True, server_id=None):
+        """503 for one server or for everything. Members' taps go through the same API."""
+        self.downtime.set(("rest", server_id), is_failing)
+
+    def is_failing(self, server_id):
+        return any(cause in self.downtime for cause in _rest_failures(server_id))
+
+    def seconds_reachable(self, server_id, since, until):
+        """For how long, between two times, a tap in this server would have reached the bot."""
+        causes = [*_rest_failures(server_id), ("shard", self.shard_of(server_id).number), FROZEN]
+        return self.downtime.seconds_free_of(causes, since, until)
 
     async def drop_gateway(self):
-        self.connected = False
-        await self._socket.close(code=4000)
+        for shard in self.shards:
+            await shard.drop()
+
+    def lose_the_bot(self):
+        self.limits.meet_new_process()
+        for shard in self.shards:
+            shard.detach()
+
+    async def dispatch(self, server_id, event, data):
+        await self.shard_of(server_id).dispatch(event, data)
 
     async def command(self, user_id, channel, name, **options):
         data = {"id": "1", "name": name, "type": 1, "options": []}
         for key, value in options.items():
-            kind = _USER if key == "opponent" else _INTEGER if isinstance(value, int) else _STRING
+            kind = _USER if key == "opponent" else _OPTION_TYPES[type(value)]
             data["options"].append(
                 {"name": key, "type": kind, "value": str(value) if kind == _USER else value}
             )
             if kind == _USER:
-                member = model.member_payload(value)
+                member = channel.room.member(value)
                 data["resolved"] = {
                     "users": {str(value): member.pop("user")},
                     "members": {str(value): member},
@@ -97,8 +159,12 @@ class Hub:
         return await self._interact(user_id, message.channel, model.TAP, data, message)
 
     async def _interact(self, user_id, channel, kind, data, message):
-        asked = Interaction(channel, message)
+        asked, room = Interaction(channel, message), channel.room
+        if self.is_failing(room.server_id):
+            return asked
         self.interactions[asked.id] = asked
+        while next(iter(self.interactions.values())).asked_at < asked.asked_at - self.token_seconds:
+            self.interactions.popitem(last=False)
         payload = {
             "id": str(asked.id),
             "token": str(asked.id),
@@ -106,89 +172,32 @@ class Hub:
             "version": 1,
             "type": kind,
             "data": data,
-            "guild_id": str(channel.room.server_id),
+            "context": 0,
+            "authorizing_integration_owners": {"0": str(room.server_id)},
+            "guild_id": str(room.server_id),
+            "guild": {"id": str(room.server_id), "locale": "en-US", "features": []},
             "channel": channel.payload(),
-            "member": model.member_payload(user_id),
-            "app_permissions": str(channel.room.permissions),
+            "member": room.member(user_id),
+            "app_permissions": str(room.permissions),
             "attachment_size_limit": 10 * 2**20,
         }
         if message:
             payload["message"] = message.payload()
-        await self._dispatch("INTERACTION_CREATE", payload)
+        await self.dispatch(room.server_id, "INTERACTION_CREATE", payload)
         return asked
 
-    async def _dispatch(self, event, data):
-        """As on Discord, an event is lost if the bot is not there to hear it."""
-        if self.connected:
-            self._sequence += 1
-            payload = orjson.dumps({"op": _DISPATCH, "s": self._sequence, "t": event, "d": data})
-            with suppress(ConnectionError):
-                await self._socket.send_frame(payload, WSMsgType.TEXT)
-
     async def handle(self, request):
-        if request.path.startswith("/gateway"):
-            return await self._gateway(request)
-        path = request.path.removeprefix("/api/v10/")
-        kind, room, act = rest.resolve(self, request.method, path)
-        if (
-            kind not in ("callback", "webhook")
-            and request.headers["Authorization"] != f"Bot {TOKEN}"
-        ):
-            return json_response({"code": 0, "message": "401: Unauthorized"}, 401)
-        try:
-            body = rest.read_body(await request.read(), request.content_type) or dict(request.query)
-        except ConnectionError:  # The bot was killed halfway through sending.
-            return web.Response(status=400)
-        self.calls[kind] += 1
-        try:
-            if room:
-                room.calls.append(kind)
-                if room.fault and (response := await room.fault(request, lambda: act(body))):
-                    return response
-            answer = act(body)
-        except ApiError as error:
-            return json_response({"code": error.code, "message": "Refused"}, error.status)
-        return web.Response(status=204) if answer is None else json_response(answer)
+        serve = gateway.serve if request.path.startswith("/gateway") else api.serve
+        return await serve(self, request)
 
-    async def _gateway(self, request):
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
-        self._socket = socket
-        with suppress(ConnectionError):
-            async for message in socket:
-                if message.type is WSMsgType.TEXT:
-                    await self._answer(socket, orjson.loads(message.data)["op"])
-        if self._socket is socket:
-            self.connected = False
-        return socket
 
-    async def _answer(self, socket, operation):
-        if operation == _HEARTBEAT:
-            await socket.send_json({"op": _HEARTBEAT_ACK})
-        elif operation == _RESUME and not self.can_resume:
-            await socket.send_json({"op": _INVALID_SESSION, "d": False})
-        elif operation == _RESUME:
-            self.connected = True
-            await self._dispatch("RESUMED", {})
-        elif operation == _IDENTIFY:
-            self.connected = True
-            ready = {
-                "user": model.user_payload(BOT_ID),
-                "guilds": [{"id": str(server), "unavailable": True} for server in self.servers],
-                "session_id": "loopback",
-                "shard": [0, 1],
-                "resume_gateway_url": self.gateway_url,
-                "application": {"id": str(BOT_ID), "flags": 0},
-            }
-            await self._dispatch("READY", ready)
-            for server, rooms in list(self.servers.items()):
-                await self._dispatch("GUILD_CREATE", model.server_payload(server, rooms))
+def _rest_failures(server_id):
+    return ("rest", None), ("rest", server_id), ("unavailable", server_id)
 
 
 @asynccontextmanager
-async def loopback_discord():
-    hub = Hub()
+async def loopback_discord(**options):
+    hub = Hub(**options)
     runner = web.ServerRunner(web.Server(hub.handle, access_log=None), shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

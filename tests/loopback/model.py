@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import time
+from collections import deque
 from dataclasses import dataclass, field
 
 from discord.utils import DISCORD_EPOCH
@@ -11,12 +12,15 @@ from bot.chat.permissions import EVERYTHING
 
 BOT_ID = 900_000_000_000_000_001
 TOKEN = "loopback.test.token"
-TEXT_CHANNEL, THREAD = 0, 11
+TEXT_CHANNEL, THREAD, PRIVATE_THREAD = 0, 11, 12
 COMMAND, TAP = 2, 3
-PRIVATE = 64
+HAS_THREAD, PRIVATE, LOADING = 32, 64, 128
+_CALLS_KEPT = 100
 _STAMP = "2026-01-01T00:00:00+00:00"
 _PICTURE = {"id": "1", "filename": "board.png", "size": 1, "url": "", "proxy_url": ""}
 _counter = itertools.count()
+_ALREADY_SET = asyncio.Event()
+_ALREADY_SET.set()
 
 
 def snowflake():
@@ -26,6 +30,7 @@ def snowflake():
 class ApiError(Exception):
     def __init__(self, status, code):
         self.status, self.code = status, code
+        self.details, self.headers = {}, {}
 
 
 def user_payload(user_id):
@@ -39,14 +44,23 @@ def user_payload(user_id):
     }
 
 
-def member_payload(user_id):
+def member_payload(user_id, permissions=EVERYTHING.value):
     return {
         "user": user_payload(user_id),
         "roles": [],
         "joined_at": _STAMP,
         "flags": 0,
-        "permissions": str(EVERYTHING.value),
+        "permissions": str(permissions),
     }
+
+
+@dataclass(slots=True)
+class Call:
+    kind: str
+    route: str
+    path: str
+    at: float
+    status: int | None = None
 
 
 @dataclass(eq=False)
@@ -57,10 +71,16 @@ class Room:
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict)
     permissions: int = EVERYTHING.value
-    calls: list = field(default_factory=list)
-    """The kind of each call that the bot has made here."""
+    hidden_from: frozenset = frozenset()
+    """Members who cannot see it."""
+    uploads_are_limited: bool = False
+    calls: deque = field(default_factory=lambda: deque(maxlen=_CALLS_KEPT))
+    """The latest that the bot has made here."""
     fault: object = None
     on_shown: object = None
+
+    def member(self, user_id):
+        return member_payload(user_id, 0 if user_id in self.hidden_from else EVERYTHING.value)
 
 
 @dataclass(eq=False)
@@ -70,6 +90,8 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    private: bool = False
+    members: set = field(default_factory=set)
 
     @property
     def is_thread(self):
@@ -80,9 +102,9 @@ class Channel:
         if not self.is_thread:
             return common | {"type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
         return common | {
-            "type": THREAD,
+            "type": PRIVATE_THREAD if self.private else THREAD,
             "parent_id": str(self.room.id),
-            "owner_id": str(BOT_ID),
+            "owner_id": "1" if self.private else str(BOT_ID),
             "message_count": 0,
             "member_count": 0,
             "thread_metadata": {
@@ -93,8 +115,11 @@ class Channel:
             },
         }
 
+    def membership(self, user_id):
+        return {"id": str(self.id), "user_id": str(user_id), "join_timestamp": _STAMP, "flags": 0}
 
-@dataclass(eq=False)
+
+@dataclass(eq=False, slots=True)
 class Message:
     channel: Channel
     id: int = field(default_factory=snowflake)
@@ -103,17 +128,26 @@ class Message:
     components: list = field(default_factory=list)
     record: str | None = None
     """From its picture."""
+    pinged: tuple = ()
+    """Whom sending it really notified: members' ids, or "everyone"."""
+    is_old: bool = False
+    """Over an hour old, with no edits left to it."""
+    edits: int = 0
+    _parsed: tuple = (None, ())
 
     @property
     def taps(self):
         """The id of everything that can be tapped or chosen."""
-        return [
-            option.get("value") or option["custom_id"]
-            for row in self.components
-            for control in row["components"]
-            if not control.get("disabled")
-            for option in control.get("options", [control])
-        ]
+        if self._parsed[0] is not self.components:
+            taps = [
+                option.get("value") or option["custom_id"]
+                for row in self.components
+                for control in row["components"]
+                if not control.get("disabled") and "url" not in control
+                for option in control.get("options", [control])
+            ]
+            self._parsed = self.components, taps
+        return self._parsed[1]
 
     def tap_for(self, action):
         return next((tap for tap in self.taps if tap.split(":")[1] == action), None)
@@ -137,12 +171,16 @@ class Message:
         }
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Interaction:
     channel: Channel
     original: Message | None
     id: int = field(default_factory=snowflake)
+    asked_at: float = field(default_factory=time.perf_counter)
+    answered_at: float | None = None
+    """When the bot's first answer reached the socket, with no simulated latency."""
     acknowledged_at: float | None = None
+    """When Discord took an answer. It takes none that is late."""
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     replies: list = field(default_factory=list)
 
@@ -150,16 +188,7 @@ class Interaction:
     def said(self):
         return " ".join(reply.content for reply in self.replies)
 
-
-def server_payload(server_id, rooms):
-    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(EVERYTHING.value)}
-    return {
-        "id": str(server_id),
-        "name": "Loopback",
-        "owner_id": "1",
-        "unavailable": False,
-        "member_count": 2,
-        "roles": [everyone],
-        "members": [member_payload(BOT_ID)],
-        "channels": [Channel(room.id, room).payload() for room in rooms],
-    }
+    def acknowledge(self):
+        self.acknowledged_at = time.perf_counter()
+        self.acknowledged.set()
+        self.acknowledged = _ALREADY_SET  # An event is most of what a live token would weigh.

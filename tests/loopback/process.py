@@ -3,13 +3,15 @@
 import asyncio
 import os
 import re
+import signal
 import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
 
-from tests.loopback.hub import until
+from tests.loopback.hub import FROZEN, until
 from tests.loopback.model import TOKEN
+from tests.loopback.plants import CLOCK_FILE
 
 NINEFOLD = (sys.executable, "-m", "bot")
 _LONGEST_START_SECONDS = 240
@@ -60,7 +62,7 @@ class BotProcess:
         return process.returncode, output.decode()
 
     async def begin(self):
-        self.hub.connected = False
+        self.hub.lose_the_bot()
         self.process = await self.launch()
         self._reading = asyncio.create_task(self._read_log())
 
@@ -76,6 +78,16 @@ class BotProcess:
         if not has_started():
             raise RuntimeError(f"The bot did not start:\n{self.log[-2000:]}")
 
+    def set_clock(self, seconds_ahead):
+        """For a process run by `plants.command`. The first call must come before it starts."""
+        draft = self.folder / f"{CLOCK_FILE}.new"
+        draft.write_text(str(seconds_ahead))
+        draft.replace(self.folder / CLOCK_FILE)
+
+    def freeze(self, is_frozen=True):
+        self.process.send_signal(signal.SIGSTOP if is_frozen else signal.SIGCONT)
+        self.hub.downtime.set(FROZEN, is_frozen)
+
     async def kill(self):
         if self.process.returncode is None:
             self.process.kill()
@@ -83,7 +95,7 @@ class BotProcess:
 
     async def wait(self):
         await self._reading
-        self.hub.connected = False
+        self.hub.lose_the_bot()
         return await self.process.wait()
 
     def sql(self, query, *parameters):

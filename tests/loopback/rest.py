@@ -1,86 +1,109 @@
 """The REST calls that the bot makes, with the refusals that Discord gives them."""
 
-import re
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import discord
-import orjson
 
+from tests.loopback import messages, servers
 from tests.loopback.model import (
     BOT_ID,
+    HAS_THREAD,
+    LOADING,
     PRIVATE,
     ApiError,
     Channel,
-    Message,
+    Interaction,
+    Room,
     member_payload,
     user_payload,
 )
 
+ENTRY_POINT = 4
 _SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
-_RECORD = b"tEXtrecord\0"
+_NONCE_SECONDS = 120
+_SERVERS_A_PAGE = 200
 
 
-def read_body(data, content_type):
-    """The JSON, and under `record` that of any picture. A real multipart parser is too slow."""
-    if not content_type.startswith("multipart"):
-        return orjson.loads(data) if data else {}
-    start = data.index(b"\r\n\r\n") + 4
-    body = orjson.loads(data[start : data.index(b"\r\n--", start)])
-    if (at := data.find(_RECORD)) > 0:
-        end = at + 4 + int.from_bytes(data[at - 4 : at])
-        body.get("data", body)["record"] = data[at + len(_RECORD) : end].decode()
-    return body
+class Target(NamedTuple):
+    kind: str
+    route: str
+    """With `resource`, this names a bucket."""
+    resource: str
+    act: Callable
+    """Takes the call's body, and does it."""
+    room: Room | None = None
+    server_id: int | None = None
+    answers: Interaction | None = None
 
 
 def resolve(hub, method, path):
-    """The kind of a call, the room that it is about, and a function of its body that does it."""
-    match method, path.split("/"):
-        case "POST", ["interactions", number, _, "callback"]:
-            asked = hub.interactions[int(number)]
-            return "callback", asked.channel.room, lambda body: _callback(asked, body)
-        case _, ["webhooks", _, token, *rest]:
-            asked = hub.interactions[int(token)]
-            return "webhook", asked.channel.room, lambda body: _webhook(asked, method, rest, body)
-        case _, ["channels", number, *rest]:
-            channel = hub.channels[int(number)]
+    match path.split("/"):
+        case ["interactions", number, _, "callback"]:
+            asked = hub.interactions.get(int(number))
+            act = partial(_callback, hub, asked)
+            return Target("callback", "callback", number, act, *_where(asked), asked)
+        case ["webhooks", _, token, *rest]:
+            asked = hub.interactions.get(int(token))
+            act = partial(_webhook, hub, asked, method, rest)
+            return Target("webhook", f"{method} webhook", token, act, *_where(asked))
+        case ["channels", number, *rest]:
+            channel = hub.channels.get(int(number))
             kind = "thread" if rest[-1:] == ["threads"] else "channel"
-            return kind, channel.room, lambda body: _in_channel(hub, channel, method, rest, body)
-    return "account", None, lambda body: _account(hub, method, path, body)
+            what = rest[-1] if len(rest) % 2 else rest[0].removesuffix("s") if rest else "channel"
+            act = partial(_in_channel, hub, channel, method, rest)
+            where = (channel.room, channel.room.server_id) if channel else ()
+            return Target(kind, f"{method} {what}", number, act, *where)
+        case ["guilds", number, *rest]:
+            route = f"{method} {rest[0] if rest else 'guild'}"
+            act = partial(_in_server, hub, int(number), rest)
+            return Target("server", route, number, act, None, int(number))
+        case ["applications", _, "guilds", number, "commands"]:
+            act = partial(_server_commands, hub, int(number), method)
+            return Target("account", f"{method} server commands", number, act)
+    return Target("account", f"{method} {path}", "", partial(_account, hub, method, path))
+
+
+def _where(asked):
+    return (asked.channel.room, asked.channel.room.server_id) if asked else (None, None)
 
 
 def _account(hub, method, path, body):
     if path == "users/@me":
         return user_payload(BOT_ID)
     if path.endswith("applications/@me"):
-        details = {
-            "name": "Ninefold",
-            "description": "",
-            "icon": None,
-            "verify_key": "",
-            "flags": 0,
-        }
-        flags = {"bot_public": True, "bot_require_code_grant": False}
+        details = {"name": "Ninefold", "description": "", "icon": None, "verify_key": ""}
+        flags = {"flags": 0, "bot_public": True, "bot_require_code_grant": False}
         return {"id": str(BOT_ID), "owner": user_payload(1), **details, **flags} | hub.application
     if path == "gateway/bot":
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": hub.gateway_url, "shards": 1, "session_start_limit": limit}
+        return {"url": hub.gateway_url, "shards": len(hub.shards), "session_start_limit": limit}
     if path == "users/@me/guilds":
+        later = sorted(server for server in hub.joined if server > int(body.get("after", 0)))
         return [
-            {"id": str(server), "name": "Loopback", "permissions": str(rooms[0].permissions)}
-            for server, rooms in hub.servers.items()
-            if server > int(body.get("after", 0))
+            {"id": str(server), "name": "Loopback"}
+            | {"permissions": str(hub.servers[server][0].permissions)}
+            for server in later[: int(body.get("limit", _SERVERS_A_PAGE))]
         ]
-    if server := re.fullmatch(r"applications/\d+/guilds/(\d+)/commands", path):
-        if method == "PUT":
-            hub.server_commands[int(server[1])] = list(body)
-        return _registered(hub.server_commands.get(int(server[1]), []))
     if path.endswith("/commands"):
         if method == "PUT":
+            if _has_entry_point(hub.commands) and not _has_entry_point(body):
+                raise ApiError(400, 50240)
             hub.commands = list(body)
         return _registered(hub.commands)
-    if member := re.fullmatch(r"guilds/\d+/members/(\d+)", path):
-        return member_payload(int(member[1]))
     raise NotImplementedError(f"{method} {path}")
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT for command in commands)
+
+
+def _server_commands(hub, server_id, method, body):
+    if method == "PUT":
+        hub.server_commands[server_id] = list(body)
+    return _registered(hub.server_commands.get(server_id, []))
 
 
 def _registered(commands):
@@ -88,105 +111,136 @@ def _registered(commands):
     return [usual | command for command in commands]
 
 
-def _callback(asked, body):
-    if asked.acknowledged.is_set():
+def _has_bot(hub, server_id):
+    return server_id in hub.servers and server_id not in hub.without_bot
+
+
+def _in_server(hub, server_id, rest, body):
+    if not _has_bot(hub, server_id):
+        raise ApiError(404, 10004)
+    match rest:
+        case []:
+            return servers.fetched(server_id, hub.servers[server_id], realistic=hub.realistic)
+        case ["channels"]:
+            return hub.server_created(server_id)["channels"]
+        case ["roles"]:
+            return hub.server_created(server_id)["roles"]
+        case ["members", number]:
+            member = member_payload(int(number))
+            del member["permissions"]  # Only an interaction says what a member may do.
+            return member
+    raise NotImplementedError(rest)
+
+
+def _callback(hub, asked, body):
+    if asked and asked.acknowledged.is_set():
         raise ApiError(400, 40060)
+    if not asked or time.perf_counter() > asked.asked_at + hub.seconds_to_answer:
+        raise ApiError(404, 10062)
     kind, data = body["type"], body.get("data") or {}
     answer = {"interaction": {"id": str(asked.id), "type": 3}}
+    if kind == _DEFER_SEND:
+        data["flags"] = data.get("flags", 0) | LOADING
     if kind in (_SEND, _DEFER_SEND):
-        asked.original = _create(asked.channel, data)
+        asked.original = messages.create(asked.channel, data)
         asked.replies.append(asked.original)
     elif kind == _UPDATE:
-        _edit(asked.original, data)
-    if kind in (_SEND, _UPDATE):
+        messages.edit(asked.original, data)
+    if kind in (_SEND, _DEFER_SEND, _UPDATE):
         answer["interaction"]["response_message_id"] = str(asked.original.id)
+    if kind in (_SEND, _UPDATE):
         answer["resource"] = {"type": kind, "message": asked.original.payload()}
-    asked.acknowledged_at = time.perf_counter()
-    asked.acknowledged.set()
+    asked.acknowledge()
     return answer
 
 
-def _webhook(asked, method, rest, body):
+def _webhook(hub, asked, method, rest, body):
+    if not asked or time.perf_counter() > asked.asked_at + hub.token_seconds:
+        raise ApiError(401, 50027)
     if not asked.acknowledged.is_set():
         raise ApiError(404, 10015)
-    if not rest:
-        asked.replies.append(_create(asked.channel, body))
-        return asked.replies[-1].payload()
-    message = asked.original if "original" in rest[1] else _find(asked.channel, rest[1])
-    return _change(message, method, body)
+    if rest:
+        is_original = "original" in rest[1]
+        message = asked.original if is_original else messages.find(asked.channel, rest[1])
+        return messages.change(message, method, body)
+    if asked.original.flags & LOADING and asked.original.id in asked.channel.room.messages:
+        return messages.change(asked.original, "PATCH", body)  # It fills the placeholder.
+    asked.replies.append(messages.create(asked.channel, body))
+    return asked.replies[-1].payload()
 
 
 def _in_channel(hub, channel, method, rest, body):
+    if not channel or channel.deleted or hub.channels[channel.room.id].deleted:
+        raise ApiError(404, 10003)
     room = channel.room
     held = discord.Permissions(room.permissions)
-    if channel.deleted or hub.channels[room.id].deleted:
-        raise ApiError(404, 10003)
-    if not held.view_channel:
+    is_left_out = channel.private and BOT_ID not in channel.members and not held.manage_threads
+    if is_left_out or not (held.view_channel and _has_bot(hub, room.server_id)):
         raise ApiError(403, 50001)
     match method, rest:
         case "GET", []:
-            return channel.payload()
+            is_member = BOT_ID in channel.members
+            return channel.payload() | ({"member": channel.membership(BOT_ID)} if is_member else {})
         case "PATCH", []:
             if channel.locked:
                 raise ApiError(403, 160005)
             channel.archived = body["archived"]
             return channel.payload()
         case "GET", ["messages"]:
-            history = (m for m in reversed(room.messages.values()) if m.channel is channel)
-            public = (m for m in history if not m.flags & PRIVATE)
-            listed = [m.payload() for m in public if m.id > int(body.get("after", 0))]
-            return listed[-100:] if "after" in body else listed[:100]
+            return _history(channel, body)
         case "POST", ["messages"]:
             if not (held.send_messages_in_threads if channel.is_thread else held.send_messages):
                 raise ApiError(403, 50013)
-            return _create(channel, body).payload()
+            return _send(hub, channel, body).payload()
         case "POST", ["messages", number, "threads"]:
-            starter = _find(channel, number)
-            if starter.id in hub.channels:
-                raise ApiError(400, 160004)
-            hub.channels[starter.id] = Channel(starter.id, room)
-            return hub.channels[starter.id].payload()
+            return _start_thread(hub, messages.find(channel, number))
         case _, ["messages", number]:
-            return _change(_find(channel, number), method, body)
-        case "PUT", ["thread-members", _]:
+            return messages.change(messages.find(channel, number), method, body)
+        case "PUT" | "POST", ["thread-members", who]:
+            channel.members.add(BOT_ID if "me" in who else int(who))
             return None
+        case "GET", ["thread-members", who]:
+            if int(who) not in channel.members:
+                raise ApiError(404, 10007)
+            return channel.membership(int(who))
+        case "GET", ["thread-members"]:
+            return [channel.membership(member) for member in channel.members]
     raise NotImplementedError(f"{method} {rest}")
 
 
-def _find(channel, number):
-    message = channel.room.messages.get(int(number))
-    if message is None or message.channel is not channel:
-        raise ApiError(404, 10008)
-    return message
+def _history(channel, query):
+    after, before = int(query.get("after", 0)), int(query.get("before", 2**64))
+    found = [
+        message
+        for message in reversed(channel.room.messages.values())
+        if message.channel is channel and not message.flags & PRIVATE
+        if after < message.id < before
+    ]
+    limit = int(query.get("limit", 50))
+    return [each.payload() for each in (found[-limit:] if "after" in query else found[:limit])]
 
 
-def _create(channel, body):
-    message = Message(channel, flags=body.get("flags", 0))
-    if not message.flags & PRIVATE:
-        if channel.locked:
-            raise ApiError(403, 160005)
-        channel.archived = False
-    channel.room.messages[message.id] = message
-    _edit(message, body)
-    return message
+def _send(hub, channel, body):
+    if not (body.get("enforce_nonce") and body.get("nonce")):
+        return messages.create(channel, body)
+    now, nonce = time.perf_counter(), str(body["nonce"])
+    if len(nonce) > 25:
+        raise ApiError(400, 50035)
+    while hub.nonces and next(iter(hub.nonces.values()))[0] < now - _NONCE_SECONDS:
+        hub.nonces.popitem(last=False)
+    if nonce not in hub.nonces:
+        hub.nonces[nonce] = now, messages.create(channel, body)
+    return hub.nonces[nonce][1]
 
 
-def _change(message, method, body):
-    if method == "DELETE":
-        del message.channel.room.messages[_find(message.channel, message.id).id]
-        return None
-    _edit(message, body)
-    return message.payload()
-
-
-def _edit(message, body):
-    _find(message.channel, message.id)
-    if message.channel.archived and not message.flags & PRIVATE:
-        raise ApiError(400, 50083)
-    if "content" in body or body.get("embeds"):
-        message.content = body.get("content") or body["embeds"][0]["description"]
-    message.components = body.get("components", message.components)
-    if "attachments" in body:
-        message.record = body.get("record")
-    if on_shown := message.channel.room.on_shown:
-        on_shown(message)
+def _start_thread(hub, starter):
+    room = starter.channel.room
+    if starter.channel.is_thread:
+        raise ApiError(400, 50024)
+    if starter.id in hub.channels:
+        raise ApiError(400, 160004)
+    thread = hub.channels[starter.id] = Channel(starter.id, room, members={BOT_ID})
+    starter.flags |= HAS_THREAD
+    created = thread.payload() | {"newly_created": True, "member": thread.membership(BOT_ID)}
+    hub.events.append((room.server_id, "THREAD_CREATE", created))
+    return thread.payload()

@@ -3,13 +3,16 @@
 import asyncio
 import random
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
 from functools import partial
 
 from bot.rules import read_record
 from tests.loopback.hub import until
 from tests.loopback.model import snowflake
+
+_GAMES_REMEMBERED = 2
+"""The one that is beginning, and the last, whose summary may not be up to date yet."""
 
 
 def claim_of(message):
@@ -25,6 +28,8 @@ class Table:
         self.hub, self.command, self.options = hub, command, options
         self.move_to(hub.add_room(server_id))
         self.take_new_seats()
+        self._games = deque()
+        """Where the hub is forgetful: when each of the latest was asked for, as a snowflake."""
         self.chance = random.Random(len(hub.channels))
         self.shown = defaultdict(set)
         """By game, every record that a picture has held."""
@@ -33,7 +38,7 @@ class Table:
 
     def move_to(self, room):
         self.room, self.channel = room, self.hub.channels[room.id]
-        room.on_shown = self._see
+        room.on_shown = self.see
 
     def take_new_seats(self):
         self.player, self.friend = snowflake(), snowflake()
@@ -57,8 +62,9 @@ class Table:
     @property
     def board(self):
         """The newest, if its game is still going."""
-        boards = self.boards
-        return boards[-1] if boards and boards[-1].tap_for("resign") else None
+        reachable = (m for m in reversed(self.room.messages.values()) if not m.channel.deleted)
+        newest = next(filter(claim_of, reachable), None)
+        return newest if newest and newest.tap_for("resign") else None
 
     @property
     def pad(self):
@@ -77,6 +83,8 @@ class Table:
         # New people, so that there is another Daily to play, and the match is rated.
         if self.command in ("daily", "challenge") and self.boards:
             self.take_new_seats()
+        if self.hub.forgetful:
+            self._forget_old_games()
         friend = {"opponent": self.friend} if self.command == "challenge" else {}
         return await self.hub.command(
             self.player, self.channel, self.command, **self.options, **friend
@@ -120,7 +128,20 @@ class Table:
             game == game_id and shown > revision for game, shown in map(claim_of, self.boards)
         )
 
-    def _see(self, message):
+    def _forget_old_games(self):
+        self._games.append(snowflake())
+        if len(self._games) < _GAMES_REMEMBERED:
+            return
+        since, messages = self._games.popleft(), self.room.messages
+        for message_id in [each for each in messages if each < since]:
+            del messages[message_id]
+            self.hub.channels.pop(message_id, None)
+        remembered = {claim_of(board)[0] for board in self.boards}
+        for records in (self.shown, self.tapped):
+            for game_id in records.keys() - remembered:
+                del records[game_id]
+
+    def see(self, message):
         if message.record and (claim := claim_of(message)):
             self.shown[claim[0]].add(message.record)
 

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.chat.permissions import EVERYTHING
-from tests.loopback.hub import loopback_discord, until
+from tests.loopback.hub import NO_LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
 from tests.loopback.process import BotProcess
 from tests.loopback.table import Table
@@ -15,7 +15,8 @@ from tests.loopback.table import Table
 
 @pytest.fixture
 async def bot(tmp_path):
-    async with loopback_discord() as hub, BotProcess(hub, tmp_path) as bot:
+    async with loopback_discord(latency=NO_LATENCY) as hub, BotProcess(hub, tmp_path) as bot:
+        hub.seconds_to_answer = 60  # These tests are not about speed.
         yield bot
 
 

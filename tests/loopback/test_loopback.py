@@ -1,0 +1,104 @@
+"""The loopback bites as Discord does. Otherwise the suites on top of it would prove nothing."""
+
+import aiohttp
+import orjson
+import pytest
+
+from tests.loopback.downtime import Downtime
+from tests.loopback.hub import NO_LATENCY, Hub, loopback_discord
+from tests.loopback.limits import Limited, Limits
+from tests.loopback.model import TOKEN
+
+
+@pytest.fixture
+async def hub():
+    async with loopback_discord(latency=NO_LATENCY) as hub:
+        yield hub
+
+
+@pytest.fixture
+async def post(hub):
+    base, headers = f"http://127.0.0.1:{hub.port}/api/v10/", {"Authorization": f"Bot {TOKEN}"}
+    async with aiohttp.ClientSession(base, headers=headers) as session:
+
+        async def post(path, **body):
+            async with session.post(path, json=body) as response:
+                return response, await response.json()
+
+        yield post
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = [1000]
+    monkeypatch.setattr("time.perf_counter", lambda: now[0])
+    monkeypatch.setattr("time.time", lambda: now[0])
+    return now
+
+
+async def test_a_bucket_says_that_it_is_empty_and_then_refuses(hub, post):
+    room, other = hub.add_room(), hub.add_room()
+    hub.limits.leave_one_call("POST messages", room.id, 120)
+    response, _ = await post(f"channels/{room.id}/messages")
+    assert (response.status, response.headers["X-RateLimit-Remaining"]) == (200, "0")
+    response, refusal = await post(f"channels/{room.id}/messages")
+    assert (response.status, refusal["global"]) == (429, False)
+    assert (await post(f"channels/{other.id}/messages"))[0].status == 200
+    assert (hub.limits.refused, hub.limits.earned) == ({"user": 1}, {"POST messages": 1})
+
+
+def test_the_fifty_first_call_in_a_second_brings_a_ban(clock):
+    limits = Limits()
+    for _ in range(2):
+        clock[0] += 1
+        for _ in range(50):
+            limits.count_globally("any")
+    for wait in (65, 1):
+        with pytest.raises(Limited) as refusal:
+            limits.count_globally("any")
+        assert refusal.value.details == {"retry_after": wait, "global": True}
+        clock[0] += wait - 1 or 1
+    limits.count_globally("any")
+    assert limits.earned == {"global": 1, "any, during a ban": 1}
+
+
+async def test_interactions_outlive_a_ban_but_not_their_deadlines(hub, post):
+    channel = hub.channels[hub.add_room().id]
+    prompt, late = [await hub.command(1, channel, "help") for _ in range(2)]
+    hub.limits.ban(65)
+    hub.seconds_to_answer = 600
+    late.asked_at -= 601
+    assert (await post(f"interactions/{prompt.id}/token/callback", type=4))[0].status == 200
+    assert (await post(f"interactions/{late.id}/token/callback", type=4))[1]["code"] == 10062
+    assert (bool(late.answered_at), late.acknowledged_at) == (True, None)
+    assert (await post(f"webhooks/1/{prompt.id}"))[0].status == 200
+    prompt.asked_at -= 15 * 60
+    assert (await post(f"webhooks/1/{prompt.id}"))[1]["code"] == 50027
+    assert hub.invalid == {401: 1}
+
+
+async def test_a_nonce_sends_once_and_only_an_allowed_mention_pings(hub, post):
+    room = hub.add_room()
+    body = {"content": "<@1> <@2> @everyone", "allowed_mentions": {"users": ["2", "3"]}}
+    for _ in range(2):
+        await post(f"channels/{room.id}/messages", nonce="a", enforce_nonce=True, **body)
+    await post(f"channels/{room.id}/messages", nonce="a", content=body["content"])
+    assert [each.pinged for each in room.messages.values()] == [(2,), (1, 2, "everyone")]
+
+
+def test_overlapping_outages_count_once(clock):
+    downtime = Downtime()
+    for cause, is_down in [("a", True), ("b", True), ("a", False), ("b", False), ("a", True)]:
+        clock[0] += 10
+        downtime.set(cause, is_down)
+    assert downtime.seconds_free_of("ab", 1000, 1100) == 20
+    assert downtime.seconds_free_of("b", 1025, 1100) == 60
+
+
+def test_realistic_servers_are_furnished_and_spread_over_the_shards():
+    hub = Hub(shards=8, realistic=True)
+    servers = [hub.add_room().server_id for _ in range(8)]
+    assert [hub.shard_of(server) for server in servers] == hub.shards
+    created = orjson.loads(orjson.dumps(hub.server_created(servers[0])))
+    ids = [{int(each["id"]) for each in created[part]} for part in ("channels", "roles")]
+    assert list(map(len, ids)) == [35, 25]

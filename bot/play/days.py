@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
 _OVER_EVERYWHERE = time(13, tzinfo=UTC)
-"""On the next date: midnight in the last zone, and the grace."""
+"""On the next date: midnight at UTC−12, the last zone, and the grace."""
 
 
 def date_in(zone: ZoneInfo, moment: datetime) -> date:

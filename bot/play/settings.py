@@ -35,12 +35,14 @@ async def set_threads(club: Club, server_id: int, *, enabled: bool) -> Server:
     return await _change(club, server_id, lambda server: replace(server, threads=enabled))
 
 
-async def announce_in(club: Club, server_id: int, channel_id: int, hour: int) -> Server:
-    return await _change(
-        club,
-        server_id,
-        lambda server: replace(server, announce_channel_id=channel_id, announce_hour=hour),
-    )
+async def announce_in(club: Club, server_id: int, channel_id: int, hour: int | None) -> Server:
+    """With no hour, the server keeps the one that it has."""
+
+    def edit(server: Server) -> Server:
+        chosen = server.announce_hour if hour is None else hour
+        return replace(server, announce_channel_id=channel_id, announce_hour=chosen)
+
+    return await _change(club, server_id, edit)
 
 
 async def stop_announcing(club: Club, server_id: int) -> Server:

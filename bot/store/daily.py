@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, unstamp
 from bot.store.game import Ending, Game, Player
 
@@ -53,7 +54,7 @@ async def attempt_id(sql: Reader, player_id: int, day: date) -> str | None:
 
 async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
     query = "SELECT zone FROM attempts WHERE player_id = ? ORDER BY day DESC LIMIT 1"
-    zone: ZoneInfo | None = optional(ZoneInfo, await sql.value(query, (player_id,)))
+    zone: ZoneInfo | None = optional(zones.from_key, await sql.value(query, (player_id,)))
     return zone
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from bot.store import zones
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 
 DEFAULT_ZONE = ZoneInfo("UTC")
@@ -48,7 +49,7 @@ async def save(sql: Transaction, server: Server) -> None:
 def _read(row: Row) -> Server:
     return Server(
         row["server_id"],
-        ZoneInfo(row["zone"]),
+        zones.from_key(row["zone"]),
         bool(row["threads"]),
         row["announce_channel_id"],
         row["announce_hour"],

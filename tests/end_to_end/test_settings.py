@@ -4,6 +4,8 @@ import pytest
 from simcord.backend import serializers
 
 from bot import ai
+from bot.store.daily import last_zone
+from bot.store.zones import at_offset
 from tests.end_to_end.dailies import at_random, begin, board_text, play, strongly
 from tests.end_to_end.world import answer, labels, private
 
@@ -38,7 +40,7 @@ async def test_the_bot_checks_manage_server_itself(world):
 
 async def test_settings_are_shown_as_set(world, news):
     assert "Europe/Berlin`, where it is 13:00" in await change(world, "timezone", zone=" berlin")
-    assert "Did you mean `Europe/Berlin`" in await change(world, "timezone", zone="Berlinn")
+    assert "doesn't name one time zone" in await change(world, "timezone", zone="Berlinn")
     await change(world, "threads", enabled=False)
     world.deny(news, attach_files=True)
     shown = await change(world, "show")
@@ -47,10 +49,43 @@ async def test_settings_are_shown_as_set(world, news):
     )
     assert "Attach Files" in await change(world, "announce", channel=news)
     choices = await world.manager.autocomplete(world.channel, "settings timezone", "zone", "new y")
-    assert choices[0]["value"] == "America/New_York"
+    assert [choice["value"] for choice in choices[:2]] == ["new y", "America/New_York"]
     assert (
         len(await world.manager.autocomplete(world.channel, "settings timezone", "zone", "a")) == 25
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "time"), [("GMT+2", "UTC+2", "14:00"), ("utc-3.5", "UTC−3:30", "08:30")]
+)
+async def test_an_offset_is_suggested_shown_and_stored_as_typed(world, news, typed, shown, time):
+    first, *_ = await world.manager.autocomplete(world.channel, "settings timezone", "zone", typed)
+    assert first["name"] == shown
+    for sent in (typed, first["name"], first["value"]):
+        assert f"`{shown}`, where it is {time}" in await change(world, "timezone", zone=sent)
+    await world.restart()
+    assert (await change(world, "show")).count(f"`{shown}`") == 2
+
+
+async def test_a_daily_at_a_half_hour_offset_ends_on_the_half_hour(world):
+    await change(world, "timezone", zone="UTC+5:30")
+    await play(world, world.alice)
+    await world.restart()
+    assert await last_zone(world.bot.club.db.reader, world.alice.id) == at_offset(330)
+    await world.wait_until("2026-03-02T18:29Z")
+    assert "alice" in await board_text(world, world.bob, "today")
+    await world.wait(minutes=1)
+    assert "alice" not in await board_text(world, world.bob, "today")
+
+
+async def test_the_announcement_keeps_its_hour_unless_given_another(world):
+    await rejoin(world)
+    (welcome,) = world.posts(world.channel)
+    assert "at 09:00" in private(await world.manager.click(welcome, label="Announce here"))
+    assert "at 07:00" in await change(world, "announce", channel=world.channel, hour=7)
+    assert "at 07:00" in private(await world.manager.click(welcome, label="Announce here"))
+    await change(world, "announce-off")
+    assert "at 07:00" in await change(world, "announce", channel=world.channel)
 
 
 async def test_the_announcement_has_the_podium_and_todays_opening(world, news):

@@ -1,5 +1,6 @@
 """/settings, for members with Manage Server."""
 
+import asyncio
 from datetime import date as Date
 from math import ceil
 
@@ -18,7 +19,7 @@ from bot.play.daily import OPENING_MOVES
 from bot.play.refusals import Refusal
 from bot.play.settings import AuditLine
 from bot.store.game import Ending, Player
-from bot.store.servers import DEFAULT_HOUR, Server
+from bot.store.servers import Server
 
 routes = Routes()
 group = app_commands.Group(
@@ -58,7 +59,7 @@ async def show(reply: Reply) -> None:
 
 
 @group.command(name="timezone", description="Set when the Daily's day turns")
-@app_commands.describe(zone="A city or zone, like Berlin or America/New_York")
+@app_commands.describe(zone="A city, country, zone or offset, like Berlin, India, CEST or UTC+2")
 @answering
 async def timezone(reply: Reply, zone: Typed) -> None:
     await set_zone(reply, zone)
@@ -66,26 +67,31 @@ async def timezone(reply: Reply, zone: Typed) -> None:
 
 async def set_zone(reply: Reply, typed: str) -> None:
     require_manager(reply)
-    server = await settings.set_zone(reply.club, reply.server_id, zones.find(typed))
+    zone = await asyncio.to_thread(zones.find, typed)
+    server = await settings.set_zone(reply.club, reply.server_id, zone)
     await reply.private(_zone_line(reply, server))
 
 
 @timezone.autocomplete("zone")
 async def suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = zones.suggest(typed[: limits.LONGEST_INPUT])[:MOST_CHOICES]
-    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in names]
+    if len(typed) > limits.LONGEST_INPUT:
+        return []  # No choice can hold it, and part of it may mean something else.
+    suggestions = await asyncio.to_thread(zones.suggest, typed, MOST_CHOICES)
+    return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
 
 
 @group.command(name="announce", description="Post the Daily and yesterday's podium each day")
-@app_commands.describe(channel="Where", hour="1 to 23, in this server's time zone (default: 9)")
+@app_commands.describe(
+    channel="Where", hour="1 to 23, in this server's time zone (default: as it was, or 9 at first)"
+)
 @answering
 async def announce(
-    reply: Reply, channel: discord.TextChannel, hour: app_commands.Range[int, 1, 23] = DEFAULT_HOUR
+    reply: Reply, channel: discord.TextChannel, hour: app_commands.Range[int, 1, 23] | None = None
 ) -> None:
     await announce_in(reply, channel, hour)
 
 
-async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int) -> None:
+async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int | None) -> None:
     require_manager(reply)
     if lacking := access.missing_in(channel, permissions.TO_ANNOUNCE):
         raise Refusal(
@@ -158,7 +164,8 @@ def _zone_line(reply: Reply, server: Server) -> str:
     now = reply.club.now()
     midnight = days.next_midnight(server.zone, days.date_in(server.zone, now))
     return (
-        f"**Time zone:** `{server.zone.key}`, where it is {now.astimezone(server.zone):%H:%M}. "
+        f"**Time zone:** `{zones.shown(server.zone)}`, "
+        f"where it is {now.astimezone(server.zone):%H:%M}. "
         f"The next Daily opens {words.countdown(midnight)}."
     )
 
@@ -168,7 +175,7 @@ def _announcement_line(reply: Reply, server: Server) -> str:
         return "**Announcements:** off."
     line = (
         f"**Announcements:** in <#{server.announce_channel_id}> at {server.announce_hour:02}:00, "
-        f"`{server.zone.key}` time. The next is {words.countdown(server.announce_at)}."
+        f"`{zones.shown(server.zone)}` time. The next is {words.countdown(server.announce_at)}."
     )
     channel = reply.client.get_channel(server.announce_channel_id)
     if not isinstance(channel, discord.TextChannel):

@@ -19,7 +19,6 @@ from bot.chat.posts.standings import play_daily_button
 from bot.chat.routing import Routes
 from bot.play import limits
 from bot.play.refusals import Refusal
-from bot.store.servers import DEFAULT_HOUR
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +62,7 @@ async def ask_for_zone(reply: Reply) -> None:
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="zone", placeholder="Berlin", max_length=limits.LONGEST_INPUT
     )
-    form.add_item(discord.ui.Label(text="A large city in your time zone", component=field))
+    form.add_item(discord.ui.Label(text="Your city, country or offset from UTC", component=field))
     form.stop()
     await call(reply.interaction.response.send_modal(form))
 
@@ -79,4 +78,4 @@ async def announce_here(reply: Reply) -> None:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("I can only announce in a text channel. Use `/settings announce`.")
-    await settings.announce_in(reply, channel, DEFAULT_HOUR)
+    await settings.announce_in(reply, channel, hour=None)

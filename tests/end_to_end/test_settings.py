@@ -95,8 +95,9 @@ async def test_the_announcement_has_the_podium_and_todays_opening(world, news):
     assert world.posts(news) == []
     await world.wait(minutes=1)
     (posted,) = world.posts(news)
-    for words in ("3 March", "2 members played", "streak: **1 day**", "`#1` alice", "`#2` bob"):
+    for words in ("3 March", "2 members played", "streak: **1 day**", "`#1` alice"):
         assert words in posted.content
+    assert "bob" not in posted.content  # A score of 0 is not on the podium.
     assert world.pinged(posted) == []
     played = await world.carol.click(posted, label="Play")
     assert "Your turn" in private(played)

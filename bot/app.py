@@ -1,7 +1,6 @@
 """Wires the parts together, and runs the bot until it is told to stop."""
 
 import asyncio
-import copy
 import logging
 import os
 import re
@@ -14,11 +13,9 @@ from pathlib import Path
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
 
 from bot.chat.bot import Bot
+from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
 from bot.play.club import Club
@@ -51,7 +48,7 @@ async def assemble(database: Path, shard_count: int | None = None) -> AsyncItera
 def run(config: Config) -> None:
     token = config.require_token()
     start_logging(secret=token)
-    point_at_proxies(config)
+    internals.point_at_proxies(config)
     if config.file:
         log.info("Read the configuration from %s", config.file.resolve())
     else:
@@ -83,27 +80,6 @@ def stop_on_signals() -> asyncio.Event:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
-
-
-def point_at_proxies(config: Config) -> None:
-    if config.api_url:
-        Route.BASE = str(config.api_url).rstrip("/")
-    if config.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(str(config.gateway_url))
-
-
-def use_forward_proxy(client: discord.Client) -> None:
-    """Call after `point_at_proxies`, and before logging in."""
-    _route(client.http, yarl.URL(Route.BASE))
-    proxy_for(DiscordWebSocket.DEFAULT_GATEWAY)  # A bad value stops the start, and is not retried.
-
-    async def connect(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
-        # discord.py has one proxy setting, but NO_PROXY may cover only one of the two hosts.
-        http = copy.copy(client.http)
-        _route(http, yarl.URL(url))
-        return await HTTPClient.ws_connect(http, url, compress=compress)
-
-    client.http.ws_connect = connect  # type: ignore[method-assign]
 
 
 @contextmanager
@@ -151,7 +127,7 @@ def _refused(status: int) -> Exception:
 
 
 def _unreachable(cause: str) -> UnreachableError:
-    api = yarl.URL(Route.BASE)
+    api = internals.api_url()
     if proxy := proxy_for(api):
         return UnreachableError(
             f"Could not reach Discord at {api.origin()} through the proxy at {proxy.origin()} "
@@ -163,16 +139,9 @@ def _unreachable(cause: str) -> UnreachableError:
     )
 
 
-def _route(http: HTTPClient, address: yarl.URL) -> None:
-    proxy = proxy_for(address)
-    # The password is kept out of the address, which aiohttp quotes in its errors.
-    http.proxy = str(proxy.origin()) if proxy else None
-    http.proxy_auth = aiohttp.BasicAuth.from_url(proxy, encoding="utf-8") if proxy else None
-
-
 def _without_url_secrets(line: str) -> str:
     """Errors quote URLs, and a proxy's may have a key in its credentials or its path."""
-    for url in (yarl.URL(Route.BASE), DiscordWebSocket.DEFAULT_GATEWAY):
+    for url in (internals.api_url(), internals.gateway_url()):
         if path := url.raw_path.rstrip("/"):
             host = re.escape(url.raw_host or "")
             line = re.sub(rf"({host}\]?(:\d+)?){re.escape(path)}", r"\1/[path]", line)
@@ -191,7 +160,7 @@ async def _serve(config: Config, token: str) -> None:
     stop = stop_on_signals()
     compiling = asyncio.Event()
     async with assemble(config.database) as bot:
-        use_forward_proxy(bot)
+        internals.use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())
         serving = asyncio.create_task(_connect(bot, config, token, compiling))
         stopping = asyncio.create_task(stop.wait())

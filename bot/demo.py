@@ -14,6 +14,8 @@ from simcord.preview import Preview
 
 from bot import app, warming
 from bot.chat.bot import Bot
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.handlers.welcome import WELCOME
 from bot.play import settings
 
 _MEMBERS = ("Player One", "Player Two")
@@ -53,8 +55,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         ]
         # The page shows one channel, so games are played in place.
         await settings.set_threads(bot.club, server.id, enabled=False)
-        if joined := bot.get_guild(server.id):
-            await bot.on_guild_join(joined)
+        await Messenger(bot).send(channel.id, WELCOME)
         async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")
             print("Switch members with “Viewing as”. Ctrl+C stops it.", flush=True)

@@ -12,6 +12,7 @@ import discord
 
 from bot import app
 from bot.chat import permissions
+from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.doctor import portal
 from bot.doctor.finding import Finding, note, ok, problem
@@ -25,7 +26,7 @@ _LONGEST_RATE_LIMIT_SECONDS = 30
 
 def run(config: Config, options: Options) -> bool:
     """True if all is well."""
-    app.point_at_proxies(config)
+    internals.point_at_proxies(config)
     return asyncio.run(_report(config, options))
 
 
@@ -87,7 +88,7 @@ async def _discord(config: Config, options: Options) -> AsyncIterator[Finding]:
     async with discord.Client(
         intents=discord.Intents(guilds=True), max_ratelimit_timeout=_LONGEST_RATE_LIMIT_SECONDS
     ) as client:
-        app.use_forward_proxy(client)
+        internals.use_forward_proxy(client)
         if client.http.proxy:
             yield ok(f"Requests go through the proxy at {client.http.proxy}.")
         with app.connection_advice(config):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from bot.model.notices import About
 from bot.play import days, leaderboards
 from bot.play.club import Club
 from bot.play.daily import terms_for
 from bot.rules import Position, read_record
-from bot.store import daily, notices, servers
+from bot.store import calendar, daily, notices, servers
 from bot.store.database import Transaction
-from bot.store.notices import About
 from bot.store.servers import Server
 from bot.store.standings import Page
 
@@ -27,7 +27,7 @@ def next_time(server: Server, now: datetime) -> datetime | None:
     if server.announce_channel_id is None:
         return None
     day = days.date_in(server.zone, now)
-    while _time_on(server, day) <= now or day <= (server.announced_day or date.min):
+    while _time_on(server, day) <= now or _was_announced(server, day):
         day += days.DAY
     return _time_on(server, day)
 
@@ -36,10 +36,19 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
     """Only today's is ever queued: the days missed in an outage stay missed."""
     for server in await servers.due_to_announce(sql, now):
         today = days.date_in(server.zone, now)
-        if _time_on(server, today) <= now:
+        if _time_on(server, today) <= now and not _was_announced(server, today):
             await terms_for(sql, today)
-            await notices.add(sql, About.ANNOUNCEMENT, server.id, now, revision=today.toordinal())
+            await notices.add(
+                sql, About.ANNOUNCEMENT, server.id, server.id, now, revision=today.toordinal()
+            )
             server = replace(server, announced_day=today)
+        await servers.save(sql, replace(server, announce_at=next_time(server, now)))
+
+
+async def bring_back(sql: Transaction, now: datetime) -> None:
+    """After the machine's clock has gone back."""
+    for server_id in await calendar.servers_announcing_after(sql, now + days.DAY):
+        server = await servers.get(sql, server_id)
         await servers.save(sql, replace(server, announce_at=next_time(server, now)))
 
 
@@ -57,6 +66,11 @@ async def prepare(club: Club, server_id: int, day: date) -> Announcement | None:
         await leaderboards.for_day(club, server_id, day - days.DAY),
         await daily.server_streak(sql, server_id, day - days.DAY),
     )
+
+
+def _was_announced(server: Server, day: date) -> bool:
+    """A change of zone can put the date back by two days. Any more was a wrong clock."""
+    return server.announced_day is not None and day <= server.announced_day <= day + 2 * days.DAY
 
 
 def _time_on(server: Server, day: date) -> datetime:

@@ -1,9 +1,11 @@
 """Challenges and rematches: who may make one, and what answering does."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from bot.model.notices import About
 from bot.play import changes, limits
 from bot.play.club import Club, new_id
 from bot.play.games import require_player, require_room
@@ -12,13 +14,14 @@ from bot.rules import Side, start
 from bot.store import challenges, games, members, notices, ratings
 from bot.store.challenges import Challenge, State
 from bot.store.database import Reader, Transaction
-from bot.store.game import FORGOTTEN, Game, Kind, Pace, Place, Player
-from bot.store.notices import About
+from bot.store.game import FORGOTTEN, Ending, Game, Kind, Pace, Place, Player
 
 _HOUR = timedelta(hours=1)
 _DAY = timedelta(days=1)
 KEPT_FOR = 2 * _DAY
 """After it closes. The limits look back a day."""
+_PENDING_REVISION, CLOSED_REVISION = -1, 0
+"""Of a challenge's notices, so that posting one does not settle the notice of its closing."""
 _CLOSED = {
     State.ACCEPTED: "That challenge has already been accepted.",
     State.DECLINED: "That challenge was declined.",
@@ -79,7 +82,12 @@ async def offer(
         for player in filter(None, (challenger, target)):
             await members.remember(sql, server_id, player)
         await challenges.add(sql, challenge)
+        await _expect_message(sql, challenge, now, _PENDING_REVISION)
     return challenge, may_ping
+
+
+async def find(club: Club, challenge_id: str) -> Challenge | None:
+    return await challenges.get(club.db.reader, challenge_id)
 
 
 async def rematch_offered_to(club: Club, game: Game, player_id: int) -> Challenge | None:
@@ -104,7 +112,7 @@ async def offer_rematch(club: Club, game: Game, player: Player) -> tuple[Challen
         player,
         opponent,
         game.position.name,
-        side.other,
+        side if game.ending is Ending.ABORTED else side.other,
         game.pace,
         after=game,
     )
@@ -123,7 +131,7 @@ async def accept(club: Club, challenge_id: str, player: Player, place: Place) ->
         earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
         if earlier and earlier.place.has_thread:
             place = replace(earlier.place, board_id=None, board_revision=-1)
-        side = challenge.side or toss()
+        side = challenge.side or await _dealt_side(sql, challenge, player)
         game = Game(
             id=new_id(),
             kind=Kind.MATCH,
@@ -145,7 +153,7 @@ async def accept(club: Club, challenge_id: str, player: Player, place: Place) ->
         await changes.begin(sql, game)
         await _close(club, sql, challenge, State.ACCEPTED, game.id)
         if place.has_thread:
-            await notices.add(sql, About.SUMMARY, game.id, now)
+            await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
     return game
 
 
@@ -167,9 +175,15 @@ async def withdraw(club: Club, challenge_id: str, player_id: int) -> Challenge:
         return await _close(club, sql, challenge, State.WITHDRAWN)
 
 
-async def set_message(club: Club, challenge_id: str, message_id: int) -> None:
+async def record_posting(club: Club, challenge: Challenge, message_id: int | None) -> None:
+    """One that was never posted has no Withdraw button, and would block the next."""
+    if message_id is None:
+        with suppress(OutOfDate):
+            await withdraw(club, challenge.id, challenge.challenger.id)
+        return
     async with club.db.batch() as sql:
-        await challenges.set_message(sql, challenge_id, message_id)
+        await challenges.set_message(sql, challenge.id, message_id)
+    notices.was_shown(club.db, About.CHALLENGE, challenge.id, _PENDING_REVISION)
 
 
 def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
@@ -202,6 +216,15 @@ def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
     return not recent
 
 
+async def _dealt_side(sql: Reader, challenge: Challenge, opponent: Player) -> Side:
+    """The challenger's. Aborting a match must not be a way to have the coin tossed again."""
+    challenger_id = challenge.challenger.id
+    last = await games.latest_between(sql, challenge.server_id, challenger_id, opponent.id)
+    if last and last.ending is Ending.ABORTED and last.changed_at > challenge.created_at - _DAY:
+        return require_player(last, challenger_id)
+    return toss()
+
+
 async def _may_be_rated(club: Club, sql: Reader, challenge: Challenge, opponent: Player) -> bool:
     if not challenge.rated:
         return False
@@ -229,5 +252,19 @@ async def _close(
     club: Club, sql: Transaction, challenge: Challenge, state: State, game_id: str | None = None
 ) -> Challenge:
     await challenges.close(sql, challenge.id, state, club.now(), game_id)
-    await notices.add(sql, About.CHALLENGE, challenge.id, club.now(), delay=changes.TIME_TO_SHOW)
+    await _expect_message(sql, challenge, club.now(), CLOSED_REVISION)
     return replace(challenge, state=state, game_id=game_id)
+
+
+async def _expect_message(
+    sql: Transaction, challenge: Challenge, now: datetime, revision: int
+) -> None:
+    await notices.add(
+        sql,
+        About.CHALLENGE,
+        challenge.server_id,
+        challenge.id,
+        now,
+        revision=revision,
+        delay=changes.TIME_TO_SHOW,
+    )

@@ -3,31 +3,39 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.play import leaderboards, ratings
+from bot.model.clock import Allowance
+from bot.model.notices import About
+from bot.play import days, leaderboards, ratings
 from bot.play.club import Club
 from bot.play.refusals import OutOfDate
 from bot.rules import Move, Position, Side, Ultimate
 from bot.store import games, members, notices
 from bot.store.database import Conflict, Transaction, Writer
-from bot.store.game import Ending, Game, Kind
-from bot.store.notices import About
+from bot.store.game import Ending, Game, Kind, Pace
 
 IDLE_LIMIT = timedelta(days=7)
 ARCHIVE_DELAY = timedelta(hours=1)
 _REMINDER_SHARE = 1 / 5
+_DAILY_ALLOWANCE = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
+"""The longest day is the one on which the clocks go back."""
 TIME_TO_SHOW = timedelta(seconds=10)
 """Whoever made a change shows it. The notice is for when that fails."""
 
 
+def allowance(kind: Kind, pace: Pace | None) -> Allowance:
+    if kind is Kind.DAILY:
+        return _DAILY_ALLOWANCE
+    whole = pace.per_move if pace else IDLE_LIMIT
+    return Allowance(whole, whole * _REMINDER_SHARE)
+
+
 def with_fresh_clock(game: Game, now: datetime) -> Game:
-    """The game at the start of a turn. A Daily keeps the deadline that it began with."""
+    """The game at the start of a turn. A Daily has one clock for the whole attempt."""
     if game.kind is Kind.DAILY:
         return game
-    if game.pace is None:
-        return replace(game, deadline=now + IDLE_LIMIT)
-    deadline = now + game.pace.per_move
-    remind_at = deadline - game.pace.per_move * _REMINDER_SHARE
-    return replace(game, deadline=deadline, remind_at=remind_at)
+    whole, last_call = allowance(game.kind, game.pace)
+    remind_at = now + whole - last_call if game.pace else None
+    return replace(game, deadline=now + whole, remind_at=remind_at, stopped_at=None)
 
 
 def after_move(game: Game, move: Move, now: datetime) -> Game:
@@ -55,6 +63,7 @@ def ended(game: Game, ending: Ending, winner: Side | None, now: datetime) -> Gam
         changed_at=now,
         deadline=None,
         remind_at=None,
+        stopped_at=None,
         ending=ending,
         winner=winner,
         score=score,
@@ -118,12 +127,16 @@ async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True
 async def expect_board(sql: Writer, game: Game, now: datetime, *, prompted: bool = True) -> None:
     if game.kind is not Kind.DAILY:  # Only its player's own taps can reach a private board.
         delay = TIME_TO_SHOW if prompted else timedelta()
-        await notices.add(sql, About.BOARD, game.id, now, revision=game.revision, delay=delay)
+        await notices.add(
+            sql, About.BOARD, game.server_id, game.id, now, revision=game.revision, delay=delay
+        )
 
 
 async def _tidy_after(sql: Writer, game: Game) -> None:
     now = game.changed_at
     if game.place.summary_id:
-        await notices.add(sql, About.SUMMARY, game.id, now)
+        await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
     if game.place.has_thread:
-        await notices.add(sql, About.ARCHIVE, game.place.channel_id, now, delay=ARCHIVE_DELAY)
+        await notices.add(
+            sql, About.ARCHIVE, game.server_id, game.place.channel_id, now, delay=ARCHIVE_DELAY
+        )

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime
 
+from bot.model.outages import Outages
 from bot.play.workers import Workers
 from bot.store import meta
 from bot.store.database import Database
@@ -21,6 +22,7 @@ class Club:
         self.db = database
         self.now = now
         self.workers = Workers()
+        self.outages = Outages()
         self.studying: set[int] = set()
         """The players who are waiting for a review or a replay."""
         self.study_turn = asyncio.Lock()

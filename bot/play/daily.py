@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot import ai
 from bot.play import changes, days, leaderboards
 from bot.play.club import Club, new_id
-from bot.play.refusals import OutOfDate, Refusal
+from bot.play.refusals import Refusal
 from bot.rules import Move, Ultimate, read_record
 from bot.store import daily, games, members, servers
 from bot.store.daily import Terms
@@ -32,9 +32,6 @@ class Report:
 
 async def begin(club: Club, server_id: int, channel_id: int, player: Player) -> Game:
     """The attempt that can still be finished, or else today's, whether new or over."""
-    for game in await games.open_for(club.db.reader, player.id):
-        if game.kind is Kind.DAILY:
-            await closed_if_late(club, game)
     async with club.db.transaction() as sql:
         now = club.now()
         zone = await zone_for(sql, server_id, player.id)
@@ -50,19 +47,6 @@ async def begin(club: Club, server_id: int, channel_id: int, player: Player) -> 
             if game.ending:
                 await leaderboards.record_result(club, sql, game)
     return game
-
-
-async def closed_if_late(club: Club, game: Game) -> Game:
-    """A Daily's deadline holds even if the sweep has not reached it yet."""
-    if game.deadline is None or club.now() < game.deadline:
-        return game
-    try:
-        return await changes.commit(club, game, changes.out_of_time(game, club.now()))
-    except OutOfDate:
-        changed = await games.get(club.db.reader, game.id)
-        if changed is None:
-            raise
-        return await closed_if_late(club, changed)
 
 
 async def reply(club: Club, game: Game) -> Move:

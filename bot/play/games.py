@@ -2,24 +2,29 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 from bot import ai
+from bot.model.notices import About
 from bot.play import changes, daily, limits
 from bot.play.club import Club, new_id
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Position, Side, start
 from bot.store import games, members, notices
-from bot.store.database import Reader
+from bot.store.database import Conflict, Reader
 from bot.store.game import DrawOffer, Ending, Game, Kind, Place, Player
-from bot.store.notices import About
+
+_SAME_SITTING = timedelta(hours=1)
+
+
+async def find(club: Club, game_id: str) -> Game | None:
+    return await games.current(club.db, game_id)
 
 
 async def load(club: Club, game_id: str) -> Game:
-    game = await games.current(club.db, game_id)
+    game = await find(club, game_id)
     if game is None:
         raise Refusal("I no longer have that game. Start another with `/ultimate` or `/quantum`.")
-    if game.kind is Kind.DAILY:
-        return await daily.closed_if_late(club, game)
     return game
 
 
@@ -45,8 +50,12 @@ async def start_against_computer(
     side: Side,
     *,
     after: Game | None = None,
+    only_one: bool = False,
 ) -> Game:
-    """`after` is a finished game that this one follows. It can be followed only once."""
+    """`after` is a finished game that this one follows. It can be followed only once.
+
+    `only_one` is for a button, which is easily tapped twice.
+    """
     now = club.now()
     game = Game(
         id=new_id(),
@@ -65,10 +74,12 @@ async def start_against_computer(
     async with club.db.transaction() as sql:
         if after and not await games.set_next_game(sql, after.id, game.id):
             raise Refusal("Your next game has already begun. `/games` will take you to it.")
+        if only_one:
+            _require_no_twin(game, await games.open_for(sql, player.id))
         await require_room(sql, player.id)
         await changes.begin(sql, game)
         if place.summary_id:
-            await notices.add(sql, About.SUMMARY, game.id, now)
+            await notices.add(sql, About.SUMMARY, server_id, game.id, now)
     return game
 
 
@@ -148,9 +159,12 @@ async def offer_draw(club: Club, game: Game, player_id: int, revision: int) -> G
         return await changes.commit(
             club, game, changes.ended(game, Ending.AGREED, None, club.now())
         )
-    async with club.db.transaction(urgent=True) as sql:
-        await games.set_draw_offer(sql, game.id, DrawOffer(side, len(game.position.moves)))
-        await changes.expect_board(sql, game, club.now())
+    try:
+        async with club.db.batch() as sql:
+            await games.set_draw_offer(sql, game, DrawOffer(side, len(game.position.moves)))
+            await changes.expect_board(sql, game, club.now())
+    except Conflict:  # The opponent moved or offered at the same moment.
+        return await offer_draw(club, await load(club, game.id), player_id, revision)
     return game
 
 
@@ -171,11 +185,24 @@ async def move_house(club: Club, game: Game, server_id: int, place: Place, playe
     return await load(club, game.id)
 
 
+async def servers_with_matches(club: Club) -> set[int]:
+    return await games.servers_with_matches(club.db.reader)
+
+
 async def abort_matches_in(club: Club, server_id: int) -> None:
     """For a server that removed the bot, where nobody can move any more."""
     for game in await games.open_matches_in(club.db.reader, server_id):
         with suppress(OutOfDate):
             await changes.commit(club, game, changes.ended(game, Ending.ABORTED, None, club.now()))
+
+
+def _require_no_twin(game: Game, playing: list[Game]) -> None:
+    def terms(each: Game) -> tuple[object, ...]:
+        return each.kind, each.position.name, each.level, each.place.home_id
+
+    for other in playing:
+        if terms(other) == terms(game) and game.started_at - other.started_at < _SAME_SITTING:
+            raise Refusal("That game has already begun. `/games` will take you to it.")
 
 
 async def _with_quick_reply(club: Club, game: Game) -> Game:

@@ -81,19 +81,25 @@ async def find(club: Club, game_id: str) -> Game | None:
     return await games.get(club.db.reader, game_id)
 
 
-def is_secret(club: Club, game: Game) -> bool:
+async def is_secret(club: Club, game: Game) -> bool:
     """A Daily's moves are its player's alone while anyone may still be playing that date."""
-    return game.day is not None and club.now() < days.public_from(game.day)
+    if game.day is None:
+        return False
+    # An outage can keep an attempt open past the end of its date.
+    is_over_everywhere = club.now() >= days.public_from(game.day)
+    return not is_over_everywhere or await games.is_daily_open(club.db.reader, game.day)
 
 
-def require_open_to(club: Club, game: Game, player_id: int) -> None:
+async def require_open_to(club: Club, game: Game, player_id: int) -> None:
     """Refuse unless this player may study the game."""
     if not game.ending:
         raise Refusal("That game is still being played. It can be studied once it's over.")
     if not game.position.moves:
         raise Refusal("No move was played in that game, so there is nothing to show.")
-    if game.day and is_secret(club, game) and not game.side_of(player_id):
+    if game.day and not game.side_of(player_id) and await is_secret(club, game):
         public = days.public_from(game.day)
+        if public <= club.now():
+            raise Refusal("Someone is still playing that Daily, so its moves are private for now.")
         raise Refusal(
             "Someone may still be playing that Daily, so its moves stay private until "
             f"{public:%H:%M} UTC on {public.day} {public:%B}."
@@ -102,7 +108,7 @@ def require_open_to(club: Club, game: Game, player_id: int) -> None:
 
 async def review(club: Club, game: Game, player_id: int, edition: int | None = None) -> Review:
     """The `edition` that a reader is paging through, or else the best that there is time for."""
-    require_open_to(club, game, player_id)
+    await require_open_to(club, game, player_id)
     positions = await club.workers.quick(lambda: list(history(game.position)))
     ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
     editions = await reviews.editions(club.db.reader, game.id)

@@ -46,6 +46,10 @@ class Challenge:
     state: State = State.PENDING
     game_id: str | None = None
 
+    @property
+    def is_pending(self) -> bool:
+        return self.state is State.PENDING
+
 
 async def get(sql: Reader, challenge_id: str) -> Challenge | None:
     row = await sql.one(f"{_SELECT} WHERE id = ?", (challenge_id,))
@@ -101,11 +105,12 @@ async def close(
     await sql.run(query, (state, stamp(now), game_id, challenge_id))
 
 
-async def expire(sql: Transaction, now: datetime) -> list[str]:
+async def expire(sql: Transaction, now: datetime) -> list[tuple[str, int]]:
+    """Returns the id and the server of each."""
     query = """
         UPDATE challenges INDEXED BY pending_challenges SET state = 'expired'
-        WHERE state = 'pending' AND expires_at <= ? RETURNING id"""
-    return [row[0] for row in await sql.all(query, (stamp(now),))]
+        WHERE state = 'pending' AND expires_at <= ? RETURNING id, server_id"""
+    return [(row[0], row[1]) for row in await sql.all(query, (stamp(now),))]
 
 
 async def delete_expired_before(sql: Transaction, moment: datetime) -> None:

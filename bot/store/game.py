@@ -8,6 +8,7 @@ from enum import StrEnum
 from string import digits
 from typing import NamedTuple
 
+from bot.model.clock import Clock
 from bot.rules import Position, Side, history
 
 DIRECT_MESSAGES = 0
@@ -104,6 +105,7 @@ class Game:
     changed_at: datetime
     deadline: datetime | None
     remind_at: datetime | None = None
+    stopped_at: datetime | None = None
     revision: int = 0
     turn_revision: int = 0
     """The revision at which the turn last changed hands, or the game ended."""
@@ -126,6 +128,15 @@ class Game:
     @property
     def turn(self) -> Side | None:
         return None if self.ending else self.position.turn
+
+    @property
+    def clock(self) -> Clock | None:
+        return Clock(self.deadline, self.remind_at, self.stopped_at) if self.deadline else None
+
+    @property
+    def is_turn_unshown(self) -> bool:
+        """Edits never notify anyone, so each turn of a match, and its end, is a new message."""
+        return self.kind is Kind.MATCH and self.place.board_revision < self.turn_revision
 
     @property
     def people(self) -> list[Player]:

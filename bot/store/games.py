@@ -72,6 +72,23 @@ async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
     return await _find(sql, "ending IS NULL AND pace IS NOT NULL AND server_id = ?", (server_id,))
 
 
+async def latest_between(sql: Reader, server_id: int, one: int, another: int) -> Game | None:
+    """Of two players' matches with random sides."""
+    found = await _find(
+        sql,
+        "(x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)"
+        " AND server_id = :server AND random_sides ORDER BY started_at DESC, rowid DESC LIMIT 1",
+        {"one": one, "another": another, "server": server_id},
+    )
+    return found[0] if found else None
+
+
+async def is_daily_open(sql: Reader, day: date) -> bool:
+    """Whether anyone is still playing this date."""
+    query = "SELECT 1 FROM games INDEXED BY open_games_by_server WHERE ending IS NULL AND day = ?"
+    return await sql.one(query, (str(day),)) is not None
+
+
 async def servers_with_matches(sql: Reader) -> set[int]:
     query = "SELECT DISTINCT server_id FROM games WHERE ending IS NULL AND pace IS NOT NULL"
     return {row[0] for row in await sql.all(query)}
@@ -105,6 +122,7 @@ async def add(sql: Transaction, game: Game) -> None:
             "assisted": game.assisted,
             "started_at": stamp(game.started_at),
             **_progress(game),
+            **_clock(game),
             **asdict(game.place),
         },
     )
@@ -114,6 +132,8 @@ async def add(sql: Transaction, game: Game) -> None:
 async def replace(sql: Writer, before: Game, after: Game) -> None:
     """Store `after`. It is a Conflict if the game has changed since `before` was read."""
     progress = _progress(after)
+    if after.clock != before.clock:
+        progress |= _clock(after)  # Otherwise this could undo a stop or a start since the read.
     await sql.require(
         f"UPDATE games SET {_assignments(progress)} WHERE id = ? AND revision = ?",
         (*progress.values(), before.id, before.revision),
@@ -132,9 +152,13 @@ async def set_server(sql: Transaction, game_id: str, server_id: int) -> None:
     await sql.run("UPDATE games SET server_id = ? WHERE id = ?", (server_id, game_id))
 
 
-async def set_draw_offer(sql: Transaction, game_id: str, offer: DrawOffer) -> None:
-    query = "UPDATE games SET draw_offer_side = ?, draw_offer_move = ? WHERE id = ?"
-    await sql.run(query, (*offer, game_id))
+async def set_draw_offer(sql: Writer, game: Game, offer: DrawOffer) -> None:
+    """It is a Conflict if the game, or its offer, has changed since it was read."""
+    await sql.require(
+        "UPDATE games SET draw_offer_side = ?, draw_offer_move = ?"
+        " WHERE id = ? AND revision = ? AND draw_offer_side IS ? AND draw_offer_move IS ?",
+        (*offer, game.id, game.revision, *(game.draw_offer or (None, None))),
+    )
 
 
 async def set_assisted(sql: Transaction, game: Game) -> bool:
@@ -167,11 +191,17 @@ def _progress(game: Game) -> dict[str, object]:
         "record": record,
         "turn_revision": game.turn_revision,
         "changed_at": stamp(game.changed_at),
-        "deadline": stamp(game.deadline),
-        "remind_at": stamp(game.remind_at),
         "ending": game.ending,
         "winner": game.winner,
         "score": game.score,
+    }
+
+
+def _clock(game: Game) -> dict[str, object]:
+    return {
+        "deadline": stamp(game.deadline),
+        "remind_at": stamp(game.remind_at),
+        "stopped_at": stamp(game.stopped_at),
     }
 
 
@@ -207,6 +237,7 @@ def _read(row: Row) -> Game:
             changed_at=unstamp(row["changed_at"]),
             deadline=optional(unstamp, row["deadline"]),
             remind_at=optional(unstamp, row["remind_at"]),
+            stopped_at=optional(unstamp, row["stopped_at"]),
             revision=row["revision"],
             turn_revision=row["turn_revision"],
             level=row["level"],

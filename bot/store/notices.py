@@ -1,41 +1,25 @@
-"""What Discord has yet to be told. A notice is stored with the change that it reports."""
+"""The outbox. A notice is stored with the change that it reports."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
-from enum import StrEnum
 
+from bot.model.notices import About, Notice
+from bot.model.outages import Extent
 from bot.store.database import Database, Reader, Transaction, Writer, optional, stamp, unstamp
+from bot.store.outages import within
 
-FIRST_RETRY = timedelta(seconds=20)
-"""Each later retry waits twice as long as the one before."""
-
-
-class About(StrEnum):
-    BOARD = "board"
-    SUMMARY = "summary"
-    REMINDER = "reminder"
-    """These three have a game's id as their subject."""
-    ARCHIVE = "archive"
-    """A thread's id."""
-    CHALLENGE = "challenge"
-    """A challenge's id."""
-    ANNOUNCEMENT = "announcement"
-    """A server's id, with the date's ordinal as the revision."""
+_URGENCY = " ".join(f"WHEN '{about}' THEN {rank}" for rank, about in enumerate(About))
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
-    id: int
-    about: About
-    subject: str
-    revision: int
-    created_at: datetime
-    attempts: int
+def kind_in(kinds: Iterable[About]) -> str:
+    quoted = ", ".join(f"'{about}'" for about in kinds)
+    return f"notices.kind IN ({quoted})"
 
 
 async def add(
     sql: Writer,
     about: About,
+    server_id: int,
     subject: object,
     now: datetime,
     *,
@@ -45,6 +29,7 @@ async def add(
     """Replaces any earlier notice about the same thing."""
     row = {
         "kind": about,
+        "server_id": server_id,
         "subject": str(subject),
         "revision": revision,
         "created_at": stamp(now),
@@ -54,36 +39,59 @@ async def add(
     sql.falls_due(now + delay)
 
 
-async def take_due(sql: Transaction, now: datetime, limit: int) -> list[Notice]:
-    """Count an attempt at each, and schedule the retry that follows unless it is removed."""
+async def take_due(
+    sql: Transaction,
+    kinds: Sequence[About],
+    now: datetime,
+    limit: int,
+    *,
+    in_hand: Collection[int],
+    outages: Iterable[Extent],
+) -> list[Notice]:
+    """Count an attempt at each, so that a crash cannot hide that it may have been sent."""
     rows = await sql.all(
-        """
-        UPDATE notices SET attempts = attempts + 1, due_at = :now + :retry * (1 << attempts)
-        WHERE id IN (SELECT id FROM notices WHERE due_at <= :now ORDER BY due_at LIMIT :limit)
-        RETURNING id, kind, subject, revision, created_at, attempts""",
-        {"now": stamp(now), "retry": FIRST_RETRY.total_seconds(), "limit": limit},
+        f"""
+        UPDATE notices SET attempts = attempts + 1 WHERE id IN (
+            SELECT id FROM notices INDEXED BY notices_by_due
+            WHERE due_at <= ? AND {kind_in(kinds)} AND NOT {within(outages)}
+                AND id NOT IN ({", ".join("?" * len(in_hand))})
+            ORDER BY CASE kind {_URGENCY} END, due_at LIMIT ?
+        ) RETURNING id, kind, server_id, subject, revision, created_at, attempts""",
+        (stamp(now), *in_hand, limit),
     )
     return [
-        Notice(id_, About(kind), subject, revision, unstamp(created_at), attempts)
-        for id_, kind, subject, revision, created_at, attempts in rows
+        Notice(id_, About(kind), server_id, subject, revision, unstamp(created_at), attempts)
+        for id_, kind, server_id, subject, revision, created_at, attempts in rows
     ]
 
 
-async def next_due(sql: Reader) -> datetime | None:
-    due: datetime | None = optional(unstamp, await sql.value("SELECT min(due_at) FROM notices"))
+async def next_due(sql: Reader, after: datetime) -> datetime | None:
+    query = "SELECT min(due_at) FROM notices WHERE due_at > ?"
+    due: datetime | None = optional(unstamp, await sql.value(query, (stamp(after),)))
     return due
 
 
-async def due_at(sql: Reader, about: About, subject: str) -> datetime | None:
-    query = "SELECT due_at FROM notices WHERE kind = ? AND subject = ?"
-    due: datetime | None = optional(unstamp, await sql.value(query, (about, subject)))
-    return due
+async def exists(sql: Reader, about: About, subject: str) -> bool:
+    query = "SELECT 1 FROM notices WHERE kind = ? AND subject = ?"
+    return await sql.one(query, (about, subject)) is not None
 
 
-async def hurry_interrupted(sql: Transaction, now: datetime) -> None:
-    """Whatever an earlier process was in the middle of is due now."""
-    query = "UPDATE notices SET due_at = ? WHERE kind = ? OR attempts > 0"
-    await sql.run(query, (stamp(now), About.BOARD))
+async def subjects(sql: Reader, about: About) -> set[str]:
+    return {row[0] for row in await sql.all("SELECT subject FROM notices WHERE kind = ?", (about,))}
+
+
+async def postpone(sql: Writer, notice: Notice, until: datetime) -> None:
+    await sql.run("UPDATE notices SET due_at = ? WHERE id = ?", (stamp(until), notice.id))
+    sql.falls_due(until)
+
+
+async def hurry_failed(sql: Transaction, now: datetime) -> None:
+    await sql.run("UPDATE notices SET due_at = min(due_at, ?) WHERE attempts > 0", (stamp(now),))
+
+
+async def hurry(sql: Transaction, kinds: Iterable[About], now: datetime) -> None:
+    query = f"UPDATE notices SET due_at = min(due_at, ?) WHERE {kind_in(kinds)}"
+    await sql.run(query, (stamp(now),))
 
 
 async def remove(sql: Writer, notice: Notice) -> None:

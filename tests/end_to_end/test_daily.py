@@ -120,10 +120,9 @@ async def test_a_game_across_midnight_counts_for_the_day_it_began(world):
     assert "3 March" in (await begin(world, world.alice)).content
 
 
-@pytest.mark.parametrize("bot_was_down", [False, True])
-async def test_an_attempt_scores_nothing_an_hour_past_midnight(world, bot_was_down):
+async def test_an_attempt_scores_nothing_an_hour_past_midnight(world):
     board = await begin(world, world.alice)
-    await (world.restart if bot_was_down else world.wait)(hours=13)
+    await world.wait(hours=13, seconds=1)
     await world.alice.click(world.reread(board), label=labels(board)[0])
     assert "ran out of time" in world.reread(board).content
     assert "alice · **0**" in await board_text(world, world.bob, "yesterday")

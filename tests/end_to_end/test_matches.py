@@ -271,7 +271,7 @@ async def test_stats_give_results_ratings_and_head_to_head(world, script):
     shown = private(await world.bob.slash(world.channel, "stats", player=world.alice))
     assert "Easy: 1 won, 0 drawn, 0 lost · best score 125" in shown
     assert re.search(r"\*\*Quantum\*\* · rating \d+\?\nMembers: 2 won, 0 drawn, 1 lost", shown)
-    assert "**Against you**\nQuantum: 2 won, 0 drawn, 1 lost" in shown
+    assert "**Against you**\nQuantum: alice won 2, you won 1, 0 drawn" in shown
     assert "Against you" not in private(
         await world.carol.slash(world.channel, "stats", player=world.alice)
     )
@@ -320,3 +320,45 @@ async def test_a_promised_abort_never_becomes_a_loss(world):
     await world.confirm(world.alice, asked)
     assert "counts as a loss" in world.reread(answer(asked)).content
     assert await world.sql("SELECT ending FROM games") == [(None,)]
+
+
+@pytest.mark.parametrize("again", ["rematch", "challenge"])
+async def test_aborting_is_no_way_to_be_dealt_x(world, again):
+    await world.start_match(side="random")
+    for _ in range(6):
+        x = world.to_move(world.thread)
+        o = world.bob if x is world.alice else world.alice
+        await resign(world, o)
+        if again == "rematch":
+            asked = await o.click(world.board(world.thread), label="Rematch")
+            await x.click(answer(asked), label="Accept")
+        else:
+            await world.start_match(o, x, side="random")
+    assert await world.sql("SELECT count(DISTINCT x_id), sum(rated) FROM games") == [(1, 7)]
+
+
+@pytest.mark.parametrize("redraw", ["draw offer", "own draw offer", "outage"])
+async def test_half_a_mark_outlasts_a_redraw(world, redraw):
+    await world.start_match(game="quantum", pace="live")
+    await world.play_match(world.thread, OPENINGS["quantum"])
+    await world.alice.click(world.board(world.thread), label="b2")
+    if redraw == "outage":
+        world.backend.clock.advance(100)
+        await world.wait(seconds=1)
+    else:
+        offering = world.alice if "own" in redraw else world.bob
+        await offering.click(world.board(world.thread), label="Offer draw")
+    await world.alice.click(world.board(world.thread), label="a3")
+    assert await world.sql("SELECT record FROM games") == [("quantum3 a1-b1 c1-c3 b2-a3",)]
+
+
+@both_games
+async def test_two_draw_offers_at_once_are_a_draw(world, game):
+    await world.start_match(game=game)
+    await world.play_match(world.thread, OPENINGS[game])
+    board = world.board(world.thread)
+    for member in (world.alice, world.bob):
+        world.send_tap(member, board, tap_id(board, "Offer draw"))
+    await world.env.settle()
+    (last,) = world.live_boards(world.thread)
+    assert "Both players agreed" in last.content

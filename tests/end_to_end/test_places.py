@@ -1,7 +1,10 @@
 """Threads, playing in place, permissions, restarts, and getting a game back."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
+from simcord.http import router
 
 from bot.chat import permissions
 from bot.rules import Square
@@ -61,7 +64,7 @@ async def test_a_member_who_cannot_write_in_threads_plays_in_place(world):
     [(400, 160006, "limit on threads"), (400, 50024, "wouldn't open"), (500, 0, "wouldn't open")],
 )
 async def test_a_refused_thread_leaves_one_message(world, status, code, cause):
-    world.env.inject_error("POST", "*/threads", status=status, code=code)
+    world.env.inject_error("POST", "*/threads", status=status, code=code, times=None)
     await world.alice.slash(world.channel, "ultimate")
     (board,) = world.posts(world.channel)
     assert cause in board.content
@@ -281,3 +284,56 @@ async def test_buttons_are_no_way_to_write_in_a_read_only_channel(world):
     await world.wait(days=2)
     assert "Replay" in private(await world.alice.click(board, label="Replay"))
     assert len(world.posts(news)) == 1
+
+
+async def test_a_thread_that_was_made_though_its_call_failed_is_used(world):
+    dispatch = router.dispatch
+
+    def act_then_fail(backend, method, path, **request):
+        response = dispatch(backend, method, path, **request)
+        if path.endswith("/threads"):
+            world.env.inject_error("POST", path, status=400, code=160004)
+            raise TimeoutError
+        return response
+
+    with patch.object(router, "dispatch", act_then_fail):
+        await world.alice.slash(world.channel, "ultimate")
+    await play_three_moves(world, world.thread)
+
+
+async def test_limited_uploads_get_the_board_in_words(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.env.inject_error("POST", "/interactions/*", status=403, code=400001)
+    await world.alice.slash(world.thread, "move", at="e5")
+    (board,) = world.posts(world.thread)
+    assert all(words in board.content for words in ("limited uploads", "X in e5"))
+    assert labels(board)
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_a_button_that_starts_a_game_starts_one_when_tapped_twice(world, at_once):
+    lesson = answer(await world.alice.slash(world.channel, "learn"))
+    taps = []
+    for _ in range(2):
+        taps.append(world.send_tap(world.alice, lesson, "1:new:ultimate:easy"))
+        if not at_once:
+            await world.env.settle()
+    await world.env.settle()
+    assert sum("already begun" in text_of(answer(tap)) for tap in taps) == 1
+    assert len(world.channel.threads) == 1
+
+
+@pytest.mark.parametrize("command", ["ultimate", "challenge", "settings show"])
+async def test_commands_added_without_the_bot_give_the_invite_link(world, command):
+    world.backend.emit("GUILD_DELETE", {"id": str(world.server.id)})
+    refusal = private(await world.manager.slash(world.channel, command))
+    assert permissions.invite_link(world.bot.application_id) in refusal
+
+
+async def test_the_bot_keeps_no_channels_roles_or_threads(world):
+    await world.alice.slash(world.channel, "ultimate")
+    world.server.create_role("New")
+    await world.restart()
+    await world.alice.slash(world.channel, "quantum")
+    (server,) = world.bot.guilds
+    assert (*server.channels, *server.roles, *server.threads) == ()

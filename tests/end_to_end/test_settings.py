@@ -136,8 +136,9 @@ async def test_an_announcement_sent_as_the_bot_died_is_not_sent_again(world, new
 async def test_a_deleted_announcement_channel_turns_announcements_off(world, news):
     world.backend.delete_channel(news.id)
     assert "channel is gone" in await change(world, "show")
+    asked = len(world.env.http_requests)
     await world.wait(days=3)
-    assert sum(str(news.id) in request.path for request in world.env.http_requests) == 1
+    assert sum(str(news.id) in request.path for request in world.env.http_requests[asked:]) == 1
     assert "**Announcements:** off" in await change(world, "show")
 
 

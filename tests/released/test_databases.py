@@ -74,3 +74,10 @@ async def test_boards_settings_and_reviews_are_kept(club):
     assert (await settings.get(club, SERVER)).zone.key == "Europe/Berlin"
     review = await study.review(club, await games.load(club, "6110e578cccea6"), ALICE)
     assert (review.exact, review.values[-1]) == (True, 1)
+
+
+async def test_waiting_notices_know_their_server_and_clocks_run(club):
+    assert await club.db.reader.value(
+        "SELECT group_concat(DISTINCT server_id) FROM notices"
+    ) == str(SERVER)
+    assert [game.stopped_at for game in await games.open_for(club, ALICE)] == [None, None]

@@ -1,10 +1,17 @@
-"""What the bot and members may do in a channel."""
+"""What the bot and members may do in a channel.
+
+The bot keeps no channels or roles. An interaction brings most answers, and the rest are fetched.
+"""
+
+import asyncio
+from contextlib import suppress
 
 import discord
 from discord import Permissions
 
 from bot.chat import permissions
-from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.calls import Undelivered, call, unless_refused
+from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
 from bot.play.refusals import Refusal
 from bot.store.game import DIRECT_MESSAGES
@@ -19,6 +26,22 @@ def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
     return permissions.missing(reply.interaction.app_permissions, needed)
 
 
+async def missing_in(reply: Reply, channel_id: int, needed: Permissions) -> list[str] | None:
+    """In a channel of the caller's server. None if it is gone."""
+    if channel_id == reply.channel_id:
+        return missing_here(reply, needed)
+    assert reply.client.user
+    try:
+        held = await _held_by(reply.client, reply.server_id, channel_id, reply.client.user.id)
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        if not error.lacks_permission:
+            return None
+        return permissions.missing(Permissions.none(), Permissions(view_channel=True))
+    return permissions.missing(held, needed)
+
+
 def member_may_post(reply: Reply) -> bool:
     """Buttons work in read-only channels, and must not be a way to write in them."""
     held = reply.interaction.permissions
@@ -27,11 +50,29 @@ def member_may_post(reply: Reply) -> bool:
     return may_send or held.administrator or reply.server_id == DIRECT_MESSAGES
 
 
-def require_to_play(reply: Reply) -> None:
+def require_membership(reply: Reply) -> None:
+    """An app that is added without the `bot` scope gets commands, and can do nothing else."""
+    client = reply.client
+    if reply.server_id != DIRECT_MESSAGES and client.get_guild(reply.server_id) is None:
+        assert client.application_id
+        raise Refusal(
+            "My commands were added to this server without me, so I can't do that here. "
+            f"A manager can [add me](<{permissions.invite_link(client.application_id)}>)."
+        )
+
+
+async def require_to_play(reply: Reply) -> None:
+    require_membership(reply)
     if not member_may_post(reply):
         raise Refusal(
             "You can't post in this channel, so a game can't begin here. "
             "Use `/ultimate`, `/quantum` or `/challenge` in one where you can."
+        )
+    if await _is_shut_out_of_thread(reply):
+        assert reply.client.user
+        raise Refusal(
+            f"I'm not in this private thread. Mention {reply.client.user.mention} here to add me, "
+            "then try again."
         )
     if names := missing_here(reply):
         raise Refusal(
@@ -40,20 +81,38 @@ def require_to_play(reply: Reply) -> None:
         )
 
 
-def missing_in(channel: discord.abc.GuildChannel, needed: Permissions) -> list[str]:
-    return permissions.missing(channel.permissions_for(channel.guild.me), needed)
-
-
-async def can_see(member: discord.Member, channel: object) -> bool:
-    """True where the bot cannot tell."""
-    thread = channel if isinstance(channel, discord.Thread) else None
-    channel = thread.parent if thread else channel
-    if not isinstance(channel, discord.abc.GuildChannel):
+async def can_see(
+    reply: Reply, member_id: int, channel: object, held: Permissions | None = None
+) -> bool:
+    """In the caller's server. `held` saves asking, where the interaction brought it."""
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         return True
-    held = channel.permissions_for(member)
-    if held.view_channel and thread and thread.is_private() and not held.manage_threads:
+    thread = channel if isinstance(channel, discord.Thread) else None
+    parent_id = thread.parent_id if thread else channel.id
+    if held is None:
         try:
-            await call(thread.fetch_member(member.id))
+            held = await _held_by(reply.client, reply.server_id, parent_id, member_id)
         except Undelivered as error:
-            return not error.refused
-    return held.view_channel
+            if not error.refused:
+                raise
+            return True  # They have left, or the bot cannot tell.
+    if held.view_channel and thread and thread.is_private() and not held.manage_threads:
+        return await unless_refused(thread.fetch_member(member_id)) is not None
+    return held.view_channel or held.administrator
+
+
+async def _is_shut_out_of_thread(reply: Reply) -> bool:
+    """Commands reach the bot from a private thread that it can neither read nor write in."""
+    channel = reply.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        with suppress(Undelivered):
+            return await unless_refused(reply.client.fetch_channel(channel.id)) is None
+    return False
+
+
+async def _held_by(client: Client, server_id: int, channel_id: int, member_id: int) -> Permissions:
+    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    channel, member = await asyncio.gather(
+        call(guild.fetch_channel(channel_id)), call(guild.fetch_member(member_id))
+    )
+    return channel.permissions_for(member)

@@ -8,20 +8,18 @@ from dataclasses import replace
 import discord
 
 from bot import ai
-from bot.chat.client import Client
 from bot.chat.delivery import threads
-from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post, taps_in
 from bot.chat.posts import board as posts
 from bot.chat.posts import words
 from bot.chat.posts.board import Draft
-from bot.play import games
-from bot.store import notices
+from bot.play import clocks, games, outbox
 from bot.store.database import StorageError
 from bot.store.game import Game, Kind
-from bot.store.notices import About
 
 log = logging.getLogger(__name__)
 
@@ -86,32 +84,66 @@ async def _show(
     afresh: bool = False,
 ) -> Game:
     """Returns the game as it was shown, which may be later than the caller knew."""
-    club = via.club
-    async with via.client.lock(game_id):
+    club, client = via.club, via.client
+    async with client.lock(game_id):
         game = await games.load(club, game_id)
         if game.kind is Kind.DAILY:
             assert isinstance(via, Reply)
-            await via.update(await posts.board(club, game, via.server_id, draft))
+            shown = clocks.as_shown(game, club.now())
+            await via.update(await posts.board(club, shown, via.server_id, draft))
             return game
-        if game.place.wants_thread:
-            game, excuse = await threads.open_for(via, game)
-            draft, afresh = Draft(game.revision, note=excuse), False
-        if not isinstance(via, Reply) or (tapped and tapped.id != game.place.board_id):
-            game = await _with_one_board(via, game, tapped)
-        if draft and draft.keeps_picture:
-            if await _changed_pad(via, game, draft, tapped):
-                return game
-            draft = replace(draft, keeps_picture=False)
-        post = await posts.board(club, game, game.server_id, draft)
-        # Edits never notify anyone, so each turn of a match is a new message.
-        is_news = game.kind is Kind.MATCH and game.place.board_revision < game.turn_revision
-        if is_news:
-            post = _with_pings(via, game, post)
-        if afresh or is_news or not await _edited(via, game, post):
-            await _post_anew(via, game, post)
-        if not game.computer_to_move:
-            notices.was_shown(club.db, About.BOARD, game.id, game.revision)
+        try:
+            game = await _show_in_public(via, game, draft, tapped, afresh=afresh)
+        except Undelivered as error:
+            if not error.refused:
+                client.boards_in_doubt.add(game.id)
+            raise
+        if game.id in client.boards_in_doubt:
+            if not isinstance(via, Reply):
+                raise Undelivered("an earlier board is still live")
+            await outbox.expect_board(club, game)
+        elif not game.computer_to_move:
+            outbox.board_was_shown(club, game)
         return game
+
+
+async def _show_in_public(
+    via: Messenger, game: Game, draft: Draft | None, tapped: discord.Message | None, *, afresh: bool
+) -> Game:
+    club = via.club
+    if game.place.wants_thread:
+        game, excuse = await threads.open_for(via, game)
+        draft, afresh = Draft(game.revision, note=excuse), False
+    is_stray = tapped is not None and tapped.id != game.place.board_id
+    if is_stray or not isinstance(via, Reply) or game.id in via.client.boards_in_doubt:
+        game = await _with_one_board(via, game, tapped)
+    draft = _with_first_tap(via.client, game, draft)
+    now = club.now()
+    shown = clocks.as_shown(game, now)
+    if draft and draft.keeps_picture:
+        if await _changed_pad(via, shown, draft, tapped):
+            return game
+        draft = replace(draft, keeps_picture=False)
+    post = await posts.board(club, shown, game.server_id, draft)
+    if game.is_turn_unshown:
+        await _post_anew(via, game, _with_pings(via, game, post))
+        if clocks.is_shown_late(game, now):
+            await clocks.start_as_shown(club, shown)
+    elif afresh or not await _edited(via, game, post):
+        if isinstance(via, Reply):
+            await outbox.expect_board(club, game)
+        await _post_anew(via, game, post)
+    return game
+
+
+def _with_first_tap(client: Client, game: Game, draft: Draft | None) -> Draft | None:
+    """Half a move outlasts any redraw that its player did not ask for, such as a draw offer's."""
+    kept = client.first_taps.pop(game.id, None)
+    if kept and not (draft and draft.revision == game.revision):
+        draft = Draft(*kept)
+    if draft and draft.selected and draft.revision == game.revision:
+        client.first_taps[game.id] = draft.revision, draft.selected
+    return draft
 
 
 async def _changed_pad(
@@ -129,10 +161,12 @@ async def _with_one_board(via: Messenger, game: Game, tapped: discord.Message | 
     await via.acknowledge()
     try:
         messages = await via.recent_messages(place.channel_id)
-    except Undelivered as error:
-        if not error.refused:
+        via.client.boards_in_doubt.discard(game.id)
+    except Undelivered:
+        if not isinstance(via, Reply):
             raise
-        messages = []  # A board too many is better than none.
+        messages = []  # The player's own token may still work, and the outbox will look again.
+        via.client.boards_in_doubt.add(game.id)
     if tapped and tapped.channel.id == place.channel_id:
         messages.append(tapped)
     elif tapped:
@@ -175,7 +209,7 @@ async def _edited(via: Messenger, game: Game, post: Post) -> bool:
     try:
         await via.edit(game.place.channel_id, game.place.board_id, post)
     except Undelivered as error:
-        if error.refused:
+        if error.prevents_editing:
             return False
         raise
     return True
@@ -190,7 +224,9 @@ async def _post_anew(via: Messenger, game: Game, post: Post) -> None:
             await _remove(via, game, old_id, place.board_revision)
             old_id = None
         await via.acknowledge()
-    board_id = await via.send(place.channel_id, post)
+    board_id = await via.send(
+        place.channel_id, post, once=f"{game.id} {game.revision} {place.board_id}"
+    )
     if old_id:
         await _remove(via, game, old_id, place.board_revision)
     moved = replace(place, board_id=board_id, board_revision=game.revision)
@@ -203,9 +239,21 @@ def _keeps_boards(game: Game) -> bool:
 
 
 async def _remove(via: Messenger, game: Game, message_id: int, revision: int) -> None:
-    """If this fails, a tap on the old board is refused and tries again."""
-    with suppress(Undelivered):
-        if _keeps_boards(game):
-            await via.retire(game.place.channel_id, message_id, posts.retired_text(game, revision))
-        else:
-            await via.delete(game.place.channel_id, message_id)
+    channel_id = game.place.channel_id
+    try:
+        if not (_keeps_boards(game) and await _retired(via, game, message_id, revision)):
+            await via.delete(channel_id, message_id)
+    except Undelivered as error:
+        if not error.refused:
+            via.client.boards_in_doubt.add(game.id)
+
+
+async def _retired(via: Messenger, game: Game, message_id: int, revision: int) -> bool:
+    """False if the board is too old to edit."""
+    try:
+        await via.retire(game.place.channel_id, message_id, posts.retired_text(game, revision))
+    except Undelivered as error:
+        if error.code == Code.TOO_MANY_OLD_EDITS:
+            return False
+        raise
+    return True

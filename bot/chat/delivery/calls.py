@@ -1,7 +1,7 @@
-"""Every call to Discord goes through here, so that each has a time limit and one kind of error."""
+"""Every call to Discord goes through here, so that each has one kind of error."""
 
-import asyncio
 from collections.abc import Awaitable
+from datetime import timedelta
 from enum import IntEnum
 from http import HTTPStatus
 from typing import TypeVar
@@ -10,8 +10,6 @@ import aiohttp
 import discord
 
 T = TypeVar("T")
-
-_TIME_LIMIT_SECONDS = 10
 
 
 class Code(IntEnum):
@@ -25,16 +23,25 @@ class Code(IntEnum):
     DEAD_TOKEN = 50027
     THREAD_EXISTS = 160004
     TOO_MANY_THREADS = 160006
+    UPLOADS_LIMITED = 400001
 
 
 class Undelivered(Exception):
     """Discord refused a call, or did not answer it."""
 
-    def __init__(self, reason: str, *, code: int = 0, refused: bool = False) -> None:
+    def __init__(
+        self,
+        reason: str,
+        *,
+        code: int = 0,
+        refused: bool = False,
+        retry_after: timedelta = timedelta(),
+    ) -> None:
         super().__init__(reason)
         self.code = code
         self.refused = refused
         """Trying again would get the same answer. If not, the call may even have worked."""
+        self.retry_after = retry_after
 
     @property
     def interaction_is_dead(self) -> bool:
@@ -49,16 +56,37 @@ class Undelivered(Exception):
     def lacks_permission(self) -> bool:
         return self.code in (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS)
 
+    @property
+    def prevents_editing(self) -> bool:
+        """For now at least, so anything urgent needs a new message."""
+        return self.refused or self.code == Code.TOO_MANY_OLD_EDITS
+
 
 async def call(request: Awaitable[T]) -> T:
     try:
-        async with asyncio.timeout(_TIME_LIMIT_SECONDS):
-            return await request
+        return await request
     except discord.HTTPException as error:
-        is_limited = error.status == HTTPStatus.TOO_MANY_REQUESTS
-        refused = (error.status < 500 and not is_limited) or error.code == Code.TOO_MANY_OLD_EDITS
+        # With no code it is a proxy's answer or a rejected token, and says nothing of this call.
+        refused = (
+            error.status < HTTPStatus.INTERNAL_SERVER_ERROR
+            and error.status != HTTPStatus.TOO_MANY_REQUESTS
+            and error.code not in (0, Code.TOO_MANY_OLD_EDITS)
+        )
         reason = f"HTTP {error.status}, code {error.code}"
         raise Undelivered(reason, code=error.code, refused=refused) from None
-    except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
+    except discord.RateLimited as error:
+        wait = timedelta(seconds=error.retry_after)
+        raise Undelivered(f"limited for {error.retry_after:.0f} s", retry_after=wait) from None
+    except (OSError, aiohttp.ClientError) as error:
         # Only the name: these errors quote their URL, which can hold an interaction's token.
         raise Undelivered(type(error).__name__) from None
+
+
+async def unless_refused(request: Awaitable[T]) -> T | None:
+    """For something that may be gone or hidden. Any other failure is still raised."""
+    try:
+        return await call(request)
+    except Undelivered as error:
+        if error.refused:
+            return None
+        raise

@@ -2,24 +2,23 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-from bot.chat.client import Client
 from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
+from bot.model.notices import Notice
+from bot.play import outbox
 from bot.play.sweep import Sweeper
-from bot.store import notices
 from bot.store.database import StorageError
 from bot.store.games import UnreadableGameError
-from bot.store.notices import About, Notice
 
 log = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 8
-_AT_ONCE = 16
+_MOST_ATTEMPTS_AT_A_BUG = 8
 _AFTER_A_FAILURE = timedelta(seconds=10)
-_WHILE_PAUSED = timedelta(hours=1)
+_LONGEST_SLEEP = timedelta(hours=1)
 _WAKE_EVENT = "courier_wake"
 
 
@@ -28,19 +27,11 @@ class Courier:
         self._client = client
         self._club = client.club
         self._sweeper = Sweeper(client.club)
-        self._next_round = self._club.now()
-        self._delivering: set[int] = set()
-        self._has_backlog = False
-        self._is_paused = False
-        self._has_started = False
+        self._last_round = self._next_round = datetime.min.replace(tzinfo=UTC)
+        self._in_hand: set[Notice] = set()
+        self._has_resumed = False
 
-    def pause(self) -> None:
-        """While players cannot reach the bot, no clock runs out and nothing is sent."""
-        self._is_paused = True
-        self._sweeper.interrupt()
-
-    def resume(self) -> None:
-        self._is_paused = False
+    def wake(self) -> None:
         self.wake_by(self._club.now())
 
     def wake_by(self, moment: datetime) -> None:
@@ -50,72 +41,91 @@ class Courier:
 
     def check_clock(self) -> None:
         """For a clock that is moved by hand, and so does not end the wait by itself."""
-        if self._next_round <= self._club.now():
+        if self._seconds_to_wait() <= 0:
             self._client.dispatch(_WAKE_EVENT)
 
     async def run(self) -> None:
-        while True:
-            while (seconds := (self._next_round - self._club.now()).total_seconds()) > 0:
+        while not self._client.is_stopping:
+            if (seconds := self._seconds_to_wait()) > 0:
                 # Unlike a sleep or an Event, this is a wait that a simulated clock can skip.
                 with suppress(TimeoutError):
                     await self._client.wait_for(_WAKE_EVENT, timeout=seconds)
-            self._next_round = self._club.now() + _WHILE_PAUSED
-            if not self._is_paused:
+            else:
                 await self._client.spawn(self._round())
 
+    async def sweep_once_more(self) -> None:
+        """So that clocks stop as the bot does, and not at the sweep before."""
+        with suppress(StorageError):
+            await self._sweeper.sweep()
+
+    def _seconds_to_wait(self) -> float:
+        now = self._club.now()
+        has_clock_gone_back = now < self._last_round
+        return 0 if has_clock_gone_back else (self._next_round - now).total_seconds()
+
     async def _round(self) -> None:
+        now = self._last_round = self._club.now()
+        self._next_round = now + _LONGEST_SLEEP
         try:
+            if not self._has_resumed:
+                self._client.boards_in_doubt |= await outbox.resume(self._club)
+                self._has_resumed = True
             self.wake_by(await self._sweeper.sweep())
+            self._check_api_when_due()
             await self._dispatch_notices()
         except Exception as error:
             trace = None if isinstance(error, StorageError) else error
             log.error("The sweep failed, and will be tried again: %s", error, exc_info=trace)
             self._next_round = self._club.now() + _AFTER_A_FAILURE
 
+    def _check_api_when_due(self) -> None:
+        reach = self._client.reach
+        due = reach.next_api_check(self._sweeper.rest)
+        if due and due <= self._club.now():
+            self._client.spawn(reach.check_api())
+        elif due:
+            self.wake_by(due)
+
     async def _dispatch_notices(self) -> None:
-        database, now = self._club.db, self._club.now()
-        room = _AT_ONCE - len(self._delivering)
-        async with database.transaction() as sql:
-            if not self._has_started:
-                await notices.hurry_interrupted(sql, now)
-            taken = await notices.take_due(sql, now, room)
-        self._has_started = True
-        for notice in taken:
-            if notice.id not in self._delivering:
-                self._delivering.add(notice.id)
-                self._client.spawn(self._deliver(notice))
-        self._has_backlog = len(taken) == room
-        due = await notices.next_due(database.reader)
-        if due and not (self._has_backlog and self._delivering):
+        now = self._club.now()
+        for notice in await outbox.take(self._club, [*self._in_hand], now):
+            self._in_hand.add(notice)
+            self._client.spawn(self._deliver(notice))
+        # One that is due already waits for a delivery or an outage to end, and those wake us.
+        if due := await outbox.next_due(self._club, after=now):
             self.wake_by(due)
 
     async def _deliver(self, notice: Notice) -> None:
+        pause = timedelta()
         try:
-            if await self._is_settled(notice):
-                async with self._club.db.batch() as sql:
-                    await notices.remove(sql, notice)
+            wait = await self._attempt(notice)
+            if wait is None:
+                await outbox.settle(self._club, notice)
+            else:
+                await outbox.retry_later(self._club, notice, wait)
         except StorageError as error:
             log.error("The database failed during a %s notice: %s", notice.about, error)
+            pause = _AFTER_A_FAILURE
         finally:
-            self._delivering.remove(notice.id)
-            if self._has_backlog and len(self._delivering) <= _AT_ONCE // 2:
-                self.wake_by(self._club.now())
+            self._in_hand.remove(notice)
+            self.wake_by(self._club.now() + pause)
 
-    async def _is_settled(self, notice: Notice) -> bool:
-        """Try a notice once. False if it is worth another attempt."""
-        is_last = notice.attempts >= MOST_ATTEMPTS or notice.about is About.ARCHIVE
+    async def _attempt(self, notice: Notice) -> timedelta | None:
+        """The least that another attempt must wait. None if there should be no other."""
         try:
             await DELIVERIES[notice.about](Messenger(self._client), notice)
         except Undelivered as error:
-            is_last |= error.refused
-            fate = "Giving up on" if is_last else "Will retry"
+            fate = "Giving up on" if error.refused else "Will retry"
             log.warning("%s the %s of %s: %s", fate, notice.about, notice.subject, error)
-            return is_last
+            if not error.refused:
+                self._client.reach.doubt_api()
+                return error.retry_after
         except UnreadableGameError as error:
             log.error("Unreadable %s", error)
         except StorageError:
             raise
         except Exception:
             log.exception("The %s of %s failed", notice.about, notice.subject)
-            return is_last
-        return True
+            if notice.attempts < _MOST_ATTEMPTS_AT_A_BUG:
+                return timedelta()
+        return None

@@ -6,18 +6,36 @@ from datetime import date
 from bot.chat.delivery import boards, summaries, threads
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.post import Button, Post, tap, taps_in
-from bot.chat.posts import standings, words
-from bot.play import announcements, changes, settings
-from bot.store import challenges, games, notices
-from bot.store.notices import About, Notice
-
-_GAMES_CHECKED_IN_A_THREAD = 20
+from bot.chat.post import Post, taps_in
+from bot.chat.posts import standings
+from bot.chat.posts.reminder import reminder
+from bot.model.notices import About, Notice
+from bot.play import announcements, clocks, games, settings
+from bot.play.summaries import may_archive
 
 
 async def _board(via: Messenger, notice: Notice) -> None:
-    if game := await games.get(via.club.db.reader, notice.subject):
+    if game := await games.find(via.club, notice.subject):
         await boards.advance(via, game)
+
+
+async def _reminder(via: Messenger, notice: Notice) -> None:
+    club = via.club
+    async with via.client.lock(notice.subject):
+        game, now = await games.find(club, notice.subject), club.now()
+        if not (game and game.turn and game.turn_revision == notice.revision):
+            return
+        if game.is_turn_unshown:
+            return  # Its board will ping them, and must come first.
+        post = reminder(clocks.as_shown(game, now), notice.created_at)
+        await _send_once(via, notice, game.place.channel_id, post)
+        await clocks.restart_reminded(club, game, now)
+
+
+async def _time_up(via: Messenger, notice: Notice) -> None:
+    if game := await clocks.past_its_deadline(via.club, notice.subject):
+        is_open = await via.client.reach.is_open(game.server_id, game.place.channel_id)
+        await clocks.end_on_time(via.club, game.id, is_place_open=is_open)
 
 
 async def _summary(via: Messenger, notice: Notice) -> None:
@@ -28,36 +46,9 @@ async def _challenge(via: Messenger, notice: Notice) -> None:
     await summaries.show_challenge(via, notice.subject)
 
 
-async def _reminder(via: Messenger, notice: Notice) -> None:
-    game = await games.get(via.club.db.reader, notice.subject)
-    if not (game and game.turn and game.deadline and game.turn_revision == notice.revision):
-        return
-    player = game.player(game.turn)
-    assert player
-    text = (
-        f"{words.mention(player)}, it's your move against {words.opponent(game, game.turn)}. "
-        f"Time runs out {words.countdown(game.deadline)}."
-    )
-    button = Button("Show board", tap("reminded", game.id, int(notice.created_at.timestamp())))
-    await _send_once(via, notice, game.place.channel_id, Post(text, None, [[button]], [player.id]))
-
-
-async def _archive(via: Messenger, notice: Notice) -> None:
-    club, thread_id = via.club, int(notice.subject)
-    now = club.now()
-    played = await games.latest_in(club.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
-    is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
-    if is_over and not await challenges.is_any_pending_in(club.db.reader, thread_id):
-        await threads.archive(via.client, thread_id)
-    elif is_over or not played[0].place.has_thread:
-        # Only the end of one of the thread's own games would ask for this again.
-        async with club.db.transaction() as sql:
-            await notices.add(sql, About.ARCHIVE, thread_id, now, delay=changes.ARCHIVE_DELAY)
-
-
 async def _announcement(via: Messenger, notice: Notice) -> None:
-    club, server_id = via.club, int(notice.subject)
-    news = await announcements.prepare(club, server_id, date.fromordinal(notice.revision))
+    club = via.club
+    news = await announcements.prepare(club, notice.server_id, date.fromordinal(notice.revision))
     if news is None:
         return
     post = await club.workers.quick(lambda: standings.announcement(news))
@@ -65,8 +56,14 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
         await _send_once(via, notice, news.channel_id, post)
     except Undelivered as error:
         if error.code == Code.UNKNOWN_CHANNEL:
-            await settings.stop_announcing(club, server_id)
+            await settings.stop_announcing(club, notice.server_id)
         raise
+
+
+async def _archive(via: Messenger, notice: Notice) -> None:
+    thread_id = int(notice.subject)
+    if await may_archive(via.club, notice.server_id, thread_id):
+        await threads.archive(via.client, thread_id)
 
 
 async def _send_once(via: Messenger, notice: Notice, channel_id: int, post: Post) -> None:
@@ -79,14 +76,15 @@ async def _send_once(via: Messenger, notice: Notice, channel_id: int, post: Post
         channel_id, notice.created_at, lambda m: marker in taps_in(m)
     ):
         return
-    await via.send(channel_id, post)
+    await via.send(channel_id, post, once=marker)
 
 
 DELIVERIES: dict[About, Callable[[Messenger, Notice], Awaitable[None]]] = {
     About.BOARD: _board,
+    About.REMINDER: _reminder,
+    About.TIME_UP: _time_up,
     About.SUMMARY: _summary,
     About.CHALLENGE: _challenge,
-    About.REMINDER: _reminder,
-    About.ARCHIVE: _archive,
     About.ANNOUNCEMENT: _announcement,
+    About.ARCHIVE: _archive,
 }

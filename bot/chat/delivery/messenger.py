@@ -1,15 +1,36 @@
 """Sending, editing and finding the bot's messages in a channel."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
+from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.client import Client
-from bot.chat.delivery.calls import call
+from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
+from bot.chat.delivery.client import Client
 from bot.chat.post import Post
+from bot.chat.posts import pictureless
+
+T = TypeVar("T")
 
 _CLOCK_DRIFT = timedelta(minutes=1)
+_MOST_SEARCHED = 1000
+_NONCE_LENGTH = 25
+_WHY_NO_PICTURE: dict[int, str] = {
+    Code.UPLOADS_LIMITED: pictureless.UPLOADS_LIMITED,
+    Code.MISSING_PERMISSIONS: pictureless.NOT_PERMITTED,
+}
+
+
+async def or_in_words(post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
+    """Where Discord will not take a picture, the game goes on without."""
+    try:
+        return await deliver(post)
+    except Undelivered as error:
+        if post.picture is None or error.code not in _WHY_NO_PICTURE:
+            raise
+        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]))
 
 
 class Messenger:
@@ -22,12 +43,20 @@ class Messenger:
     async def acknowledge(self) -> None:
         """Tell whoever asked that something is happening. Here, nobody did."""
 
-    async def send(self, channel_id: int, post: Post) -> int:
+    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
+        """For a few minutes, Discord posts only one message with the same `once`."""
         channel = self.client.get_partial_messageable(channel_id)
-        return (await call(channel.send(**post.for_sending()))).id
+        nonce: Any = (
+            once and hashlib.sha256(f"{channel_id} {once}".encode()).hexdigest()[:_NONCE_LENGTH]
+        )
+        sent = await or_in_words(
+            post, lambda post: call(channel.send(**post.for_sending(), nonce=nonce))
+        )
+        return sent.id
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        await call(self._message(channel_id, message_id).edit(**post.for_editing()))
+        message = self._message(channel_id, message_id)
+        await or_in_words(post, lambda post: call(message.edit(**post.for_editing())))
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
         """Take away a message's controls and replace its text, keeping its picture."""
@@ -42,19 +71,24 @@ class Messenger:
         self, channel_id: int, since: datetime, matches: Callable[[discord.Message], bool]
     ) -> int | None:
         """A message that an earlier attempt sent without our hearing of it."""
-        messages = await self.recent_messages(channel_id, since - _CLOCK_DRIFT)
-        return next((message.id for message in messages if matches(message)), None)
 
-    async def recent_messages(
-        self, channel_id: int, after: datetime | None = None
-    ) -> list[discord.Message]:
-        """The bot's own, among the hundred that are newest or that come first `after` a time."""
+        async def search() -> int | None:
+            channel = self.client.get_partial_messageable(channel_id)
+            async for message in channel.history(after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED):
+                if message.author == self.client.user and matches(message):
+                    return message.id
+            return None
+
+        return await call(search())
+
+    async def recent_messages(self, channel_id: int) -> list[discord.Message]:
+        """The bot's own, among the newest hundred. There are none where it may not read."""
 
         async def read() -> list[discord.Message]:
-            history = self.client.get_partial_messageable(channel_id).history(after=after)
+            history = self.client.get_partial_messageable(channel_id).history()
             return [message async for message in history if message.author == self.client.user]
 
-        return await call(read())
+        return await unless_refused(read()) or []
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -1,20 +1,21 @@
 """Answering one interaction: once, in time, and by its own token wherever that reaches."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.client import Client
 from bot.chat.delivery.calls import Undelivered, call
-from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.client import Client
+from bot.chat.delivery.messenger import Messenger, or_in_words
 from bot.chat.post import Post
+from bot.chat.posts import pictureless
 from bot.store.game import DIRECT_MESSAGES, Player
 
+T = TypeVar("T")
 Interaction = discord.Interaction[Client]
 
 
@@ -30,6 +31,7 @@ class Reply(Messenger):
         """The message that the interaction's own edit and delete act on."""
         self._follow_up_ids: set[int] = set()
         self._has_placeholder = False
+        self._death: Undelivered | None = None
         self._answering = asyncio.Lock()
 
     @property
@@ -46,7 +48,7 @@ class Reply(Messenger):
 
     async def private(self, post: Post | str) -> None:
         """Send a message that only the caller sees."""
-        await self._respond(Post(post) if isinstance(post, str) else post, private=True)
+        await self._fitted(post, lambda post: self._respond(post, private=True))
 
     async def public(self, post: Post) -> int:
         return await self.send(self.channel_id, post)
@@ -54,100 +56,117 @@ class Reply(Messenger):
     async def update(self, post: Post | str) -> None:
         """Replace the private message that was tapped, or else send one."""
         if self.tapped_id and self.tapped_is_private and self._original_id == self.tapped_id:
-            post = Post(post) if isinstance(post, str) else post
-            await self._edit_original(**self._fitted(post).for_editing())
-        else:
-            await self.private(post)
-
-    async def send(self, channel_id: int, post: Post) -> int:
-        if channel_id == self.channel_id:
             try:
-                return await self._respond(post, private=False)
+                await self._fitted(post, lambda post: self._edit_original(**post.for_editing()))
             except Undelivered as error:
-                if not error.interaction_is_dead:
+                if not error.prevents_editing:
                     raise
-        return await super().send(channel_id, post)
+            else:
+                return
+        await self.private(post)
+
+    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
+        if channel_id == self.channel_id:
+            with _unless_token_is_dead():
+                return await self._fitted(post, lambda post: self._respond(post, private=False))
+        return await super().send(channel_id, post, once=once)
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        if not await self._edited(message_id, lambda: self._fitted(post).for_editing()):
-            await super().edit(channel_id, message_id, post)
+        if edit := self._editor_of(message_id):
+            with _unless_token_is_dead():
+                return await self._fitted(post, lambda post: edit(**post.for_editing()))
+        return await super().edit(channel_id, message_id, post)
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
-        if not await self._edited(message_id, lambda: {"content": text, "view": None}):
-            await super().retire(channel_id, message_id, text)
+        if edit := self._editor_of(message_id):
+            with _unless_token_is_dead():
+                return await edit(content=text, view=None)
+        return await super().retire(channel_id, message_id, text)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         if message_id == self._original_id and self.interaction.response.is_done():
-            await call(self.interaction.delete_original_response())
-        else:
-            await super().delete(channel_id, message_id)
+            with _unless_token_is_dead():
+                await self._call(self.interaction.delete_original_response)
+                return
+        await super().delete(channel_id, message_id)
 
     async def find_sent(
         self, channel_id: int, since: datetime, matches: Callable[[discord.Message], bool]
     ) -> int | None:
         return None  # An interaction is always a first attempt.
 
-    async def _edited(self, message_id: int, changes: Callable[[], dict[str, Any]]) -> bool:
-        """False if this interaction's token cannot reach the message."""
-        edit: Awaitable[object]
+    def _editor_of(self, message_id: int) -> Callable[..., Awaitable[None]] | None:
+        """None if this interaction's token cannot reach the message."""
+
+        async def edit_follow_up(**changes: Any) -> None:
+            await self._call(self.interaction.followup.edit_message, message_id, **changes)
+
         if message_id == self._original_id:
-            edit = self._edit_original(**changes())
-        elif message_id in self._follow_up_ids:
-            edit = call(self.interaction.followup.edit_message(message_id, **changes()))
-        else:
-            return False
-        try:
-            await edit
-        except Undelivered as error:
-            if error.interaction_is_dead:
-                return False
-            raise
-        return True
+            return self._edit_original
+        return edit_follow_up if message_id in self._follow_up_ids else None
 
     async def _edit_original(self, **changes: Any) -> None:
         async with self._answering:
             if self.interaction.response.is_done():
-                await call(self.interaction.edit_original_response(**changes))
+                await self._call(self.interaction.edit_original_response, **changes)
             else:
-                await call(self.interaction.response.edit_message(**changes))
+                await self._call(self.interaction.response.edit_message, **changes)
 
     async def _defer(self, *, with_placeholder: bool) -> None:
         async with self._answering:
             if not self.interaction.response.is_done():
-                response = self.interaction.response
-                await call(response.defer(ephemeral=with_placeholder, thinking=with_placeholder))
+                defer = self.interaction.response.defer
+                await self._call(defer, ephemeral=with_placeholder, thinking=with_placeholder)
                 if with_placeholder:
                     self._has_placeholder, self._original_id = True, None
 
     async def _respond(self, post: Post, *, private: bool) -> int:
-        interaction, post = self.interaction, self._fitted(post)
+        interaction = self.interaction
         async with self._answering:
             if not interaction.response.is_done():
-                sent = await call(
-                    interaction.response.send_message(**post.for_sending(), ephemeral=private)
-                )
+                answer = interaction.response.send_message
+                sent = await self._call(answer, **post.for_sending(), ephemeral=private)
                 self._original_id = sent.message_id
-                return sent.message_id or 0
-            had_placeholder, self._has_placeholder = self._has_placeholder, False
-            if had_placeholder:
+                return int(sent.message_id or 0)
+            if self._has_placeholder:
                 # A follow-up would take the placeholder's place, and stay private like it.
-                filling = post if private else Post("Done.")
-                filled = await call(interaction.edit_original_response(**filling.for_editing()))
+                filling = (post if private else Post("Done.")).for_editing()
+                filled = await self._call(interaction.edit_original_response, **filling)
                 if private:
-                    return filled.id
-            follow_up = await call(
-                interaction.followup.send(**post.for_sending(), ephemeral=private, wait=True)
+                    self._has_placeholder = False
+                    return int(filled.id)
+            follow_up = await self._call(
+                interaction.followup.send, **post.for_sending(), ephemeral=private, wait=True
             )
             self._follow_up_ids.add(follow_up.id)
-            if had_placeholder:
+            if self._has_placeholder:
+                self._has_placeholder = False
                 with suppress(Undelivered):
-                    await call(interaction.delete_original_response())
-            return follow_up.id
+                    await self._call(interaction.delete_original_response)
+            return int(follow_up.id)
 
-    def _fitted(self, post: Post) -> Post:
-        """Where pictures are not allowed, the game goes on in words."""
-        allowed = self.server_id == DIRECT_MESSAGES or self.interaction.app_permissions.attach_files
-        if allowed or post.picture is None:
-            return post
-        note = "-# I need the **Attach Files** permission here to show this as a picture."
-        return replace(post, text=f"{post.text}\n> {post.picture.alt}\n{note}", picture=None)
+    async def _call(self, method: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
+        """Discord restricts a bot that goes on using a dead token."""
+        if self._death:
+            raise self._death
+        try:
+            return await call(method(*args, **kwargs))
+        except Undelivered as error:
+            if error.interaction_is_dead:
+                self._death = error
+            raise
+
+    async def _fitted(self, post: Post | str, deliver: Callable[[Post], Awaitable[T]]) -> T:
+        post = Post(post) if isinstance(post, str) else post
+        if self.server_id != DIRECT_MESSAGES and not self.interaction.app_permissions.attach_files:
+            post = pictureless.in_words(post, pictureless.NOT_PERMITTED)
+        return await or_in_words(post, deliver)
+
+
+@contextmanager
+def _unless_token_is_dead() -> Iterator[None]:
+    try:
+        yield
+    except Undelivered as error:
+        if not error.interaction_is_dead:
+            raise

@@ -7,19 +7,16 @@ from dataclasses import replace
 import discord
 
 from bot.chat import permissions
-from bot.chat.client import Client
 from bot.chat.delivery import access
-from bot.chat.delivery.calls import Code, Undelivered, call
+from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
+from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts import results, words
 from bot.play import games, settings
-from bot.rules import Side
 from bot.store.game import Game, Kind, Place
 
 log = logging.getLogger(__name__)
-
-_LONGEST_NAME = 100
 
 
 async def place_for(reply: Reply) -> tuple[Place, str]:
@@ -42,29 +39,15 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
 
     Each step is stored, so after a crash this carries on where it stopped.
     """
-    place, summary_id = game.place, game.place.summary_id
-    if summary_id is None:
-        post = results.summary([game])
-        summary_id = await via.find_sent(
-            place.home_id,
-            game.changed_at,
-            lambda m: m.content == post.text and not via.client.get_channel(m.id),
-        ) or await via.send(place.home_id, post)
-        place = replace(place, summary_id=summary_id)
-        game = await games.set_place(via.club, game, place)
-    place = replace(place, wants_thread=False)
-    try:
-        await call(
-            via.client.http.start_thread_with_message(
-                place.home_id, summary_id, name=_name(game), auto_archive_duration=10080
-            )
-        )
-    except Undelivered as error:
-        if error.code != Code.THREAD_EXISTS:
-            log.info("No thread for game %s: %s", game.id, error)
-            if game.kind is Kind.COMPUTER:  # The summary becomes the board: still one message.
-                place = replace(place, summary_id=None, board_id=summary_id)
-            return await games.set_place(via.club, game, place), _excuse(error)
+    place = game.place
+    summary_id = place.summary_id or await _post_summary(via, game)
+    game = await games.set_place(via.club, game, replace(place, summary_id=summary_id))
+    place = replace(game.place, wants_thread=False)
+    if error := await _start_thread(via.client, game, summary_id):
+        log.info("No thread for game %s: %s", game.id, error)
+        if game.kind is Kind.COMPUTER:  # The summary becomes the board: still one message.
+            place = replace(place, summary_id=None, board_id=summary_id)
+        return await games.set_place(via.club, game, place), _excuse(error)
     for player in game.people:
         with suppress(Undelivered):
             await call(via.client.http.add_user_to_thread(summary_id, player.id))
@@ -72,20 +55,51 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     return await games.set_place(via.club, game, replace(place, channel_id=summary_id)), ""
 
 
+async def _post_summary(via: Messenger, game: Game) -> int:
+    post, home_id = results.summary([game]), game.place.home_id
+    if not isinstance(via, Reply):
+        others = await games.open_for(via.club, game.people[0].id)
+        taken = {other.place.summary_id for other in others}
+        if found := await via.find_sent(
+            home_id, game.started_at, lambda m: m.content == post.text and m.id not in taken
+        ):
+            return found
+    return await via.send(home_id, post, once=game.id)
+
+
+async def _start_thread(client: Client, game: Game, summary_id: int) -> Undelivered | None:
+    """Returns why there is none. A call that seems to fail may have worked, so it asks twice."""
+    for _ in range(2):
+        try:
+            await call(
+                client.http.start_thread_with_message(
+                    game.place.home_id,
+                    summary_id,
+                    name=words.thread_name(game),
+                    auto_archive_duration=10080,
+                )
+            )
+        except Undelivered as error:
+            failure = error
+        else:
+            return None
+        if failure.refused:
+            break
+    return None if failure.code == Code.THREAD_EXISTS else failure
+
+
 async def reopen(reply: Reply, channel_id: int) -> bool:
     """Whether the caller can play on in this channel or thread, unarchiving it if need be."""
-    client, caller = reply.client, reply.interaction.user
-    try:
-        channel = await call(client.fetch_channel(channel_id))
-    except Undelivered as error:
-        if error.refused:
-            return False
-        raise
-    if (
-        isinstance(caller, discord.Member)
-        and caller.guild == getattr(channel, "guild", None)
-        and not await access.can_see(caller, channel)
-    ):
+    client = reply.client
+    channel = await unless_refused(client.fetch_channel(channel_id))
+    if channel is None:
+        return False
+    is_elsewhere_in_server = (
+        channel_id != reply.channel_id
+        and isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+        and channel.guild.id == reply.server_id
+    )
+    if is_elsewhere_in_server and not await access.can_see(reply, reply.player.id, channel):
         return False
     if not isinstance(channel, discord.Thread):
         return True
@@ -97,11 +111,6 @@ async def reopen(reply: Reply, channel_id: int) -> bool:
 
 async def archive(client: Client, thread_id: int) -> None:
     await call(client.http.edit_channel(thread_id, archived=True))
-
-
-def _name(game: Game) -> str:
-    x, o = (words.opponent(game, side.other, bare=True).removeprefix("the ") for side in Side)
-    return f"{words.title(game.position)}: {x} vs {o}"[:_LONGEST_NAME]
 
 
 def _excuse(error: Undelivered) -> str:

@@ -56,7 +56,7 @@ async def challenge(
     if opponent and opponent == reply.client.user:
         await playing.play_computer(reply, position, Level.MEDIUM, own_side or challenges.toss())
         return
-    access.require_to_play(reply)
+    await access.require_to_play(reply)
     target = await _target(reply, opponent) if opponent else None
     offered = await challenges.offer(
         reply.club,
@@ -115,7 +115,7 @@ async def _answering(reply: Reply, challenge_id: str) -> AsyncIterator[None]:
 
 
 async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
-    access.require_to_play(reply)
+    await access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     place = replace(place, summary_id=message_id)
     game = await challenges.accept(reply.club, challenge_id, reply.player, place)
@@ -126,13 +126,13 @@ async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) 
 
 async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
     pings = [challenge.target.id] if may_ping and challenge.target else []
-    try:
-        message_id = await reply.public(replace(challenge_post(challenge), pings=pings))
-    except Undelivered:
-        # Unseen, it has no Withdraw button, and would block the next one until it expired.
-        await challenges.withdraw(reply.club, challenge.id, reply.player.id)
-        raise
-    await challenges.set_message(reply.club, challenge.id, message_id)
+    async with reply.client.lock(challenge.id):
+        try:
+            message_id = await reply.public(replace(challenge_post(challenge), pings=pings))
+        except Undelivered:
+            await challenges.record_posting(reply.club, challenge, None)
+            raise
+        await challenges.record_posting(reply.club, challenge, message_id)
 
 
 def _position(family: str | None, size: int | None) -> Position:
@@ -146,6 +146,7 @@ async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Play
         raise Refusal("Other bots can't play. Challenge me for a game against the computer.")
     if not isinstance(opponent, discord.Member):
         raise Refusal("They aren't a member of this server.")
-    if not await access.can_see(opponent, reply.interaction.channel):
+    channel = reply.interaction.channel
+    if not await access.can_see(reply, opponent.id, channel, opponent.resolved_permissions):
         raise Refusal("They can't see this channel. Challenge them in one that they can.")
     return Player(opponent.id, opponent.display_name)

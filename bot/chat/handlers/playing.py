@@ -9,11 +9,9 @@ from bot.ai import Level
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
-from bot.chat.post import Post
-from bot.chat.posts import families
+from bot.chat.posts import families, positions
 from bot.chat.posts.board import Draft
 from bot.chat.routing import UNKNOWN_TAP, Routes
-from bot.pictures import draw_graph
 from bot.play import games
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Position, Quantum, Side, Square, Ultimate, start
@@ -45,21 +43,23 @@ async def quantum(reply: Reply, level: str = "medium", size: Size = 3, side: str
 
 @routes.tap("new")
 async def new_game(reply: Reply, name: str, level: Level) -> None:
-    await play_computer(reply, start(name), level, Side.X)
+    await play_computer(reply, start(name), level, Side.X, only_one=True)
 
 
-async def play_computer(reply: Reply, position: Position, level: Level, side: Side) -> None:
-    access.require_to_play(reply)
+async def play_computer(
+    reply: Reply, position: Position, level: Level, side: Side, *, only_one: bool = False
+) -> None:
+    await access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     game = await games.start_against_computer(
-        reply.club, reply.server_id, place, reply.player, position, level, side
+        reply.club, reply.server_id, place, reply.player, position, level, side, only_one=only_one
     )
     await boards.advance(reply, game, draft=Draft(game.revision, note=note))
 
 
 @routes.tap("again")
 async def play_again(reply: Reply, game_id: str, _revision: int) -> None:
-    access.require_to_play(reply)
+    await access.require_to_play(reply)
     finished = await games.load(reply.club, game_id)
     game = await games.play_again(reply.club, finished, reply.player)
     with suppress(Undelivered):
@@ -107,7 +107,7 @@ async def select(reply: Reply, game_id: str, revision: int, square: str) -> None
 async def back(reply: Reply, game_id: str, revision: int) -> None:
     async with tapped_game(reply, game_id) as game:
         games.require_turn(game, reply.player.id, revision)
-        await redraw(reply, game)
+        await redraw(reply, game, Draft(revision))
 
 
 @routes.tap("draw")
@@ -121,12 +121,10 @@ routes.tap("agree")(offer_draw)
 
 @routes.tap("graph")
 async def graph(reply: Reply, game_id: str, _revision: int) -> None:
-    position = (await games.load(reply.club, game_id)).position
-    if not isinstance(position, Quantum):
+    game = await games.load(reply.club, game_id)
+    if not isinstance(game.position, Quantum):
         raise Refusal(UNKNOWN_TAP)
-    picture = await reply.club.workers.quick(lambda: draw_graph(position))
-    text = "**The entanglement graph.** Each dot is a square, and each link is a quantum mark."
-    await reply.private(Post(text, picture))
+    await reply.private(await reply.club.workers.quick(lambda: positions.graph(game)))
 
 
 @routes.tap("rules")

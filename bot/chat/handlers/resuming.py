@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.delivery import access, boards, threads
-from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.in_game import HOW_TO_START
@@ -59,7 +59,7 @@ async def _revived(reply: Reply, game: Game) -> bool:
 
 
 async def _bring_here(reply: Reply, game: Game) -> None:
-    access.require_to_play(reply)
+    await access.require_to_play(reply)
     if game.kind is Kind.MATCH:
         await _require_opponent_can_follow(reply, game)
     place, _ = await threads.place_for(reply)
@@ -79,17 +79,9 @@ async def _bring_here(reply: Reply, game: Game) -> None:
 
 
 async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:
-    guild = reply.interaction.guild
-    if guild is None or guild.id != game.server_id:
+    if reply.server_id != game.server_id:
         raise Refusal("That match's channel is closed. Use `/games` in its server to move it.")
     for player in game.people:
-        if player.id == reply.player.id:
-            continue
-        try:
-            opponent = await call(guild.fetch_member(player.id))
-        except Undelivered as error:
-            if error.refused:  # They have left, so no channel is better than another.
-                return
-            raise
-        if not await access.can_see(opponent, reply.interaction.channel):
+        is_opponent = player.id != reply.player.id
+        if is_opponent and not await access.can_see(reply, player.id, reply.interaction.channel):
             raise Refusal("Your opponent can't see this channel. Resume from one that they can.")

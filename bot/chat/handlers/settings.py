@@ -3,6 +3,7 @@
 import asyncio
 from datetime import date as Date
 from math import ceil
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -34,6 +35,21 @@ _AUDIT_PAGE = 10
 _DATE_HELP = "Like 2026-03-01, or today or yesterday"
 
 
+class _TextChannelId(app_commands.Transformer[Any]):
+    """discord.py's own option looks the channel up among those kept, and the bot keeps none."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _: Interaction, channel: app_commands.AppCommandChannel, /) -> int:
+        return channel.id
+
+
 def require_manager(reply: Reply) -> None:
     """A server can open these commands to anyone in its own settings, so check again."""
     held = reply.interaction.permissions
@@ -45,13 +61,15 @@ def require_manager(reply: Reply) -> None:
 @answering
 async def show(reply: Reply) -> None:
     require_manager(reply)
+    access.require_membership(reply)
     server = await settings.get(reply.club, reply.server_id)
     threads = "each game gets its own" if server.threads else "off, so games are played in place"
     lacking = access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
         words.lines(
             _zone_line(reply, server),
-            _announcement_line(reply, server),
+            _announcement_line(server),
+            await _obstacle_to_announcing(reply, server),
             f"**Threads:** {threads}.",
             f"In this channel I am missing {permissions.named(lacking)}." if lacking else None,
         )
@@ -86,19 +104,23 @@ async def suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[
 )
 @answering
 async def announce(
-    reply: Reply, channel: discord.TextChannel, hour: app_commands.Range[int, 1, 23] | None = None
+    reply: Reply,
+    channel: app_commands.Transform[int, _TextChannelId],
+    hour: app_commands.Range[int, 1, 23] | None = None,
 ) -> None:
     await announce_in(reply, channel, hour)
 
 
-async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int | None) -> None:
+async def announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
     require_manager(reply)
-    if lacking := access.missing_in(channel, permissions.TO_ANNOUNCE):
-        raise Refusal(
-            f"I need {permissions.named(lacking)} in {channel.mention} to announce there."
-        )
-    server = await settings.announce_in(reply.club, reply.server_id, channel.id, hour)
-    await reply.private(_announcement_line(reply, server))
+    access.require_membership(reply)
+    lacking = await access.missing_in(reply, channel_id, permissions.TO_ANNOUNCE)
+    if lacking is None:
+        raise Refusal("That channel is gone, so choose another.")
+    if lacking:
+        raise Refusal(f"I need {permissions.named(lacking)} in <#{channel_id}> to announce there.")
+    server = await settings.announce_in(reply.club, reply.server_id, channel_id, hour)
+    await reply.private(_announcement_line(server))
 
 
 @group.command(name="announce-off", description="Stop the daily announcement")
@@ -106,7 +128,7 @@ async def announce_in(reply: Reply, channel: discord.TextChannel, hour: int | No
 async def announce_off(reply: Reply) -> None:
     require_manager(reply)
     server = await settings.stop_announcing(reply.club, reply.server_id)
-    await reply.private(_announcement_line(reply, server))
+    await reply.private(_announcement_line(server))
 
 
 @group.command(name="threads", description="Choose whether each game gets its own thread")
@@ -170,19 +192,22 @@ def _zone_line(reply: Reply, server: Server) -> str:
     )
 
 
-def _announcement_line(reply: Reply, server: Server) -> str:
+def _announcement_line(server: Server) -> str:
     if server.announce_channel_id is None or server.announce_at is None:
         return "**Announcements:** off."
-    line = (
+    return (
         f"**Announcements:** in <#{server.announce_channel_id}> at {server.announce_hour:02}:00, "
         f"`{zones.shown(server.zone)}` time. The next is {words.countdown(server.announce_at)}."
     )
-    channel = reply.client.get_channel(server.announce_channel_id)
-    if not isinstance(channel, discord.TextChannel):
-        return f"{line} That channel is gone, so choose another."
-    if lacking := access.missing_in(channel, permissions.TO_ANNOUNCE):
-        return f"{line} I need {permissions.named(lacking)} there."
-    return line
+
+
+async def _obstacle_to_announcing(reply: Reply, server: Server) -> str | None:
+    if server.announce_channel_id is None:
+        return None
+    lacking = await access.missing_in(reply, server.announce_channel_id, permissions.TO_ANNOUNCE)
+    if lacking is None:
+        return "That channel is gone, so choose another."
+    return f"I need {permissions.named(lacking)} there." if lacking else None
 
 
 def _audit(day: Date, lines: list[AuditLine], number: int) -> Post:

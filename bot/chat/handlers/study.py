@@ -75,7 +75,7 @@ async def _games_meant(club: Club, player_id: int, typed: str) -> dict[str, Game
 @routes.tap("review")
 async def open_review(reply: Reply, game_id: str, _revision: int) -> None:
     game = await games.load(reply.club, game_id)
-    study.require_open_to(reply.club, game, reply.player.id)
+    await study.require_open_to(reply.club, game, reply.player.id)
     await reply.think()
     found = await study.review(reply.club, game, reply.player.id)
     await reply.private(await reply.club.workers.quick(lambda: posts.overview(game, found)))
@@ -107,11 +107,11 @@ async def replay(reply: Reply, game_id: str, _revision: int) -> None:
     """Public when a player asks for the first time. Otherwise private, to spare the channel."""
     club = reply.club
     game = await games.load(club, game_id)
-    study.require_open_to(club, game, reply.player.id)
+    await study.require_open_to(club, game, reply.player.id)
     await reply.acknowledge()
     may_post = (
         game.side_of(reply.player.id)
-        and not study.is_secret(club, game)
+        and not await study.is_secret(club, game)
         and access.member_may_post(reply)
     )
     async with study.turn_to_study(club, reply.player.id):

@@ -8,9 +8,8 @@ from discord import ButtonStyle
 
 from bot.ai import Level
 from bot.chat import permissions
-from bot.chat.client import Client
-from bot.chat.delivery import access
 from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers import settings
@@ -47,7 +46,9 @@ async def greet(client: Client, guild: discord.Guild) -> None:
             channel == guild.system_channel
             or channel.permissions_for(guild.default_role).send_messages
         )
-        if is_open and not access.missing_in(channel, permissions.TO_PLAY):
+        if is_open and not permissions.missing(
+            channel.permissions_for(guild.me), permissions.TO_PLAY
+        ):
             try:
                 await Messenger(client).send(channel.id, WELCOME)
             except Undelivered as error:
@@ -78,4 +79,4 @@ async def announce_here(reply: Reply) -> None:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("I can only announce in a text channel. Use `/settings announce`.")
-    await settings.announce_in(reply, channel, hour=None)
+    await settings.announce_in(reply, channel.id, hour=None)

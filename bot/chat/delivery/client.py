@@ -8,14 +8,17 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.chat.delivery.internals import LeanClient
+from bot.chat.delivery.reach import Reach
 from bot.play.club import Club
+from bot.rules import Square
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class Client(discord.AutoShardedClient):
+class Client(LeanClient):
     def __init__(self, club: Club, shard_count: int | None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -25,7 +28,12 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.club = club
+        self.reach = Reach(self, club)
         self.is_stopping = False
+        self.boards_in_doubt: set[str] = set()
+        """Games that may have a board which is not the recorded one."""
+        self.first_taps: dict[str, tuple[int, Square]] = {}
+        """By game, the revision and the square of a move that is half made."""
         self.thinking: dict[str, asyncio.Task[None]] = {}
         """The computer's replies under way, by game."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -1,0 +1,54 @@
+"""Telling Discord which commands the bot has."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from itertools import chain, repeat
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.client import Client
+from bot.play import registration
+from bot.store.database import StorageError
+
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT = 4
+"""The type of the command that launches an Activity. Discord refuses a list that drops it."""
+_RETRY_SECONDS = (10, 60)
+_LAST_RETRY_SECONDS = 600
+
+
+async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
+    """Only if they changed, as it makes every client fetch them again. False if worth a retry."""
+    application_id = client.application_id
+    assert application_id
+    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    described = json.dumps([application_id, *ours], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
+    try:
+        registered: list[Any] = await call(client.http.get_global_commands(application_id))
+        kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
+        is_listed = _names(registered) == _names([*ours, *kept])
+        if not (is_listed and digest == await registration.last_digest(client.club)):
+            await call(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
+            await registration.record(client.club, digest)
+            log.info("Registered %d commands", len(ours))
+    except (Undelivered, StorageError) as error:
+        log.error("Could not register the commands: %s", error)
+        return isinstance(error, Undelivered) and error.refused
+    return True
+
+
+async def keep_trying(client: Client, tree: app_commands.CommandTree[Any]) -> None:
+    for seconds in chain(_RETRY_SECONDS, repeat(_LAST_RETRY_SECONDS)):
+        await asyncio.sleep(seconds)
+        if await register(client, tree):
+            return
+
+
+def _names(commands: list[Any]) -> set[str]:
+    return {command["name"] for command in commands}

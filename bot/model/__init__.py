@@ -1,0 +1,1 @@
+"""Data and its rules, with no I/O."""

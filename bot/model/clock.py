@@ -1,0 +1,38 @@
+"""A game's clock, which stops while its player cannot move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+
+class Allowance(NamedTuple):
+    whole: timedelta
+    """The most that a clock can hold."""
+    last_call: timedelta
+    """What is left at the reminder."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    deadline: datetime
+    remind_at: datetime | None = None
+    stopped_at: datetime | None = None
+
+    def seemed_to_run_out(self, now: datetime) -> bool:
+        """The deadline that the player was shown has passed while this clock was stopped."""
+        return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)
+
+    def restarted(self, now: datetime, allowance: Allowance) -> Clock:
+        """Running again, with the time that it had when it stopped."""
+        if self.stopped_at is None:
+            return self
+        # A stop can be dated from before the turn began.
+        left = min(self.deadline - self.stopped_at, allowance.whole)
+        owes_reminder = self.remind_at is not None
+        if self.seemed_to_run_out(now):
+            # The player has to be called back, and that will do for a reminder due soon after.
+            left = max(left, allowance.last_call)
+            owes_reminder &= left > 2 * allowance.last_call
+        return Clock(now + left, now + left - allowance.last_call if owes_reminder else None)

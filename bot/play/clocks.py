@@ -1,0 +1,103 @@
+"""Nobody loses on time unless they could have moved.
+
+Whatever keeps a player from moving stops their game's clock, from when they last could. It starts
+again once nothing does. Only a running clock runs out, and only after a last look at Discord.
+"""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.model.clock import Clock
+from bot.model.notices import About
+from bot.play import changes
+from bot.play.club import Club
+from bot.play.refusals import OutOfDate
+from bot.store import clocks, games, notices
+from bot.store.clocks import StoppedGame
+from bot.store.database import Transaction, Writer
+from bot.store.game import Ending, Game, Kind
+
+log = logging.getLogger(__name__)
+
+_LATE_BOARD = timedelta(seconds=5)
+_NOTICEABLE_SHARE = 1 / 24
+_ALWAYS_NOTICEABLE = timedelta(minutes=30)
+"""A board may show a deadline that is a little early. Mending every one would take many calls."""
+
+
+async def restart_freed(club: Club, sql: Transaction, now: datetime) -> None:
+    freed = await clocks.free_to_restart(sql, club.outages.current)
+    for game in freed:
+        await _restart(sql, game, game.clock, now)
+        if game.kind is Kind.MATCH and game.clock.seemed_to_run_out(now):
+            await notices.add(
+                sql, About.REMINDER, game.server_id, game.id, now, revision=game.turn_revision
+            )
+    if freed:
+        log.info("Started %d stopped clocks again", len(freed))
+
+
+def is_shown_late(game: Game, now: datetime) -> bool:
+    return game.turn is not None and game.is_turn_unshown and now - game.changed_at > _LATE_BOARD
+
+
+def as_shown(game: Game, now: datetime) -> Game:
+    """The game with the deadline that it will have if its player can act from `now`."""
+    if is_shown_late(game, now):
+        return changes.with_fresh_clock(game, now)
+    if game.clock is None or game.stopped_at is None:
+        return game
+    clock = game.clock.restarted(now, changes.allowance(game.kind, game.pace))
+    return replace(game, deadline=clock.deadline, remind_at=clock.remind_at, stopped_at=None)
+
+
+async def start_as_shown(club: Club, shown: Game) -> None:
+    assert shown.clock
+    async with club.db.batch() as sql:
+        await clocks.start(sql, shown.id, shown.turn_revision, shown.clock)
+
+
+async def restart_reminded(club: Club, game: Game, now: datetime) -> None:
+    """For a player who has just been pinged, and so needs no calling back."""
+    if game.clock and game.stopped_at:
+        async with club.db.batch() as sql:
+            await _restart(sql, game, game.clock, now)
+
+
+async def past_its_deadline(club: Club, game_id: str) -> Game | None:
+    """The game if so, even if its clock has been stopped since."""
+    try:
+        game = await games.get(club.db.reader, game_id)
+    except games.UnreadableGameError as error:
+        log.error("Setting aside an unreadable %s", error)
+        async with club.db.transaction() as sql:
+            await clocks.set_aside(sql, game_id)
+        return None
+    return game if game and game.deadline and game.deadline <= club.now() else None
+
+
+async def end_on_time(club: Club, game_id: str, *, is_place_open: bool) -> None:
+    """A match that its player had no board for is aborted, and not lost."""
+    game, now = await past_its_deadline(club, game_id), club.now()
+    if game is None or game.stopped_at:
+        return
+    if game.is_turn_unshown and await notices.exists(club.db.reader, About.BOARD, game.id):
+        async with club.db.batch() as sql:
+            await clocks.stop_game(sql, game.id, game.changed_at, now)
+        return
+    ended = changes.out_of_time(game, now)
+    if game.kind is Kind.MATCH and (game.is_turn_unshown or not is_place_open):
+        ended = changes.ended(game, Ending.ABORTED, None, now)
+    with suppress(OutOfDate):  # The move got there first.
+        await changes.commit(club, game, ended, prompted=False)
+
+
+async def _restart(sql: Writer, game: Game | StoppedGame, stopped: Clock, now: datetime) -> None:
+    allowance = changes.allowance(game.kind, game.pace)
+    clock = stopped.restarted(now, allowance)
+    await clocks.start(sql, game.id, game.turn_revision, clock)
+    noticeable = min(allowance.whole * _NOTICEABLE_SHARE, _ALWAYS_NOTICEABLE)
+    if game.kind is Kind.MATCH and abs(clock.deadline - stopped.deadline) > noticeable:
+        await notices.add(sql, About.BOARD, game.server_id, game.id, now, revision=game.revision)

@@ -1,0 +1,83 @@
+"""Which notices to deliver next, and what a failure to deliver one means."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+
+from bot.model.notices import CAN_WAIT, OF_A_TURN, About, Notice
+from bot.play import challenges, changes
+from bot.play.club import Club
+from bot.store import clocks, notices
+from bot.store.game import Game
+
+# Notices in hand. Few enough that the calls waiting for Discord's limit take a second at most.
+_ROOM_FOR_TURNS, _ROOM_FOR_THE_REST = 24, 12
+_FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=2)
+_MOST_DOUBLINGS = 10
+_ATTEMPTS_THAT_SHOW_AN_OUTAGE = 3
+
+
+async def take(club: Club, in_hand: Collection[Notice], now: datetime) -> list[Notice]:
+    """The most urgent of those that are due, leaving out servers that cannot be reached."""
+    ids, outages = [notice.id for notice in in_hand], list(club.outages.current)
+    taken: list[Notice] = []
+    async with club.db.transaction() as sql:
+        for kinds, most in ((OF_A_TURN, _ROOM_FOR_TURNS), (CAN_WAIT, _ROOM_FOR_THE_REST)):
+            room = most - sum(notice.about in kinds for notice in in_hand)
+            due = await notices.take_due(sql, kinds, now, room, in_hand=ids, outages=outages)
+            taken += due
+            if len(due) == room:
+                break  # More of these may be waiting, and they come first.
+    return taken
+
+
+async def next_due(club: Club, after: datetime) -> datetime | None:
+    return await notices.next_due(club.db.reader, after)
+
+
+async def settle(club: Club, notice: Notice) -> None:
+    async with club.db.batch() as sql:
+        await notices.remove(sql, notice)
+
+
+async def retry_later(club: Club, notice: Notice, at_least: timedelta = timedelta()) -> None:
+    now = club.now()
+    pause = min(_FIRST_RETRY * 2 ** min(notice.attempts - 1, _MOST_DOUBLINGS), _LONGEST_RETRY)
+    async with club.db.batch() as sql:
+        await notices.postpone(sql, notice, now + max(pause, at_least))
+        if notice.about in OF_A_TURN:
+            await clocks.stop_game(sql, notice.subject, min(_failing_since(notice), now), now)
+
+
+def _failing_since(notice: Notice) -> datetime:
+    """Before a reminder nothing has been sent there all turn, so an outage may have filled it."""
+    if notice.about is About.REMINDER and notice.attempts >= _ATTEMPTS_THAT_SHOW_AN_OUTAGE:
+        return datetime.fromtimestamp(0, UTC)
+    return notice.created_at
+
+
+async def retry_failed(club: Club) -> None:
+    """For when Discord answers again."""
+    async with club.db.transaction() as sql:
+        await notices.hurry_failed(sql, club.now())
+
+
+async def resume(club: Club) -> set[str]:
+    """Take up what an earlier process left. Returns the games whose boards it was changing."""
+    async with club.db.transaction() as sql:
+        await notices.hurry_failed(sql, club.now())
+        await notices.hurry(sql, [About.BOARD], club.now())
+        return await notices.subjects(sql, About.BOARD)
+
+
+async def expect_board(club: Club, game: Game) -> None:
+    """For a change to a board that no change to its game has left a notice of."""
+    async with club.db.batch() as sql:
+        await changes.expect_board(sql, game, club.now())
+
+
+def board_was_shown(club: Club, game: Game) -> None:
+    notices.was_shown(club.db, About.BOARD, game.id, game.revision)
+
+
+def challenge_was_shown(club: Club, challenge_id: str) -> None:
+    notices.was_shown(club.db, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)

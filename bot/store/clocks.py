@@ -1,0 +1,122 @@
+"""Games' clocks. None of these writes raises a revision, so none turns a player's tap stale."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.model.clock import Clock
+from bot.model.notices import OF_A_TURN, About
+from bot.model.outages import Extent
+from bot.store.database import Reader, Transaction, Writer, optional, stamp, unstamp
+from bot.store.game import Ending, Kind, Pace
+from bot.store.notices import kind_in
+from bot.store.outages import within
+
+
+@dataclass(frozen=True, slots=True)
+class StoppedGame:
+    """Enough to start its clock again. Reading thousands of whole games would take seconds."""
+
+    id: str
+    server_id: int
+    kind: Kind
+    pace: Pace | None
+    revision: int
+    turn_revision: int
+    clock: Clock
+
+
+async def stop_within(
+    sql: Writer, extents: Iterable[Extent], since: datetime, now: datetime
+) -> None:
+    await _stop(sql, within(extents), since, now)
+
+
+async def stop_changed_between(sql: Writer, earliest: datetime, now: datetime) -> None:
+    await _stop(sql, "changed_at BETWEEN :earliest AND :now", now, now, earliest=stamp(earliest))
+
+
+async def stop_game(sql: Writer, game_id: str, since: datetime, now: datetime) -> None:
+    await _stop(sql, "id = :game", since, now, game=game_id)
+
+
+async def _stop(sql: Writer, chosen: str, since: datetime, now: datetime, **more: object) -> None:
+    """Of two reasons to stop a clock, the earlier counts."""
+    began_since = "started_at BETWEEN :since AND min(:now, deadline)"
+    moment = f"CASE WHEN {began_since} THEN started_at ELSE :since END"
+    await sql.run(
+        f"""
+        UPDATE games SET stopped_at = {moment}
+        WHERE ending IS NULL AND {chosen} AND (stopped_at IS NULL OR stopped_at > {moment})""",
+        {"since": stamp(since), "now": stamp(now), **more},
+    )
+
+
+async def free_to_restart(sql: Reader, outages: Iterable[Extent]) -> list[StoppedGame]:
+    """The stopped games that are outside every outage, and whose players have been told all."""
+    rows = await sql.all(
+        f"""
+        SELECT id, server_id, kind, pace, revision, turn_revision, deadline, remind_at, stopped_at
+        FROM games WHERE stopped_at IS NOT NULL AND NOT {within(outages)} AND NOT EXISTS (
+            SELECT 1 FROM notices WHERE {kind_in(OF_A_TURN)} AND subject = games.id
+        )"""
+    )
+    return [
+        StoppedGame(
+            game_id,
+            server_id,
+            Kind(kind),
+            optional(Pace, pace),
+            revision,
+            turn_revision,
+            Clock(*(optional(unstamp, moment) for moment in moments)),
+        )
+        for game_id, server_id, kind, pace, revision, turn_revision, *moments in rows
+    ]
+
+
+async def start(sql: Writer, game_id: str, turn_revision: int, clock: Clock) -> None:
+    """Does nothing if that turn is over."""
+    await sql.run(
+        "UPDATE games SET deadline = ?, remind_at = ?, stopped_at = NULL"
+        " WHERE id = ? AND turn_revision = ? AND ending IS NULL",
+        (stamp(clock.deadline), stamp(clock.remind_at), game_id, turn_revision),
+    )
+    sql.falls_due(clock.remind_at or clock.deadline)
+
+
+async def queue_due(sql: Transaction, now: datetime) -> None:
+    """A notice for each running clock that has reached its reminder, or its deadline."""
+    queue = """
+        INTO notices (kind, server_id, subject, revision, created_at, due_at)
+        SELECT :about, server_id, id, turn_revision, :now, :now
+        FROM games WHERE stopped_at IS NULL"""
+    reminder = {"about": About.REMINDER, "now": stamp(now)}
+    await sql.run(f"REPLACE {queue} AND remind_at <= :now", reminder)
+    await sql.run(
+        "UPDATE games SET remind_at = NULL WHERE stopped_at IS NULL AND remind_at <= :now", reminder
+    )
+    time_up = {"about": About.TIME_UP, "now": stamp(now)}
+    await sql.run(f"INSERT OR IGNORE {queue} AND deadline <= :now", time_up)
+
+
+async def next_deadline(sql: Reader, after: datetime) -> datetime | None:
+    return await _next(sql, "deadline", after)
+
+
+async def next_reminder(sql: Reader, after: datetime) -> datetime | None:
+    return await _next(sql, "remind_at", after)
+
+
+async def _next(sql: Reader, column: str, after: datetime) -> datetime | None:
+    query = f"SELECT min({column}) FROM games WHERE {column} > ? AND stopped_at IS NULL"
+    due: datetime | None = optional(unstamp, await sql.value(query, (stamp(after),)))
+    return due
+
+
+async def set_aside(sql: Transaction, game_id: str) -> None:
+    """End a game that cannot be read, keeping its row for the operator."""
+    query = """
+        UPDATE games SET ending = ?, deadline = NULL, remind_at = NULL, stopped_at = NULL
+        WHERE id = ?"""
+    await sql.run(query, (Ending.ABORTED, game_id))

@@ -21,8 +21,8 @@ _SHARE_OF_TIME_LEFT = 1 / 30
 _LEAST_REST, _LONGEST_REST = timedelta(seconds=10), timedelta(minutes=30)
 _BETWEEN_SWEEPS = timedelta(seconds=1)
 """On a busy bot something is always due, and sweeping for each thing would hold up the moves."""
-_STALL = timedelta(seconds=10)
-"""A sweep this late means that the machine was asleep or stuck."""
+_STALL = timedelta(seconds=3)
+"""A sweep this late means that the machine was asleep or stuck, and that taps were failing."""
 _DRIFT_SECONDS = 2
 _SUSPICIOUS_LEAP, _TIME_TO_TRUST_A_LEAP = timedelta(hours=1), timedelta(minutes=5)
 _JUST_NOW = timedelta(minutes=1)
@@ -35,6 +35,7 @@ class Sweeper:
         """How long the bot may go without checking that players can move."""
         self._swept_at: datetime | None = None
         self._swept_at_tick = 0.0
+        self._rest_planned = timedelta()
         self._has_failed = False
         self._trusts_date_from: datetime | None = None
         self._scrub_failed_at: datetime | None = None
@@ -60,8 +61,10 @@ class Sweeper:
                 await _follow_calendar(sql, now)
         for extent in unswept:
             del outages.unswept[extent]
-        self._swept_at, self._swept_at_tick, self._has_failed = now, tick, False
-        return await self._next_sweep(now)
+        due = max(now + _BETWEEN_SWEEPS, await self._next_sweep(now))
+        self._swept_at, self._swept_at_tick, self._rest_planned = now, tick, due - now
+        self._has_failed = False
+        return due
 
     def _is_steady(self, now: datetime, tick: float) -> bool:
         """False after a start, a stall, a failure to write, or a jump of the machine's clock."""
@@ -69,11 +72,12 @@ class Sweeper:
             return False
         passed = now - self._swept_at
         drift = passed.total_seconds() - (tick - self._swept_at_tick)
-        return timedelta() <= passed <= self.rest + _STALL and abs(drift) <= _DRIFT_SECONDS
+        is_on_time = timedelta() <= passed <= self._rest_planned + _STALL
+        return is_on_time and abs(drift) <= _DRIFT_SECONDS
 
     def _trusts_date(self, now: datetime) -> bool:
         """A clock that leaps may be wrong, and an announcement cannot be taken back."""
-        if self._swept_at and now - self._swept_at > self.rest + _SUSPICIOUS_LEAP:
+        if self._swept_at and now - self._swept_at > self._rest_planned + _SUSPICIOUS_LEAP:
             self._trusts_date_from = now + _TIME_TO_TRUST_A_LEAP
         until = self._trusts_date_from
         if until and not until - _TIME_TO_TRUST_A_LEAP <= now < until:

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import discord
 import pytest
+from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.chat import permissions
@@ -287,12 +288,14 @@ async def test_buttons_are_no_way_to_write_in_a_read_only_channel(world):
 
 
 async def test_a_thread_that_was_made_though_its_call_failed_is_used(world):
-    dispatch = router.dispatch
+    dispatch, made = router.dispatch, []
 
     def act_then_fail(backend, method, path, **request):
+        if path.endswith("/threads") and made:
+            raise BackendError(400, 160004, "A thread has already been created for this message")
         response = dispatch(backend, method, path, **request)
         if path.endswith("/threads"):
-            world.env.inject_error("POST", path, status=400, code=160004)
+            made.append(response)
             raise TimeoutError
         return response
 

@@ -1,5 +1,6 @@
 """The bot's one background loop: it sweeps, delivers notices, and sleeps until more is due."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -45,7 +46,10 @@ class Courier:
             self._client.dispatch(_WAKE_EVENT)
 
     async def run(self) -> None:
-        while not self._client.is_stopping:
+        task = asyncio.current_task()
+        assert task
+        # On Python 3.11, a wait that is woken as it is cancelled forgets the cancellation.
+        while not (self._client.is_stopping or task.cancelling()):
             if (seconds := self._seconds_to_wait()) > 0:
                 # Unlike a sleep or an Event, this is a wait that a simulated clock can skip.
                 with suppress(TimeoutError):
@@ -71,18 +75,18 @@ class Courier:
                 self._client.boards_in_doubt |= await outbox.resume(self._club)
                 self._has_resumed = True
             self.wake_by(await self._sweeper.sweep())
-            self._check_api_when_due()
+            self._check_reach_when_due()
             await self._dispatch_notices()
         except Exception as error:
             trace = None if isinstance(error, StorageError) else error
             log.error("The sweep failed, and will be tried again: %s", error, exc_info=trace)
             self._next_round = self._club.now() + _AFTER_A_FAILURE
 
-    def _check_api_when_due(self) -> None:
+    def _check_reach_when_due(self) -> None:
         reach = self._client.reach
-        due = reach.next_api_check(self._sweeper.rest)
+        due = reach.next_check(self._sweeper.rest)
         if due and due <= self._club.now():
-            self._client.spawn(reach.check_api())
+            self._client.spawn(reach.check())
         elif due:
             self.wake_by(due)
 
@@ -118,7 +122,7 @@ class Courier:
             fate = "Giving up on" if error.refused else "Will retry"
             log.warning("%s the %s of %s: %s", fate, notice.about, notice.subject, error)
             if not error.refused:
-                self._client.reach.doubt_api()
+                self._client.reach.doubt()
                 return error.retry_after
         except UnreadableGameError as error:
             log.error("Unreadable %s", error)

@@ -22,7 +22,7 @@ from bot.config.proxy import proxy_for
 
 _UNREAD_EVENTS = ("CHANNEL_", "THREAD_", "GUILD_ROLE_", "GUILD_UPDATE", "STAGE_INSTANCE_")
 _RECENT_SECONDS = 1
-_POLL_SECONDS, _POLLS = 0.05, 100
+_POLL_SECONDS, _POLLS = 0.05, 40
 
 
 def api_url() -> yarl.URL:
@@ -181,11 +181,12 @@ class Pulse:
         """Events come in order, so once this is true every earlier tap has arrived."""
         if self._heart is None or self.silent_seconds < _RECENT_SECONDS:
             return True
-        if time.perf_counter() - self._heart._last_send > _RECENT_SECONDS:
+        asked_at = time.perf_counter()
+        if asked_at - self._heart._last_send > _RECENT_SECONDS:
             with suppress(discord.ConnectionClosed, OSError, RuntimeError):
                 await self._socket.send_heartbeat(self._heart.beat())
         for _ in range(_POLLS):
             await asyncio.sleep(_POLL_SECONDS)
-            if self.silent_seconds < _RECENT_SECONDS:
+            if self._heart._last_recv > asked_at:
                 return True
         return False

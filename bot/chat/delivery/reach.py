@@ -1,7 +1,9 @@
 """Watches whether players can reach the bot, and records each outage."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import discord
@@ -11,6 +13,7 @@ from bot.chat.delivery.internals import LeanClient, Pulse
 from bot.model.outages import Everywhere, Extent, InServer, OnShard
 from bot.play import outbox
 from bot.play.club import Club
+from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +25,13 @@ class Reach:
         self.on_change: Callable[[], None] = lambda: None
         self._client, self._club = client, club
         self._pulses: dict[int, Pulse] = {}
-        self._api_checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
+        self._silent: set[int] = set()
+        """Shards that discord.py takes to be connected, and that do not answer."""
+        self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
         self._is_in_doubt = self._is_checking = False
 
     def logged_in(self) -> None:
-        self._api_checked_at = self._api_answered_at = self._club.now()
+        self._checked_at = self._api_answered_at = self._club.now()
         self.disconnected()
 
     def disconnected(self) -> None:
@@ -42,9 +47,11 @@ class Reach:
 
     def shard_back(self, shard_id: int) -> None:
         self.shard_connected(shard_id)
+        self._silent.discard(shard_id)
         self._end(self._shard(shard_id))
 
     def shard_lost(self, shard_id: int) -> None:
+        self._silent.discard(shard_id)
         pulse = self._pulses.get(shard_id)
         silence = timedelta(seconds=pulse.silent_seconds if pulse else 0)
         self._begin(self._shard(shard_id), self._club.now() - silence)
@@ -73,46 +80,66 @@ class Reach:
     def shard_of(self, server_id: int) -> int:
         return OnShard.of(server_id, self._client.shard_count or 1).number
 
-    def doubt_api(self) -> None:
+    def doubt(self) -> None:
         """A call has failed, so find out soon whether they all do."""
         self._is_in_doubt = True
 
-    def next_api_check(self, rest: timedelta) -> datetime | None:
-        """Taps do not arrive while the API fails, so an idle bot has to ask. None if it is."""
+    def next_check(self, rest: timedelta) -> datetime | None:
+        """None while one is under way."""
         if self._is_checking:
             return None
         now = self._club.now()
-        if self._api_checked_at > now:  # The machine's clock has gone back.
+        if self._checked_at > now:  # The machine's clock has gone back.
             return now
-        return self._api_checked_at + (_WHILE_IN_DOUBT if self._is_in_doubt else rest)
+        return self._checked_at + (_WHILE_IN_DOUBT if self._is_in_doubt or self._silent else rest)
 
-    async def check_api(self) -> None:
+    async def check(self) -> None:
+        """No tap arrives while the API fails or a shard is silent, so an idle bot has to ask."""
         self._is_checking, self._is_in_doubt = True, False
-        self._api_checked_at = self._club.now()
+        self._checked_at = self._club.now()
         try:
-            await call(self._client.fetch_own_user())
-        except Undelivered as error:
-            self._is_in_doubt = True
-            if Everywhere.API_FAILING not in self._club.outages.current:
-                log.warning("Discord's API is failing (%s), so every clock is stopped", error)
-            self._begin(Everywhere.API_FAILING, self._api_answered_at)
-        else:
-            self._api_answered_at = self._api_checked_at
-            if Everywhere.API_FAILING in self._club.outages.current:
-                await outbox.retry_failed(self._club)
-                log.info("Discord's API answers again")
-                self._end(Everywhere.API_FAILING)
+            await asyncio.gather(self._check_api(), *map(self._hears, self._pulses))
         finally:
             self._is_checking = False
             self.on_change()
 
     async def is_open(self, server_id: int, channel_id: int) -> bool:
         """Whether a move could be made there now. Raises Undelivered if Discord will not say."""
-        pulse = self._pulses.get(self.shard_of(server_id))
-        if not (pulse and await pulse.is_alive()):
+        if not await self._hears(self.shard_of(server_id)):
             raise Undelivered("the gateway is silent")
         channel = await unless_refused(self._client.fetch_channel(channel_id))
         return channel is not None and not (isinstance(channel, discord.Thread) and channel.locked)
+
+    async def _check_api(self) -> None:
+        was_failing = Everywhere.API_FAILING in self._club.outages.current
+        try:
+            await call(self._client.fetch_own_user())
+        except Undelivered as error:
+            self._is_in_doubt = True
+            if not was_failing:
+                log.warning("Discord's API is failing (%s), so every clock is stopped", error)
+            self._begin(Everywhere.API_FAILING, self._api_answered_at)
+            return
+        self._api_answered_at = self._checked_at
+        if was_failing:
+            log.info("Discord's API answers again")
+            with suppress(StorageError):  # They are tried again soon in any case.
+                await outbox.retry_failed(self._club)
+            self._end(Everywhere.API_FAILING)
+
+    async def _hears(self, shard_id: int) -> bool:
+        shard = self._shard(shard_id)
+        if shard in self._club.outages.current and shard_id not in self._silent:
+            return False  # discord.py knows, and will say when it is back.
+        pulse = self._pulses[shard_id]
+        is_alive = await pulse.is_alive()
+        if is_alive and shard_id in self._silent:
+            self.shard_back(shard_id)
+        elif not (is_alive or shard in self._club.outages.current):
+            log.warning("Shard %d is silent, so its clocks are stopped", shard_id)
+            self._begin(shard, self._club.now() - timedelta(seconds=pulse.silent_seconds))
+            self._silent.add(shard_id)
+        return is_alive
 
     def _shard(self, number: int) -> OnShard:
         return OnShard(number, self._client.shard_count or 1)

@@ -3,23 +3,28 @@ import asyncio
 import json
 import sys
 
-from tests.faults import suite
-from tests.faults.audit import Findings
+from tests.faults.outages import OUTAGES
+from tests.faults.suite import FULL, PARTS, SHORT, Suite, together
+from tests.loopback.plants import PLANTS
 
 _STOP_WITHIN_SECONDS = 10
 
 
 async def main(options):
-    findings = Findings()
-    parts = {
-        "calls": lambda: suite.with_bad_calls(findings, options.seed),
-        "days": lambda: suite.with_bad_days(findings),
-        "kills": lambda: suite.with_kills(findings, options.kills, options.seed),
-    }
-    for name, part in parts.items():
-        if options.only in (None, name):
-            print(f"{name}…", file=sys.stderr, flush=True)
-            await part()
+    scale = SHORT if options.short else FULL
+    suite = Suite(scale._replace(kills=options.kills or scale.kills), options.seed, options.plant)
+
+    async def in_turn(*names):
+        for name in names:
+            if options.only in (None, name):
+                print(f"{name}…", file=sys.stderr, flush=True)
+                await getattr(suite, name)()
+
+    if options.only in OUTAGES:
+        await suite.outages([options.only])
+    # Outages are mostly waiting, and the other parts mostly work.
+    await together(in_turn("outages"), in_turn("refusals", "days", "calls", "kills"))
+    findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:
         findings.note("misbehaved", "SIGTERM took too long")
     print(json.dumps(findings.summary()))
@@ -28,7 +33,9 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make faults")
-    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--kills", type=int, help=f"by default {FULL.kills}")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", choices=["calls", "days", "kills"])
+    parser.add_argument("--only", choices=[*PARTS, *OUTAGES], help="one part, or one outage")
+    parser.add_argument("--short", action="store_true", help="the version in `make test`")
+    parser.add_argument("--plant", choices=PLANTS, help="break the bot, to see the suite fail")
     sys.exit(asyncio.run(main(parser.parse_args())))

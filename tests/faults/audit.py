@@ -1,53 +1,87 @@
 """Compares what players saw and did with what the database holds."""
 
-from collections import Counter
+import json
 
 from bot.rules import history, read_record
+from tests.loopback.hub import until
+from tests.loopback.model import LOADING, PRIVATE
+from tests.loopback.table import claim_of
 
 _DAILY_OPENING = 4
-
-
-class Findings:
-    FAULTS = (
-        "lost",
-        "stuck",
-        "doubled",
-        "counted_twice",
-        "corrupt",
-        "endless_retries",
-        "misbehaved",
-    )
-
-    def __init__(self):
-        self.faults = set()
-        self.tried = Counter()
-        self.audited = set()
-
-    def note(self, kind, detail):
-        if (kind, detail) not in self.faults:
-            self.faults.add((kind, detail))
-            print(f"{kind}: {detail}", flush=True)
-
-    def summary(self):
-        found = Counter(kind for kind, _ in self.faults)
-        return {"kills": 0, **self.tried} | {kind: found[kind] for kind in self.FAULTS}
 
 
 def audit(bot, tables, findings):
     if bot.sql("PRAGMA integrity_check") != [("ok",)]:
         findings.note("corrupt", "the integrity check failed")
-    stored = {row[0]: row[1:] for row in bot.sql("SELECT id, record, kind, x_id FROM games")}
-    for table in tables:
-        for game_id, records in table.shown.items():
-            record = stored.get(game_id, [""])[0]
-            for shown in records:
-                if not f"{record} ".startswith(f"{shown} "):
-                    findings.note("lost", f"{shown!r} was shown, and {record!r} is stored")
-            if game_id in stored:
-                _check_each_move_was_asked_for(table, game_id, *stored[game_id], findings)
     for query in _COUNTED_TWICE:
         for row in bot.sql(query):
             findings.note("counted_twice", str(row))
+    for table in tables:
+        audit_moves(bot, table, findings)
+        audit_messages(bot, table, findings)
+
+
+def audit_moves(bot, table, findings):
+    query = "SELECT id, record, kind, x_id FROM games WHERE id IN (SELECT value FROM json_each(?))"
+    stored = {row[0]: row[1:] for row in bot.sql(query, json.dumps(list(table.shown)))}
+    for game_id, records in table.shown.items():
+        record = stored.get(game_id, [""])[0]
+        for shown in records:
+            if not f"{record} ".startswith(f"{shown} "):
+                findings.note("lost", f"game {game_id} showed {shown!r}, which is not stored")
+        if game_id in stored:
+            _check_each_move_was_asked_for(table, game_id, *stored[game_id], findings)
+
+
+async def catches_up(bot, table, findings, patience):
+    """Unaided, each public game must come to one board, and a summary, that are up to date."""
+    await until(lambda: not out_of_step(bot, table), patience, every=0.2)
+    if not (fault := out_of_step(bot, table)):
+        return True
+    kind, detail = fault
+    findings.note(kind, f"{table.label}: {detail}")
+    return False
+
+
+def out_of_step(bot, table):
+    query = """
+        SELECT id, revision, ending, summary_id FROM games WHERE home_id = ? AND kind != 'daily'"""
+    boards = table.boards
+    for game_id, revision, ending, summary_id in bot.sql(query, table.channel.id):
+        own = [board for board in boards if claim_of(board)[0] == game_id]
+        live = [claim_of(board)[1] for board in own if board.tap_for("resign")]
+        current = [board for board in own if claim_of(board)[1] == revision]
+        state = f"game {game_id} is at {revision} ({ending or 'open'})"
+        if len(current) > 1:
+            return "sent_twice", f"{state}, and has {len(current)} boards that show it"
+        if not current or live != ([] if ending else [revision]):
+            return "stuck", f"{state}, and its live boards are at {live}"
+        summary = table.room.messages.get(summary_id)
+        if summary and (summary.taps or (" is playing " in summary.content) == bool(ending)):
+            return "stuck", f"{state}, and its summary says {summary.content!r}"
+    return None
+
+
+def audit_messages(bot, table, findings):
+    """Nothing is out of order or sent twice. A game that a player has moved breaks this count."""
+    for game_id, seen, then in table.steps_back:
+        findings.note("out_of_order", f"{table.label}: {game_id} went from {seen} to {then}")
+    for news, times in table.news.items():
+        if times > 1:
+            findings.note("sent_twice", f"{table.label}: more than one ping for {news}")
+    room = table.room
+    ((games, summaries),) = bot.sql(
+        """SELECT count(*), total(kind = 'computer') + max(
+            total(kind = 'match'), (SELECT count(*) FROM challenges WHERE channel_id = ?1)
+        ) FROM games WHERE home_id = ?1""",
+        room.id,
+    )
+    posted = [m for m in room.messages.values() if not m.flags & (PRIVATE | LOADING)]
+    plain = [m for m in posted if not (m.channel.is_thread or m.record or m.taps)]
+    if len(plain) > summaries:
+        findings.note("sent_twice", f"{table.label}: a summary too many in {room.id}")
+    if sum(message_id in table.hub.channels for message_id in room.messages) > games:
+        findings.note("sent_twice", f"{table.label}: a thread too many in {room.id}")
 
 
 def _check_each_move_was_asked_for(table, game_id, record, kind, x_id, findings):
@@ -56,9 +90,13 @@ def _check_each_move_was_asked_for(table, game_id, record, kind, x_id, findings)
     findings.audited.add((game_id, record))
     positions = list(history(read_record(record)))
     for number in range(_DAILY_OPENING if kind == "daily" else 0, len(positions) - 1):
-        is_human = kind == "match" or (positions[number].turn == "X") == bool(x_id)
-        if is_human and positions[number + 1].record not in table.tapped[game_id]:
+        if kind != "match" and (positions[number].turn == "X") != bool(x_id):
+            continue
+        if positions[number + 1].record not in table.tapped[game_id]:
             findings.note("doubled", f"nobody asked for {positions[number + 1].record!r}")
+        elif (game_id, number) not in findings.audited:
+            findings.audited.add((game_id, number))
+            findings.tried["players_moves_stored"] += 1
 
 
 _COUNTED_TWICE = (

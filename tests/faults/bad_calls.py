@@ -5,154 +5,198 @@ import random
 import time
 from contextlib import suppress
 
-from tests.faults.audit import audit
+from tests.faults.audit import audit, audit_messages, audit_moves, catches_up
+from tests.faults.retries import falls_quiet
+from tests.faults.witness import Witness
 from tests.loopback.api import json_response
 from tests.loopback.hub import until
-from tests.loopback.model import ApiError, snowflake
-from tests.loopback.table import Table, answered, claim_of
+from tests.loopback.limits import Limited
+from tests.loopback.model import ApiError
+from tests.loopback.table import answered, claim_of
 
 _TROUBLE = ["429", "429 from a proxy", "500", "timeout", "timeout after acting"]
+_DEAD_INTERACTION = [10062, 40060, 10015, 50027]
+_TOO_OLD = 30046
 _ERRORS = {
     "callback": [10062, 40060, 10008, 50083, 160005, 200000, *_TROUBLE],
     "webhook": [10015, 50027, 10003, 10008, 50083, 160005, 200000, *_TROUBLE],
-    "channel": [10003, 10008, 30046, 50001, 50013, 50083, 160005, 200000, *_TROUBLE],
+    "channel": [10003, 10008, 50001, 50013, 50083, 160005, 200000, *_TROUBLE],
     "thread": [10003, 10008, 50001, 50013, 50024, 160006, 200001, *_TROUBLE],
 }
 _SCRIPTS = [("ultimate", {"level": "hard"}), ("challenge", {"game": "ultimate", "side": "X"})]
 _MISHAPS = ["deleted board", "deleted thread", "deleted channel", "archived", "locked", "shut out"]
-_MOST_CALLS_IN_A_SCRIPT = 40
+_MOST_CASES_FOR_A_SCRIPT = 600
 _BOTS_TIME_LIMIT = 10
-_AT_ONCE = 60
-_MOST_CALLS_WHILE_LEFT_ALONE = 6
+_PATIENCE = 60
+_CASES_A_SECOND = 2
+"""Each makes about a dozen calls that count towards Discord's 50 a second."""
 
 
 class FailingCall:
-    """Fails a room's nth call, and discord.py's own retries of it."""
+    """Fails a room's nth call. The same call goes on being refused, or gets 500 for a while."""
 
-    def __init__(self, room, number, error):
-        self.room, self.number, self.error = room, number, error
+    def __init__(self, number, error):
+        self.calls_to_go, self.error = number, error
         self.call, self.until = None, 0
+        self.has_struck = False
 
     async def __call__(self, request, act):
-        call = (request.method, request.path)
-        if len(self.room.calls) == self.number + 1:
-            self.call, self.until = call, time.perf_counter() + _BOTS_TIME_LIMIT
-        elif not (self.error == "500" and call == self.call and time.perf_counter() < self.until):
+        call, now = (request.method, request.path), time.perf_counter()
+        self.calls_to_go -= 1
+        if self.calls_to_go == -1:
+            self.call, self.has_struck = call, True
+            is_refusal = isinstance(self.error, int)
+            self.until = float("inf") if is_refusal else now + _BOTS_TIME_LIMIT
+        elif call != self.call or now > self.until or self.error in set(_TROUBLE) - {"500"}:
             return None
-        if isinstance(self.error, int):
-            raise ApiError({1: 404, 5: 403}.get(self.error // 10_000, 400), self.error)
-        if self.error.startswith("429"):
-            via = {} if "proxy" in self.error else {"Via": "1.1 google"}
-            return json_response({"retry_after": 0.2, "global": False}, 429, **via)
-        if self.error.startswith("timeout"):
-            if "after" in self.error:
+        match self.error:
+            case 30046:
+                raise Limited("shared", 4, code=_TOO_OLD)
+            case int(code):
+                raise ApiError({1: 404, 5: 403}.get(code // 10_000, 400), code)
+            case "429":
+                raise Limited("shared", 1)
+            case "429 from a proxy":
+                return json_response({"retry_after": 1, "global": False}, 429)
+            case "timeout after acting":
                 with suppress(ApiError):
                     act()
+        if self.error.startswith("timeout"):
             await asyncio.sleep(_BOTS_TIME_LIMIT + 1)
         return json_response({"code": 0, "message": "Internal Server Error"}, 500)
 
 
 def lay_out(hub):
-    """Tables for every case. The bot hears of channels only as it connects."""
-    cases = _MOST_CALLS_IN_A_SCRIPT * max(map(len, _ERRORS.values()))
-    server_id = snowflake()
+    """A table in a server of its own for every case, since the bot hears of them as it connects."""
     return [
-        [Table(hub, command, server_id=server_id, **options) for _ in range(cases)]
+        [Witness(hub, command, **options) for _ in range(_MOST_CASES_FOR_A_SCRIPT)]
         for command, options in _SCRIPTS
     ]
 
 
-async def run(bot, findings, pools, seed, *, sample=None, watch_seconds=45):
-    """With `sample`, only that many of the cases that end quickly."""
-    cases, used = [], []
-    for pool in pools:
-        rehearsal = pool.pop()
-        if not await _script(rehearsal, patience=20):
-            findings.note("misbehaved", f"the {rehearsal.command} script failed with no fault")
-        for number, kind in enumerate(call.kind for call in rehearsal.room.calls):
-            cases += [(pool, number, error) for error in _ERRORS[kind]]
-    if sample:
-        quick = [case for case in cases if isinstance(case[2], int) or "429" in case[2]]
-        cases = random.Random(seed).sample(quick, sample)
-    turns = asyncio.Semaphore(_AT_ONCE)
+async def run(bot, findings, pools, seed, *, sample, quiet_seconds):
+    """With `sample`, only that many of the failing calls."""
+    cases = [case for pool in pools for case in await _rehearse(pool, findings)]
+    cases = random.Random(seed).sample(cases, sample or len(cases))
 
-    async def fail_one_call(table, number, error):
-        async with turns:
-            table.room.fault = FailingCall(table.room, number, error)
-            await _script(table, patience=2 if sample else 4)
-            table.room.fault = None
-            findings.tried["failed_calls"] += 1
-            await _check_can_resume(bot, table, table.channel, f"call {number}: {error}", findings)
+    async def fail_one_call(table, number, route, error):
+        table.label = f"{table.command}, call {number} ({route}), {error}"
+        fault = table.room.fault = FailingCall(number, error)
+        await _script(table, lambda: 4 if fault.has_struck else _PATIENCE)
+        await falls_quiet(table, findings, quiet_seconds)
+        table.room.fault = None
+        findings.tried["failed_calls"] += fault.has_struck
+        if error in _TROUBLE or error in _DEAD_INTERACTION:
+            await catches_up(bot, table, findings, _PATIENCE)
+            audit_messages(bot, table, findings)
+        await _check_can_resume(bot, table, findings)
+        audit_moves(bot, table, findings)
 
     async def suffer(table, mishap):
-        await _mishap(table, mishap, watch_seconds, findings)
+        table.label = f"{table.command}, {mishap}"
+        await _strike_during_a_move(table, mishap)
+        await falls_quiet(table, findings, quiet_seconds)
         findings.tried["mishaps"] += 1
+        audit_messages(bot, table, findings)
         if mishap in ("deleted channel", "shut out"):
             table.move_to(bot.hub.add_room(table.room.server_id))
-        await _check_can_resume(bot, table, table.channel, mishap, findings)
+        await _check_can_resume(bot, table, findings)
+        audit_moves(bot, table, findings)
 
+    work = [(suffer, pool, mishap) for pool in pools for mishap in _MISHAPS]
     async with asyncio.TaskGroup() as group:
-        for pool in pools:
-            for mishap in _MISHAPS:
-                used.append(pool.pop())
-                group.create_task(suffer(used[-1], mishap))
-        for pool, number, error in cases:
-            used.append(pool.pop())
-            group.create_task(fail_one_call(used[-1], number, error))
-    audit(bot, used, findings)
+        for play, pool, *case in work + [(fail_one_call, *case) for case in cases]:
+            group.create_task(play(pool.pop(), *case))
+            await asyncio.sleep(1 / _CASES_A_SECOND)
+    audit(bot, [], findings)
+
+
+async def _rehearse(pool, findings):
+    """Each call that the script makes, with each error that it could get."""
+    table = pool.pop()
+    if not await _script(table, lambda: _PATIENCE):
+        findings.note("misbehaved", f"the {table.command} script failed with no fault")
+    return [
+        (pool, number, call.route, error)
+        for number, call in enumerate(table.room.calls)
+        for error in _ERRORS[call.kind] + [_TOO_OLD] * call.route.startswith("PATCH")
+    ]
 
 
 async def _script(table, patience):
-    """Makes each kind of call: start, tap, type, show again, resume and resign."""
+    """Makes each kind of call: start, tap, type, show again, resume and resign.
+
+    It gives up soon after a call has failed, so `patience` is asked afresh as it waits.
+    """
     hub = table.hub
-    if not (await table.reach_a_board(patience) and await table.make_a_move(patience)):
-        return False
-    if not await until(lambda: table.pad, patience):
-        return False
-    board = table.board
-    typed, mover = table.a_legal_move(), table.mover
-    await answered(await hub.command(mover, board.channel, "move", at=typed), patience)
-    if not await until(lambda: table.board is not board and table.pad, patience):
-        return False
-    await _resume(table, table.channel, patience)
-    asked = await answered(await hub.command(table.player, board.channel, "resign"), patience)
-    if not (asked.replies and (confirm := asked.replies[0].tap_for("resigned"))):
-        return False
-    await hub.tap(table.player, asked.replies[0], confirm)
-    summary = next(iter(table.room.messages.values()))
-    return await until(lambda: not table.board and " beat " in summary.content, patience)
+
+    async def within_patience(step):
+        task, began = asyncio.ensure_future(step), time.perf_counter()
+        await until(lambda: task.done() or time.perf_counter() > began + patience(), _PATIENCE)
+        return None if task.cancel() else task.result()
+
+    async def move_by_typing():
+        await until(lambda: table.pad, _PATIENCE)
+        board = table.board
+        if not board:
+            return False
+        await hub.command(table.mover, board.channel, "move", at=table.a_legal_move())
+        return await until(lambda: table.board is not board and table.pad, _PATIENCE)
+
+    async def resign():
+        asked = await hub.command(table.player, table.board.channel, "resign")
+        if not (confirm := await _offered(asked, "resigned")):
+            return False
+        await hub.tap(table.player, *confirm)
+        summary = next(iter(table.room.messages.values()))
+        return await until(lambda: not table.board and " beat " in summary.content, _PATIENCE)
+
+    for step in (table.reach_a_board, table.make_a_move, move_by_typing):
+        if not await within_patience(step()):
+            return False
+    await within_patience(_resume(table))
+    return await within_patience(until(lambda: table.board)) and await within_patience(resign())
 
 
-async def _resume(table, channel, patience):
-    listing = await answered(await table.hub.command(table.player, channel, "games"), patience)
-    if listing.replies and (tap := listing.replies[0].tap_for("resume")):
-        asked = await table.hub.tap(table.player, listing.replies[0], tap)
-        return await until(lambda: "is ready" in asked.said, patience)
-    return False
+async def _offered(asked, action):
+    """The reply that has this button, and the button."""
+
+    def offers():
+        return [(reply, tap) for reply in asked.replies if (tap := reply.tap_for(action))]
+
+    await until(lambda: asked.said, _PATIENCE)
+    return next(iter(offers()), None)
 
 
-async def _check_can_resume(bot, table, channel, case, findings):
+async def _resume(table):
+    listing = await table.hub.command(table.player, table.channel, "games")
+    if not (resume := await _offered(listing, "resume")):
+        return False
+    asked = await table.hub.tap(table.player, *resume)
+    return await until(lambda: "is ready" in asked.said, _PATIENCE)
+
+
+async def _check_can_resume(bot, table, findings):
     query = "SELECT id FROM games WHERE ? IN (x_id, o_id) AND ending IS NULL"
     if not (playing := bot.sql(query, table.player)):
         return
-    # A call that is timing out holds its game's messages back until it does.
-    patience = 3 * _BOTS_TIME_LIMIT
-    works = await _resume(table, channel, patience) and await until(lambda: table.pad, patience)
-    if not bot.sql(query, table.player):
-        return  # A resignation that was held back has gone through.
+    works = await _resume(table) and await until(lambda: table.pad, _PATIENCE)
     if not (works and claim_of(table.board)[0] == playing[0][0]):
-        findings.note("stuck", f"{table.command} could not be resumed, after {case}")
-    elif not await table.make_a_move(patience):
-        findings.note("stuck", f"{table.command} took no move, after {case}")
+        findings.note("stuck", f"{table.label}: it could not be resumed")
+    elif not await table.make_a_move(_PATIENCE):
+        findings.note("stuck", f"{table.label}: it took no move")
 
 
-async def _mishap(table, mishap, watch_seconds, findings):
-    """It strikes between a move being tapped and being shown."""
-    await table.reach_a_board()
-    await answered((await table.tap_pad())[0])
-    board, room = table.board, table.room
+async def _strike_during_a_move(table, mishap):
+    """Between the move being tapped and being shown."""
+    await table.reach_a_board(_PATIENCE)
+    board, room, first_pad = table.board, table.room, table.pad
+    await answered((await table.tap_pad())[0], _PATIENCE)
+    await until(lambda: table.pad != first_pad, _PATIENCE)
 
     async def strike(request, act):
+        if not request.path.endswith("/callback"):
+            return
         room.fault = None
         if mishap == "deleted board":
             del room.messages[board.id]
@@ -166,9 +210,5 @@ async def _mishap(table, mishap, watch_seconds, findings):
         raise ApiError(404, 10062)
 
     room.fault = strike
-    await table.tap_pad()
-    await asyncio.sleep(2)
-    before = len(room.calls)
-    await asyncio.sleep(watch_seconds)
-    if len(room.calls) - before > _MOST_CALLS_WHILE_LEFT_ALONE:
-        findings.note("endless_retries", f"{len(room.calls) - before} calls after {mishap}")
+    table.hub.let_lapse((await table.tap_pad())[0])
+    await until(lambda: room.fault is None, _PATIENCE)

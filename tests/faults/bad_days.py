@@ -9,8 +9,9 @@ from contextlib import closing, contextmanager
 
 from bot.play import limits
 from tests.faults import kills
+from tests.faults.witness import Witness
 from tests.loopback.hub import until
-from tests.loopback.table import Table, answered
+from tests.loopback.table import answered
 
 _STOP_WITHIN_SECONDS = 10
 
@@ -18,7 +19,7 @@ _STOP_WITHIN_SECONDS = 10
 async def dropped_gateway(bot, findings, tables):
     for bot.hub.can_resume in (True, False):
         async with kills.everyone_playing(tables):
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(2)
             await bot.hub.drop_gateway()
         if not await until(lambda: bot.hub.connected, 30):
             findings.note("stuck", "the bot did not reconnect")
@@ -95,7 +96,7 @@ async def sigterm(bot, findings, tables):
         raise asyncio.CancelledError
 
     async with kills.everyone_playing(tables):
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(2)
         for table in tables:
             table.room.fault = hang
         await asyncio.sleep(0.5)
@@ -131,8 +132,8 @@ async def unusable_files(bot, findings):
 
 
 def lay_out(hub):
-    solos = [Table(hub, "ultimate", level="easy") for _ in range(3)]
-    return kills.set_tables(hub), Table(hub, "challenge"), solos
+    solos = [Witness(hub, "ultimate", level="easy") for _ in range(3)]
+    return kills.set_tables(hub), Witness(hub, "challenge"), solos
 
 
 async def run(bot, findings, layout):

@@ -4,9 +4,9 @@ import asyncio
 import random
 from contextlib import asynccontextmanager
 
-from tests.faults.audit import audit
+from tests.faults.audit import audit, catches_up
+from tests.faults.witness import Witness
 from tests.loopback.hub import until
-from tests.loopback.table import Table, claim_of
 
 KINDS = [
     ("ultimate", {"level": "medium"}),
@@ -20,19 +20,26 @@ KINDS = [
     ("daily", {}),
     ("daily", {}),
 ]
-_LONGEST_LIFE = 3.0
+_LONGEST_PLAY = 5
+_LONGEST_MENDING = 4
 """Past the two seconds after which the bot starts to mend what the last kill interrupted."""
+_SHARE_KILLED_AGAIN = 1 / 4
+_PATIENCE = 60
 
 
 def set_tables(hub):
-    return [Table(hub, command, **options) for command, options in KINDS]
+    return [Witness(hub, command, **options) for command, options in KINDS]
 
 
 @asynccontextmanager
 async def everyone_playing(tables):
     async def play(table):
         while True:
-            await table.step(patience=1)
+            if table.pad:
+                await table.step(patience=3)
+            elif not table.unfinished:
+                await table.step(patience=3)
+                await until(lambda: table.pad or table.challenge, 10)
             await asyncio.sleep(table.chance.uniform(0.03, 0.15))
 
     players = [asyncio.create_task(play(table)) for table in tables]
@@ -46,43 +53,37 @@ async def everyone_playing(tables):
 
 async def run(bot, findings, kills, seed):
     chance, tables = random.Random(seed), set_tables(bot.hub)
+    await bot.start(ready=False)
     for _ in range(kills):
-        await bot.start(ready=False)
         async with everyone_playing(tables):
-            await asyncio.sleep(chance.uniform(0.1, _LONGEST_LIFE))
+            await asyncio.sleep(chance.uniform(0.1, _LONGEST_PLAY))
             await bot.kill()
         findings.tried["kills"] += 1
         audit(bot, tables, findings)
-    await bot.start()
-    await check_all_go_on(bot, tables, findings)
-    ((moves, endings),) = bot.sql("SELECT sum(revision), count(ending) FROM games")
-    findings.tried.update(moves=moves, endings=endings)
+        if chance.random() < _SHARE_KILLED_AGAIN:
+            await bot.start(ready=False)
+            await asyncio.sleep(chance.uniform(0, _LONGEST_MENDING))
+            await bot.kill()
+            findings.tried["further_kills_while_mending"] += 1
+        await bot.start(ready=False)
+        if not await check_all_go_on(bot, tables, findings):
+            break  # Each later kill would wait for the same game.
+    findings.tried["games_ended_among_kills"] += bot.sql("SELECT count(ending) FROM games")[0][0]
 
 
 async def check_all_go_on(bot, tables, findings):
-    await asyncio.gather(*(_check_goes_on(bot, table, findings) for table in tables))
+    went_on = await asyncio.gather(*(_goes_on(bot, table, findings) for table in tables))
     audit(bot, tables, findings)
+    return all(went_on)
 
 
-async def _check_goes_on(bot, table, findings):
-    """Unaided, each public game must come to one board that is up to date, and playable."""
-
-    def fault():
-        query = "SELECT id, revision, ending FROM games WHERE home_id = ? AND kind != 'daily'"
-        claims = [claim_of(board) for board in table.boards]
-        playable = [claim_of(board) for board in table.boards if board.tap_for("resign")]
-        for game_id, revision, ending in bot.sql(query, table.room.id):
-            live = [claim for claim in playable if claim[0] == game_id]
-            if (
-                live != ([] if ending else [(game_id, revision)])
-                or (game_id, revision) not in claims
-            ):
-                return f"game {game_id} is at {revision} ({ending}), and its live boards at {live}"
-        return None
-
-    if not await until(lambda: not fault()):
-        findings.note("stuck", fault())
-    elif table.command == "daily" and table.board:
-        await table.step(patience=20)  # Only a tap can refresh a private board.
-    if table.board and not await table.make_a_move():
-        findings.note("stuck", f"no move could be made from {table.board.record!r}")
+async def _goes_on(bot, table, findings):
+    if not await catches_up(bot, table, findings, _PATIENCE):
+        return False
+    if table.command == "daily" and table.board:
+        await table.step(_PATIENCE)  # Only a tap can refresh a private board.
+    await until(lambda: table.pad or not table.board, _PATIENCE)  # The computer may end the game.
+    if table.board and not await table.make_a_move(_PATIENCE) and table.board:
+        findings.note("stuck", f"{table.label}: no move was taken from {table.board.record!r}")
+        return False
+    return True

@@ -1,39 +1,105 @@
-"""Each part has a hub, a process and a database of its own."""
+"""Each part has a hub, a process and a database of its own, so parts can run side by side."""
 
+import asyncio
 import tempfile
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
-from tests.faults import bad_calls, bad_days, kills
-from tests.loopback.hub import NO_LATENCY, loopback_discord
+from tests.faults import bad_calls, bad_days, kills, refusals
+from tests.faults.findings import Findings
+from tests.faults.outages import OUTAGES
+from tests.faults.stage import Stage
+from tests.loopback import plants
+from tests.loopback.hub import LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
-from tests.loopback.process import BotProcess
+from tests.loopback.process import LONGEST_START_SECONDS, BotProcess
+
+PARTS = ("outages", "calls", "kills", "days", "refusals")
+_KILLS_FOR_A_BOT = 34
+_STARTS_AT_ONCE = 2
 
 
-@asynccontextmanager
-async def _fresh_bot(findings):
-    with tempfile.TemporaryDirectory() as folder:
-        async with loopback_discord(latency=NO_LATENCY) as hub, BotProcess(hub, folder) as bot:
-            yield bot
-            if "Traceback" in bot.log:
-                findings.note("misbehaved", bot.log[bot.log.index("Traceback") - 200 :][:4000])
-            if TOKEN in bot.log:
-                findings.note("misbehaved", "the token is in the log")
+class Scale(NamedTuple):
+    latency: tuple
+    seconds_to_answer: float
+    kills: int
+    failed_calls: int | None
+    quiet_seconds: float
+    """How long a room must go without a call before the bot is taken to have stopped trying."""
+    real_turns: bool
 
 
-async def with_kills(findings, count, seed):
-    async with _fresh_bot(findings) as bot:
-        await kills.run(bot, findings, count, seed)
+# The bot's outbox takes up a failure within 10 s, and its retries are at most 2 minutes apart.
+FULL = Scale(LATENCY, 3, kills=100, failed_calls=None, quiet_seconds=130, real_turns=True)
+SHORT = Scale((0.02, 0.06), 60, kills=2, failed_calls=24, quiet_seconds=13, real_turns=False)
 
 
-async def with_bad_calls(findings, seed, **options):
-    async with _fresh_bot(findings) as bot:
-        layout = bad_calls.lay_out(bot.hub)
-        await bot.start()
-        await bad_calls.run(bot, findings, layout, seed, **options)
+class Suite:
+    def __init__(self, scale, seed, plant=None):
+        self.scale, self.seed, self.plant = scale, seed, plant
+        self.findings = Findings()
+        self._starting = asyncio.Semaphore(_STARTS_AT_ONCE)
+
+    async def outages(self, names=OUTAGES):
+        async def play_out(outage):
+            async with self._fresh_bot(outage.name, shards=outage.shards) as bot:
+                stage = Stage(bot, self.findings, outage, real_turns=self.scale.real_turns)
+                await stage.run(self._start)
+
+        await together(*(play_out(OUTAGES[name]) for name in names))
+
+    async def kills(self):
+        async def share(number, count):
+            async with self._fresh_bot("kills") as bot:
+                await kills.run(bot, self.findings, count, f"{self.seed} {number}")
+
+        firsts = range(0, self.scale.kills, _KILLS_FOR_A_BOT)
+        await together(*(share(n, min(_KILLS_FOR_A_BOT, self.scale.kills - n)) for n in firsts))
+
+    async def calls(self):
+        options = {"sample": self.scale.failed_calls, "quiet_seconds": self.scale.quiet_seconds}
+        await self._run("calls", bad_calls, self.seed, **options)
+
+    async def days(self):
+        await self._run("days", bad_days)
+
+    async def refusals(self):
+        await self._run("refusals", refusals)
+
+    async def _run(self, name, part, *arguments, **options):
+        async with self._fresh_bot(name) as bot:
+            layout = part.lay_out(bot.hub)
+            await self._start(bot)
+            await part.run(bot, self.findings, layout, *arguments, **options)
+
+    async def _start(self, bot, first=lambda: None):
+        """A start is all computing until it connects, so only a few are let run together."""
+        async with asyncio.TaskGroup() as group, self._starting:
+            first()
+            starting, shard = group.create_task(bot.start()), bot.hub.shards[0]
+            await until(lambda: shard.connected or starting.done(), LONGEST_START_SECONDS)
+
+    @asynccontextmanager
+    async def _fresh_bot(self, name, shards=1):
+        note = self.findings.note
+        with tempfile.TemporaryDirectory() as folder:
+            async with (
+                loopback_discord(latency=self.scale.latency, seed=self.seed, shards=shards) as hub,
+                BotProcess(hub, folder, plants.command(self.plant)) as bot,
+            ):
+                hub.seconds_to_answer = self.scale.seconds_to_answer
+                yield bot
+                for route, times in hub.limits.earned.items():
+                    note("earned_429s", f"{name}, in {folder}: {times} for {route}", times)
+                if "Traceback" in bot.log:
+                    start = max(0, bot.log.index("Traceback") - 200)
+                    note("misbehaved", f"{name}: {bot.log[start:][:4000]}")
+                if TOKEN in bot.log:
+                    note("misbehaved", f"{name}: the token is in the log")
 
 
-async def with_bad_days(findings):
-    async with _fresh_bot(findings) as bot:
-        layout = bad_days.lay_out(bot.hub)
-        await bot.start()
-        await bad_days.run(bot, findings, layout)
+async def together(*parts):
+    """If one fails, the others end their processes before that is raised."""
+    async with asyncio.TaskGroup() as group:
+        for part in parts:
+            group.create_task(part)

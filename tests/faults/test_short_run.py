@@ -1,25 +1,17 @@
 """A short, seeded version of `make faults`."""
 
-from tests.faults import suite
-from tests.faults.audit import Findings
+from tests.faults.outages import OUTAGES
+from tests.faults.suite import PARTS, SHORT, Suite, together
 
 
-async def test_kills_lose_nothing():
-    findings = Findings()
-    await suite.with_kills(findings, count=3, seed=1)
-    assert findings.faults == set()
-    assert findings.tried["moves"] > 0
-
-
-async def test_games_outlive_failed_calls_and_lost_threads():
-    findings = Findings()
-    await suite.with_bad_calls(findings, seed=1, sample=30, watch_seconds=0)
-    assert findings.faults == set()
-    assert findings.tried["failed_calls"] == 30
-
-
-async def test_the_process_outlives_bad_days():
-    findings = Findings()
-    await suite.with_bad_days(findings)
-    assert findings.faults == set()
-    assert findings.tried["unusable_files"] == 2
+async def test_no_fault_of_any_kind_wrongs_a_player():
+    """One test, because its parts spend most of their time waiting, and can do that together."""
+    suite = Suite(SHORT, seed=1)
+    await together(*(getattr(suite, part)() for part in PARTS))
+    tried = suite.findings.tried
+    assert suite.findings.faults == {}
+    assert (tried["kills"], tried["outages"]) == (SHORT.kills, len(OUTAGES))
+    assert (tried["mishaps"], tried["rare_refusals"], tried["unusable_files"]) == (12, 6, 2)
+    assert tried["failed_calls"] > SHORT.failed_calls / 2
+    assert tried["losses_on_time_judged"] >= sum(each.spares_others for each in OUTAGES.values())
+    assert tried["players_moves_stored"] > 0

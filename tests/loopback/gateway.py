@@ -111,6 +111,7 @@ async def serve(hub, request):
                 continue
             said = orjson.loads(message.data)
             if said["op"] == _HEARTBEAT:
+                await asyncio.sleep(hub.latency[0] / 2)
                 await _say(socket, _HEARTBEAT_ACK)
             elif said["op"] in (_IDENTIFY, _RESUME):
                 shard = await _admit(hub, socket, said["op"], said["d"])

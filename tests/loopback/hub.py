@@ -158,6 +158,10 @@ class Hub:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(user_id, message.channel, model.TAP, data, message)
 
+    def let_lapse(self, asked):
+        """Whatever answer comes will be too late."""
+        asked.asked_at -= self.seconds_to_answer
+
     async def _interact(self, user_id, channel, kind, data, message):
         asked, room = Interaction(channel, message), channel.room
         if self.is_failing(room.server_id):

@@ -51,7 +51,9 @@ class Limits:
         self._banned_until, self._told_at = time.perf_counter() + seconds, None
 
     def meet_new_process(self):
+        """It knows nothing of what the last one was told."""
         self._told_at = None
+        self._buckets.clear()
 
     def leave_one_call(self, route, resource, seconds):
         self._buckets[route, str(resource)] = _Bucket(1, time.perf_counter() + seconds)

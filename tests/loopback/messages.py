@@ -16,7 +16,7 @@ def find(channel, number):
 
 
 def create(channel, body):
-    _check_upload(channel, body)
+    _check_writable(channel, body)
     message = Message(channel, flags=body.get("flags", 0))
     if not message.flags & PRIVATE:
         if channel.locked:
@@ -44,13 +44,15 @@ def edit(message, body):
     find(message.channel, message.id)
     if message.channel.archived and not message.flags & PRIVATE:
         raise ApiError(400, 50083)
-    _check_upload(message.channel, body)
+    _check_writable(message.channel, body)
     message.flags &= ~LOADING
     message.edits += 1
     _write(message, body)
 
 
-def _check_upload(channel, body):
+def _check_writable(channel, body):
+    if channel.deleted:
+        raise ApiError(404, 10003)
     if channel.room.uploads_are_limited and body.get("has_upload"):
         raise ApiError(403, 400001)
 

@@ -79,6 +79,14 @@ class Room:
     fault: object = None
     on_shown: object = None
 
+    def overwrites(self):
+        held = {BOT_ID: self.permissions} | dict.fromkeys(self.hidden_from, 0)
+        return [
+            {"id": str(who), "type": 1, "allow": str(has), "deny": str(EVERYTHING.value & ~has)}
+            for who, has in held.items()
+            if has != EVERYTHING.value
+        ]
+
     def member(self, user_id):
         return member_payload(user_id, 0 if user_id in self.hidden_from else EVERYTHING.value)
 
@@ -100,7 +108,12 @@ class Channel:
     def payload(self):
         common = {"id": str(self.id), "guild_id": str(self.room.server_id), "name": "games"}
         if not self.is_thread:
-            return common | {"type": TEXT_CHANNEL, "position": 0, "permission_overwrites": []}
+            overwrites = self.room.overwrites()
+            return common | {
+                "type": TEXT_CHANNEL,
+                "position": 0,
+                "permission_overwrites": overwrites,
+            }
         return common | {
             "type": PRIVATE_THREAD if self.private else THREAD,
             "parent_id": str(self.room.id),

@@ -6,8 +6,12 @@ It also lets a test move the bot's clock: see `BotProcess.set_clock`.
 import argparse
 import asyncio
 import itertools
+import os
+import pkgutil
 import runpy
+import sqlite3
 import sys
+from contextlib import closing, nullcontext
 from datetime import timedelta
 from pathlib import Path
 
@@ -16,6 +20,7 @@ from discord.state import ConnectionState
 
 CLOCK_FILE = "clock-offset"
 PLANTS = {}
+_DATABASE = "ninefold.db"
 
 
 def command(plant=None):
@@ -54,6 +59,121 @@ def discarded_moves():
         answer.add_done_callback(answering.discard)
 
     ConnectionState.parse_interaction_create = parse_all_but_moves
+
+
+def _around(name):
+    """Replaces "module:attribute" by the decorated function, which is passed the original first."""
+    owner_name, _, attribute = name.rpartition("." if "." in name.partition(":")[2] else ":")
+    owner = pkgutil.resolve_name(owner_name)
+    original = getattr(owner, attribute)
+
+    def replace(function):
+        setattr(owner, attribute, lambda *given, **named: function(original, *given, **named))
+
+    return replace
+
+
+def _edit_database(script):
+    if Path(_DATABASE).exists():
+        with closing(sqlite3.connect(_DATABASE)) as database:
+            database.create_function("all_but_last", 1, lambda record: record.rsplit(" ", 1)[0])
+            database.executescript(script)
+
+
+@_plant
+def dropped_moves():
+    """Each open game's last move does not outlive the process."""
+    _edit_database("UPDATE games SET record = all_but_last(record) WHERE ending IS NULL")
+
+
+@_plant
+def doubled_moves():
+    """In a match, every fifth move brings another with it."""
+
+    @_around("bot.play.changes:after_move")
+    def twice(after_move, game, move, now):
+        game = after_move(game, move, now)
+        if game.pace and game.turn and game.revision % 5 == 0:
+            return after_move(game, game.position.legal_moves[0], now)
+        return game
+
+
+@_plant
+def stuck_boards():
+    """The outbox mends no board."""
+    deliveries = pkgutil.resolve_name("bot.chat.delivery.deliveries:DELIVERIES")
+    deliveries["board"] = lambda via, notice: asyncio.sleep(0)
+
+
+@_plant
+def results_counted_twice():
+    @_around("bot.play.ratings:rate")
+    async def twice(rate, sql, game):
+        await rate(sql, game)
+        await sql.run("DELETE FROM rating_changes WHERE game_id = ?", (game.id,))
+        await rate(sql, game)
+
+
+@_plant
+def corrupt_index():
+    _edit_database("""
+        PRAGMA writable_schema = ON;
+        UPDATE sqlite_master SET sql = replace(sql, 'started_at', 'revision')
+        WHERE name = 'games_by_channel'""")
+
+
+@_plant
+def double_sends():
+    """Whatever is sent without an interaction is sent again."""
+
+    @_around("bot.chat.delivery.messenger:Messenger.send")
+    async def twice(send, via, channel_id, post, **_once):
+        await send(via, channel_id, post)
+        return await send(via, channel_id, post)
+
+
+@_plant
+def boards_out_of_order():
+    """After each edit, the one before it arrives late, and is then put right."""
+    latest = {}
+
+    @_around("bot.chat.delivery.reply:Reply.edit")
+    async def with_a_step_back(edit, via, channel_id, message_id, post):
+        for each in (post, latest.get(message_id, post), post):
+            await edit(via, channel_id, message_id, each)
+        latest[message_id] = post
+
+
+@_plant
+def endless_retries():
+    """No refusal is taken as final."""
+
+    @_around("bot.chat.delivery.calls:Undelivered.__init__")
+    def never_refused(initialise, error, reason, **details):
+        initialise(error, reason, **details | {"refused": False})
+
+
+@_plant
+def wrongful_forfeits():
+    """The bot never asks Discord whether a player could have moved."""
+    _around("bot.chat.delivery.reach:Reach.next_api_check")(lambda *_: None)
+    _around("bot.chat.delivery.reach:Reach.is_open")(lambda *_: asyncio.sleep(0, result=True))
+
+
+@_plant
+def all_clocks_stopped():
+    """One unavailable server stops the clocks of all."""
+    _around("bot.chat.delivery.reach:Reach.server_lost")(lambda _, reach, __: reach.disconnected())
+
+
+@_plant
+def ignored_limits():
+    _around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
+
+
+@_plant
+def leaked_token():
+    print(os.environ["DISCORD_TOKEN"], flush=True)
 
 
 def _follow_clock_file():

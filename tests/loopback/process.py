@@ -14,7 +14,7 @@ from tests.loopback.model import TOKEN
 from tests.loopback.plants import CLOCK_FILE
 
 NINEFOLD = (sys.executable, "-m", "bot")
-_LONGEST_START_SECONDS = 240
+LONGEST_START_SECONDS = 240
 _SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$", re.IGNORECASE)
 
 
@@ -55,7 +55,7 @@ class BotProcess:
         """A command that ends by itself. Returns its exit status and output."""
         process = await self.launch(*arguments, **options)
         try:
-            output, _ = await asyncio.wait_for(process.communicate(), _LONGEST_START_SECONDS)
+            output, _ = await asyncio.wait_for(process.communicate(), LONGEST_START_SECONDS)
         finally:
             if process.returncode is None:
                 process.kill()
@@ -74,7 +74,7 @@ class BotProcess:
         def has_started():
             return self.log.count("Ready as") > readies if ready else self.hub.connected
 
-        await until(lambda: has_started() or self._reading.done(), _LONGEST_START_SECONDS)
+        await until(lambda: has_started() or self._reading.done(), LONGEST_START_SECONDS)
         if not has_started():
             raise RuntimeError(f"The bot did not start:\n{self.log[-2000:]}")
 

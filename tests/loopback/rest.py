@@ -120,7 +120,7 @@ def _in_server(hub, server_id, rest, body):
         raise ApiError(404, 10004)
     match rest:
         case []:
-            return servers.fetched(server_id, hub.servers[server_id], realistic=hub.realistic)
+            return servers.fetched(server_id, realistic=hub.realistic)
         case ["channels"]:
             return hub.server_created(server_id)["channels"]
         case ["roles"]:

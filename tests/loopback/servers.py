@@ -53,17 +53,16 @@ _MORE_CHANNELS = _template(
 )
 
 
-def fetched(server_id, rooms, *, realistic):
+def fetched(server_id, *, realistic):
     """As REST gives it, with no channels or members."""
-    held = rooms[0].permissions if rooms else EVERYTHING.value
-    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(held)}
+    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(EVERYTHING.value)}
     roles = [everyone, _furnish(_MORE_ROLES, server_id)] if realistic else [everyone]
     return {"id": str(server_id), "name": "Loopback", "owner_id": "1", "roles": roles}
 
 
 def created(server_id, rooms, *, realistic):
     channels = [Channel(room.id, room).payload() for room in rooms]
-    return fetched(server_id, rooms, realistic=realistic) | {
+    return fetched(server_id, realistic=realistic) | {
         "unavailable": False,
         "member_count": 2,
         "members": [member_payload(BOT_ID)],

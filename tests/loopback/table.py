@@ -45,7 +45,10 @@ class Table:
 
     @property
     def mover(self):
-        named = re.search(r"Your turn, <@(\d+)>", self.board.content)
+        return self.mover_on(self.board)
+
+    def mover_on(self, board):
+        named = re.search(r"Your turn, <@(\d+)>", board.content)
         return int(named[1]) if named else self.player
 
     def a_legal_move(self):
@@ -107,8 +110,11 @@ class Table:
         return asked
 
     async def reach_a_board(self, patience=20):
-        for _ in range(2 if self.command == "challenge" else 1):
-            await answered(await self.begin(), patience)
+        if self.command == "challenge" and not self.challenge:
+            await self.begin()
+            if not await until(lambda: self.challenge, patience):
+                return None
+        await answered(await self.begin(), patience)
         return await until(lambda: self.pad, patience)
 
     async def make_a_move(self, patience=20):

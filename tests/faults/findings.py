@@ -1,0 +1,28 @@
+"""What a run tried, and what it found."""
+
+from collections import Counter
+
+FAULTS = (
+    *("lost", "stuck", "unfair", "doubled", "counted_twice", "corrupt"),
+    *("sent_twice", "out_of_order", "endless_retries", "earned_429s", "misbehaved"),
+)
+
+
+class Findings:
+    def __init__(self):
+        self.faults = {}
+        """How many times each kind and detail counts."""
+        self.tried = Counter()
+        self.audited = set()
+
+    def note(self, kind, detail, times=1):
+        assert kind in FAULTS
+        if (kind, detail) not in self.faults:
+            self.faults[kind, detail] = times
+            print(f"{kind}: {detail}", flush=True)
+
+    def summary(self):
+        found = dict.fromkeys(FAULTS, 0)
+        for (kind, _), times in self.faults.items():
+            found[kind] += times
+        return {"kills": 0, **self.tried} | found

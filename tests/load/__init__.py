@@ -1,1 +1,1 @@
-"""`make load`: a thousand games at once against the real process. Needs Linux, for /proc."""
+"""`make load`: the real process at scale, against its targets. Needs Linux, for /proc."""

@@ -1,84 +1,46 @@
 import argparse
 import json
-import os
-import statistics
 import sys
-import tempfile
-import time
 
 import uvloop
 
-from tests.load.phases import DISCORDS_DEADLINE, every_kind, measure, medium_ultimate
-
-_TAPS_A_SECOND = 100
-
-
-def sync_ms():
-    """What one commit waits for, on the disk that holds the test's database."""
-    times = []
-    with tempfile.TemporaryFile(buffering=0) as file:
-        for _ in range(200):
-            file.write(bytes(4096))
-            began = time.perf_counter()
-            os.fsync(file.fileno())
-            times.append(time.perf_counter() - began)
-    return 1000 * statistics.median(times)
-
-
-async def phase(title, *arguments, **options):
-    print(f"{title}…", file=sys.stderr, flush=True)
-    return await measure(*arguments, **options)
+from tests.load import announcements, capacity, shards, steady
+from tests.load.bench import missed_targets
+from tests.loopback.plants import PLANTS
 
 
 async def main(options):
-    games, rate, seconds = options.games, options.rate, options.seconds
-    mixed = await phase(
-        f"{games} games of every kind", every_kind(games), rate, seconds, whole_moves=True
-    )
-    waits = mixed.waits
-    summary = {
-        "games": games,
-        "moves_per_s": round(mixed.moves / seconds, 1),
-        "taps_per_s": round(len(waits) / seconds, 1),
-        "ack_p50_ms": round(1000 * statistics.median(waits), 1),
-        "ack_p99_ms": round(1000 * min(waits[int(0.99 * len(waits))], 2 * DISCORDS_DEADLINE), 1),
-        "late": sum(wait > DISCORDS_DEADLINE for wait in waits),
-        "missed": mixed.missed,
-        "errors": mixed.errors,
-        "rss_mb": round(mixed.peak_mb),
-        "cpu_ms_per_move": round(1000 * mixed.cpu_seconds / mixed.moves, 2),
-        "global_requests_per_s": round(mixed.limited_calls / seconds, 1),
-        "stolen_percent": round(100 * mixed.stolen, 1),
-        "sync_ms": round(sync_ms(), 2),
-    }
-    if not options.only_mixed:
-        steady = (_TAPS_A_SECOND, seconds / 3)
-        ours = await phase(
-            "Ultimate against medium", medium_ultimate(games), *steady, whole_moves=False
-        )
-        least = await phase(
-            "The baseline bot", medium_ultimate(games), *steady, whole_moves=False, baseline=True
-        )
-        ours_ms, least_ms = (1000 * each.cpu_seconds / len(each.taps) for each in (ours, least))
-        large = await phase(
-            "Ten times the games", every_kind(10 * games), rate, seconds, whole_moves=True
-        )
-        summary |= {
-            "cpu_ms_per_tap": round(ours_ms, 2),
-            "baseline_cpu_ms_per_tap": round(least_ms, 2),
-            "cpu_ratio": round(ours_ms / least_ms, 2),
-            "tenfold_cpu_ratio": round(
-                (large.cpu_seconds / large.moves) / (mixed.cpu_seconds / mixed.moves), 2
-            ),
-            "tenfold_rss_ratio": round(large.peak_mb / mixed.peak_mb, 2),
-        }
-    print(json.dumps(summary))
+    games, rate, seconds, plant = options.games, options.rate, options.seconds, options.plant
+    match options.run:
+        case "capacity":
+            compare = not options.only_mixed
+            figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
+            targets = capacity.targets(rate)
+        case "announcements":
+            figures = await announcements.run(options.servers or 2000, plant)
+            targets = announcements.TARGETS
+        case "shards":
+            figures = await shards.run(
+                options.servers or 20_000, options.shards, seconds or 40, plant
+            )
+            targets = shards.TARGETS
+        case "steady":
+            figures = await steady.run(games, rate, seconds or 30 * 60, plant)
+            targets = steady.TARGETS
+    missed = missed_targets(figures, targets)
+    print(json.dumps(figures | {"missed_targets": missed}))
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
+    runs = ["capacity", "announcements", "shards", "steady"]
+    parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--rate", type=float, default=102, help="moves a second")
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--only-mixed", action="store_true", help="skip the comparisons")
-    uvloop.run(main(parser.parse_args()))
+    parser.add_argument("--seconds", type=float)
+    parser.add_argument("--servers", type=int)
+    parser.add_argument("--shards", type=int, default=8)
+    parser.add_argument("--only-mixed", action="store_true", help="skip capacity's comparisons")
+    parser.add_argument("--plant", choices=PLANTS, help="a fault, to see the run fail")
+    sys.exit(uvloop.run(main(parser.parse_args())))

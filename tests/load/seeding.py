@@ -3,20 +3,23 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 from bot.play import changes
 from bot.play.club import new_id
 from bot.rules import Quantum, Side, Ultimate
-from bot.store import games, members
+from bot.store import games, members, servers
 from bot.store.database import Database
 from bot.store.game import Ending, Game, Kind, Pace, Place, Player
+from bot.store.servers import Server
 from tests.games import random_game
 from tests.loopback.model import Channel, Message, snowflake
 
 _GAMES_TO_DRAW_FROM = 2000
 
 
-async def seed(path, tables, finished_each):
+async def seed(path, tables, finished_each, reminders_in=None):
+    """`reminders_in` has, for each table, how soon its match's reminder is due."""
     database, now, chance = Database(path), datetime.now(UTC), random.Random(0)
     played = {}
     await database.open()
@@ -26,12 +29,27 @@ async def seed(path, tables, finished_each):
             key = (family + str(table.options.get("size", "")), number % _GAMES_TO_DRAW_FROM)
             *positions, end = played[key] = played.get(key) or random_game(*key)
             game = _game(table, chance.choice([p for p in positions if p.turn is Side.X]), now)
+            if reminders_in:
+                gone = game.remind_at - now - reminders_in[number]
+                game = changes.with_fresh_clock(game, now - gone)
             for player in game.people:
                 await members.remember(sql, game.server_id, player)
             await games.add(sql, game)
             over = changes.ended(replace(game, position=end), Ending.PLAYED_OUT, None, now)
             for _ in range(finished_each):
                 await games.add(sql, replace(over, id=new_id(), place=Place.at(snowflake())))
+    await database.close()
+
+
+async def seed_announcements(path, rooms):
+    """Each is due, in a zone where it is about noon."""
+    database, now = Database(path), datetime.now(UTC)
+    zone = ZoneInfo(f"Etc/GMT{now.hour - 12:+}")
+    await database.open()
+    async with database.transaction() as sql:
+        for room in rooms:
+            server = Server(room.server_id, zone, announce_channel_id=room.id, announce_at=now)
+            await servers.save(sql, server)
     await database.close()
 
 
@@ -50,7 +68,7 @@ def _game(table, position, now):
         x=x,
         o=o if is_match else None,
         level=table.options.get("level"),
-        pace=Pace.DAY if is_match else None,
+        pace=Pace(table.options.get("pace", "day")) if is_match else None,
         rated=is_match,
         position=position,
         place=Place(thread.id, room.id, summary.id, False, board.id, revision),

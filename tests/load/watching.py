@@ -1,0 +1,37 @@
+"""Live matches that nobody moves in, whose reminders and deadlines show how the bot keeps time."""
+
+import time
+from collections import defaultdict
+
+from tests.loopback.hub import until
+
+
+class IdleMatches:
+    def __init__(self, bot, tables):
+        self.bot, self.tables = bot, tables
+        self.reminded_at = defaultdict(list)
+        for table in tables:
+            table.room.on_shown = self._see
+
+    async def read_clocks(self):
+        """Once they run. The bot gives back the time that it took to start."""
+        await until(lambda: not self.bot.sql("SELECT 1 FROM games WHERE stopped_at IS NOT NULL"))
+        self.remind_at, self.first_deadlines = self._column("remind_at"), self.deadlines()
+
+    def deadlines(self):
+        return self._column("deadline")
+
+    def lateness(self, tables):
+        """Of each one's reminder. One that has not come is as late as it is by now."""
+        return [
+            min(self.reminded_at[table.room], default=time.time()) - self.remind_at[table.room]
+            for table in tables
+        ]
+
+    def _column(self, name):
+        by_room = dict(self.bot.sql(f"SELECT home_id, {name} FROM games"))
+        return {table.room: by_room[table.room.id] for table in self.tables}
+
+    def _see(self, message):
+        if message.tap_for("reminded"):
+            self.reminded_at[message.channel.room].append(time.time())

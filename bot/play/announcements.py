@@ -21,6 +21,8 @@ class Announcement:
     opening: Position
     yesterday: Page
     server_streak: int
+    unfinished: int
+    """Yesterday's attempts that an outage has kept open."""
 
 
 def next_time(server: Server, now: datetime) -> datetime | None:
@@ -65,6 +67,7 @@ async def prepare(club: Club, server_id: int, day: date) -> Announcement | None:
         read_record(terms.opening),
         await leaderboards.for_day(club, server_id, day - days.DAY),
         await daily.server_streak(sql, server_id, day - days.DAY),
+        await daily.count_unfinished(sql, server_id, day - days.DAY),
     )
 
 
@@ -78,4 +81,5 @@ def _time_on(server: Server, day: date) -> datetime:
     return max(
         days.at_hour(server.zone, day, server.announce_hour),
         days.deadline(server.zone, day - days.DAY),
+        await daily.count_unfinished(sql, server_id, day - days.DAY),
     )

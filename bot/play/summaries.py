@@ -4,6 +4,7 @@ from bot.model.notices import About
 from bot.play import changes
 from bot.play.club import Club
 from bot.store import challenges, games, notices
+from bot.store.database import Reader
 from bot.store.game import Game
 
 _GAMES_LISTED = 5
@@ -23,7 +24,7 @@ async def may_archive(club: Club, server_id: int, thread_id: int) -> bool:
     now = club.now()
     played = await games.latest_in(club.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
     is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
-    if is_over and not await challenges.is_any_pending_in(club.db.reader, thread_id):
+    if is_over and not await _is_still_needed(club.db.reader, thread_id, played):
         return True
     if is_over or not played[0].place.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
@@ -32,3 +33,11 @@ async def may_archive(club: Club, server_id: int, thread_id: int) -> bool:
                 sql, About.ARCHIVE, server_id, thread_id, now, delay=changes.ARCHIVE_DELAY
             )
     return False
+
+
+async def _is_still_needed(sql: Reader, thread_id: int, played: list[Game]) -> bool:
+    """Nothing in an archived thread can be edited."""
+    for game in played:
+        if await notices.exists(sql, About.BOARD, game.id):
+            return True
+    return await challenges.is_any_pending_in(sql, thread_id)

@@ -119,6 +119,11 @@ async def set_shared(sql: Transaction, server_id: int, player_id: int, day: date
     await sql.run(query, (player_id, server_id, str(day)))
 
 
+async def count_unfinished(sql: Reader, server_id: int, day: date) -> int:
+    query = "SELECT count(*) FROM entries WHERE server_id = ? AND day = ? AND score IS NULL"
+    return int(await sql.value(query, (server_id, str(day))))
+
+
 async def server_streak(sql: Reader, server_id: int, until: date) -> int:
     """The consecutive dates, back from `until`, on which someone here played to the end."""
     query = """

@@ -338,3 +338,31 @@ async def test_announcements_recover_with_the_clock(world, set_clock, days, minu
     assert [date for date in dates if "March" in date] == [
         f"## Daily, {day} March 2026" for day in (3, 4, 5)
     ]
+
+
+async def test_an_announcement_says_when_an_outage_has_left_yesterday_unfinished(world):
+    await world.manager.slash(world.channel, "settings announce", channel=world.channel)
+    await begin(world, world.alice)
+    await world.restart(hours=12)
+    await world.wait(days=1, hours=10)
+    assert ["still open" in post.content for post in world.posts(world.channel)] == [True, False]
+
+
+async def test_a_thread_is_not_archived_before_its_last_board_is_shown(world):
+    await live_match(world)
+    asked = await world.bob.slash(world.thread, "resign")
+    async with api_failing(world, ["/channels/*/messages*"]):
+        await world.confirm(world.bob, asked)
+        await world.wait(minutes=61)
+    archiving = ("PATCH", f"/channels/{world.thread.id}")
+    assert archiving not in [(call.method, call.path) for call in world.env.http_requests]
+    await world.wait(hours=1)
+    assert archiving in [(call.method, call.path) for call in world.env.http_requests]
+
+
+async def test_a_freeze_of_seconds_over_a_deadline_is_no_loss(world):
+    await live_match(world)
+    await world.wait(seconds=292)
+    world.backend.clock.advance(13)
+    await world.wait(seconds=30)
+    assert await world.sql(RESULT) == [(None, 0)]

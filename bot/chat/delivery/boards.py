@@ -244,7 +244,7 @@ async def _remove(via: Messenger, game: Game, message_id: int, revision: int) ->
         if not (_keeps_boards(game) and await _retired(via, game, message_id, revision)):
             await via.delete(channel_id, message_id)
     except Undelivered as error:
-        if not error.refused:
+        if not error.refused or error.code == Code.THREAD_ARCHIVED:  # The next post reopens it.
             via.client.boards_in_doubt.add(game.id)
 
 

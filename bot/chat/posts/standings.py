@@ -17,6 +17,7 @@ from bot.store.results import Tally
 from bot.store.standings import Standing
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_STILL_PLAYING = "Some of yesterday's attempts are still open after an outage, so this may change."
 _BOARD_NAMES = {
     Board.TODAY: "Today",
     Board.YESTERDAY: "Yesterday",
@@ -87,6 +88,7 @@ def announcement(news: Announcement) -> Post:
         f"## Daily, {words.day_name(news.day)}",
         f"{turnout} {streak}" if yesterday.players else "Nobody played yesterday. Start a streak!",
         *podium,
+        words.small(_STILL_PLAYING) if news.unfinished else None,
         "Here is today's opening. You are X, and you get one attempt.",
     )
     return Post(text, draw_board(news.opening), [[play_daily_button(marker=news.day)]])

@@ -81,5 +81,4 @@ def _time_on(server: Server, day: date) -> datetime:
     return max(
         days.at_hour(server.zone, day, server.announce_hour),
         days.deadline(server.zone, day - days.DAY),
-        await daily.count_unfinished(sql, server_id, day - days.DAY),
     )

@@ -10,7 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import HTTPClient, Route, json_or_text
 from discord.state import AutoShardedConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
@@ -73,6 +73,12 @@ class LeanClient(discord.AutoShardedClient):
         async_context.set(_Webhooks(self))  # The shards' tasks, and so every handler, inherit it.
         await super().connect(reconnect=reconnect)
 
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        _fail_alone(self.shards[shard_id]._parent)
+
     async def fetch_own_user(self) -> object:
         """The cheapest call that needs the token."""
         return await self.http.request(Route("GET", "/users/@me"))
@@ -127,6 +133,19 @@ class LeanClient(discord.AutoShardedClient):
         is_follow_up = route.method == "POST" and route.path.startswith("/webhooks/")
         endpoint = Endpoint(route.key, route.major_parameters, is_interaction)
         return await self._transport.request(endpoint, attempt, repeatable=not is_follow_up)
+
+
+def _fail_alone(shard: Any) -> None:
+    """Keep one shard's trouble from the others, and from the process."""
+    back_off = shard._handle_disconnect
+
+    async def back_off_apart(error: Exception) -> None:
+        # discord.py waits for up to 17 minutes, in the one loop that reconnects every shard.
+        shard._task = asyncio.create_task(back_off(error))
+
+    shard._handle_disconnect = back_off_apart
+    # It takes a gateway that hangs up before saying hello for a fatal error.
+    shard._handled_exceptions += (ReconnectWebSocket,)
 
 
 class _Webhooks(AsyncWebhookAdapter):

@@ -1,0 +1,79 @@
+"""discord.py's real gateway code, over loopback sockets."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+import yarl
+from aiohttp import web
+from discord.backoff import ExponentialBackoff
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat.delivery.internals import LeanClient
+from tests.loopback import gateway
+from tests.loopback.hub import NO_LATENCY, loopback_discord, until
+from tests.loopback.model import TOKEN
+
+
+class Impatient(LeanClient):
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        pass
+
+
+@pytest.fixture
+async def hub(monkeypatch):
+    async with loopback_discord(latency=NO_LATENCY, shards=2) as hub:
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{hub.port}/api/v10")
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(hub.gateway_url))
+        yield hub
+
+
+@asynccontextmanager
+async def connected(hub):
+    async with Impatient(intents=discord.Intents(guilds=True), shard_count=2) as client:
+        running = asyncio.create_task(client.start(TOKEN))
+        assert await until(lambda: hub.connected)
+        yield
+        running.cancel()
+
+
+def turn_away(monkeypatch, refusals):
+    """Each of the next connections gets one of these, and later ones are let in."""
+    serve = gateway.serve
+
+    async def refuse_or_serve(hub, request):
+        return await (refusals.pop(0)(request) if refusals else serve(hub, request))
+
+    monkeypatch.setattr(gateway, "serve", refuse_or_serve)
+
+
+async def bad_gateway(request):
+    return web.Response(status=502)
+
+
+async def hang_up(request):
+    socket = web.WebSocketResponse()
+    await socket.prepare(request)
+    await socket.close(code=4000)
+    return socket
+
+
+async def test_a_shard_that_is_backing_off_holds_no_other_up(hub, monkeypatch):
+    monkeypatch.setattr(ExponentialBackoff, "delay", lambda _: 600)
+    async with connected(hub):
+        turn_away(monkeypatch, refusals := [bad_gateway])
+        await hub.shards[0].drop()
+        assert await until(lambda: not refusals)
+        await hub.shards[1].drop()
+        assert await until(lambda: hub.shards[1].connected)
+        assert not hub.shards[0].connected
+
+
+async def test_a_gateway_that_hangs_up_at_once_is_tried_again(hub, monkeypatch):
+    monkeypatch.setattr(ExponentialBackoff, "delay", lambda _: 0)
+    async with connected(hub):
+        turn_away(monkeypatch, [bad_gateway, hang_up, hang_up])
+        await hub.shards[0].drop()
+        assert await until(lambda: hub.connected)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections import Counter
 from contextlib import suppress
 
 from tests.faults.audit import audit, audit_messages, audit_moves, catches_up
@@ -12,6 +13,7 @@ from tests.loopback.api import json_response
 from tests.loopback.hub import until
 from tests.loopback.limits import Limited
 from tests.loopback.model import ApiError
+from tests.loopback.rest import resolve
 from tests.loopback.table import answered, claim_of
 
 _TROUBLE = ["429", "429 from a proxy", "500", "timeout", "timeout after acting"]
@@ -33,17 +35,22 @@ _CASES_A_SECOND = 2
 
 
 class FailingCall:
-    """Fails a room's nth call. The same call goes on being refused, or gets 500 for a while."""
+    """Fails a room's nth call on a route, since calls on different routes overtake each other.
 
-    def __init__(self, number, error):
-        self.calls_to_go, self.error = number, error
+    The same call goes on being refused, or gets 500 for a while.
+    """
+
+    def __init__(self, hub, route, number, error):
+        self.hub, self.route, self.calls_to_go, self.error = hub, route, number, error
         self.call, self.until = None, 0
         self.has_struck = False
 
     async def __call__(self, request, act):
         call, now = (request.method, request.path), time.perf_counter()
+        if resolve(self.hub, *call).route != self.route:
+            return None
         self.calls_to_go -= 1
-        if self.calls_to_go == -1:
+        if self.calls_to_go == 0:
             self.call, self.has_struck = call, True
             is_refusal = isinstance(self.error, int)
             self.until = float("inf") if is_refusal else now + _BOTS_TIME_LIMIT
@@ -79,9 +86,9 @@ async def run(bot, findings, pools, seed, *, sample, quiet_seconds):
     cases = [case for pool in pools for case in await _rehearse(pool, findings)]
     cases = random.Random(seed).sample(cases, sample or len(cases))
 
-    async def fail_one_call(table, number, route, error):
-        table.label = f"{table.command}, call {number} ({route}), {error}"
-        fault = table.room.fault = FailingCall(number, error)
+    async def fail_one_call(table, route, number, error):
+        table.label = f"{table.command}, {route} {number}, {error}"
+        fault = table.room.fault = FailingCall(bot.hub, route, number, error)
         await _script(table, lambda: 4 if fault.has_struck else _PATIENCE)
         await falls_quiet(table, findings, quiet_seconds)
         table.room.fault = None
@@ -116,10 +123,12 @@ async def _rehearse(pool, findings):
     table = pool.pop()
     if not await _script(table, lambda: _PATIENCE):
         findings.note("misbehaved", f"the {table.command} script failed with no fault")
+    made = Counter((call.kind, call.route) for call in table.room.calls)
     return [
-        (pool, number, call.route, error)
-        for number, call in enumerate(table.room.calls)
-        for error in _ERRORS[call.kind] + [_TOO_OLD] * call.route.startswith("PATCH")
+        (pool, route, number + 1, error)
+        for (kind, route), count in sorted(made.items())
+        for number in range(count)
+        for error in _ERRORS[kind] + [_TOO_OLD] * route.startswith("PATCH")
     ]
 
 
@@ -161,11 +170,8 @@ async def _script(table, patience):
 async def _offered(asked, action):
     """The reply that has this button, and the button."""
 
-    def offers():
-        return [(reply, tap) for reply in asked.replies if (tap := reply.tap_for(action))]
-
     await until(lambda: asked.said, _PATIENCE)
-    return next(iter(offers()), None)
+    return next(((reply, tap) for reply in asked.replies if (tap := reply.tap_for(action))), None)
 
 
 async def _resume(table):

@@ -24,7 +24,7 @@ async def serve(hub, request):
         body = _read_body(await request.read(), request.content_type) or dict(request.query)
     except ConnectionError:  # The bot was killed halfway through sending.
         return web.Response(status=400)
-    target = rest.resolve(hub, request.method, request.path.removeprefix("/api/v10/"))
+    target = rest.resolve(hub, request.method, request.path)
     call = Call(target.kind, target.route, request.path, time.perf_counter())
     hub.calls[target.kind] += 1
     if target.room:

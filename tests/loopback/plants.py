@@ -156,14 +156,17 @@ def endless_retries():
 @_plant
 def wrongful_forfeits():
     """The bot never asks Discord whether a player could have moved."""
-    _around("bot.chat.delivery.reach:Reach.next_api_check")(lambda *_: None)
+    _around("bot.chat.delivery.reach:Reach.next_check")(lambda *_: None)
     _around("bot.chat.delivery.reach:Reach.is_open")(lambda *_: asyncio.sleep(0, result=True))
 
 
 @_plant
 def all_clocks_stopped():
     """One unavailable server stops the clocks of all."""
-    _around("bot.chat.delivery.reach:Reach.server_lost")(lambda _, reach, __: reach.disconnected())
+    everywhere = pkgutil.resolve_name("bot.model.outages:Everywhere").NOT_CONNECTED
+    reach = "bot.chat.delivery.reach:Reach"
+    _around(f"{reach}.server_lost")(lambda _, reach, server_id: reach.disconnected())
+    _around(f"{reach}.server_back")(lambda _, reach, server_id: reach._end(everywhere))
 
 
 @_plant

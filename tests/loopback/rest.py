@@ -40,6 +40,7 @@ class Target(NamedTuple):
 
 
 def resolve(hub, method, path):
+    path = path.removeprefix("/api/v10/")
     match path.split("/"):
         case ["interactions", number, _, "callback"]:
             asked = hub.interactions.get(int(number))

@@ -1,9 +1,14 @@
 """The loopback bites as Discord does. Otherwise the suites on top of it would prove nothing."""
 
+import os
+import subprocess
+import sys
+
 import aiohttp
 import orjson
 import pytest
 
+from tests.loopback import plants
 from tests.loopback.downtime import Downtime
 from tests.loopback.hub import NO_LATENCY, Hub, loopback_discord
 from tests.loopback.limits import Limited, Limits
@@ -102,3 +107,10 @@ def test_realistic_servers_are_furnished_and_spread_over_the_shards():
     created = orjson.loads(orjson.dumps(hub.server_created(servers[0])))
     ids = [{int(each["id"]) for each in created[part]} for part in ("channels", "roles")]
     assert list(map(len, ids)) == [35, 25]
+
+
+def test_every_plant_still_finds_what_it_replaces(tmp_path):
+    every_plant = f"runpy.run_path({plants.__file__!r})['PLANTS'].values()"
+    script = f"import runpy; [plant() for plant in {every_plant}]"
+    environment = os.environ | {"DISCORD_TOKEN": TOKEN}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)

@@ -11,6 +11,7 @@ import pkgutil
 import runpy
 import sqlite3
 import sys
+import time
 from contextlib import closing, nullcontext
 from datetime import timedelta
 from pathlib import Path
@@ -172,6 +173,85 @@ def all_clocks_stopped():
 @_plant
 def ignored_limits():
     _around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
+
+
+@_plant
+def growing_costs():
+    """Each tap keeps a quarter of a megabyte, and walks over more than the last one did."""
+    kept = []
+
+    @_around("bot.play.names:keep_current")
+    def hoard(keep_current, *given):
+        kept.append(b"x" * 2**18)
+        sum(range(100 * len(kept)))
+        return keep_current(*given)
+
+
+@_plant
+def slow_taps():
+    """Each tap burns 8 ms."""
+
+    @_around("bot.play.names:keep_current")
+    def burn(keep_current, *given):
+        done = time.thread_time() + 0.008
+        while time.thread_time() < done:
+            pass
+        return keep_current(*given)
+
+
+@_plant
+def scanned_history():
+    """Each tap reads every game that there has ever been."""
+
+    @_around("bot.play.names:keep_current")
+    async def scan(keep_current, club, *given):
+        if not hasattr(club, "history"):
+            club.history = await club.db.reader.all("SELECT *, zeroblob(1000) FROM games")
+        await club.db.reader.all("SELECT count(*) FROM games WHERE rowid % 7 = 0")
+        await keep_current(club, *given)
+
+
+@_plant
+def failing_taps():
+    """One tap in twenty meets a bug."""
+    count = itertools.count(1)
+
+    @_around("bot.play.names:keep_current")
+    def fail(keep_current, *given):
+        if next(count) % 20 == 0:
+            raise LookupError
+        return keep_current(*given)
+
+
+@_plant
+def reminders_last():
+    """Announcements go out ahead of everything."""
+    outbox = pkgutil.resolve_name("bot.play.outbox")
+    outbox.OF_A_TURN, outbox.CAN_WAIT = outbox.CAN_WAIT, outbox.OF_A_TURN
+
+
+@_plant
+def skipped_announcements():
+    @_around("bot.play.announcements:prepare")
+    async def skip(prepare, club, server_id, day):
+        return await prepare(club, server_id, day) if server_id % 10 else None
+
+
+@_plant
+def shards_fail_together():
+    _around("bot.chat.delivery.reach:Reach.shard_lost")(lambda _, reach, __: reach.disconnected())
+
+
+@_plant
+def lost_shards_unnoticed():
+    _around("bot.chat.delivery.reach:Reach.shard_lost")(lambda *_: None)
+    _around("bot.chat.delivery.reach:Reach._hears")(lambda *_: asyncio.sleep(0, result=True))
+
+
+@_plant
+def servers_kept_whole():
+    state = pkgutil.resolve_name("bot.chat.delivery.internals:_LeanState")
+    del state._get_create_guild
 
 
 @_plant

@@ -220,8 +220,7 @@ async def _post_anew(via: Messenger, game: Game, post: Post) -> None:
     old_id = place.board_id
     if old_id and isinstance(via, Reply) and via.tapped_id == old_id:
         # Answering the tap this way keeps every call off Discord's global limit.
-        if _keeps_boards(game):
-            await _remove(via, game, old_id, place.board_revision)
+        if _keeps_boards(game) and await _remove(via, game, old_id, place.board_revision):
             old_id = None
         await via.acknowledge()
     board_id = await via.send(
@@ -238,14 +237,16 @@ def _keeps_boards(game: Game) -> bool:
     return game.kind is Kind.MATCH and game.place.has_thread
 
 
-async def _remove(via: Messenger, game: Game, message_id: int, revision: int) -> None:
+async def _remove(via: Messenger, game: Game, message_id: int, revision: int) -> bool:
     channel_id = game.place.channel_id
     try:
         if not (_keeps_boards(game) and await _retired(via, game, message_id, revision)):
             await via.delete(channel_id, message_id)
     except Undelivered as error:
-        if not error.refused or error.code == Code.THREAD_ARCHIVED:  # The next post reopens it.
+        if not error.refused:
             via.client.boards_in_doubt.add(game.id)
+        return False
+    return True
 
 
 async def _retired(via: Messenger, game: Game, message_id: int, revision: int) -> bool:

@@ -28,19 +28,24 @@ _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 
 
 async def restart_freed(club: Club, sql: Transaction, now: datetime) -> None:
+    """A player who must be called back keeps a stopped clock until that is done."""
     freed = await clocks.free_to_restart(sql, club.outages.current)
     for game in freed:
-        await _restart(sql, game, game.clock, now)
         if game.kind is Kind.MATCH and game.clock.seemed_to_run_out(now):
             await notices.add(
                 sql, About.REMINDER, game.server_id, game.id, now, revision=game.turn_revision
             )
+        else:
+            await _restart(sql, game, game.clock, now)
     if freed:
-        log.info("Started %d stopped clocks again", len(freed))
+        log.info("Giving %d games back the time that they were stopped for", len(freed))
 
 
 def is_shown_late(game: Game, now: datetime) -> bool:
-    return game.turn is not None and game.is_turn_unshown and now - game.changed_at > _LATE_BOARD
+    """Not a game that has only changed its place, or that would be a way to gain time."""
+    has_changed_place = game.place.board_id is None and game.revision > 0
+    is_late = game.is_turn_unshown and now - game.changed_at > _LATE_BOARD
+    return is_late and game.turn is not None and not has_changed_place
 
 
 def as_shown(game: Game, now: datetime) -> Game:
@@ -60,7 +65,7 @@ async def start_as_shown(club: Club, shown: Game) -> None:
 
 
 async def restart_reminded(club: Club, game: Game, now: datetime) -> None:
-    """For a player who has just been pinged, and so needs no calling back."""
+    """For a player who has just been pinged, or who cannot be."""
     if game.clock and game.stopped_at:
         async with club.db.batch() as sql:
             await _restart(sql, game, game.clock, now)

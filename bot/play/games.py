@@ -10,7 +10,7 @@ from bot.play import changes, daily, limits
 from bot.play.club import Club, new_id
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Position, Side, start
-from bot.store import games, members, notices
+from bot.store import clocks, games, members, notices
 from bot.store.database import Conflict, Reader
 from bot.store.game import DrawOffer, Ending, Game, Kind, Place, Player
 
@@ -181,6 +181,8 @@ async def move_house(club: Club, game: Game, server_id: int, place: Place, playe
         await members.remember(sql, server_id, player)
         await games.set_server(sql, game.id, server_id)
         await games.set_place(sql, game.id, place)
+        if game.is_turn_unshown and (fresh := changes.with_fresh_clock(game, club.now()).clock):
+            await clocks.start(sql, game.id, game.turn_revision, fresh)
         await changes.expect_board(sql, game, club.now())
     return await load(club, game.id)
 

@@ -1,14 +1,18 @@
 """Clocks, when it is Discord or the bot that keeps a player waiting."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from simcord.backend import serializers
 
+from bot.chat.delivery import threads
+from bot.play import outbox
 from tests.end_to_end.dailies import begin, board_text, play, play_on
-from tests.end_to_end.world import private, tap_id
+from tests.end_to_end.world import answer, private, tap_id
 
 RESULT = "SELECT ending, (SELECT count(*) FROM rating_changes) FROM games"
 
@@ -366,3 +370,63 @@ async def test_a_freeze_of_seconds_over_a_deadline_is_no_loss(world):
     world.backend.clock.advance(13)
     await world.wait(seconds=30)
     assert await world.sql(RESULT) == [(None, 0)]
+
+
+async def test_a_clock_waits_for_its_call_back_behind_other_work(world, monkeypatch):
+    await live_match(world)
+    await world.wait(seconds=245)
+    take = outbox.take
+    async with shard_dropped(world):
+        await world.wait(minutes=40)
+        monkeypatch.setattr(outbox, "take", lambda *_: asyncio.sleep(0, []))
+    await world.wait(minutes=2)
+    monkeypatch.setattr(outbox, "take", take)
+    await world.wait(seconds=58)
+    assert await world.sql(RESULT) == [(None, 0)]
+
+
+async def test_a_call_back_that_is_refused_leaves_no_clock_stopped(world):
+    await live_match(world)
+    world.deny(world.channel, view_channel=True)
+    await world.restart(hours=1)
+    await world.wait(minutes=6)
+    assert await world.sql(RESULT) == [("timed-out", 2)]
+
+
+async def test_moving_a_match_gains_no_time(world):
+    mover = await live_match(world)
+    other = world.server.create_text_channel("other")
+    await world.wait(seconds=200)
+    before = await world.sql("SELECT deadline FROM games")
+    world.deny(world.channel, mover.id, view_channel=True)
+    await mover.click(answer(await mover.slash(other, "games")), label="Resume")
+    assert world.to_move(other.threads[0]) is mover
+    assert await world.sql("SELECT deadline FROM games") == before
+
+
+async def test_a_turn_first_shown_in_a_new_place_gets_its_whole_time(world):
+    x = await play_into_an_outage(world, status=404, code=10003)
+    await world.wait(minutes=4)
+    world.backend.faults.clear()
+    world.backend.delete_channel(world.thread.id)
+    await x.click(answer(await x.slash(world.channel, "games")), label="Resume")
+    assert seconds_shown(world) == 300
+
+
+async def test_dailies_that_close_together_share_their_look_at_the_channel(world):
+    for number in range(12):
+        await begin(world, world.add_member(f"member{number}"))
+    await world.wait(hours=13, seconds=2)
+    assert await world.sql("SELECT DISTINCT ending FROM games") == [("timed-out",)]
+    assert sum(r.path == f"/channels/{world.channel.id}" for r in world.env.http_requests) < 12
+
+
+async def test_a_summary_in_an_archived_thread_catches_up(world):
+    await world.play_in_place()
+    await world.start_match(pace="live")
+    summary = world.posts(world.channel)[0]
+    world.env.inject_error("PATCH", f"*/{summary.id}", status=400, code=50083)
+    with patch.object(threads, "set_archived") as set_archived:
+        await world.wait(minutes=6)
+    assert set_archived.call_args.kwargs == {"archived": False}
+    assert "aborted" in world.reread(summary).content

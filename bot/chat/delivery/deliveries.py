@@ -25,10 +25,14 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
         game, now = await games.find(club, notice.subject), club.now()
         if not (game and game.turn and game.turn_revision == notice.revision):
             return
-        if game.is_turn_unshown:
-            return  # Its board will ping them, and must come first.
-        post = reminder(clocks.as_shown(game, now), notice.created_at)
-        await _send_once(via, notice, game.place.channel_id, post)
+        try:
+            if not game.is_turn_unshown:  # If it is, its board will ping them, and must come first.
+                post = reminder(clocks.as_shown(game, now), notice.created_at)
+                await _send_once(via, notice, game.place.channel_id, post)
+        except Undelivered as error:
+            if error.refused:
+                await clocks.restart_reminded(club, game, now)
+            raise
         await clocks.restart_reminded(club, game, now)
 
 
@@ -63,7 +67,7 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
 async def _archive(via: Messenger, notice: Notice) -> None:
     thread_id = int(notice.subject)
     if await may_archive(via.club, notice.server_id, thread_id):
-        await threads.archive(via.client, thread_id)
+        await threads.set_archived(via.client, thread_id, archived=True)
 
 
 async def _send_once(via: Messenger, notice: Notice, channel_id: int, post: Post) -> None:

@@ -56,8 +56,7 @@ class Pacer:
                     await held.enter_async_context(queue)
                     await self._until_open(endpoint)
                     if not endpoint.is_interaction:
-                        await held.enter_async_context(self._slot())
-                        await self._until_open(endpoint)
+                        await held.enter_async_context(self._slot(endpoint))
             except TimeoutError:
                 raise discord.RateLimited(_PATIENCE_SECONDS) from None
             yield
@@ -77,21 +76,25 @@ class Pacer:
     def _bucket(self, endpoint: Endpoint) -> _Bucket:
         return self._bucket_names.get(endpoint.route, endpoint.route), endpoint.resource
 
-    async def _until_open(self, endpoint: Endpoint) -> None:
+    def _seconds_shut(self, endpoint: Endpoint) -> float:
         bans: list[_Bucket | Ban] = [Ban.ADDRESS] if endpoint.is_interaction else [*Ban]
-        while True:
-            opens = max(self._shut_until.get(key, 0) for key in [*bans, self._bucket(endpoint)])
-            seconds = opens - time.monotonic()
-            if seconds <= 0:
-                return
+        opens = max(self._shut_until.get(key, 0) for key in [*bans, self._bucket(endpoint)])
+        return opens - time.monotonic()
+
+    async def _until_open(self, endpoint: Endpoint) -> None:
+        while (seconds := self._seconds_shut(endpoint)) > 0:
             if seconds > _PATIENCE_SECONDS:
                 raise discord.RateLimited(seconds)
             await asyncio.sleep(seconds)
 
     @asynccontextmanager
-    async def _slot(self) -> AsyncIterator[None]:
+    async def _slot(self, endpoint: Endpoint) -> AsyncIterator[None]:
         """Discord counts a call as it arrives, so its slot is free a second after its answer."""
         await self._slots.acquire()
+        while self._seconds_shut(endpoint) > 0:  # A ban began during the wait.
+            self._slots.release()
+            await self._until_open(endpoint)
+            await self._slots.acquire()
         loop = asyncio.get_running_loop()
         at_the_latest = loop.call_later(_LONGEST_JOURNEY_SECONDS + 1, self._slots.release)
         began = loop.time()

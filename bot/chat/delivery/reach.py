@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
-from bot.chat.delivery.calls import Undelivered, call, unless_refused
+from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
 from bot.model.outages import Everywhere, Extent, InServer, OnShard
 from bot.play import outbox
@@ -25,6 +25,8 @@ class Reach:
         self.on_change: Callable[[], None] = lambda: None
         self._client, self._club = client, club
         self._pulses: dict[int, Pulse] = {}
+        self._looks: dict[int, asyncio.Task[bool]] = {}
+        """By channel. They are shared, because a server's Dailies all close at once."""
         self._silent: set[int] = set()
         """Shards that discord.py takes to be connected, and that do not answer."""
         self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
@@ -107,8 +109,20 @@ class Reach:
         """Whether a move could be made there now. Raises Undelivered if Discord will not say."""
         if not await self._hears(self.shard_of(server_id)):
             raise Undelivered("the gateway is silent")
-        channel = await unless_refused(self._client.fetch_channel(channel_id))
-        return channel is not None and not (isinstance(channel, discord.Thread) and channel.locked)
+        if channel_id not in self._looks:
+            self._looks[channel_id] = asyncio.create_task(self._look_at(channel_id))
+        return await self._looks[channel_id]
+
+    async def _look_at(self, channel_id: int) -> bool:
+        try:
+            channel = await call(self._client.fetch_channel(channel_id))
+        except Undelivered as error:
+            if not error.refused:
+                raise
+            return error.lacks_permission  # Taps work even where the bot is shut out.
+        finally:
+            del self._looks[channel_id]
+        return not (isinstance(channel, discord.Thread) and channel.locked)
 
     async def _check_api(self) -> None:
         was_failing = Everywhere.API_FAILING in self._club.outages.current

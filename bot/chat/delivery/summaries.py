@@ -1,7 +1,9 @@
 """The one message that a game or a challenge leaves in its channel."""
 
+from bot.chat.delivery import threads
+from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.post import tap, taps_in
+from bot.chat.post import Post, tap, taps_in
 from bot.chat.posts import results
 from bot.chat.posts.challenge import challenge_post
 from bot.play import challenges, games, outbox, summaries
@@ -13,7 +15,7 @@ async def show_game(via: Messenger, game_id: str) -> None:
         return
     async with via.client.lock(str(game.place.summary_id)):
         post = results.summary(await summaries.listed_with(via.club, game))
-        await via.edit(game.place.home_id, game.place.summary_id, post)
+        await _edit(via, game.place.home_id, game.place.summary_id, post)
 
 
 async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
@@ -37,5 +39,16 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         if game and game.place.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id:
-            await via.edit(challenge.channel_id, message_id, challenge_post(challenge))
+            await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
         outbox.challenge_was_shown(club, challenge.id)
+
+
+async def _edit(via: Messenger, channel_id: int, message_id: int, post: Post) -> None:
+    """A member's own thread may have been archived since the game began in it."""
+    try:
+        await via.edit(channel_id, message_id, post)
+    except Undelivered as error:
+        if error.code != Code.THREAD_ARCHIVED:
+            raise
+        await threads.set_archived(via.client, channel_id, archived=False)
+        await via.edit(channel_id, message_id, post)

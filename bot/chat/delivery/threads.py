@@ -105,12 +105,12 @@ async def reopen(reply: Reply, channel_id: int) -> bool:
         return True
     if channel.archived and not channel.locked:
         with suppress(Undelivered):  # Sending a message unarchives it too.
-            await call(client.http.edit_channel(channel_id, archived=False))
+            await set_archived(client, channel_id, archived=False)
     return not channel.locked
 
 
-async def archive(client: Client, thread_id: int) -> None:
-    await call(client.http.edit_channel(thread_id, archived=True))
+async def set_archived(client: Client, thread_id: int, *, archived: bool) -> None:
+    await call(client.http.edit_channel(thread_id, archived=archived))
 
 
 def _excuse(error: Undelivered) -> str:

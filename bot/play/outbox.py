@@ -20,7 +20,7 @@ async def take(club: Club, in_hand: Collection[Notice], now: datetime) -> list[N
     """The most urgent of those that are due, leaving out servers that cannot be reached."""
     ids, outages = [notice.id for notice in in_hand], list(club.outages.current)
     taken: list[Notice] = []
-    async with club.db.transaction() as sql:
+    async with club.db.transaction(urgent=True) as sql:
         for kinds, most in ((OF_A_TURN, _ROOM_FOR_TURNS), (CAN_WAIT, _ROOM_FOR_THE_REST)):
             room = most - sum(notice.about in kinds for notice in in_hand)
             due = await notices.take_due(sql, kinds, now, room, in_hand=ids, outages=outages)

@@ -13,7 +13,7 @@ async def main(options):
     games, rate, seconds, plant = options.games, options.rate, options.seconds, options.plant
     match options.run:
         case "capacity":
-            compare = not options.only_mixed
+            games, rate, compare = games or 1000, rate or 102, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
             targets = capacity.targets(rate)
         case "announcements":
@@ -25,7 +25,7 @@ async def main(options):
             )
             targets = shards.TARGETS
         case "steady":
-            figures = await steady.run(games, rate, seconds or 30 * 60, plant)
+            figures = await steady.run(games or 600, rate or 60, seconds or 30 * 60, plant)
             targets = steady.TARGETS
     missed = missed_targets(figures, targets)
     print(json.dumps(figures | {"missed_targets": missed}))
@@ -36,8 +36,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
     runs = ["capacity", "announcements", "shards", "steady"]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--rate", type=float, default=102, help="moves a second")
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--rate", type=float, help="moves a second")
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--servers", type=int)
     parser.add_argument("--shards", type=int, default=8)

@@ -218,8 +218,17 @@ async def test_a_summary_too_old_to_edit_just_now_is_edited_later(world):
     summary = world.posts(world.channel)[0]
     world.env.inject_error("PATCH", f"*/{summary.id}", status=429, code=30046, times=2)
     await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
-    await world.wait(minutes=1)
+    await world.wait(minutes=2)
     assert "by resignation" in world.reread(summary).content
+
+
+async def test_a_summary_that_stays_too_old_to_edit_is_tried_ever_more_rarely(world):
+    await live_match(world)
+    path = f"/channels/{world.channel.id}/messages/{world.posts(world.channel)[0].id}"
+    world.env.inject_error("PATCH", path, status=429, code=30046, times=None)
+    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
+    await world.wait(days=1)
+    assert sum(request.path == path for request in world.env.http_requests) < 16
 
 
 async def test_an_old_board_that_could_not_be_removed_goes_unaided(world):

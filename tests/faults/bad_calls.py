@@ -37,7 +37,7 @@ _CASES_A_SECOND = 2
 class FailingCall:
     """Fails a room's nth call on a route, since calls on different routes overtake each other.
 
-    The same call goes on being refused, or gets 500 for a while.
+    The same call goes on being refused, or gets 500 or the limit on old edits for a while.
     """
 
     def __init__(self, hub, route, number, error):
@@ -52,7 +52,7 @@ class FailingCall:
         self.calls_to_go -= 1
         if self.calls_to_go == 0:
             self.call, self.has_struck = call, True
-            is_refusal = isinstance(self.error, int)
+            is_refusal = isinstance(self.error, int) and self.error != _TOO_OLD
             self.until = float("inf") if is_refusal else now + _BOTS_TIME_LIMIT
         elif call != self.call or now > self.until or self.error in set(_TROUBLE) - {"500"}:
             return None
@@ -93,7 +93,7 @@ async def run(bot, findings, pools, seed, *, sample, quiet_seconds):
         await falls_quiet(table, findings, quiet_seconds)
         table.room.fault = None
         findings.tried["failed_calls"] += fault.has_struck
-        if error in _TROUBLE or error in _DEAD_INTERACTION:
+        if error in (*_TROUBLE, *_DEAD_INTERACTION, _TOO_OLD):
             await catches_up(bot, table, findings, _PATIENCE)
             audit_messages(bot, table, findings)
         await _check_can_resume(bot, table, findings)

@@ -84,6 +84,7 @@ async def _goes_on(bot, table, findings):
         await table.step(_PATIENCE)  # Only a tap can refresh a private board.
     await until(lambda: table.pad or not table.board, _PATIENCE)  # The computer may end the game.
     if table.board and not await table.make_a_move(_PATIENCE) and table.board:
-        findings.note("stuck", f"{table.label}: no move was taken from {table.board.record!r}")
+        said = next(reversed(table.room.messages.values())).content
+        findings.note("stuck", f"{table.label}: no move from {table.board.record!r}: {said!r}")
         return False
     return True

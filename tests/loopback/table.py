@@ -154,5 +154,7 @@ class Table:
 
 async def answered(interaction, seconds=20):
     with suppress(TimeoutError):
-        await asyncio.wait_for(interaction.acknowledged.wait(), seconds)
+        # On Python 3.11 `wait_for` can swallow a cancellation, and leave a player tapping on.
+        async with asyncio.timeout(seconds):
+            await interaction.acknowledged.wait()
     return interaction

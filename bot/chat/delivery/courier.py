@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 _MOST_ATTEMPTS_AT_A_BUG = 8
 _AFTER_A_FAILURE = timedelta(seconds=10)
+_AFTER_AN_OLD_EDIT = timedelta(seconds=30)
 _LONGEST_SLEEP = timedelta(hours=1)
 _WAKE_EVENT = "courier_wake"
 
@@ -121,6 +122,9 @@ class Courier:
         except Undelivered as error:
             fate = "Giving up on" if error.refused else "Will retry"
             log.warning("%s the %s of %s: %s", fate, notice.about, notice.subject, error)
+            if error.code == Code.TOO_MANY_OLD_EDITS:
+                # It lifts some time, but each try counts towards a ban, so they grow ever rarer.
+                return max(_AFTER_AN_OLD_EDIT, self._club.now() - notice.created_at)
             if not error.refused:
                 self._client.reach.doubt()
                 return error.retry_after

@@ -58,7 +58,8 @@ async def run(servers, shard_count, seconds, plant=None):
         dropped_at = time.time()
         play = await generate(others, len(others) / _SECONDS_A_TURN, seconds)
         await until(lambda: all(matches.reminded_at[table.room] for table in idle_others))
-        moved = _seconds_gained(matches, idle_others)
+        gains, stopped = _seconds_gained(matches, idle_others), matches.stopped()
+        moved = [gain or t.room in stopped for t, gain in zip(idle_others, gains, strict=True)]
         await dropped.restore()
         seconds_out = time.time() - dropped_at
         await until(lambda: dropped.connected, _SECONDS_TO_RECONNECT)

@@ -21,6 +21,9 @@ class IdleMatches:
     def deadlines(self):
         return self._column("deadline")
 
+    def stopped(self):
+        return {room for room, moment in self._column("stopped_at").items() if moment}
+
     def lateness(self, tables):
         """Of each one's reminder. One that has not come is as late as it is by now."""
         return [

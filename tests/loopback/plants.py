@@ -172,6 +172,7 @@ def all_clocks_stopped():
 
 @_plant
 def ignored_limits():
+    pkgutil.resolve_name("bot.play.outbox")._ROOM_FOR_THE_REST = 200
     _around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
 
 

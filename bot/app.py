@@ -18,7 +18,7 @@ from bot.chat.bot import Bot
 from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store.database import Database
 from bot.warming import warm_up
 
@@ -37,12 +37,12 @@ class UnreachableError(Exception):
 async def assemble(database: Path, shard_count: int | None = None) -> AsyncIterator[Bot]:
     """A bot on an open database, not yet logged in."""
     # Looked up at each call, because a simulated Discord replaces it.
-    club = Club(Database(database), now=lambda: discord.utils.utcnow())
+    services = Services(Database(database), now=lambda: discord.utils.utcnow())
     try:
-        await club.open()
-        yield Bot(club, shard_count)
+        await services.open()
+        yield Bot(services, shard_count)
     finally:
-        await club.close()
+        await services.close()
 
 
 def run(config: Config) -> None:

@@ -14,8 +14,8 @@ from simcord.preview import Preview
 
 from bot import app, warming
 from bot.chat.bot import Bot
+from bot.chat.commands.welcome import WELCOME
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.handlers.welcome import WELCOME
 from bot.play import settings
 
 _MEMBERS = ("Player One", "Player Two")
@@ -54,7 +54,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
             for name in _MEMBERS
         ]
         # The page shows one channel, so games are played in place.
-        await settings.set_threads(bot.club, server.id, enabled=False)
+        await settings.set_threads(bot.services, server.id, enabled=False)
         await Messenger(bot).send(channel.id, WELCOME)
         async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")

@@ -1,16 +1,11 @@
 """The levels, and what the computer answers with."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from bot.model.levels import Level
 from bot.rules import Move
 
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    MASTER = "master"
+__all__ = ["Appraisal", "Choice", "Finding", "Level"]
 
 
 @dataclass(frozen=True, slots=True)

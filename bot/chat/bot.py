@@ -8,11 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions, registration
-from bot.chat.delivery.calls import Undelivered
-from bot.chat.delivery.client import Client
-from bot.chat.delivery.courier import Courier
-from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.handlers import (
+from bot.chat.commands import (
     challenges,
     daily,
     forget,
@@ -26,10 +22,14 @@ from bot.chat.handlers import (
     study,
     welcome,
 )
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.client import Client
+from bot.chat.delivery.courier import Courier
+from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.routing import TapHandler, route_tap
 from bot.play import games
 from bot.play import settings as server_settings
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -42,8 +42,8 @@ _SECONDS_TO_FINISH = 4
 
 
 class Bot(Client):
-    def __init__(self, club: Club, shard_count: int | None = None) -> None:
-        super().__init__(club, shard_count)
+    def __init__(self, services: Services, shard_count: int | None = None) -> None:
+        super().__init__(services, shard_count)
         self.tree = app_commands.CommandTree(
             self, allowed_installs=app_commands.AppInstallationType(guild=True)
         )
@@ -59,7 +59,7 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         assert self.application_id
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id))
-        self.club.db.on_due = self.courier.wake_by
+        self.services.db.on_due = self.courier.wake_by
         self.reach.on_change = self.courier.wake
         self.reach.logged_in()
         self._loops.append(asyncio.create_task(self.courier.run()))
@@ -76,7 +76,7 @@ class Bot(Client):
         self.reach.servers_listed(shard_id)
         self.reach.shard_back(shard_id)
         with suppress(StorageError):
-            for server_id in await games.servers_with_matches(self.club):
+            for server_id in await games.servers_with_matches(self.services):
                 if self.reach.shard_of(server_id) == shard_id and not self.get_guild(server_id):
                     await self._leave(server_id)
 
@@ -117,8 +117,8 @@ class Bot(Client):
 
     async def _leave(self, server_id: int) -> None:
         log.info("Removed from server %d, so its matches are aborted", server_id)
-        await games.abort_matches_in(self.club, server_id)
-        await server_settings.stop_announcing(self.club, server_id)
+        await games.abort_matches_in(self.services, server_id)
+        await server_settings.stop_announcing(self.services, server_id)
 
 
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:

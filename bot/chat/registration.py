@@ -33,9 +33,9 @@ async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
         registered: list[Any] = await call(client.http.get_global_commands(application_id))
         kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
         is_listed = _names(registered) == _names([*ours, *kept])
-        if not (is_listed and digest == await registration.last_digest(client.club)):
+        if not (is_listed and digest == await registration.last_digest(client.services)):
             await call(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
-            await registration.record(client.club, digest)
+            await registration.record(client.services, digest)
             log.info("Registered %d commands", len(ours))
     except (Undelivered, StorageError) as error:
         log.error("Could not register the commands: %s", error)

@@ -20,6 +20,7 @@ from bot.play.refusals import Refusal
 from bot.rules import MoveError
 from bot.store.database import StorageError
 from bot.store.games import UnreadableGameError
+from bot.text import moves
 
 P = ParamSpec("P")
 Command = app_commands.Command[Any, ..., None]
@@ -80,7 +81,7 @@ def answering(
         try:
             if client.is_stopping:
                 raise Refusal("I'm restarting. Nothing has changed, so try again in a moment.")
-            await names.keep_current(reply.club, reply.server_id, reply.player)
+            await names.keep_current(reply.services, reply.server_id, reply.player)
             await handler(reply, *args, **kwargs)
             await reply.acknowledge()
         except Exception as error:
@@ -119,8 +120,10 @@ def _types(handler: TapHandler) -> list[Callable[[str], object]]:
 
 def _explain(reply: Reply, error: Exception) -> str:
     """From the most expected to the least: the caller's fault, the disk's, Discord's, ours."""
-    if isinstance(error, Refusal | MoveError):
+    if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, MoveError):
+        return moves.explain(error)
     if isinstance(error, StorageError):
         log.error("The database failed: %s", error)
         return "That was not saved: my storage is full or busy. Please try again in a moment."

@@ -5,8 +5,8 @@ from datetime import date, datetime
 
 from bot.model.notices import About
 from bot.play import days, leaderboards
-from bot.play.club import Club
 from bot.play.daily import terms_for
+from bot.play.services import Services
 from bot.rules import Position, read_record
 from bot.store import calendar, daily, notices, servers
 from bot.store.database import Transaction
@@ -54,18 +54,20 @@ async def bring_back(sql: Transaction, now: datetime) -> None:
         await servers.save(sql, replace(server, announce_at=next_time(server, now)))
 
 
-async def prepare(club: Club, server_id: int, day: date) -> Announcement | None:
+async def prepare(services: Services, server_id: int, day: date) -> Announcement | None:
     """None if the day has passed, or announcements have been turned off, since it was queued."""
-    sql = club.db.reader
+    sql = services.db.reader
     server = await servers.get(sql, server_id)
     terms = await daily.terms(sql, day)
-    if not (terms and server.announce_channel_id and day == days.date_in(server.zone, club.now())):
+    if not (
+        terms and server.announce_channel_id and day == days.date_in(server.zone, services.now())
+    ):
         return None
     return Announcement(
         server.announce_channel_id,
         day,
         read_record(terms.opening),
-        await leaderboards.for_day(club, server_id, day - days.DAY),
+        await leaderboards.for_day(services, server_id, day - days.DAY),
         await daily.server_streak(sql, server_id, day - days.DAY),
         await daily.count_unfinished(sql, server_id, day - days.DAY),
     )

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.model.game import FORGOTTEN, Ending, Game, Kind, Pace, Place, Player
 from bot.model.notices import About
 from bot.play import changes, limits
-from bot.play.club import Club, new_id
 from bot.play.games import require_player, require_room
 from bot.play.refusals import OutOfDate, Refusal
+from bot.play.services import Services, new_id
 from bot.rules import Side, start
 from bot.store import challenges, games, members, notices, ratings
 from bot.store.challenges import Challenge, State
 from bot.store.database import Reader, Transaction
-from bot.store.game import FORGOTTEN, Ending, Game, Kind, Pace, Place, Player
 
 _HOUR = timedelta(hours=1)
 _DAY = timedelta(days=1)
@@ -39,12 +39,12 @@ def toss() -> Side:
 
 
 async def offer(
-    club: Club,
+    services: Services,
     server_id: int,
     channel_id: int,
     challenger: Player,
     target: Player | None,
-    name: str,
+    variant: str,
     side: Side | None,
     pace: Pace,
     *,
@@ -53,14 +53,14 @@ async def offer(
     """The new challenge, and whether its target may be pinged."""
     if target and target.id == challenger.id:
         raise Refusal("You can't challenge yourself. Leave `opponent` out to challenge anyone.")
-    now = club.now()
+    now = services.now()
     challenge = Challenge(
         id=new_id(),
         server_id=server_id,
         channel_id=channel_id,
         challenger=challenger,
         target=target,
-        name=name,
+        variant=variant,
         side=side,
         pace=pace,
         rated=after.random_sides if after else side is None,
@@ -68,7 +68,7 @@ async def offer(
         expires_at=now + lifetime(pace),
         rematch_of=after.id if after else None,
     )
-    async with club.db.transaction() as sql:
+    async with services.db.transaction() as sql:
         await require_room(sql, challenger.id)
         may_ping = _check_manners(
             challenge, await challenges.made_by(sql, challenger.id, now - _DAY)
@@ -77,7 +77,7 @@ async def offer(
         anonymous = await challenges.made_by(sql, FORGOTTEN, now - _HOUR)
         pinged = {c.target.id for c in anonymous if c.target and c.created_at >= now - _HOUR}
         may_ping &= not (target and target.id in pinged)
-        if target and not await _may_be_rated(club, sql, challenge, target):
+        if target and not await _may_be_rated(services, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):
             await members.remember(sql, server_id, player)
@@ -86,18 +86,18 @@ async def offer(
     return challenge, may_ping
 
 
-async def find(club: Club, challenge_id: str) -> Challenge | None:
-    return await challenges.get(club.db.reader, challenge_id)
+async def find(services: Services, challenge_id: str) -> Challenge | None:
+    return await challenges.get(services.db.reader, challenge_id)
 
 
-async def rematch_offered_to(club: Club, game: Game, player_id: int) -> Challenge | None:
-    for challenge in await challenges.pending_with(club.db.reader, player_id):
+async def rematch_offered_to(services: Services, game: Game, player_id: int) -> Challenge | None:
+    for challenge in await challenges.pending_with(services.db.reader, player_id):
         if challenge.rematch_of == game.id and challenge.challenger.id != player_id:
             return challenge
     return None
 
 
-async def offer_rematch(club: Club, game: Game, player: Player) -> tuple[Challenge, bool]:
+async def offer_rematch(services: Services, game: Game, player: Player) -> tuple[Challenge, bool]:
     side = require_player(game, player.id)
     opponent = game.player(side.other)
     if game.next_game_id:
@@ -106,23 +106,23 @@ async def offer_rematch(club: Club, game: Game, player: Player) -> tuple[Challen
         raise Refusal("Your opponent has erased their data, so I can't ask them.")
     assert game.pace
     return await offer(
-        club,
+        services,
         game.server_id,
         game.place.channel_id,
         player,
         opponent,
-        game.position.name,
+        game.position.variant,
         side if game.ending is Ending.ABORTED else side.other,
         game.pace,
         after=game,
     )
 
 
-async def accept(club: Club, challenge_id: str, player: Player, place: Place) -> Game:
+async def accept(services: Services, challenge_id: str, player: Player, place: Place) -> Game:
     """Start the match in `place`, whose summary is the challenge's message."""
-    now = club.now()
-    async with club.db.transaction() as sql:
-        challenge = await _pending(club, sql, challenge_id)
+    now = services.now()
+    async with services.db.transaction() as sql:
+        challenge = await _pending(services, sql, challenge_id)
         if player.id == challenge.challenger.id:
             raise Refusal("That's your own challenge. Someone else has to accept it.")
         _require_target(challenge, player.id)
@@ -138,52 +138,52 @@ async def accept(club: Club, challenge_id: str, player: Player, place: Place) ->
             server_id=challenge.server_id,
             x=challenge.challenger if side is Side.X else player,
             o=challenge.challenger if side is Side.O else player,
-            position=start(challenge.name),
+            position=start(challenge.variant),
             place=place,
             started_at=now,
             changed_at=now,
             deadline=None,
             pace=challenge.pace,
             random_sides=earlier.random_sides if earlier else challenge.side is None,
-            rated=await _may_be_rated(club, sql, challenge, player),
+            rated=await _may_be_rated(services, sql, challenge, player),
         )
         game = changes.with_fresh_clock(game, now)
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal("The rematch has already begun. `/games` will take you to it.")
         await changes.begin(sql, game)
-        await _close(club, sql, challenge, State.ACCEPTED, game.id)
+        await _close(services, sql, challenge, State.ACCEPTED, game.id)
         if place.has_thread:
             await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
     return game
 
 
-async def decline(club: Club, challenge_id: str, player_id: int) -> Challenge:
+async def decline(services: Services, challenge_id: str, player_id: int) -> Challenge:
     """From the challenger, this is a withdrawal."""
-    async with club.db.transaction() as sql:
-        challenge = await _pending(club, sql, challenge_id)
+    async with services.db.transaction() as sql:
+        challenge = await _pending(services, sql, challenge_id)
         if player_id == challenge.challenger.id:
-            return await _close(club, sql, challenge, State.WITHDRAWN)
+            return await _close(services, sql, challenge, State.WITHDRAWN)
         _require_target(challenge, player_id)
-        return await _close(club, sql, challenge, State.DECLINED)
+        return await _close(services, sql, challenge, State.DECLINED)
 
 
-async def withdraw(club: Club, challenge_id: str, player_id: int) -> Challenge:
-    async with club.db.transaction() as sql:
-        challenge = await _pending(club, sql, challenge_id)
+async def withdraw(services: Services, challenge_id: str, player_id: int) -> Challenge:
+    async with services.db.transaction() as sql:
+        challenge = await _pending(services, sql, challenge_id)
         if player_id != challenge.challenger.id:
             raise Refusal("Only the challenger can withdraw a challenge.")
-        return await _close(club, sql, challenge, State.WITHDRAWN)
+        return await _close(services, sql, challenge, State.WITHDRAWN)
 
 
-async def record_posting(club: Club, challenge: Challenge, message_id: int | None) -> None:
+async def record_posting(services: Services, challenge: Challenge, message_id: int | None) -> None:
     """One that was never posted has no Withdraw button, and would block the next."""
     if message_id is None:
         with suppress(OutOfDate):
-            await withdraw(club, challenge.id, challenge.challenger.id)
+            await withdraw(services, challenge.id, challenge.challenger.id)
         return
-    async with club.db.batch() as sql:
+    async with services.db.batch() as sql:
         await challenges.set_message(sql, challenge.id, message_id)
-    notices.was_shown(club.db, About.CHALLENGE, challenge.id, _PENDING_REVISION)
+    notices.was_shown(services.db, About.CHALLENGE, challenge.id, _PENDING_REVISION)
 
 
 def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
@@ -225,20 +225,22 @@ async def _dealt_side(sql: Reader, challenge: Challenge, opponent: Player) -> Si
     return toss()
 
 
-async def _may_be_rated(club: Club, sql: Reader, challenge: Challenge, opponent: Player) -> bool:
+async def _may_be_rated(
+    services: Services, sql: Reader, challenge: Challenge, opponent: Player
+) -> bool:
     if not challenge.rated:
         return False
     played = await ratings.count_rated_since(
-        sql, challenge.server_id, challenge.challenger.id, opponent.id, club.now() - _DAY
+        sql, challenge.server_id, challenge.challenger.id, opponent.id, services.now() - _DAY
     )
     return played < limits.RATED_GAMES_A_DAY
 
 
-async def _pending(club: Club, sql: Reader, challenge_id: str) -> Challenge:
+async def _pending(services: Services, sql: Reader, challenge_id: str) -> Challenge:
     challenge = await challenges.get(sql, challenge_id)
     if challenge and challenge.state is not State.PENDING:
         raise OutOfDate(_CLOSED[challenge.state])
-    if challenge is None or challenge.expires_at <= club.now():
+    if challenge is None or challenge.expires_at <= services.now():
         raise OutOfDate(_CLOSED[State.EXPIRED])
     return challenge
 
@@ -249,10 +251,14 @@ def _require_target(challenge: Challenge, player_id: int) -> None:
 
 
 async def _close(
-    club: Club, sql: Transaction, challenge: Challenge, state: State, game_id: str | None = None
+    services: Services,
+    sql: Transaction,
+    challenge: Challenge,
+    state: State,
+    game_id: str | None = None,
 ) -> Challenge:
-    await challenges.close(sql, challenge.id, state, club.now(), game_id)
-    await _expect_message(sql, challenge, club.now(), CLOSED_REVISION)
+    await challenges.close(sql, challenge.id, state, services.now(), game_id)
+    await _expect_message(sql, challenge, services.now(), CLOSED_REVISION)
     return replace(challenge, state=state, game_id=game_id)
 
 

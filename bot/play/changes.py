@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.clock import Allowance
+from bot.model.game import Ending, Game, Kind, Pace
 from bot.model.notices import About
 from bot.play import days, leaderboards, ratings
-from bot.play.club import Club
 from bot.play.refusals import OutOfDate
+from bot.play.services import Services
 from bot.rules import Move, Position, Side, Ultimate
 from bot.store import games, members, notices
 from bot.store.database import Conflict, Transaction, Writer
-from bot.store.game import Ending, Game, Kind, Pace
 
 IDLE_LIMIT = timedelta(days=7)
 ARCHIVE_DELAY = timedelta(hours=1)
@@ -95,7 +95,7 @@ async def begin(sql: Transaction, game: Game) -> None:
     await expect_board(sql, game, game.started_at)
 
 
-async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True) -> Game:
+async def commit(services: Services, before: Game, after: Game, *, prompted: bool = True) -> Game:
     """Store a change. Raises OutOfDate if another got there first.
 
     A change is `prompted` if someone's interaction is waiting to show it.
@@ -110,14 +110,14 @@ async def commit(club: Club, before: Game, after: Game, *, prompted: bool = True
     try:
         # Ratings and leaderboards are read to be updated, which a batch cannot do.
         if after.ending and (after.kind is Kind.DAILY or (after.rated and after.ending.has_result)):
-            async with club.db.transaction(urgent=prompted) as sql:
+            async with services.db.transaction(urgent=prompted) as sql:
                 await store(sql)
                 if after.kind is Kind.DAILY:
-                    await leaderboards.record_result(club, sql, after)
+                    await leaderboards.record_result(services, sql, after)
                 else:
                     await ratings.rate(sql, after)
         else:
-            async with club.db.batch() as batch:
+            async with services.db.batch() as batch:
                 await store(batch)
     except Conflict:
         raise OutOfDate("The game changed just as you played, so that didn't count.") from None

@@ -10,14 +10,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.clock import Clock
+from bot.model.game import Ending, Game, Kind
 from bot.model.notices import About
 from bot.play import changes
-from bot.play.club import Club
 from bot.play.refusals import OutOfDate
+from bot.play.services import Services
 from bot.store import clocks, games, notices
 from bot.store.clocks import StoppedGame
 from bot.store.database import Transaction, Writer
-from bot.store.game import Ending, Game, Kind
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +27,9 @@ _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 """A board may show a deadline that is a little early. Mending every one would take many calls."""
 
 
-async def restart_freed(club: Club, sql: Transaction, now: datetime) -> None:
+async def restart_freed(services: Services, sql: Transaction, now: datetime) -> None:
     """A player who must be called back keeps a stopped clock until that is done."""
-    freed = await clocks.free_to_restart(sql, club.outages.current)
+    freed = await clocks.free_to_restart(sql, services.outages.current)
     for game in freed:
         if game.kind is Kind.MATCH and game.clock.seemed_to_run_out(now):
             await notices.add(
@@ -58,45 +58,45 @@ def as_shown(game: Game, now: datetime) -> Game:
     return replace(game, deadline=clock.deadline, remind_at=clock.remind_at, stopped_at=None)
 
 
-async def start_as_shown(club: Club, shown: Game) -> None:
+async def start_as_shown(services: Services, shown: Game) -> None:
     assert shown.clock
-    async with club.db.batch() as sql:
+    async with services.db.batch() as sql:
         await clocks.start(sql, shown.id, shown.turn_revision, shown.clock)
 
 
-async def restart_reminded(club: Club, game: Game, now: datetime) -> None:
+async def restart_reminded(services: Services, game: Game, now: datetime) -> None:
     """For a player who has just been pinged, or who cannot be."""
     if game.clock and game.stopped_at:
-        async with club.db.batch() as sql:
+        async with services.db.batch() as sql:
             await _restart(sql, game, game.clock, now)
 
 
-async def past_its_deadline(club: Club, game_id: str) -> Game | None:
+async def past_its_deadline(services: Services, game_id: str) -> Game | None:
     """The game if so, even if its clock has been stopped since."""
     try:
-        game = await games.get(club.db.reader, game_id)
+        game = await games.get(services.db.reader, game_id)
     except games.UnreadableGameError as error:
         log.error("Setting aside an unreadable %s", error)
-        async with club.db.transaction() as sql:
+        async with services.db.transaction() as sql:
             await clocks.set_aside(sql, game_id)
         return None
-    return game if game and game.deadline and game.deadline <= club.now() else None
+    return game if game and game.deadline and game.deadline <= services.now() else None
 
 
-async def end_on_time(club: Club, game_id: str, *, is_place_open: bool) -> None:
+async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> None:
     """A match that its player had no board for is aborted, and not lost."""
-    game, now = await past_its_deadline(club, game_id), club.now()
+    game, now = await past_its_deadline(services, game_id), services.now()
     if game is None or game.stopped_at:
         return
-    if game.is_turn_unshown and await notices.exists(club.db.reader, About.BOARD, game.id):
-        async with club.db.batch() as sql:
+    if game.is_turn_unshown and await notices.exists(services.db.reader, About.BOARD, game.id):
+        async with services.db.batch() as sql:
             await clocks.stop_game(sql, game.id, game.changed_at, now)
         return
     ended = changes.out_of_time(game, now)
     if game.kind is Kind.MATCH and (game.is_turn_unshown or not is_place_open):
         ended = changes.ended(game, Ending.ABORTED, None, now)
     with suppress(OutOfDate):  # The move got there first.
-        await changes.commit(club, game, ended, prompted=False)
+        await changes.commit(services, game, ended, prompted=False)
 
 
 async def _restart(sql: Writer, game: Game | StoppedGame, stopped: Clock, now: datetime) -> None:

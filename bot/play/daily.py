@@ -5,14 +5,14 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from bot import ai
+from bot.model.game import DIRECT_MESSAGES, Game, Kind, Place, Player
 from bot.play import changes, days, leaderboards
-from bot.play.club import Club, new_id
 from bot.play.refusals import Refusal
+from bot.play.services import Services, new_id
 from bot.rules import Move, Ultimate, read_record
 from bot.store import daily, games, members, servers
 from bot.store.daily import Terms
 from bot.store.database import Reader, Transaction
-from bot.store.game import DIRECT_MESSAGES, Game, Kind, Place, Player
 from bot.store.standings import Page
 
 OPENING_MOVES = 4
@@ -30,14 +30,14 @@ class Report:
     """None if it is open already."""
 
 
-async def begin(club: Club, server_id: int, channel_id: int, player: Player) -> Game:
+async def begin(services: Services, server_id: int, channel_id: int, player: Player) -> Game:
     """The attempt that can still be finished, or else today's, whether new or over."""
-    async with club.db.transaction() as sql:
-        now = club.now()
+    async with services.db.transaction() as sql:
+        now = services.now()
         zone = await zone_for(sql, server_id, player.id)
         today = days.date_in(zone, now)
         game = await _attempt(sql, player.id, today) or await _start(
-            club, sql, server_id, Place.at(channel_id), player, zone, now
+            services, sql, server_id, Place.at(channel_id), player, zone, now
         )
         game = replace(game, place=Place.at(channel_id))
         await games.set_place(sql, game.id, game.place)
@@ -45,18 +45,20 @@ async def begin(club: Club, server_id: int, channel_id: int, player: Player) -> 
             await members.remember(sql, server_id, player)
             await daily.enter(sql, server_id, player.id, today)
             if game.ending:
-                await leaderboards.record_result(club, sql, game)
+                await leaderboards.record_result(services, sql, game)
     return game
 
 
-async def reply(club: Club, game: Game) -> Move:
+async def reply(services: Services, game: Game) -> Move:
     position = game.position
     assert game.day
     assert isinstance(position, Ultimate)
-    terms = await daily.terms(club.db.reader, game.day)
+    terms = await daily.terms(services.db.reader, game.day)
     assert terms
-    seed = int(club.keyed_hash(f"daily {game.day}")[:16], 16)
-    return await club.workers.quick(lambda: ai.daily_reply(position, seed, terms.medium_version))
+    seed = int(services.keyed_hash(f"daily {game.day}")[:16], 16)
+    return await services.workers.quick(
+        lambda: ai.daily_reply(position, seed, terms.medium_version)
+    )
 
 
 async def terms_for(sql: Transaction, day: date) -> Terms:
@@ -73,23 +75,23 @@ async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
     return (await servers.get(sql, server_id)).zone
 
 
-async def report(club: Club, game: Game, server_id: int) -> Report:
+async def report(services: Services, game: Game, server_id: int) -> Report:
     assert game.day
-    sql, player_id = club.db.reader, game.people[0].id
+    sql, player_id = services.db.reader, game.people[0].id
     zone = await zone_for(sql, server_id, player_id)
     results = [
         result for result in await daily.results_of(sql, player_id) if result.day <= game.day
     ]
     board = None
     if server_id != DIRECT_MESSAGES:
-        board = await leaderboards.for_day(club, server_id, game.day, player_id)
-    barred = await daily.disqualified_days(sql, server_id, club.player_key(player_id))
+        board = await leaderboards.for_day(services, server_id, game.day, player_id)
+    barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     next_opens = days.next_midnight(zone, game.day)
     return Report(
         board,
         leaderboards.is_barred(game.day, barred),
         leaderboards.streak(results),
-        next_opens if next_opens > club.now() else None,
+        next_opens if next_opens > services.now() else None,
     )
 
 
@@ -102,7 +104,7 @@ async def _attempt(sql: Reader, player_id: int, today: date) -> Game | None:
 
 
 async def _start(
-    club: Club,
+    services: Services,
     sql: Transaction,
     server_id: int,
     place: Place,
@@ -111,7 +113,7 @@ async def _start(
     now: datetime,
 ) -> Game:
     today = days.date_in(zone, now)
-    if await daily.is_spent(sql, club.player_key(player.id), today):
+    if await daily.is_spent(sql, services.player_key(player.id), today):
         raise Refusal(
             "You played today's Daily before erasing your data, and there is one attempt a day."
         )

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from bot.model.game import Ending, Game
 from bot.play import days
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store import daily, servers, standings
 from bot.store.daily import Entry
 from bot.store.database import Transaction
-from bot.store.game import Ending, Game
 from bot.store.standings import Page, Total
 
 _ALL_TIME = "all"
 _STREAK = "streak"
 
 
-class Board(StrEnum):
+class Ranking(StrEnum):
     TODAY = "today"
     YESTERDAY = "yesterday"
     WEEK = "week"
@@ -29,12 +29,12 @@ class Board(StrEnum):
 
     @property
     def is_rating(self) -> bool:
-        return self in (Board.ULTIMATE, Board.QUANTUM)
+        return self in (Ranking.ULTIMATE, Ranking.QUANTUM)
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    board: Board
+    board: Ranking
     today: date
     page: Page
     can_join: bool
@@ -42,64 +42,64 @@ class Leaderboard:
 
 
 async def read(
-    club: Club, server_id: int, board: Board, number: int, player_id: int
+    services: Services, server_id: int, board: Ranking, number: int, player_id: int
 ) -> Leaderboard:
-    sql = club.db.reader
-    today = days.date_in((await servers.get(sql, server_id)).zone, club.now())
+    sql = services.db.reader
+    today = days.date_in((await servers.get(sql, server_id)).zone, services.now())
     if board.is_rating:
         page = await standings.page_of_ratings(sql, server_id, board, number, player_id)
         return Leaderboard(board, today, page, can_join=page.own is None)
     period = {
-        Board.TODAY: _day(today),
-        Board.YESTERDAY: _day(today - days.DAY),
-        Board.WEEK: _week(today),
-        Board.MONTH: _month(today),
-        Board.ALL_TIME: _ALL_TIME,
-        Board.STREAKS: _STREAK,
+        Ranking.TODAY: _day(today),
+        Ranking.YESTERDAY: _day(today - days.DAY),
+        Ranking.WEEK: _week(today),
+        Ranking.MONTH: _month(today),
+        Ranking.ALL_TIME: _ALL_TIME,
+        Ranking.STREAKS: _STREAK,
     }[board]
-    since = today - days.DAY if board is Board.STREAKS else date.min
+    since = today - days.DAY if board is Ranking.STREAKS else date.min
     page = await standings.page_of_totals(sql, server_id, period, since, number, player_id)
-    can_join = page.own is None and await _would_count(club, server_id, board, today, player_id)
+    can_join = page.own is None and await _would_count(services, server_id, board, today, player_id)
     return Leaderboard(board, today, page, can_join)
 
 
 async def _would_count(
-    club: Club, server_id: int, board: Board, today: date, player_id: int
+    services: Services, server_id: int, board: Ranking, today: date, player_id: int
 ) -> bool:
     """Whether this player's Daily for today can still reach the board."""
-    sql, key = club.db.reader, club.player_key(player_id)
+    sql, key = services.db.reader, services.player_key(player_id)
     if (
-        board is Board.YESTERDAY
+        board is Ranking.YESTERDAY
         or is_barred(today, await daily.disqualified_days(sql, server_id, key))
         or await daily.is_spent(sql, key, today)
     ):
         return False
-    if board is Board.STREAKS:
+    if board is Ranking.STREAKS:
         results = await daily.results_of(sql, player_id)
         return all(result.played_out for result in results if result.day == today)
     return True
 
 
-async def for_day(club: Club, server_id: int, day: date, player_id: int = 0) -> Page:
-    sql = club.db.reader
+async def for_day(services: Services, server_id: int, day: date, player_id: int = 0) -> Page:
+    sql = services.db.reader
     return await standings.page_of_totals(sql, server_id, _day(day), date.min, 0, player_id)
 
 
-async def record_result(club: Club, sql: Transaction, game: Game) -> None:
+async def record_result(services: Services, sql: Transaction, game: Game) -> None:
     """Put a finished Daily on the boards of each server that it was entered in."""
     assert game.day
     player_id = game.people[0].id
     result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT)
     for server_id in await daily.fill_entries(sql, player_id, result):
         changed = (*_periods(game.day), _STREAK)
-        every = totals(await _counted(club, sql, server_id, player_id))
+        every = totals(await _counted(services, sql, server_id, player_id))
         touched = [total for total in every if total.period in changed]
         await standings.save_totals(sql, server_id, player_id, touched)
 
 
-async def recount(club: Club, sql: Transaction, server_id: int, player_id: int) -> None:
+async def recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
     await standings.delete_totals(sql, server_id, player_id)
-    entries = await _counted(club, sql, server_id, player_id)
+    entries = await _counted(services, sql, server_id, player_id)
     await standings.save_totals(sql, server_id, player_id, totals(entries))
 
 
@@ -131,8 +131,10 @@ def is_barred(day: date, disqualified_days: set[str]) -> bool:
     return daily.EVERY_DAY in disqualified_days or str(day) in disqualified_days
 
 
-async def _counted(club: Club, sql: Transaction, server_id: int, player_id: int) -> list[Entry]:
-    barred = await daily.disqualified_days(sql, server_id, club.player_key(player_id))
+async def _counted(
+    services: Services, sql: Transaction, server_id: int, player_id: int
+) -> list[Entry]:
+    barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     entries = await daily.entries_of(sql, server_id, player_id)
     return [entry for entry in entries if not is_barred(entry.day, barred)]
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
+from bot.model.game import Game
 from bot.model.notices import CAN_WAIT, OF_A_TURN, About, Notice
 from bot.play import challenges, changes
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store import clocks, notices
-from bot.store.game import Game
 
 # Notices in hand. Few enough that the calls waiting for Discord's limit take a second at most.
 _ROOM_FOR_TURNS, _ROOM_FOR_THE_REST = 24, 12
@@ -16,11 +16,11 @@ _MOST_DOUBLINGS = 10
 _ATTEMPTS_THAT_SHOW_AN_OUTAGE = 3
 
 
-async def take(club: Club, in_hand: Collection[Notice], now: datetime) -> list[Notice]:
+async def take(services: Services, in_hand: Collection[Notice], now: datetime) -> list[Notice]:
     """The most urgent of those that are due, leaving out servers that cannot be reached."""
-    ids, outages = [notice.id for notice in in_hand], list(club.outages.current)
+    ids, outages = [notice.id for notice in in_hand], list(services.outages.current)
     taken: list[Notice] = []
-    async with club.db.transaction(urgent=True) as sql:
+    async with services.db.transaction(urgent=True) as sql:
         for kinds, most in ((OF_A_TURN, _ROOM_FOR_TURNS), (CAN_WAIT, _ROOM_FOR_THE_REST)):
             room = most - sum(notice.about in kinds for notice in in_hand)
             due = await notices.take_due(sql, kinds, now, room, in_hand=ids, outages=outages)
@@ -30,19 +30,21 @@ async def take(club: Club, in_hand: Collection[Notice], now: datetime) -> list[N
     return taken
 
 
-async def next_due(club: Club, after: datetime) -> datetime | None:
-    return await notices.next_due(club.db.reader, after)
+async def next_due(services: Services, after: datetime) -> datetime | None:
+    return await notices.next_due(services.db.reader, after)
 
 
-async def settle(club: Club, notice: Notice) -> None:
-    async with club.db.batch() as sql:
+async def settle(services: Services, notice: Notice) -> None:
+    async with services.db.batch() as sql:
         await notices.remove(sql, notice)
 
 
-async def retry_later(club: Club, notice: Notice, at_least: timedelta = timedelta()) -> None:
-    now = club.now()
+async def retry_later(
+    services: Services, notice: Notice, at_least: timedelta = timedelta()
+) -> None:
+    now = services.now()
     pause = min(_FIRST_RETRY * 2 ** min(notice.attempts - 1, _MOST_DOUBLINGS), _LONGEST_RETRY)
-    async with club.db.batch() as sql:
+    async with services.db.batch() as sql:
         await notices.postpone(sql, notice, now + max(pause, at_least))
         if notice.about in OF_A_TURN:
             await clocks.stop_game(sql, notice.subject, min(_failing_since(notice), now), now)
@@ -55,29 +57,29 @@ def _failing_since(notice: Notice) -> datetime:
     return notice.created_at
 
 
-async def retry_failed(club: Club) -> None:
+async def retry_failed(services: Services) -> None:
     """For when Discord answers again."""
-    async with club.db.transaction() as sql:
-        await notices.hurry_failed(sql, club.now())
+    async with services.db.transaction() as sql:
+        await notices.hurry_failed(sql, services.now())
 
 
-async def resume(club: Club) -> set[str]:
+async def resume(services: Services) -> set[str]:
     """Take up what an earlier process left. Returns the games whose boards it was changing."""
-    async with club.db.transaction() as sql:
-        await notices.hurry_failed(sql, club.now())
-        await notices.hurry(sql, [About.BOARD], club.now())
+    async with services.db.transaction() as sql:
+        await notices.hurry_failed(sql, services.now())
+        await notices.hurry(sql, [About.BOARD], services.now())
         return await notices.subjects(sql, About.BOARD)
 
 
-async def expect_board(club: Club, game: Game) -> None:
+async def expect_board(services: Services, game: Game) -> None:
     """For a change to a board that no change to its game has left a notice of."""
-    async with club.db.batch() as sql:
-        await changes.expect_board(sql, game, club.now())
+    async with services.db.batch() as sql:
+        await changes.expect_board(sql, game, services.now())
 
 
-def board_was_shown(club: Club, game: Game) -> None:
-    notices.was_shown(club.db, About.BOARD, game.id, game.revision)
+def board_was_shown(services: Services, game: Game) -> None:
+    notices.was_shown(services.db, About.BOARD, game.id, game.revision)
 
 
-def challenge_was_shown(club: Club, challenge_id: str) -> None:
-    notices.was_shown(club.db, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)
+def challenge_was_shown(services: Services, challenge_id: str) -> None:
+    notices.was_shown(services.db, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)

@@ -2,10 +2,10 @@
 
 from openskill.models import ThurstoneMostellerFull
 
+from bot.model.game import Game
 from bot.rules import Side
 from bot.store import ratings
 from bot.store.database import Transaction
-from bot.store.game import Game
 from bot.store.ratings import Rating
 
 NEWCOMER = Rating(mu=1500, sigma=300)

@@ -7,9 +7,9 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.play import announcements, days, leaderboards
-from bot.play.club import Club
 from bot.play.daily import OPENING_MOVES
 from bot.play.refusals import Refusal
+from bot.play.services import Services
 from bot.store import daily, servers
 from bot.store.daily import Audited
 from bot.store.servers import Server
@@ -23,34 +23,38 @@ class AuditLine:
     disqualified: bool
 
 
-async def get(club: Club, server_id: int) -> Server:
-    return await servers.get(club.db.reader, server_id)
+async def get(services: Services, server_id: int) -> Server:
+    return await servers.get(services.db.reader, server_id)
 
 
-async def set_zone(club: Club, server_id: int, zone: ZoneInfo) -> Server:
-    return await _change(club, server_id, lambda server: replace(server, zone=zone))
+async def set_zone(services: Services, server_id: int, zone: ZoneInfo) -> Server:
+    return await _change(services, server_id, lambda server: replace(server, zone=zone))
 
 
-async def set_threads(club: Club, server_id: int, *, enabled: bool) -> Server:
-    return await _change(club, server_id, lambda server: replace(server, threads=enabled))
+async def set_threads(services: Services, server_id: int, *, enabled: bool) -> Server:
+    return await _change(services, server_id, lambda server: replace(server, threads=enabled))
 
 
-async def announce_in(club: Club, server_id: int, channel_id: int, hour: int | None) -> Server:
+async def announce_in(
+    services: Services, server_id: int, channel_id: int, hour: int | None
+) -> Server:
     """With no hour, the server keeps the one that it has."""
 
     def edit(server: Server) -> Server:
         chosen = server.announce_hour if hour is None else hour
         return replace(server, announce_channel_id=channel_id, announce_hour=chosen)
 
-    return await _change(club, server_id, edit)
+    return await _change(services, server_id, edit)
 
 
-async def stop_announcing(club: Club, server_id: int) -> Server:
-    return await _change(club, server_id, lambda server: replace(server, announce_channel_id=None))
+async def stop_announcing(services: Services, server_id: int) -> Server:
+    return await _change(
+        services, server_id, lambda server: replace(server, announce_channel_id=None)
+    )
 
 
-async def read_day(club: Club, server_id: int, typed: str) -> date:
-    today = days.date_in((await get(club, server_id)).zone, club.now())
+async def read_day(services: Services, server_id: int, typed: str) -> date:
+    today = days.date_in((await get(services, server_id)).zone, services.now())
     text = typed.strip().casefold()
     if text in ("today", "yesterday"):
         return today if text == "today" else today - days.DAY
@@ -62,35 +66,37 @@ async def read_day(club: Club, server_id: int, typed: str) -> date:
         ) from None
 
 
-async def audit(club: Club, server_id: int, day: date) -> list[AuditLine]:
-    attempts = await daily.audit(club.db.reader, server_id, day)
-    barred = await daily.disqualified_on(club.db.reader, server_id, day)
+async def audit(services: Services, server_id: int, day: date) -> list[AuditLine]:
+    attempts = await daily.audit(services.db.reader, server_id, day)
+    barred = await daily.disqualified_on(services.db.reader, server_id, day)
     records = Counter(a.record for a in attempts if a.record.count(" ") > OPENING_MOVES)
     repeated = (record for record, count in records.items() if count > 1)
     groups = {record: number for number, record in enumerate(repeated, 1)}
     return [
-        AuditLine(attempt, groups.get(attempt.record), club.player_key(attempt.player.id) in barred)
+        AuditLine(
+            attempt, groups.get(attempt.record), services.player_key(attempt.player.id) in barred
+        )
         for attempt in attempts
     ]
 
 
-async def disqualify(club: Club, server_id: int, player_id: int, day: date | None) -> None:
+async def disqualify(services: Services, server_id: int, player_id: int, day: date | None) -> None:
     """For one date, or with None for every date, past and future."""
-    async with club.db.transaction() as sql:
-        await daily.disqualify(sql, server_id, club.player_key(player_id), day)
-        await leaderboards.recount(club, sql, server_id, player_id)
+    async with services.db.transaction() as sql:
+        await daily.disqualify(sql, server_id, services.player_key(player_id), day)
+        await leaderboards.recount(services, sql, server_id, player_id)
 
 
-async def reinstate(club: Club, server_id: int, player_id: int) -> None:
-    async with club.db.transaction() as sql:
-        if not await daily.reinstate(sql, server_id, club.player_key(player_id)):
+async def reinstate(services: Services, server_id: int, player_id: int) -> None:
+    async with services.db.transaction() as sql:
+        if not await daily.reinstate(sql, server_id, services.player_key(player_id)):
             raise Refusal("They aren't disqualified in this server.")
-        await leaderboards.recount(club, sql, server_id, player_id)
+        await leaderboards.recount(services, sql, server_id, player_id)
 
 
-async def _change(club: Club, server_id: int, edit: Callable[[Server], Server]) -> Server:
-    async with club.db.transaction() as sql:
+async def _change(services: Services, server_id: int, edit: Callable[[Server], Server]) -> Server:
+    async with services.db.transaction() as sql:
         server = edit(await servers.get(sql, server_id))
-        server = replace(server, announce_at=announcements.next_time(server, club.now()))
+        server = replace(server, announce_at=announcements.next_time(server, services.now()))
         await servers.save(sql, server)
     return server

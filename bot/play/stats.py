@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from bot.model.game import DIRECT_MESSAGES
 from bot.play import days, leaderboards
-from bot.play.club import Club
 from bot.play.daily import zone_for
+from bot.play.services import Services
 from bot.store import daily, ratings, results
-from bot.store.game import DIRECT_MESSAGES
 from bot.store.ratings import Rating
 from bot.store.results import Tally
 
@@ -39,9 +39,9 @@ class Stats:
     recent: list[tuple[date, int | None]]
 
 
-async def read(club: Club, server_id: int, player_id: int, caller_id: int) -> Stats:
-    sql = club.db.reader
-    today = days.date_in(await zone_for(sql, server_id, player_id), club.now())
+async def read(services: Services, server_id: int, player_id: int, caller_id: int) -> Stats:
+    sql = services.db.reader
+    today = days.date_in(await zone_for(sql, server_id, player_id), services.now())
     dailies = await daily.results_of(sql, player_id)
     scores = {result.day: result.score for result in dailies}
     is_current = bool(dailies) and dailies[-1].day >= today - days.DAY

@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from bot.model.game import Game, Kind
 from bot.play import changes, days, limits
-from bot.play.club import Club
 from bot.play.daily import OPENING_MOVES
 from bot.play.games import require_turn
 from bot.play.refusals import OutOfDate, Refusal
+from bot.play.services import Services
 from bot.rules import Move, Position, Side, history, read_move
 from bot.store import games, reviews
 from bot.store.database import StorageError
-from bot.store.game import Game, Kind
 from bot.store.reviews import Verdict
 
 _HINT_MS = 300
@@ -55,50 +55,52 @@ class Review:
     """Known to be. One that was stored without its effort is made again, but not called so."""
 
 
-async def hint(club: Club, game: Game, player_id: int, revision: int) -> Move:
-    async with _one_at_a_time(club, player_id):
-        await _mark_assisted(club, game, player_id, revision)
-        appraisal, _ = await club.workers.appraise(game.position, _HINT_MS)
+async def hint(services: Services, game: Game, player_id: int, revision: int) -> Move:
+    async with _one_at_a_time(services, player_id):
+        await _mark_assisted(services, game, player_id, revision)
+        appraisal, _ = await services.workers.appraise(game.position, _HINT_MS)
     assert appraisal.best
     return appraisal.best
 
 
-async def undo(club: Club, game: Game, player_id: int, revision: int) -> Game:
+async def undo(services: Services, game: Game, player_id: int, revision: int) -> Game:
     """Take back the player's last move, and the computer's reply to it."""
     _require_helpable(game, player_id, revision)
     earlier = [p for p in history(game.position) if p.turn is game.solo_side][:-1]
     if not earlier:
         raise Refusal("You haven't made a move to take back.")
-    await _mark_assisted(club, game, player_id, revision)
-    return await changes.commit(club, game, changes.at_position(game, earlier[-1], club.now()))
+    await _mark_assisted(services, game, player_id, revision)
+    return await changes.commit(
+        services, game, changes.at_position(game, earlier[-1], services.now())
+    )
 
 
-async def reviewable(club: Club, player_id: int, limit: int) -> list[Game]:
-    return await games.finished_for(club.db.reader, player_id, limit)
+async def reviewable(services: Services, player_id: int, limit: int) -> list[Game]:
+    return await games.finished_for(services.db.reader, player_id, limit)
 
 
-async def find(club: Club, game_id: str) -> Game | None:
-    return await games.get(club.db.reader, game_id)
+async def find(services: Services, game_id: str) -> Game | None:
+    return await games.get(services.db.reader, game_id)
 
 
-async def is_secret(club: Club, game: Game) -> bool:
+async def is_secret(services: Services, game: Game) -> bool:
     """A Daily's moves are its player's alone while anyone may still be playing that date."""
     if game.day is None:
         return False
     # An outage can keep an attempt open past the end of its date.
-    is_over_everywhere = club.now() >= days.public_from(game.day)
-    return not is_over_everywhere or await games.is_daily_open(club.db.reader, game.day)
+    is_over_everywhere = services.now() >= days.public_from(game.day)
+    return not is_over_everywhere or await games.is_daily_open(services.db.reader, game.day)
 
 
-async def require_open_to(club: Club, game: Game, player_id: int) -> None:
+async def require_open_to(services: Services, game: Game, player_id: int) -> None:
     """Refuse unless this player may study the game."""
     if not game.ending:
         raise Refusal("That game is still being played. It can be studied once it's over.")
     if not game.position.moves:
         raise Refusal("No move was played in that game, so there is nothing to show.")
-    if game.day and not game.side_of(player_id) and await is_secret(club, game):
+    if game.day and not game.side_of(player_id) and await is_secret(services, game):
         public = days.public_from(game.day)
-        if public <= club.now():
+        if public <= services.now():
             raise Refusal("Someone is still playing that Daily, so its moves are private for now.")
         raise Refusal(
             "Someone may still be playing that Daily, so its moves stay private until "
@@ -106,19 +108,21 @@ async def require_open_to(club: Club, game: Game, player_id: int) -> None:
         )
 
 
-async def review(club: Club, game: Game, player_id: int, edition: int | None = None) -> Review:
+async def review(
+    services: Services, game: Game, player_id: int, edition: int | None = None
+) -> Review:
     """The `edition` that a reader is paging through, or else the best that there is time for."""
-    await require_open_to(club, game, player_id)
-    positions = await club.workers.quick(lambda: list(history(game.position)))
+    await require_open_to(services, game, player_id)
+    positions = await services.workers.quick(lambda: list(history(game.position)))
     ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
-    editions = await reviews.editions(club.db.reader, game.id)
+    editions = await reviews.editions(services.db.reader, game.id)
     if not editions:
-        async with turn_to_study(club, player_id):
-            editions = await _with_first_edition(club, game, positions, ms)
-    elif edition is None and _any_hurried(editions[-1], ms) and _is_idle(club):
+        async with turn_to_study(services, player_id):
+            editions = await _with_first_edition(services, game, positions, ms)
+    elif edition is None and _any_hurried(editions[-1], ms) and _is_idle(services):
         with suppress(StorageError):  # The hurried review is better than none.
-            async with turn_to_study(club, player_id):
-                editions = await _with_second_edition(club, game, positions, ms, editions)
+            async with turn_to_study(services, player_id):
+                editions = await _with_second_edition(services, game, positions, ms, editions)
     if edition is None or not 0 <= edition < len(editions):
         edition = len(editions) - 1
     verdicts = editions[edition]
@@ -133,30 +137,30 @@ async def review(club: Club, game: Game, player_id: int, edition: int | None = N
     )
 
 
-async def claim_replay(club: Club, game: Game) -> bool:
+async def claim_replay(services: Services, game: Game) -> bool:
     """True once for each game: only one replay of it is posted in public."""
-    async with club.db.transaction() as sql:
+    async with services.db.transaction() as sql:
         return await games.set_replay_posted(sql, game.id)
 
 
 @asynccontextmanager
-async def turn_to_study(club: Club, player_id: int) -> AsyncIterator[None]:
+async def turn_to_study(services: Services, player_id: int) -> AsyncIterator[None]:
     """Reviews and replays are made one after another, from a short queue."""
-    if len(club.studying) >= limits.WAITING_STUDIES:
+    if len(services.studying) >= limits.WAITING_STUDIES:
         raise Refusal("I have a lot of games to study just now. Try again in a minute.")
-    async with _one_at_a_time(club, player_id), club.study_turn:
+    async with _one_at_a_time(services, player_id), services.study_turn:
         yield
 
 
 @asynccontextmanager
-async def _one_at_a_time(club: Club, player_id: int) -> AsyncIterator[None]:
-    if player_id in club.studying:
+async def _one_at_a_time(services: Services, player_id: int) -> AsyncIterator[None]:
+    if player_id in services.studying:
         raise Refusal("I'm still working on your last request. Try again in a few seconds.")
-    club.studying.add(player_id)
+    services.studying.add(player_id)
     try:
         yield
     finally:
-        club.studying.remove(player_id)
+        services.studying.remove(player_id)
 
 
 def _require_helpable(game: Game, player_id: int, revision: int) -> None:
@@ -165,15 +169,15 @@ def _require_helpable(game: Game, player_id: int, revision: int) -> None:
     require_turn(game, player_id, revision)
 
 
-async def _mark_assisted(club: Club, game: Game, player_id: int, revision: int) -> None:
+async def _mark_assisted(services: Services, game: Game, player_id: int, revision: int) -> None:
     _require_helpable(game, player_id, revision)
-    async with club.db.transaction(urgent=True) as sql:
+    async with services.db.transaction(urgent=True) as sql:
         if not await games.set_assisted(sql, game):
             raise OutOfDate("The game changed just as you tapped, so that didn't count.")
 
 
-def _is_idle(club: Club) -> bool:
-    return not club.studying and club.workers.has_spare_time
+def _is_idle(services: Services) -> bool:
+    return not services.studying and services.workers.has_spare_time
 
 
 def _any_hurried(verdicts: Sequence[Verdict], ms: int) -> bool:
@@ -181,35 +185,41 @@ def _any_hurried(verdicts: Sequence[Verdict], ms: int) -> bool:
 
 
 async def _with_first_edition(
-    club: Club, game: Game, positions: Sequence[Position], ms: int
+    services: Services, game: Game, positions: Sequence[Position], ms: int
 ) -> list[list[Verdict]]:
     """Someone ahead in the queue may have had it made already."""
-    if editions := await reviews.editions(club.db.reader, game.id):
+    if editions := await reviews.editions(services.db.reader, game.id):
         return editions
-    return await _saved(club, game, [[await _judge(club, each, ms) for each in positions]])
+    return await _saved(services, game, [[await _judge(services, each, ms) for each in positions]])
 
 
 async def _with_second_edition(
-    club: Club, game: Game, positions: Sequence[Position], ms: int, editions: list[list[Verdict]]
+    services: Services,
+    game: Game,
+    positions: Sequence[Position],
+    ms: int,
+    editions: list[list[Verdict]],
 ) -> list[list[Verdict]]:
     """Judge the hurried positions again. Gives up if the bot gets busy, so there is no third."""
     verdicts = []
     for position, verdict in zip(positions, editions[-1], strict=True):
-        better = await _judge(club, position, ms) if _any_hurried([verdict], ms) else verdict
+        better = await _judge(services, position, ms) if _any_hurried([verdict], ms) else verdict
         if _any_hurried([better], ms):
             return editions
         verdicts.append(better)
-    return await _saved(club, game, [*editions, verdicts])
+    return await _saved(services, game, [*editions, verdicts])
 
 
-async def _judge(club: Club, position: Position, ms: int) -> Verdict:
-    appraisal, given_ms = await club.workers.appraise(position, ms)
+async def _judge(services: Services, position: Position, ms: int) -> Verdict:
+    appraisal, given_ms = await services.workers.appraise(position, ms)
     best = appraisal.best and str(appraisal.best)
     return Verdict(round(appraisal.value, 3), best, appraisal.exact, given_ms)
 
 
-async def _saved(club: Club, game: Game, editions: list[list[Verdict]]) -> list[list[Verdict]]:
-    async with club.db.transaction() as sql:
+async def _saved(
+    services: Services, game: Game, editions: list[list[Verdict]]
+) -> list[list[Verdict]]:
+    async with services.db.transaction() as sql:
         await reviews.save(sql, game.id, editions)
     return editions
 

@@ -1,34 +1,34 @@
 """A game's summary and thread, which the games that follow it there share."""
 
+from bot.model.game import Game
 from bot.model.notices import About
 from bot.play import changes
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store import challenges, games, notices
 from bot.store.database import Reader
-from bot.store.game import Game
 
 _GAMES_LISTED = 5
 _GAMES_CHECKED_IN_A_THREAD = 20
 
 
-async def listed_with(club: Club, game: Game) -> list[Game]:
+async def listed_with(services: Services, game: Game) -> list[Game]:
     """The games that this one's summary lists, as they are now, oldest first."""
-    sql, place = club.db.reader, game.place
+    sql, place = services.db.reader, game.place
     latest = await games.latest_in(sql, place.channel_id, _GAMES_LISTED) if place.has_thread else []
     listed = [each for each in reversed(latest) if each.place.summary_id == place.summary_id]
     return listed or [await games.get(sql, game.id) or game]
 
 
-async def may_archive(club: Club, server_id: int, thread_id: int) -> bool:
+async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
     """If not, something will ask again."""
-    now = club.now()
-    played = await games.latest_in(club.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
+    now = services.now()
+    played = await games.latest_in(services.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
     is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
-    if is_over and not await _is_still_needed(club.db.reader, thread_id, played):
+    if is_over and not await _is_still_needed(services.db.reader, thread_id, played):
         return True
     if is_over or not played[0].place.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
-        async with club.db.transaction() as sql:
+        async with services.db.transaction() as sql:
             await notices.add(
                 sql, About.ARCHIVE, server_id, thread_id, now, delay=changes.ARCHIVE_DELAY
             )

@@ -9,7 +9,7 @@ from bot.model.notices import About
 from bot.model.outages import Everywhere, Extent
 from bot.play import announcements, clocks, days, privacy
 from bot.play.challenges import KEPT_FOR
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store import calendar, challenges, daily, meta, notices
 from bot.store import clocks as stored_clocks
 from bot.store.database import Transaction
@@ -29,8 +29,8 @@ _JUST_NOW = timedelta(minutes=1)
 
 
 class Sweeper:
-    def __init__(self, club: Club) -> None:
-        self._club = club
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self.rest = _LEAST_REST
         """How long the bot may go without checking that players can move."""
         self._swept_at: datetime | None = None
@@ -42,19 +42,19 @@ class Sweeper:
 
     async def sweep(self) -> datetime:
         """Returns the time by which to sweep again."""
-        club, now, tick = self._club, self._club.now(), time.monotonic()
-        last, outages = self._swept_at, club.outages
+        services, now, tick = self._services, self._services.now(), time.monotonic()
+        last, outages = self._swept_at, services.outages
         if last and last <= now < last + _BETWEEN_SWEEPS and not outages.unswept:
             return last + _BETWEEN_SWEEPS
         is_steady = self._is_steady(now, tick)
         trusts_date = self._trusts_date(now)
         self._has_failed = True
         unswept = dict(outages.unswept)
-        async with club.db.transaction(urgent=True) as sql:
+        async with services.db.transaction(urgent=True) as sql:
             if not is_steady:
                 await _stop_since_last_sweep(sql, now)
             await _stop_for(sql, outages.current | unswept, now)
-            await clocks.restart_freed(club, sql, now)
+            await clocks.restart_freed(services, sql, now)
             await meta.put(sql, meta.Key.HEARTBEAT, now.isoformat())
             await stored_clocks.queue_due(sql, now)
             if trusts_date:
@@ -85,7 +85,7 @@ class Sweeper:
         return self._trusts_date_from is None
 
     async def _next_sweep(self, now: datetime) -> datetime:
-        sql = self._club.db.reader
+        sql = self._services.db.reader
         deadline = await stored_clocks.next_deadline(sql, now)
         rest = (deadline - now) * _SHARE_OF_TIME_LEFT if deadline else _LONGEST_REST
         is_doubtful = self._trusts_date_from is not None
@@ -102,7 +102,7 @@ class Sweeper:
         """Returns when to try again. A try that fails holds up writes for a second."""
         failed_at = self._scrub_failed_at
         if not (failed_at and failed_at <= now < failed_at + privacy.SCRUB_RETRY):
-            failed_at = self._scrub_failed_at = None if await privacy.scrub(self._club) else now
+            failed_at = self._scrub_failed_at = None if await privacy.scrub(self._services) else now
         return failed_at and failed_at + privacy.SCRUB_RETRY
 
 

@@ -93,7 +93,7 @@ class Position(Protocol):
     """An immutable game so far."""
 
     @property
-    def name(self) -> str:
+    def variant(self) -> str:
         """The first word of the record, such as `ultimate` or `quantum3`."""
 
     @property

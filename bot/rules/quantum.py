@@ -72,12 +72,12 @@ class Quantum:
         return Quantum(size, (0,) * size**2)
 
     @property
-    def name(self) -> str:
+    def variant(self) -> str:
         return f"quantum{self.size}"
 
     @property
     def record(self) -> str:
-        return write_record(self.name, self.moves)
+        return write_record(self.variant, self.moves)
 
     @property
     def turn(self) -> Side | None:

@@ -9,7 +9,7 @@ from bot.rules.quantum import SIZES, Quantum
 from bot.rules.ultimate import Ultimate
 
 _EMPTY_GRIDS: list[Position] = [Ultimate.start(), *map(Quantum.start, SIZES)]
-_STARTS = {position.name: position for position in _EMPTY_GRIDS}
+_STARTS = {position.variant: position for position in _EMPTY_GRIDS}
 
 
 def start(name: str) -> Position:
@@ -38,7 +38,7 @@ def read_record(record: str) -> Position:
 
 def history(position: Position) -> Iterator[Position]:
     """Every position of a game, from the empty grid to this one."""
-    earlier = start(position.name)
+    earlier = start(position.variant)
     yield earlier
     for move in position.moves:
         earlier = earlier.play(move)

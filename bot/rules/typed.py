@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from bot.rules.core import Square
-from bot.rules.errors import AmbiguousError, UnreadableError
+from bot.rules.core import Pair, Position, Square
+from bot.rules.errors import AmbiguousError, MoveError, UnreadableError
 
 LONGEST_TEXT = 100
 _MOST_TOKENS = 6
@@ -35,6 +35,18 @@ def read_places(typed: str, advice: str) -> tuple[Place, ...]:
     if len(readings) > 1:
         raise AmbiguousError(f"That could mean more than one move. {advice}")
     return readings.pop()
+
+
+def fit(position: Position, typed: str) -> tuple[bool, bool]:
+    """Whether the text stays on this grid, and whether it has as many squares as a move needs."""
+    try:
+        places = read_places(typed, advice="")
+    except MoveError:
+        return False, False
+    squares = [place for place in places if isinstance(place, Square)]
+    is_on_grid = all(0 <= step < position.size for square in squares for step in square)
+    is_pair = len(places) > 1 or (isinstance(places[0], int) and places[0] > 9)  # 19 is 1 and 9.
+    return is_on_grid, is_pair == isinstance(position.legal_moves[0], Pair)
 
 
 def _readings(tokens: Sequence[str]) -> Iterator[tuple[Place, ...]]:

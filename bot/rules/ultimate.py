@@ -66,7 +66,7 @@ class Ultimate:
         return Ultimate()
 
     @property
-    def name(self) -> str:
+    def variant(self) -> str:
         return "ultimate"
 
     @property
@@ -75,7 +75,7 @@ class Ultimate:
 
     @property
     def record(self) -> str:
-        return write_record(self.name, self.moves)
+        return write_record(self.variant, self.moves)
 
     @property
     def turn(self) -> Side | None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from bot.model.game import Pace, Player
 from bot.rules import Side
 from bot.store.database import Reader, Row, Transaction, Writer, optional, stamp, unstamp
-from bot.store.game import Pace, Player
 
 _SELECT = """
     SELECT c.*,
@@ -33,7 +33,7 @@ class Challenge:
     challenger: Player
     target: Player | None
     """None if anyone may accept."""
-    name: str
+    variant: str
     side: Side | None
     """The challenger's, or None for a coin toss."""
     pace: Pace
@@ -79,7 +79,7 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
         "channel_id": challenge.channel_id,
         "challenger_id": challenge.challenger.id,
         "target_id": challenge.target and challenge.target.id,
-        "name": challenge.name,
+        "name": challenge.variant,
         "side": challenge.side,
         "pace": challenge.pace,
         "rated": challenge.rated,
@@ -126,7 +126,7 @@ def _read(row: Row) -> Challenge:
         channel_id=row["channel_id"],
         challenger=Player(row["challenger_id"], row["challenger_name"] or ""),
         target=None if target_id is None else Player(target_id, row["target_name"] or ""),
-        name=row["name"],
+        variant=row["name"],
         side=optional(Side, row["side"]),
         pace=Pace(row["pace"]),
         rated=bool(row["rated"]),

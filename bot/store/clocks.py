@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.model.clock import Clock
+from bot.model.game import Ending, Kind, Pace
 from bot.model.notices import OF_A_TURN, About
 from bot.model.outages import Extent
 from bot.store.database import Reader, Transaction, Writer, optional, stamp, unstamp
-from bot.store.game import Ending, Kind, Pace
 from bot.store.notices import kind_in
 from bot.store.outages import within
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from bot.model.game import Ending, Game, Player
 from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, unstamp
-from bot.store.game import Ending, Game, Player
 
 EVERY_DAY = ""
 

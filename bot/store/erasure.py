@@ -1,7 +1,7 @@
 """Removing every trace of a player's id and name."""
 
+from bot.model.game import FORGOTTEN
 from bot.store.database import Transaction
-from bot.store.game import FORGOTTEN
 
 _TABLES_BY_PLAYER = ("members", "ratings", "attempts", "entries", "totals")
 _THEIR_GAMES = "(x_id = :player OR o_id = :player)"

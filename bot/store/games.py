@@ -4,10 +4,10 @@ from collections import OrderedDict
 from dataclasses import asdict
 from datetime import date
 
+from bot.model.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
 from bot.rules import Position, Side, read_record
 from bot.store.backlog import Parameters
 from bot.store.database import Database, Reader, Row, Transaction, Writer, optional, stamp, unstamp
-from bot.store.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
 
 _SELECT = """
     SELECT games.*,
@@ -110,7 +110,7 @@ async def add(sql: Transaction, game: Game) -> None:
         {
             "id": game.id,
             "kind": game.kind,
-            "name": game.position.name,
+            "name": game.position.variant,
             "server_id": game.server_id,
             "x_id": game.x and game.x.id,
             "o_id": game.o and game.o.id,

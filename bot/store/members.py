@@ -1,7 +1,7 @@
 """Display names. Discord does not say who has left, so the last one seen is kept."""
 
+from bot.model.game import Player
 from bot.store.database import Reader, Transaction, Writer
-from bot.store.game import Player
 
 
 async def name_of(sql: Reader, server_id: int, player_id: int) -> str | None:

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
+from bot.model.game import Ending, Game
 from bot.store.database import Reader, Transaction, stamp
-from bot.store.game import Ending, Game
 
 
 @dataclass(frozen=True, slots=True)

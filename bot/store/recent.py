@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 
 import aiosqlite
 
-from bot.store.game import Game
+from bot.model.game import Game
 
 _KEPT = 2048
 _GAMES_OF_MEMBER = """

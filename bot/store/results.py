@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.model.game import Ending
 from bot.store.database import Reader
-from bot.store.game import Ending
 
 _COUNTED = f"""
     SELECT rtrim(name, '0123456789') AS family,

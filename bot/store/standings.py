@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from math import ceil
 
+from bot.model.game import Player
 from bot.store.database import Reader, Transaction
-from bot.store.game import Player
 
 PAGE_SIZE = 10
 

@@ -293,7 +293,7 @@ async def test_help_gives_the_commands_rules_and_background(world):
 
 async def test_a_slow_reply_is_edited_in_after_the_players_move(world, monkeypatch):
     monkeypatch.setattr("bot.ai.usual_ms", lambda *_: 1000)
-    think = world.club.workers.choose
+    think = world.services.workers.choose
     seen = []
 
     async def choose_once_shown(position, level, seed):
@@ -302,7 +302,7 @@ async def test_a_slow_reply_is_edited_in_after_the_players_move(world, monkeypat
         return await think(position, level, seed)
 
     await world.alice.slash(world.channel, "ultimate", level="hard")
-    monkeypatch.setattr(world.club.workers, "choose", choose_once_shown)
+    monkeypatch.setattr(world.services.workers, "choose", choose_once_shown)
     await world.tap_move(world.alice, world.board(world.thread), Square.parse("e5"))
 
     assert "thinking" in seen[0].content

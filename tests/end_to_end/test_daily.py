@@ -72,7 +72,7 @@ async def test_everyone_gets_the_same_replies_across_servers_and_restarts(world)
 
 async def test_replies_depend_on_this_bots_secret(world):
     first = world.position(await play(world, world.alice))
-    async with world.club.db.transaction() as sql:
+    async with world.services.db.transaction() as sql:
         await sql.run("UPDATE meta SET value = '00' WHERE key = 'secret'")
     await world.restart()
     assert world.position(await play(world, world.bob)) != first

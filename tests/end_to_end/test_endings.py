@@ -63,7 +63,7 @@ async def test_nobody_is_to_move_in_a_game_that_stopped_early(world, end, verdic
     last_page = world.reread(review)
     replay = answer(await world.alice.click(board, label="Replay"))
     views = [in_words, last_page, replay]
-    if position.name != "ultimate":
+    if position.variant != "ultimate":
         graph = tap_id(board, "Review").replace("review", "graph")
         views.append(answer(await world.force_tap(world.alice, board, graph)))
 

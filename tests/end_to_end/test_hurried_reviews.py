@@ -71,7 +71,7 @@ async def test_a_second_try_that_is_hurried_too_is_dropped(world, engine, board,
 async def test_a_review_of_the_first_release_keeps_its_buttons(world, engine, board):
     game_id = tap_id(board, "Review").split(":")[2]
     verdicts = json.dumps([[0, "a1", False], [-0.5, "d4", False], [-0.5, "a1", False]])
-    async with world.club.db.transaction() as sql:
+    async with world.services.db.transaction() as sql:
         await sql.run("INSERT INTO reviews VALUES (?, ?)", (game_id, verdicts))
     old_button = f"1:study:{game_id}:moment:1"
     before = private(await world.force_tap(world.alice, board, old_button))

@@ -194,7 +194,7 @@ async def test_a_move_that_races_its_deadline_has_one_outcome(world, first):
     await world.play_match(world.thread, "e5 d4")
     mover, board = world.to_move(world.thread), world.board(world.thread)
     await world.wait(minutes=5, seconds=-1)
-    async with world.club.db.transaction():  # Both read the game, then queue to write.
+    async with world.services.db.transaction():  # Both read the game, then queue to write.
         world.backend.clock.advance(1)
         for racer in ("move", "sweep") if first == "move" else ("sweep", "move"):
             if racer == "move":
@@ -303,7 +303,7 @@ async def test_an_unreadable_game_stops_no_other_clock(world, caplog):
     await world.start_match(pace="live")
     damaged = world.thread
     await world.start_match(world.alice, world.carol, pace="live")
-    async with world.club.db.transaction() as sql:
+    async with world.services.db.transaction() as sql:
         await sql.run("UPDATE games SET record = 'ultimate z0' WHERE channel_id = ?", (damaged.id,))
     assert "damaged" in private(await world.alice.click(world.board(damaged), label="Resign"))
     await world.wait(minutes=6)

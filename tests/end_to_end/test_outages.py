@@ -245,7 +245,7 @@ async def test_a_challenge_that_was_never_posted_blocks_no_other(world):
     await world.alice.slash(world.channel, "challenge", opponent=world.bob)
     (posted,) = world.posts(world.channel)
     world.backend.delete_message(world.channel.id, posted.id)
-    async with world.club.db.transaction() as sql:  # As a kill just before the post leaves it.
+    async with world.services.db.transaction() as sql:  # As a kill just before the post leaves it.
         await sql.run("UPDATE challenges SET message_id = NULL")
         await sql.run(
             "REPLACE INTO notices (kind, subject, revision, created_at, due_at)"
@@ -298,10 +298,10 @@ async def test_a_collapse_before_the_clocks_are_put_right_loses_no_time(world):
 @pytest.fixture
 def set_clock(world):
     """Moves the bot's wall clock alone, as a bad time server does."""
-    true_now = world.club.now
+    true_now = world.services.now
 
     def set_error(**error):
-        world.club.now = lambda: true_now() + timedelta(**error)
+        world.services.now = lambda: true_now() + timedelta(**error)
 
     return set_error
 

@@ -249,7 +249,7 @@ async def test_commands_are_synced_only_when_they_change(world):
 
     await world.restart()
     assert syncs() == 1
-    async with world.club.db.transaction() as sql:
+    async with world.services.db.transaction() as sql:
         await sql.run("UPDATE meta SET value = 'another release' WHERE key = 'commands'")
     await world.restart()
     assert syncs() == 2

@@ -71,7 +71,7 @@ async def test_a_daily_at_a_half_hour_offset_ends_on_the_half_hour(world):
     await change(world, "timezone", zone="UTC+5:30")
     await play(world, world.alice)
     await world.restart()
-    assert await last_zone(world.bot.club.db.reader, world.alice.id) == at_offset(330)
+    assert await last_zone(world.bot.services.db.reader, world.alice.id) == at_offset(330)
     await world.wait_until("2026-03-02T18:29Z")
     assert "alice" in await board_text(world, world.bob, "today")
     await world.wait(minutes=1)

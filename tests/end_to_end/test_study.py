@@ -51,7 +51,7 @@ async def test_a_lesson_explains_wrong_answers_and_ends_in_an_easy_game(world, f
         await world.alice.click(
             world.reread(lesson), label="Next" if number < 5 else "Play an easy game"
         )
-    assert world.position(world.board(world.thread)).name.startswith(family)
+    assert world.position(world.board(world.thread)).variant.startswith(family)
     assert "easy computer" in world.thread.name
 
 
@@ -222,7 +222,7 @@ async def test_a_board_has_the_pad_and_one_row_of_other_buttons(world, options):
 
 async def test_a_refused_hint_leaves_the_game_unassisted(world):
     await world.alice.slash(world.channel, "ultimate")
-    world.club.studying.add(world.alice.id)
+    world.services.studying.add(world.alice.id)
     refused = await world.alice.click(world.board(world.thread), label="Hint")
     assert "still working" in private(refused)
     assert await world.sql("SELECT assisted FROM games") == [(0,)]

@@ -79,7 +79,7 @@ class World:
     async def _assemble(self):
         self._process = AsyncExitStack()
         self.bot = await self._process.enter_async_context(app.assemble(self.database, 1))
-        self.club = self.bot.club
+        self.services = self.bot.services
         return self.bot
 
     def add_server(self, name):
@@ -118,7 +118,7 @@ class World:
     async def stop(self):
         """With no warning, and no chance to finish what it is doing."""
         await self.env._detach_bot()
-        self.club.db._afterthoughts.clear()
+        self.services.db._afterthoughts.clear()
         await self._process.aclose()
 
     async def start(self):
@@ -167,7 +167,7 @@ class World:
             await asyncio.wait_for(reached.wait(), 30)
 
     async def sql(self, query, *parameters):
-        return [tuple(row) for row in await self.club.db.reader.all(query, parameters)]
+        return [tuple(row) for row in await self.services.db.reader.all(query, parameters)]
 
     @property
     def thread(self):

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.store.game import Pace
+from bot.model.game import Pace
 
 TURN_SECONDS = Pace.LIVE.per_move.total_seconds()
 _SLACK_SHARE, _MOST_SLACK_SECONDS = 1 / 20, 15

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from bot.model.game import Ending, Game, Kind, Pace, Place, Player
 from bot.play import changes
-from bot.play.club import new_id
+from bot.play.services import new_id
 from bot.rules import Quantum, Side, Ultimate
 from bot.store import games, members, servers
 from bot.store.database import Database
-from bot.store.game import Ending, Game, Kind, Pace, Place, Player
 from bot.store.servers import Server
 from tests.games import random_game
 from tests.loopback.model import Channel, Message, snowflake

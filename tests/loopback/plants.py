@@ -205,11 +205,11 @@ def scanned_history():
     """Each tap reads every game that there has ever been."""
 
     @_around("bot.play.names:keep_current")
-    async def scan(keep_current, club, *given):
-        if not hasattr(club, "history"):
-            club.history = await club.db.reader.all("SELECT *, zeroblob(1000) FROM games")
-        await club.db.reader.all("SELECT count(*) FROM games WHERE rowid % 7 = 0")
-        await keep_current(club, *given)
+    async def scan(keep_current, services, *given):
+        if not hasattr(services, "history"):
+            services.history = await services.db.reader.all("SELECT *, zeroblob(1000) FROM games")
+        await services.db.reader.all("SELECT count(*) FROM games WHERE rowid % 7 = 0")
+        await keep_current(services, *given)
 
 
 @_plant
@@ -234,8 +234,8 @@ def reminders_last():
 @_plant
 def skipped_announcements():
     @_around("bot.play.announcements:prepare")
-    async def skip(prepare, club, server_id, day):
-        return await prepare(club, server_id, day) if server_id % 10 else None
+    async def skip(prepare, services, server_id, day):
+        return await prepare(services, server_id, day) if server_id % 10 else None
 
 
 @_plant

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.model.game import Place, Player
 from bot.play import challenges, daily, games, leaderboards, settings, study
-from bot.play.club import Club
-from bot.play.leaderboards import Board
+from bot.play.leaderboards import Ranking
+from bot.play.services import Services
 from bot.play.sweep import Sweeper
 from bot.rules import Side
 from bot.store import schema
 from bot.store.database import Database
-from bot.store.game import Place, Player
 
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
@@ -28,56 +28,58 @@ def original(request):
 
 
 @pytest.fixture
-async def club(original, tmp_path):
-    club = Club(Database(Path(shutil.copy(original, tmp_path))), lambda: SAVED_AT)
-    await club.open()
-    await Sweeper(club).sweep()
-    yield club
-    await club.close()
+async def services(original, tmp_path):
+    services = Services(Database(Path(shutil.copy(original, tmp_path))), lambda: SAVED_AT)
+    await services.open()
+    await Sweeper(services).sweep()
+    yield services
+    await services.close()
 
 
-async def test_every_game_is_kept(original, club):
+async def test_every_game_is_kept(original, services):
     with closing(sqlite3.connect(f"{original.as_uri()}?immutable=1", uri=True)) as saved:
         rows = saved.execute("SELECT id, record, ending, score FROM games").fetchall()
     assert len(rows) >= 6
     for game_id, *facts in rows:
-        game = await games.load(club, game_id)
+        game = await games.load(services, game_id)
         assert [game.position.record, game.ending, game.score] == facts
 
 
-async def test_open_games_and_challenges_go_on(club):
-    solo, match = await games.open_for(club, ALICE)
-    assert len((await games.move(club, solo, ALICE, "a7", solo.revision)).position.moves) == 4
+async def test_open_games_and_challenges_go_on(services):
+    solo, match = await games.open_for(services, ALICE)
+    assert len((await games.move(services, solo, ALICE, "a7", solo.revision)).position.moves) == 4
     assert match.draw_offered_by is Side.O
-    assert (await games.offer_draw(club, match, ALICE, match.revision)).ending == "agreed"
-    accepted = await challenges.accept(club, "597164c4058a00", Player(CAROL, "carol"), Place.at(1))
+    assert (await games.offer_draw(services, match, ALICE, match.revision)).ending == "agreed"
+    accepted = await challenges.accept(
+        services, "597164c4058a00", Player(CAROL, "carol"), Place.at(1)
+    )
     assert {player.id for player in accepted.people} == {BOB, CAROL}
 
 
-async def test_a_daily_gets_the_replies_that_it_got_before(club):
-    attempt = await daily.begin(club, SERVER, 1, Player(BOB, "bob"))
-    played = await games.move(club, attempt, BOB, "a7")
-    assert (await games.load(club, "2d99bf352e0718")).position.record.startswith(
+async def test_a_daily_gets_the_replies_that_it_got_before(services):
+    attempt = await daily.begin(services, SERVER, 1, Player(BOB, "bob"))
+    played = await games.move(services, attempt, BOB, "a7")
+    assert (await games.load(services, "2d99bf352e0718")).position.record.startswith(
         played.position.record
     )
 
 
-async def test_boards_settings_and_reviews_are_kept(club):
+async def test_boards_settings_and_reviews_are_kept(services):
     async def names(board):
-        page = (await leaderboards.read(club, SERVER, board, 0, ALICE)).page
+        page = (await leaderboards.read(services, SERVER, board, 0, ALICE)).page
         return [row.player.name for row in page.standings]
 
-    assert await names(Board.ALL_TIME) == ["alice"]
-    await settings.reinstate(club, SERVER, CAROL)
-    assert await names(Board.WEEK) == ["alice", "carol"]
-    assert await names(Board.QUANTUM) == ["bob", "alice"]
-    assert (await settings.get(club, SERVER)).zone.key == "Europe/Berlin"
-    review = await study.review(club, await games.load(club, "6110e578cccea6"), ALICE)
+    assert await names(Ranking.ALL_TIME) == ["alice"]
+    await settings.reinstate(services, SERVER, CAROL)
+    assert await names(Ranking.WEEK) == ["alice", "carol"]
+    assert await names(Ranking.QUANTUM) == ["bob", "alice"]
+    assert (await settings.get(services, SERVER)).zone.key == "Europe/Berlin"
+    review = await study.review(services, await games.load(services, "6110e578cccea6"), ALICE)
     assert (review.exact, review.values[-1]) == (True, 1)
 
 
-async def test_waiting_notices_know_their_server_and_clocks_run(club):
-    assert await club.db.reader.value(
+async def test_waiting_notices_know_their_server_and_clocks_run(services):
+    assert await services.db.reader.value(
         "SELECT group_concat(DISTINCT server_id) FROM notices"
     ) == str(SERVER)
-    assert [game.stopped_at for game in await games.open_for(club, ALICE)] == [None, None]
+    assert [game.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]

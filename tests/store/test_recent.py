@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.model.game import Game, Kind, Place, Player
 from bot.rules import start
 from bot.store import games, members
-from bot.store.game import Game, Kind, Place, Player
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 ASSIST = "UPDATE games SET assisted = 1"

@@ -13,8 +13,8 @@ from bot.chat import permissions
 from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
+from bot.model.game import DIRECT_MESSAGES
 from bot.play.refusals import Refusal
-from bot.store.game import DIRECT_MESSAGES
 
 
 def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:

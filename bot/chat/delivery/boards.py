@@ -17,9 +17,9 @@ from bot.chat.post import Post, taps_in
 from bot.chat.posts import board as posts
 from bot.chat.posts import words
 from bot.chat.posts.board import Draft
+from bot.model.game import Game, Kind
 from bot.play import clocks, games, outbox
 from bot.store.database import StorageError
-from bot.store.game import Game, Kind
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ async def mend(client: Client, game: Game, tapped: discord.Message) -> None:
 def _think(client: Client, game: Game) -> asyncio.Task[None]:
     async def reply() -> None:
         try:
-            await games.play_owed_reply(client.club, game)
+            await games.play_owed_reply(client.services, game)
         finally:
             del client.thinking[game.id]
 
@@ -84,13 +84,13 @@ async def _show(
     afresh: bool = False,
 ) -> Game:
     """Returns the game as it was shown, which may be later than the caller knew."""
-    club, client = via.club, via.client
+    services, client = via.services, via.client
     async with client.lock(game_id):
-        game = await games.load(club, game_id)
+        game = await games.load(services, game_id)
         if game.kind is Kind.DAILY:
             assert isinstance(via, Reply)
-            shown = clocks.as_shown(game, club.now())
-            await via.update(await posts.board(club, shown, via.server_id, draft))
+            shown = clocks.as_shown(game, services.now())
+            await via.update(await posts.board(services, shown, via.server_id, draft))
             return game
         try:
             game = await _show_in_public(via, game, draft, tapped, afresh=afresh)
@@ -101,16 +101,16 @@ async def _show(
         if game.id in client.boards_in_doubt:
             if not isinstance(via, Reply):
                 raise Undelivered("an earlier board is still live")
-            await outbox.expect_board(club, game)
+            await outbox.expect_board(services, game)
         elif not game.computer_to_move:
-            outbox.board_was_shown(club, game)
+            outbox.board_was_shown(services, game)
         return game
 
 
 async def _show_in_public(
     via: Messenger, game: Game, draft: Draft | None, tapped: discord.Message | None, *, afresh: bool
 ) -> Game:
-    club = via.club
+    services = via.services
     if game.place.wants_thread:
         game, excuse = await threads.open_for(via, game)
         draft, afresh = Draft(game.revision, note=excuse), False
@@ -118,20 +118,20 @@ async def _show_in_public(
     if is_stray or not isinstance(via, Reply) or game.id in via.client.boards_in_doubt:
         game = await _with_one_board(via, game, tapped)
     draft = _with_first_tap(via.client, game, draft)
-    now = club.now()
+    now = services.now()
     shown = clocks.as_shown(game, now)
     if draft and draft.keeps_picture:
         if await _changed_pad(via, shown, draft, tapped):
             return game
         draft = replace(draft, keeps_picture=False)
-    post = await posts.board(club, shown, game.server_id, draft)
+    post = await posts.board(services, shown, game.server_id, draft)
     if game.is_turn_unshown:
         await _post_anew(via, game, _with_pings(via, game, post))
         if clocks.is_shown_late(game, now):
-            await clocks.start_as_shown(club, shown)
+            await clocks.start_as_shown(services, shown)
     elif afresh or not await _edited(via, game, post):
         if isinstance(via, Reply):
-            await outbox.expect_board(club, game)
+            await outbox.expect_board(services, game)
         await _post_anew(via, game, post)
     return game
 
@@ -152,7 +152,7 @@ async def _changed_pad(
     """False if the tapped board's picture will not do, or the board cannot be edited."""
     if not (tapped and tapped.id == game.place.board_id and draft.revision == game.revision):
         return False
-    return await _edited(via, game, await posts.board(via.club, game, game.server_id, draft))
+    return await _edited(via, game, await posts.board(via.services, game, game.server_id, draft))
 
 
 async def _with_one_board(via: Messenger, game: Game, tapped: discord.Message | None) -> Game:
@@ -181,7 +181,7 @@ async def _with_one_board(via: Messenger, game: Game, tapped: discord.Message | 
     for message_id in others:
         await _remove(via, game, message_id, revisions[message_id])
     place = replace(place, board_id=newest, board_revision=revisions[newest])
-    return await games.set_place(via.club, game, place)
+    return await games.set_place(via.services, game, place)
 
 
 def _revision_in(message: discord.Message, game: Game) -> int | None:
@@ -229,7 +229,7 @@ async def _post_anew(via: Messenger, game: Game, post: Post) -> None:
     if old_id:
         await _remove(via, game, old_id, place.board_revision)
     moved = replace(place, board_id=board_id, board_revision=game.revision)
-    await games.set_place(via.club, game, moved)
+    await games.set_place(via.services, game, moved)
 
 
 def _keeps_boards(game: Game) -> bool:

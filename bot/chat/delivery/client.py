@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.reach import Reach
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.rules import Square
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Client(LeanClient):
-    def __init__(self, club: Club, shard_count: int | None) -> None:
+    def __init__(self, services: Services, shard_count: int | None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -27,8 +27,8 @@ class Client(LeanClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             shard_count=shard_count,
         )
-        self.club = club
-        self.reach = Reach(self, club)
+        self.services = services
+        self.reach = Reach(self, services)
         self.is_stopping = False
         self.boards_in_doubt: set[str] = set()
         """Games that may have a board which is not the recorded one."""

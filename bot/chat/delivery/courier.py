@@ -27,14 +27,14 @@ _WAKE_EVENT = "courier_wake"
 class Courier:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._club = client.club
-        self._sweeper = Sweeper(client.club)
+        self._services = client.services
+        self._sweeper = Sweeper(client.services)
         self._last_round = self._next_round = datetime.min.replace(tzinfo=UTC)
         self._in_hand: set[Notice] = set()
         self._has_resumed = False
 
     def wake(self) -> None:
-        self.wake_by(self._club.now())
+        self.wake_by(self._services.now())
 
     def wake_by(self, moment: datetime) -> None:
         if moment < self._next_round:
@@ -64,16 +64,16 @@ class Courier:
             await self._sweeper.sweep()
 
     def _seconds_to_wait(self) -> float:
-        now = self._club.now()
+        now = self._services.now()
         has_clock_gone_back = now < self._last_round
         return 0 if has_clock_gone_back else (self._next_round - now).total_seconds()
 
     async def _round(self) -> None:
-        now = self._last_round = self._club.now()
+        now = self._last_round = self._services.now()
         self._next_round = now + _LONGEST_SLEEP
         try:
             if not self._has_resumed:
-                self._client.boards_in_doubt |= await outbox.resume(self._club)
+                self._client.boards_in_doubt |= await outbox.resume(self._services)
                 self._has_resumed = True
             self.wake_by(await self._sweeper.sweep())
             self._check_reach_when_due()
@@ -81,23 +81,23 @@ class Courier:
         except Exception as error:
             trace = None if isinstance(error, StorageError) else error
             log.error("The sweep failed, and will be tried again: %s", error, exc_info=trace)
-            self._next_round = self._club.now() + _AFTER_A_FAILURE
+            self._next_round = self._services.now() + _AFTER_A_FAILURE
 
     def _check_reach_when_due(self) -> None:
         reach = self._client.reach
         due = reach.next_check(self._sweeper.rest)
-        if due and due <= self._club.now():
+        if due and due <= self._services.now():
             self._client.spawn(reach.check())
         elif due:
             self.wake_by(due)
 
     async def _dispatch_notices(self) -> None:
-        now = self._club.now()
-        for notice in await outbox.take(self._club, [*self._in_hand], now):
+        now = self._services.now()
+        for notice in await outbox.take(self._services, [*self._in_hand], now):
             self._in_hand.add(notice)
             self._client.spawn(self._deliver(notice))
         # One that is due already waits for a delivery or an outage to end, and those wake us.
-        if due := await outbox.next_due(self._club, after=now):
+        if due := await outbox.next_due(self._services, after=now):
             self.wake_by(due)
 
     async def _deliver(self, notice: Notice) -> None:
@@ -105,15 +105,15 @@ class Courier:
         try:
             wait = await self._attempt(notice)
             if wait is None:
-                await outbox.settle(self._club, notice)
+                await outbox.settle(self._services, notice)
             else:
-                await outbox.retry_later(self._club, notice, wait)
+                await outbox.retry_later(self._services, notice, wait)
         except StorageError as error:
             log.error("The database failed during a %s notice: %s", notice.about, error)
             pause = _AFTER_A_FAILURE
         finally:
             self._in_hand.remove(notice)
-            self.wake_by(self._club.now() + pause)
+            self.wake_by(self._services.now() + pause)
 
     async def _attempt(self, notice: Notice) -> timedelta | None:
         """The least that another attempt must wait. None if there should be no other."""
@@ -124,7 +124,7 @@ class Courier:
             log.warning("%s the %s of %s: %s", fate, notice.about, notice.subject, error)
             if error.code == Code.TOO_MANY_OLD_EDITS:
                 # It lifts some time, but each try counts towards a ban, so they grow ever rarer.
-                return max(_AFTER_AN_OLD_EDIT, self._club.now() - notice.created_at)
+                return max(_AFTER_AN_OLD_EDIT, self._services.now() - notice.created_at)
             if not error.refused:
                 self._client.reach.doubt()
                 return error.retry_after

@@ -15,14 +15,14 @@ from bot.play.summaries import may_archive
 
 
 async def _board(via: Messenger, notice: Notice) -> None:
-    if game := await games.find(via.club, notice.subject):
+    if game := await games.find(via.services, notice.subject):
         await boards.advance(via, game)
 
 
 async def _reminder(via: Messenger, notice: Notice) -> None:
-    club = via.club
+    services = via.services
     async with via.client.lock(notice.subject):
-        game, now = await games.find(club, notice.subject), club.now()
+        game, now = await games.find(services, notice.subject), services.now()
         if not (game and game.turn and game.turn_revision == notice.revision):
             return
         try:
@@ -31,15 +31,15 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
                 await _send_once(via, notice, game.place.channel_id, post)
         except Undelivered as error:
             if error.refused:
-                await clocks.restart_reminded(club, game, now)
+                await clocks.restart_reminded(services, game, now)
             raise
-        await clocks.restart_reminded(club, game, now)
+        await clocks.restart_reminded(services, game, now)
 
 
 async def _time_up(via: Messenger, notice: Notice) -> None:
-    if game := await clocks.past_its_deadline(via.club, notice.subject):
+    if game := await clocks.past_its_deadline(via.services, notice.subject):
         is_open = await via.client.reach.is_open(game.server_id, game.place.channel_id)
-        await clocks.end_on_time(via.club, game.id, is_place_open=is_open)
+        await clocks.end_on_time(via.services, game.id, is_place_open=is_open)
 
 
 async def _summary(via: Messenger, notice: Notice) -> None:
@@ -51,22 +51,24 @@ async def _challenge(via: Messenger, notice: Notice) -> None:
 
 
 async def _announcement(via: Messenger, notice: Notice) -> None:
-    club = via.club
-    news = await announcements.prepare(club, notice.server_id, date.fromordinal(notice.revision))
+    services = via.services
+    news = await announcements.prepare(
+        services, notice.server_id, date.fromordinal(notice.revision)
+    )
     if news is None:
         return
-    post = await club.workers.quick(lambda: standings.announcement(news))
+    post = await services.workers.quick(lambda: standings.announcement(news))
     try:
         await _send_once(via, notice, news.channel_id, post)
     except Undelivered as error:
         if error.code == Code.UNKNOWN_CHANNEL:
-            await settings.stop_announcing(club, notice.server_id)
+            await settings.stop_announcing(services, notice.server_id)
         raise
 
 
 async def _archive(via: Messenger, notice: Notice) -> None:
     thread_id = int(notice.subject)
-    if await may_archive(via.club, notice.server_id, thread_id):
+    if await may_archive(via.services, notice.server_id, thread_id):
         await threads.set_archived(via.client, thread_id, archived=True)
 
 

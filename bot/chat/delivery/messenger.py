@@ -38,7 +38,7 @@ class Messenger:
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self.club = client.club
+        self.services = client.services
 
     async def acknowledge(self) -> None:
         """Tell whoever asked that something is happening. Here, nobody did."""

@@ -12,7 +12,7 @@ from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
 from bot.model.outages import Everywhere, Extent, InServer, OnShard
 from bot.play import outbox
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -21,9 +21,9 @@ _WHILE_IN_DOUBT = timedelta(seconds=10)
 
 
 class Reach:
-    def __init__(self, client: LeanClient, club: Club) -> None:
+    def __init__(self, client: LeanClient, services: Services) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self._client, self._club = client, club
+        self._client, self._services = client, services
         self._pulses: dict[int, Pulse] = {}
         self._looks: dict[int, asyncio.Task[bool]] = {}
         """By channel. They are shared, because a server's Dailies all close at once."""
@@ -33,17 +33,17 @@ class Reach:
         self._is_in_doubt = self._is_checking = False
 
     def logged_in(self) -> None:
-        self._checked_at = self._api_answered_at = self._club.now()
+        self._checked_at = self._api_answered_at = self._services.now()
         self.disconnected()
 
     def disconnected(self) -> None:
-        self._begin(Everywhere.NOT_CONNECTED, self._club.now())
+        self._begin(Everywhere.NOT_CONNECTED, self._services.now())
 
     def shard_connected(self, shard_id: int) -> None:
         """Only now is the number of shards known. Each stays out until it is ready."""
         if not self._pulses:
             for number in range(self._client.shard_count or 1):
-                self._begin(self._shard(number), self._club.now())
+                self._begin(self._shard(number), self._services.now())
             self._end(Everywhere.NOT_CONNECTED)
         self._pulses[shard_id] = Pulse(self._client, shard_id)
 
@@ -56,7 +56,7 @@ class Reach:
         self._silent.discard(shard_id)
         pulse = self._pulses.get(shard_id)
         silence = timedelta(seconds=pulse.silent_seconds if pulse else 0)
-        self._begin(self._shard(shard_id), self._club.now() - silence)
+        self._begin(self._shard(shard_id), self._services.now() - silence)
 
     def servers_listed(self, shard_id: int) -> None:
         """A new session lists a shard's servers afresh."""
@@ -65,16 +65,16 @@ class Reach:
             for guild in self._client.guilds
             if guild.unavailable and guild.shard_id == shard_id
         }
-        for extent in [*self._club.outages.current]:
+        for extent in [*self._services.outages.current]:
             is_here = isinstance(extent, InServer) and self.shard_of(extent.id) == shard_id
             if is_here and extent not in unavailable:
                 self._end(extent)
-        now = self._club.now()
+        now = self._services.now()
         for extent in unavailable:
             self._begin(extent, now)
 
     def server_lost(self, server_id: int) -> None:
-        self._begin(InServer(server_id), self._club.now())
+        self._begin(InServer(server_id), self._services.now())
 
     def server_back(self, server_id: int) -> None:
         self._end(InServer(server_id))
@@ -90,7 +90,7 @@ class Reach:
         """None while one is under way."""
         if self._is_checking:
             return None
-        now = self._club.now()
+        now = self._services.now()
         if self._checked_at > now:  # The machine's clock has gone back.
             return now
         return self._checked_at + (_WHILE_IN_DOUBT if self._is_in_doubt or self._silent else rest)
@@ -98,7 +98,7 @@ class Reach:
     async def check(self) -> None:
         """No tap arrives while the API fails or a shard is silent, so an idle bot has to ask."""
         self._is_checking, self._is_in_doubt = True, False
-        self._checked_at = self._club.now()
+        self._checked_at = self._services.now()
         try:
             await asyncio.gather(self._check_api(), *map(self._hears, self._pulses))
         finally:
@@ -125,7 +125,7 @@ class Reach:
         return not (isinstance(channel, discord.Thread) and channel.locked)
 
     async def _check_api(self) -> None:
-        was_failing = Everywhere.API_FAILING in self._club.outages.current
+        was_failing = Everywhere.API_FAILING in self._services.outages.current
         try:
             await call(self._client.fetch_own_user())
         except Undelivered as error:
@@ -138,20 +138,20 @@ class Reach:
         if was_failing:
             log.info("Discord's API answers again")
             with suppress(StorageError):  # They are tried again soon in any case.
-                await outbox.retry_failed(self._club)
+                await outbox.retry_failed(self._services)
             self._end(Everywhere.API_FAILING)
 
     async def _hears(self, shard_id: int) -> bool:
         shard = self._shard(shard_id)
-        if shard in self._club.outages.current and shard_id not in self._silent:
+        if shard in self._services.outages.current and shard_id not in self._silent:
             return False  # discord.py knows, and will say when it is back.
         pulse = self._pulses[shard_id]
         is_alive = await pulse.is_alive()
         if is_alive and shard_id in self._silent:
             self.shard_back(shard_id)
-        elif not (is_alive or shard in self._club.outages.current):
+        elif not (is_alive or shard in self._services.outages.current):
             log.warning("Shard %d is silent, so its clocks are stopped", shard_id)
-            self._begin(shard, self._club.now() - timedelta(seconds=pulse.silent_seconds))
+            self._begin(shard, self._services.now() - timedelta(seconds=pulse.silent_seconds))
             self._silent.add(shard_id)
         return is_alive
 
@@ -159,9 +159,9 @@ class Reach:
         return OnShard(number, self._client.shard_count or 1)
 
     def _begin(self, extent: Extent, since: datetime) -> None:
-        self._club.outages.begin(extent, since)
+        self._services.outages.begin(extent, since)
         self.on_change()
 
     def _end(self, extent: Extent) -> None:
-        if self._club.outages.end(extent):
+        if self._services.outages.end(extent):
             self.on_change()

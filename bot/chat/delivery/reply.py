@@ -13,7 +13,7 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger, or_in_words
 from bot.chat.post import Post
 from bot.chat.posts import pictureless
-from bot.store.game import DIRECT_MESSAGES, Player
+from bot.model.game import DIRECT_MESSAGES, Player
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Client]

@@ -10,18 +10,18 @@ from bot.play import challenges, games, outbox, summaries
 
 
 async def show_game(via: Messenger, game_id: str) -> None:
-    game = await games.find(via.club, game_id)
+    game = await games.find(via.services, game_id)
     if game is None or game.place.summary_id is None:
         return
     async with via.client.lock(str(game.place.summary_id)):
-        post = results.summary(await summaries.listed_with(via.club, game))
+        post = results.summary(await summaries.listed_with(via.services, game))
         await _edit(via, game.place.home_id, game.place.summary_id, post)
 
 
 async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
-    club = via.club
+    services = via.services
     async with via.client.lock(challenge_id):
-        challenge = await challenges.find(club, challenge_id)
+        challenge = await challenges.find(services, challenge_id)
         if challenge is None:
             return
         accept = tap("accept", challenge.id)
@@ -33,14 +33,14 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
             )
         )
         if challenge.is_pending:
-            await challenges.record_posting(club, challenge, message_id)
+            await challenges.record_posting(services, challenge, message_id)
             return
-        game = await games.find(club, challenge.game_id) if challenge.game_id else None
+        game = await games.find(services, challenge.game_id) if challenge.game_id else None
         if game and game.place.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id:
             await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
-        outbox.challenge_was_shown(club, challenge.id)
+        outbox.challenge_was_shown(services, challenge.id)
 
 
 async def _edit(via: Messenger, channel_id: int, message_id: int, post: Post) -> None:

@@ -13,8 +13,8 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts import results, words
+from bot.model.game import Game, Kind, Place
 from bot.play import games, settings
-from bot.store.game import Game, Kind, Place
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ async def place_for(reply: Reply) -> tuple[Place, str]:
     if not (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.permissions.send_messages_in_threads
-        and (await settings.get(reply.club, reply.server_id)).threads
+        and (await settings.get(reply.services, reply.server_id)).threads
     ):
         return in_place, ""
     if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
@@ -41,24 +41,24 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     """
     place = game.place
     summary_id = place.summary_id or await _post_summary(via, game)
-    game = await games.set_place(via.club, game, replace(place, summary_id=summary_id))
+    game = await games.set_place(via.services, game, replace(place, summary_id=summary_id))
     place = replace(game.place, wants_thread=False)
     if error := await _start_thread(via.client, game, summary_id):
         log.info("No thread for game %s: %s", game.id, error)
         if game.kind is Kind.COMPUTER:  # The summary becomes the board: still one message.
             place = replace(place, summary_id=None, board_id=summary_id)
-        return await games.set_place(via.club, game, place), _excuse(error)
+        return await games.set_place(via.services, game, place), _excuse(error)
     for player in game.people:
         with suppress(Undelivered):
             await call(via.client.http.add_user_to_thread(summary_id, player.id))
     # A thread has the id of the message that it was made from.
-    return await games.set_place(via.club, game, replace(place, channel_id=summary_id)), ""
+    return await games.set_place(via.services, game, replace(place, channel_id=summary_id)), ""
 
 
 async def _post_summary(via: Messenger, game: Game) -> int:
     post, home_id = results.summary([game]), game.place.home_id
     if not isinstance(via, Reply):
-        others = await games.open_for(via.club, game.people[0].id)
+        others = await games.open_for(via.services, game.people[0].id)
         taken = {other.place.summary_id for other in others}
         if found := await via.find_sent(
             home_id, game.started_at, lambda m: m.content == post.text and m.id not in taken

@@ -9,12 +9,12 @@ from discord import ButtonStyle
 from bot.chat.post import Button, Menu, Post, Row, tap
 from bot.chat.posts import families, results, words
 from bot.chat.posts.pad import Taps
+from bot.model.game import Game, Kind
 from bot.pictures import deeds, draw_board
 from bot.play import changes, daily
-from bot.play.club import Club
+from bot.play.services import Services
 from bot.rules import Move, Pair, Quantum, Side, Square
 from bot.store import games, ratings
-from bot.store.game import Game, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,20 +33,20 @@ def game_tap(action: str, game: Game, *arguments: object) -> str:
     return tap(action, game.id, game.revision, *arguments)
 
 
-async def board(club: Club, game: Game, server_id: int, draft: Draft | None = None) -> Post:
+async def board(services: Services, game: Game, server_id: int, draft: Draft | None = None) -> Post:
     """`server_id` is where it will be seen, which for a Daily decides the rank."""
     if draft is None or draft.revision != game.revision:
         draft = Draft(game.revision)
     if game.ending:
-        aftermath = await _aftermath(club, game, server_id)
-        return await club.workers.quick(lambda: _finished(game, aftermath, draft))
+        aftermath = await _aftermath(services, game, server_id)
+        return await services.workers.quick(lambda: _finished(game, aftermath, draft))
     is_new = False
     if _is_first_board(game):
         player = game.player(game.turn or Side.X) or game.people[0]
-        is_new = not await games.has_played_another(club.db.reader, player.id, game)
+        is_new = not await games.has_played_another(services.db.reader, player.id, game)
     if draft.keeps_picture:
         return _playing(game, draft, is_new=is_new)
-    return await club.workers.quick(lambda: _playing(game, draft, is_new=is_new))
+    return await services.workers.quick(lambda: _playing(game, draft, is_new=is_new))
 
 
 def retired_text(game: Game, revision: int) -> str:
@@ -54,11 +54,11 @@ def retired_text(game: Game, revision: int) -> str:
     return _recent_moves(game, turns=1, moves=revision) or results.heading(game)
 
 
-async def _aftermath(club: Club, game: Game, server_id: int) -> str:
+async def _aftermath(services: Services, game: Game, server_id: int) -> str:
     if game.kind is Kind.DAILY:
-        return results.daily_report(await daily.report(club, game, server_id))
+        return results.daily_report(await daily.report(services, game, server_id))
     if game.rated:
-        return results.rating_changes(game, await ratings.changes_in(club.db.reader, game.id))
+        return results.rating_changes(game, await ratings.changes_in(services.db.reader, game.id))
     return words.small(
         "A hint or an undo was used, so it counts towards no record." * game.assisted
     )

@@ -11,7 +11,7 @@ from bot.store.challenges import Challenge, State
 
 def challenge_post(challenge: Challenge) -> Post:
     challenger, target = words.name(challenge.challenger), challenge.target
-    title = f"**{words.title(start(challenge.name))}**"
+    title = f"**{words.title(start(challenge.variant))}**"
     what = f"a rematch of {title}" if challenge.rematch_of else title
     if challenge.state is not State.PENDING:
         to = f" to {words.name(target)}" if target else ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.chat.post import Button, Post, in_rows, tap
 from bot.chat.posts import words
-from bot.store.game import Game, Kind
+from bot.model.game import Game, Kind
 
 _LONGEST_LIST = 4096
 """An embed's limit."""

@@ -2,9 +2,9 @@
 
 from bot.chat.post import Post
 from bot.chat.posts import results, words
+from bot.model.game import Game
 from bot.pictures import draw_graph, draw_replay, in_words
 from bot.rules import Quantum
-from bot.store.game import Game
 
 
 def text_board(game: Game) -> Post:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts import words
-from bot.store.game import Game
+from bot.model.game import Game
 
 
 def reminder(game: Game, due_at: datetime) -> Post:

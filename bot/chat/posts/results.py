@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.post import Post
 from bot.chat.posts import words
+from bot.model.game import Ending, Game, Kind
 from bot.pictures import describe_outcome
 from bot.play import ratings
 from bot.play.daily import Report
 from bot.rules import Side, Ultimate
 from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS
-from bot.store.game import Ending, Game, Kind
 from bot.store.ratings import Change
 
 

@@ -2,6 +2,7 @@
 
 from bot.chat.post import Button, Post, Row, tap
 from bot.chat.posts import results, words
+from bot.model.game import Game
 from bot.pictures import (
     describe_last_move,
     draw_advantage,
@@ -12,7 +13,6 @@ from bot.pictures import (
 )
 from bot.play.study import Moment, Review
 from bot.rules import Position, Quantum, Side
-from bot.store.game import Game
 
 _EXACT_RESULTS = {1: "win", 0: "draw", -1: "loss"}
 _CLEARLY = 0.7

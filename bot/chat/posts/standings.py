@@ -7,26 +7,26 @@ from discord import ButtonStyle
 from bot.ai import Level
 from bot.chat.post import Button, Menu, Option, Post, Row, tap
 from bot.chat.posts import results, words
+from bot.model.game import Player
 from bot.pictures import draw_board, draw_scores
 from bot.play import days
 from bot.play.announcements import Announcement
-from bot.play.leaderboards import Board, Leaderboard
+from bot.play.leaderboards import Leaderboard, Ranking
 from bot.play.stats import FAMILIES, Scope, Stats
-from bot.store.game import Player
 from bot.store.results import Tally
 from bot.store.standings import Standing
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _STILL_PLAYING = "Some of yesterday's attempts are still open after an outage, so this may change."
 _BOARD_NAMES = {
-    Board.TODAY: "Today",
-    Board.YESTERDAY: "Yesterday",
-    Board.WEEK: "This week",
-    Board.MONTH: "This month",
-    Board.ALL_TIME: "All time",
-    Board.STREAKS: "Streaks",
-    Board.ULTIMATE: "Ultimate ratings",
-    Board.QUANTUM: "Quantum ratings",
+    Ranking.TODAY: "Today",
+    Ranking.YESTERDAY: "Yesterday",
+    Ranking.WEEK: "This week",
+    Ranking.MONTH: "This month",
+    Ranking.ALL_TIME: "All time",
+    Ranking.STREAKS: "Streaks",
+    Ranking.ULTIMATE: "Ultimate ratings",
+    Ranking.QUANTUM: "Quantum ratings",
 }
 _SCOPES = {
     Scope.THIS_SERVER: "Matches and ratings are counted in this server only.",
@@ -81,7 +81,7 @@ def _invitation(shown: Leaderboard) -> list[str]:
 
 def announcement(news: Announcement) -> Post:
     yesterday = news.yesterday
-    podium = [_row(Board.YESTERDAY, each, None) for each in yesterday.standings if _medal(each)]
+    podium = [_row(Ranking.YESTERDAY, each, None) for each in yesterday.standings if _medal(each)]
     turnout = f"{words.counted(yesterday.players, 'member')} played yesterday."
     streak = f"This server's streak: **{words.counted(news.server_streak, 'day')}**."
     text = words.lines(
@@ -138,23 +138,23 @@ def _tally(tally: Tally) -> str:
     )
 
 
-def _title(board: Board, today: date) -> str:
+def _title(board: Ranking, today: date) -> str:
     dates = {
-        Board.TODAY: words.day_name(today),
-        Board.YESTERDAY: words.day_name(today - days.DAY),
-        Board.WEEK: f"from Monday {words.day_name(today - today.weekday() * days.DAY)}",
-        Board.MONTH: f"{today:%B %Y}",
+        Ranking.TODAY: words.day_name(today),
+        Ranking.YESTERDAY: words.day_name(today - days.DAY),
+        Ranking.WEEK: f"from Monday {words.day_name(today - today.weekday() * days.DAY)}",
+        Ranking.MONTH: f"{today:%B %Y}",
     }
     return words.facts(None if board.is_rating else "Daily", _BOARD_NAMES[board], dates.get(board))
 
 
-def _row(board: Board, standing: Standing, viewer_id: int | None) -> str:
+def _row(board: Ranking, standing: Standing, viewer_id: int | None) -> str:
     if standing.sigma is not None:
         rating = results.rating(standing.score, standing.sigma)
         figure = f"**{rating}** ({words.counted(standing.played, 'game')})"
-    elif board is Board.STREAKS:
+    elif board is Ranking.STREAKS:
         figure = f"**{words.counted(standing.score, 'day')}**"
-    elif board in (Board.TODAY, Board.YESTERDAY):
+    elif board in (Ranking.TODAY, Ranking.YESTERDAY):
         figure = f"**{standing.score}**"
     else:
         figure = f"**{standing.score:,}** ({words.counted(standing.played, 'day')})"

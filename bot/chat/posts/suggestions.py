@@ -9,8 +9,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from bot.chat.posts import words
+from bot.model.game import Game
 from bot.play import limits, typed_moves
-from bot.store.game import Game
 
 _LONGEST_GAME_NAME = 95
 """Leaves room in a choice's 100 characters for a number that tells namesakes apart."""

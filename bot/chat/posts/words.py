@@ -4,8 +4,8 @@ import re
 import unicodedata
 from datetime import date, datetime
 
+from bot.model.game import FORGOTTEN, Game, Kind, Pace, Player
 from bot.rules import Position, Side, Ultimate
-from bot.store.game import FORGOTTEN, Game, Kind, Pace, Player
 
 COMPUTER = "the computer"
 PACES = {Pace.LIVE: "5 minutes a move", Pace.DAY: "a day a move", Pace.SLOW: "3 days a move"}

@@ -12,13 +12,13 @@ from typing import Annotated
 
 import typer
 
+from bot.model.game import Player
 from bot.play import leaderboards
-from bot.play.club import Club
-from bot.play.leaderboards import Board
+from bot.play.leaderboards import Ranking
+from bot.play.services import Services
 from bot.store import daily, members, ratings, standings
 from bot.store.daily import Entry
 from bot.store.database import Database
-from bot.store.game import Player
 
 _SERVER = 1
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
@@ -41,7 +41,7 @@ def leaderboard(
             "tenth_ms": round(tenth[board], 2),
             "ratio": round(full[board] / tenth[board], 2),
         }
-        for board in Board
+        for board in Ranking
     }
     if as_json:
         typer.echo(json.dumps({"results": players * days, "players": players, "boards": boards}))
@@ -55,43 +55,44 @@ def leaderboard(
 
 async def _measure(
     folder: Path, players: int, histories: tuple[int, ...]
-) -> list[dict[Board, float]]:
-    clubs = [Club(Database(folder / f"{days}.db"), lambda: _NOW) for days in histories]
+) -> list[dict[Ranking, float]]:
+    clubs = [Services(Database(folder / f"{days}.db"), lambda: _NOW) for days in histories]
     try:
-        for club, days in zip(clubs, histories, strict=True):
-            await club.open()
-            await _fill(club, players, days)
-        medians: list[dict[Board, float]] = [{} for _ in clubs]
-        for board in Board:
+        for services, days in zip(clubs, histories, strict=True):
+            await services.open()
+            await _fill(services, players, days)
+        medians: list[dict[Ranking, float]] = [{} for _ in clubs]
+        for board in Ranking:
             # Turn about, so that a busy moment on the machine costs both the same.
             rounds = [
-                [await _time(club, board, players) for club in clubs] for _ in range(_REPEATS)
+                [await _time(services, board, players) for services in clubs]
+                for _ in range(_REPEATS)
             ]
             for found, times in zip(medians, zip(*rounds, strict=True), strict=True):
                 found[board] = statistics.median(times)
         return medians
     finally:
-        for club in clubs:
-            await club.close()
+        for services in clubs:
+            await services.close()
 
 
-async def _time(club: Club, board: Board, players: int) -> float:
-    shown = await leaderboards.read(club, _SERVER, board, players, 1)
+async def _time(services: Services, board: Ranking, players: int) -> float:
+    shown = await leaderboards.read(services, _SERVER, board, players, 1)
     last = shown.page.standings[-1].player.id
     started = time.perf_counter()
-    await leaderboards.read(club, _SERVER, board, players, last)
+    await leaderboards.read(services, _SERVER, board, players, last)
     return 1000 * (time.perf_counter() - started)
 
 
-async def _fill(club: Club, players: int, days: int) -> None:
+async def _fill(services: Services, players: int, days: int) -> None:
     chance = random.Random(days)
     dates: list[date] = [_NOW.date() - timedelta(back) for back in reversed(range(days))]
-    async with club.db.transaction() as sql:
+    async with services.db.transaction() as sql:
         for player_id in range(1, players + 1):
             entries = [Entry(day, chance.choice(_SCORES), played_out=True) for day in dates]
             await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
             await daily.add_entries(sql, _SERVER, player_id, entries)
             await standings.save_totals(sql, _SERVER, player_id, leaderboards.totals(entries))
-            for board in (Board.ULTIMATE, Board.QUANTUM):
+            for board in (Ranking.ULTIMATE, Ranking.QUANTUM):
                 rating = ratings.Rating(chance.gauss(1500, 200), 100, days)
                 await ratings.put(sql, _SERVER, board, player_id, rating)

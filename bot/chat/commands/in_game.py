@@ -6,21 +6,23 @@ from dataclasses import replace
 
 from discord import ButtonStyle, app_commands
 
+from bot.chat.commands.playing import tapped_game
 from bot.chat.delivery import boards
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.handlers.playing import tapped_game
 from bot.chat.post import Button, Post, in_rows, tap
 from bot.chat.posts import board as posts
 from bot.chat.posts import positions, results, suggestions, words
 from bot.chat.posts.board import game_tap
 from bot.chat.routing import Routes
+from bot.model.game import Game, Kind
 from bot.pictures import move_number
 from bot.play import changes, games, limits, typed_moves
 from bot.play.refusals import Refusal
+from bot.rules import MoveError
 from bot.store import games as stored_games
 from bot.store.database import StorageError
-from bot.store.game import Game, Kind
+from bot.text.moves import explain
 
 routes = Routes()
 
@@ -37,12 +39,15 @@ _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 async def move(reply: Reply, at: Typed) -> None:
     here = await _require_games_here(reply)
     if len(here) == 1:
-        await _play(reply, await games.load(reply.club, here[0].id), at)
+        await _play(reply, await games.load(reply.services, here[0].id), at)
         return
     moves = {game.id: typed_moves.reading(game, reply.player.id, at) for game in here}
     if not any(moves.values()):
         objections = typed_moves.objections(here, reply.player.id, at)[:_MOST_OBJECTIONS]
-        told = (f"**{words.own_game(game, reply.player.id)}**: {why}" for game, why in objections)
+        told = (
+            f"**{words.own_game(game, reply.player.id)}**: {_explain(why)}"
+            for game, why in objections
+        )
         raise Refusal(words.lines(*told))
     await _ask_which(
         reply, here, lambda game: moves[game.id] and game_tap("typed", game, moves[game.id])
@@ -51,7 +56,7 @@ async def move(reply: Reply, at: Typed) -> None:
 
 @routes.tap("typed")
 async def move_in_chosen_game(reply: Reply, game_id: str, revision: int, at: str) -> None:
-    await _play(reply, await games.load(reply.club, game_id), at, revision)
+    await _play(reply, await games.load(reply.services, game_id), at, revision)
 
 
 @move.autocomplete("at")
@@ -80,16 +85,16 @@ async def board(reply: Reply, text: bool = False) -> None:
 
 @routes.tap("board")
 async def show_game(reply: Reply, game_id: str, form: str) -> None:
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     if game.kind is Kind.DAILY:
         games.require_player(game, reply.player.id)
     if form == "words":
-        await reply.update(await reply.club.workers.quick(lambda: positions.text_board(game)))
+        await reply.update(await reply.services.workers.quick(lambda: positions.text_board(game)))
     elif game.side_of(reply.player.id) and not game.ending:
         await _dismiss_question(reply, game, "Here it is.")
         await boards.advance(reply, game, afresh=True)
     else:
-        post = await posts.board(reply.club, game, reply.server_id)
+        post = await posts.board(reply.services, game, reply.server_id)
         await reply.update(replace(post, rows=()))
 
 
@@ -109,7 +114,7 @@ async def resign(reply: Reply) -> None:
 
 @routes.tap("quit")
 async def resign_chosen_game(reply: Reply, game_id: str) -> None:
-    await reply.update(_confirmation(await games.load(reply.club, game_id), reply.player.id))
+    await reply.update(_confirmation(await games.load(reply.services, game_id), reply.player.id))
 
 
 @routes.tap("resign")
@@ -120,12 +125,12 @@ async def resign_from_board(reply: Reply, game_id: str, _revision: int) -> None:
 
 @routes.tap("resigned")
 async def confirm_resignation(reply: Reply, game_id: str) -> None:
-    await _give_up(reply, await games.load(reply.club, game_id))
+    await _give_up(reply, await games.load(reply.services, game_id))
 
 
 @routes.tap("abort")
 async def confirm_abort(reply: Reply, game_id: str) -> None:
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     if changes.both_have_moved(game):  # Since the question, so now it would be a loss.
         await reply.update(_confirmation(game, reply.player.id))
     else:
@@ -133,7 +138,7 @@ async def confirm_abort(reply: Reply, game_id: str) -> None:
 
 
 async def _give_up(reply: Reply, game: Game) -> None:
-    game = await games.resign(reply.club, game, reply.player.id)
+    game = await games.resign(reply.services, game, reply.player.id)
     await _dismiss_question(reply, game, results.verdict(game))
     await boards.advance(reply, game)
 
@@ -160,8 +165,12 @@ def _confirmation(game: Game, player_id: int) -> Post:
     return Post(question, rows=[confirm_or_cancel(tap(action, game.id))])
 
 
+def _explain(error: Refusal | MoveError) -> str:
+    return explain(error) if isinstance(error, MoveError) else str(error)
+
+
 async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:
-    game = await games.move(reply.club, game, reply.player.id, typed, revision)
+    game = await games.move(reply.services, game, reply.player.id, typed, revision)
     await _dismiss_question(reply, game, "Played.")
     await boards.advance(reply, game, afresh=True)
 
@@ -186,14 +195,14 @@ async def _ask_which(reply: Reply, here: list[Game], tap_for: Callable[[Game], s
 
 
 async def _games_here(reply: Reply) -> list[Game]:
-    playing = await games.open_for(reply.club, reply.player.id)
+    playing = await games.open_for(reply.services, reply.player.id)
     return [game for game in playing if game.place.channel_id == reply.channel_id]
 
 
 async def _require_games_here(reply: Reply) -> list[Game]:
     if here := await _games_here(reply):
         return here
-    elsewhere = await games.open_for(reply.club, reply.player.id)
+    elsewhere = await games.open_for(reply.services, reply.player.id)
     advice = HOW_TO_START
     if elsewhere:
         latest = max(elsewhere, key=lambda game: game.changed_at)
@@ -204,7 +213,7 @@ async def _require_games_here(reply: Reply) -> list[Game]:
 async def _game_to_watch(reply: Reply) -> list[Game]:
     """The newest game being played here, or in a game's own thread, the last one played."""
     latest = await stored_games.latest_in(
-        reply.club.db.reader, reply.channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
+        reply.services.db.reader, reply.channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
     )
     playing = [game for game in latest if not game.ending]
     return (playing or [game for game in latest if game.place.has_thread])[:1]

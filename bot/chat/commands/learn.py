@@ -3,8 +3,8 @@
 from discord import ButtonStyle, app_commands
 
 from bot.ai import Level
+from bot.chat.commands.challenges import FAMILIES
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers.challenges import FAMILIES
 from bot.chat.post import Button, Post, Row, tap
 from bot.chat.posts import families, words
 from bot.chat.posts.pad import Taps
@@ -39,21 +39,23 @@ async def learn(reply: Reply, game: str | None = None) -> None:
 @routes.tap("lesson")
 async def show_step(reply: Reply, family: str, number: int) -> None:
     _require_step(family, number)
-    await reply.update(await reply.club.workers.quick(lambda: _question(family, number)))
+    await reply.update(await reply.services.workers.quick(lambda: _question(family, number)))
 
 
 @routes.tap("lesson-select")
 async def select(reply: Reply, family: str, number: int, square: str) -> None:
     _require_step(family, number)
     selected = Square.parse(square)
-    await reply.update(await reply.club.workers.quick(lambda: _question(family, number, selected)))
+    await reply.update(
+        await reply.services.workers.quick(lambda: _question(family, number, selected))
+    )
 
 
 @routes.tap("lesson-move")
 async def answer(reply: Reply, family: str, number: int, played: str) -> None:
     _require_step(family, number)
     move = LESSONS[family][number].position.parse(played)
-    await reply.update(await reply.club.workers.quick(lambda: _answered(family, number, move)))
+    await reply.update(await reply.services.workers.quick(lambda: _answered(family, number, move)))
 
 
 def _require_step(family: str, number: int) -> None:
@@ -85,7 +87,7 @@ def _answered(family: str, number: int, move: Move) -> Post:
         return _question(family, number, fault=fault)
     onward = Button("Next", tap("lesson", family, number + 1), ButtonStyle.success)
     if number + 1 == len(LESSONS[family]):
-        first_game = tap("new", step.position.name, Level.EASY)
+        first_game = tap("new", step.position.variant, Level.EASY)
         onward = Button("Play an easy game", first_game, ButtonStyle.success)
     text = words.lines(_heading(family, number), f"**Yes!** {step.moral}")
     return Post(text, draw_board(step.position.play(move)), [[onward]])

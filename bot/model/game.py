@@ -123,7 +123,7 @@ class Game:
 
     @property
     def family(self) -> str:
-        return family_of(self.position.name)
+        return family_of(self.position.variant)
 
     @property
     def turn(self) -> Side | None:

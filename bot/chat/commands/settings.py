@@ -9,17 +9,17 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions
+from bot.chat.commands.in_game import MOST_CHOICES, Typed
 from bot.chat.delivery import access
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.handlers.in_game import MOST_CHOICES, Typed
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts import words
 from bot.chat.routing import Routes, answering
+from bot.model.game import Ending, Player
 from bot.play import days, limits, settings, zones
 from bot.play.daily import OPENING_MOVES
 from bot.play.refusals import Refusal
 from bot.play.settings import AuditLine
-from bot.store.game import Ending, Player
 from bot.store.servers import Server
 
 routes = Routes()
@@ -62,7 +62,7 @@ def require_manager(reply: Reply) -> None:
 async def show(reply: Reply) -> None:
     require_manager(reply)
     access.require_membership(reply)
-    server = await settings.get(reply.club, reply.server_id)
+    server = await settings.get(reply.services, reply.server_id)
     threads = "each game gets its own" if server.threads else "off, so games are played in place"
     lacking = access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
@@ -86,7 +86,7 @@ async def timezone(reply: Reply, zone: Typed) -> None:
 async def set_zone(reply: Reply, typed: str) -> None:
     require_manager(reply)
     zone = await asyncio.to_thread(zones.find, typed)
-    server = await settings.set_zone(reply.club, reply.server_id, zone)
+    server = await settings.set_zone(reply.services, reply.server_id, zone)
     await reply.private(_zone_line(reply, server))
 
 
@@ -119,7 +119,7 @@ async def announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
         raise Refusal("That channel is gone, so choose another.")
     if lacking:
         raise Refusal(f"I need {permissions.named(lacking)} in <#{channel_id}> to announce there.")
-    server = await settings.announce_in(reply.club, reply.server_id, channel_id, hour)
+    server = await settings.announce_in(reply.services, reply.server_id, channel_id, hour)
     await reply.private(_announcement_line(server))
 
 
@@ -127,7 +127,7 @@ async def announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
 @answering
 async def announce_off(reply: Reply) -> None:
     require_manager(reply)
-    server = await settings.stop_announcing(reply.club, reply.server_id)
+    server = await settings.stop_announcing(reply.services, reply.server_id)
     await reply.private(_announcement_line(server))
 
 
@@ -136,7 +136,7 @@ async def announce_off(reply: Reply) -> None:
 @answering
 async def threads(reply: Reply, enabled: bool) -> None:
     require_manager(reply)
-    await settings.set_threads(reply.club, reply.server_id, enabled=enabled)
+    await settings.set_threads(reply.services, reply.server_id, enabled=enabled)
     await reply.private(f"New games will be played {'in threads' if enabled else 'in place'}.")
 
 
@@ -150,8 +150,10 @@ async def audit(reply: Reply, date: Typed = "today") -> None:
 @routes.tap("audit")
 async def audit_page(reply: Reply, typed_date: str, number: int) -> None:
     require_manager(reply)
-    day = await settings.read_day(reply.club, reply.server_id, typed_date)
-    await reply.update(_audit(day, await settings.audit(reply.club, reply.server_id, day), number))
+    day = await settings.read_day(reply.services, reply.server_id, typed_date)
+    await reply.update(
+        _audit(day, await settings.audit(reply.services, reply.server_id, day), number)
+    )
 
 
 @group.command(name="disqualify", description="Take a player off this server's Daily boards")
@@ -161,8 +163,8 @@ async def disqualify(
     reply: Reply, player: discord.User | discord.Member, date: Typed | None = None
 ) -> None:
     require_manager(reply)
-    day = await settings.read_day(reply.club, reply.server_id, date) if date else None
-    await settings.disqualify(reply.club, reply.server_id, player.id, day)
+    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
+    await settings.disqualify(reply.services, reply.server_id, player.id, day)
     when = f"for {words.day_name(day)}" if day else "for every date"
     await reply.private(
         f"{_name(player)} is off this server's Daily boards {when}. Undo: `/settings reinstate`."
@@ -174,7 +176,7 @@ async def disqualify(
 @answering
 async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
     require_manager(reply)
-    await settings.reinstate(reply.club, reply.server_id, player.id)
+    await settings.reinstate(reply.services, reply.server_id, player.id)
     await reply.private(f"{_name(player)} is back on this server's Daily boards.")
 
 
@@ -183,7 +185,7 @@ def _name(user: discord.User | discord.Member) -> str:
 
 
 def _zone_line(reply: Reply, server: Server) -> str:
-    now = reply.club.now()
+    now = reply.services.now()
     midnight = days.next_midnight(server.zone, days.date_in(server.zone, now))
     return (
         f"**Time zone:** `{zones.shown(server.zone)}`, "

@@ -12,10 +12,10 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts import families, positions
 from bot.chat.posts.board import Draft
 from bot.chat.routing import UNKNOWN_TAP, Routes
+from bot.model.game import Game, Kind
 from bot.play import games
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Position, Quantum, Side, Square, Ultimate, start
-from bot.store.game import Game, Kind
 
 routes = Routes()
 
@@ -52,7 +52,14 @@ async def play_computer(
     await access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     game = await games.start_against_computer(
-        reply.club, reply.server_id, place, reply.player, position, level, side, only_one=only_one
+        reply.services,
+        reply.server_id,
+        place,
+        reply.player,
+        position,
+        level,
+        side,
+        only_one=only_one,
     )
     await boards.advance(reply, game, draft=Draft(game.revision, note=note))
 
@@ -60,8 +67,8 @@ async def play_computer(
 @routes.tap("again")
 async def play_again(reply: Reply, game_id: str, _revision: int) -> None:
     await access.require_to_play(reply)
-    finished = await games.load(reply.club, game_id)
-    game = await games.play_again(reply.club, finished, reply.player)
+    finished = await games.load(reply.services, game_id)
+    game = await games.play_again(reply.services, finished, reply.player)
     with suppress(Undelivered):
         await boards.advance(reply, finished, tapped=reply.interaction.message)
     await boards.advance(reply, game)
@@ -70,7 +77,7 @@ async def play_again(reply: Reply, game_id: str, _revision: int) -> None:
 @asynccontextmanager
 async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     """The game of a tapped board. If the board was out of date, says so and mends it."""
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     try:
         yield game
     except OutOfDate as refusal:
@@ -90,7 +97,9 @@ async def redraw(reply: Reply, game: Game, draft: Draft | None = None) -> None:
 @routes.tap("move")
 async def move(reply: Reply, game_id: str, revision: int, played: str) -> None:
     async with tapped_game(reply, game_id) as game:
-        await redraw(reply, await games.move(reply.club, game, reply.player.id, played, revision))
+        await redraw(
+            reply, await games.move(reply.services, game, reply.player.id, played, revision)
+        )
 
 
 @routes.tap("select")
@@ -113,7 +122,7 @@ async def back(reply: Reply, game_id: str, revision: int) -> None:
 @routes.tap("draw")
 async def offer_draw(reply: Reply, game_id: str, revision: int) -> None:
     async with tapped_game(reply, game_id) as game:
-        await redraw(reply, await games.offer_draw(reply.club, game, reply.player.id, revision))
+        await redraw(reply, await games.offer_draw(reply.services, game, reply.player.id, revision))
 
 
 routes.tap("agree")(offer_draw)
@@ -121,10 +130,10 @@ routes.tap("agree")(offer_draw)
 
 @routes.tap("graph")
 async def graph(reply: Reply, game_id: str, _revision: int) -> None:
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     if not isinstance(game.position, Quantum):
         raise Refusal(UNKNOWN_TAP)
-    await reply.private(await reply.club.workers.quick(lambda: positions.graph(game)))
+    await reply.private(await reply.services.workers.quick(lambda: positions.graph(game)))
 
 
 @routes.tap("rules")

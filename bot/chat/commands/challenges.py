@@ -8,20 +8,20 @@ import discord
 from discord import app_commands
 
 from bot.ai import Level
+from bot.chat.commands import playing
 from bot.chat.delivery import access, boards, summaries, threads
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers import playing
 from bot.chat.posts import families, words
 from bot.chat.posts.board import Draft
 from bot.chat.posts.challenge import challenge_post
 from bot.chat.routing import Routes
+from bot.model.game import Pace, Player
 from bot.play import challenges, games
 from bot.play.refusals import OutOfDate, Refusal
 from bot.rules import Position, Quantum, Side, Ultimate
 from bot.store.challenges import Challenge
-from bot.store.game import Pace, Player
 
 routes = Routes()
 
@@ -59,12 +59,12 @@ async def challenge(
     await access.require_to_play(reply)
     target = await _target(reply, opponent) if opponent else None
     offered = await challenges.offer(
-        reply.club,
+        reply.services,
         reply.server_id,
         reply.channel_id,
         reply.player,
         target,
-        position.name,
+        position.variant,
         own_side,
         Pace(pace),
     )
@@ -74,10 +74,10 @@ async def challenge(
 @routes.tap("rematch")
 async def rematch(reply: Reply, game_id: str, _revision: int) -> None:
     async with reply.client.lock(f"rematch {game_id}"):
-        game = await games.load(reply.club, game_id)
-        offered = await challenges.rematch_offered_to(reply.club, game, reply.player.id)
+        game = await games.load(reply.services, game_id)
+        offered = await challenges.rematch_offered_to(reply.services, game, reply.player.id)
         if offered is None:
-            await _post(reply, *await challenges.offer_rematch(reply.club, game, reply.player))
+            await _post(reply, *await challenges.offer_rematch(reply.services, game, reply.player))
             return
     await reply.acknowledge()
     await _start_match(reply, offered.id, offered.message_id)
@@ -92,14 +92,14 @@ async def accept(reply: Reply, challenge_id: str) -> None:
 @routes.tap("decline")
 async def decline(reply: Reply, challenge_id: str) -> None:
     async with _answering(reply, challenge_id):
-        await challenges.decline(reply.club, challenge_id, reply.player.id)
+        await challenges.decline(reply.services, challenge_id, reply.player.id)
         await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
 
 
 @routes.tap("withdraw")
 async def withdraw(reply: Reply, challenge_id: str) -> None:
     async with _answering(reply, challenge_id):
-        await challenges.withdraw(reply.club, challenge_id, reply.player.id)
+        await challenges.withdraw(reply.services, challenge_id, reply.player.id)
         await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
 
 
@@ -118,7 +118,7 @@ async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) 
     await access.require_to_play(reply)
     place, note = await threads.place_for(reply)
     place = replace(place, summary_id=message_id)
-    game = await challenges.accept(reply.club, challenge_id, reply.player, place)
+    game = await challenges.accept(reply.services, challenge_id, reply.player, place)
     with suppress(Undelivered):
         await summaries.show_challenge(reply, challenge_id, message_id)
     await boards.advance(reply, game, draft=Draft(game.revision, note=note))
@@ -130,9 +130,9 @@ async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
         try:
             message_id = await reply.public(replace(challenge_post(challenge), pings=pings))
         except Undelivered:
-            await challenges.record_posting(reply.club, challenge, None)
+            await challenges.record_posting(reply.services, challenge, None)
             raise
-        await challenges.record_posting(reply.club, challenge, message_id)
+        await challenges.record_posting(reply.services, challenge, message_id)
 
 
 def _position(family: str | None, size: int | None) -> Position:

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
+from bot.chat.commands.in_game import confirm_or_cancel
 from bot.chat.delivery import boards, summaries
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers.in_game import confirm_or_cancel
 from bot.chat.post import Post, tap
 from bot.chat.routing import Routes
+from bot.model.game import Kind
 from bot.play import privacy
-from bot.store.game import Kind
 
 routes = Routes()
 
@@ -31,11 +31,11 @@ async def forget(reply: Reply) -> None:
 async def confirm(reply: Reply) -> None:
     await reply.acknowledge()
     via = Messenger(reply.client)
-    for game in await privacy.leave_everything(reply.club, reply.player.id):
+    for game in await privacy.leave_everything(reply.services, reply.player.id):
         # These are about to be deleted, so their messages can't wait for a notice.
         if game.kind is Kind.COMPUTER:
             with suppress(Undelivered):
                 await boards.advance(via, game)
                 await summaries.show_game(via, game.id)
-    await privacy.erase(reply.club, reply.player.id)
+    await privacy.erase(reply.services, reply.player.id)
     await reply.update("Done. Your data is erased.")

@@ -8,11 +8,11 @@ from discord import ButtonStyle
 
 from bot.ai import Level
 from bot.chat import permissions
+from bot.chat.commands import settings
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers import settings
 from bot.chat.post import Button, Post, tap
 from bot.chat.posts.standings import play_daily_button
 from bot.chat.routing import Routes

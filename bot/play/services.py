@@ -17,7 +17,7 @@ def new_id() -> str:
     return secrets.token_hex(7)
 
 
-class Club:
+class Services:
     def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
         self.db = database
         self.now = now

@@ -3,23 +3,23 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat.commands.in_game import HOW_TO_START
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers.in_game import HOW_TO_START
 from bot.chat.posts import open_games
 from bot.chat.routing import Routes
+from bot.model.game import Game, Kind
 from bot.play import daily, games
 from bot.play.refusals import Refusal
-from bot.store.game import Game, Kind
 
 routes = Routes()
 
 
 @routes.command("games", "List your unfinished games, and resume one")
 async def list_games(reply: Reply) -> None:
-    playing = await games.open_for(reply.club, reply.player.id)
+    playing = await games.open_for(reply.services, reply.player.id)
     if not playing:
         await reply.private(f"You have no games going. {HOW_TO_START}")
         return
@@ -28,16 +28,16 @@ async def list_games(reply: Reply) -> None:
 
 @routes.tap("resume")
 async def resume(reply: Reply, game_id: str) -> None:
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     games.require_playing(game, reply.player.id)
     if game.kind is Kind.DAILY:
-        game = await daily.begin(reply.club, reply.server_id, reply.channel_id, reply.player)
+        game = await daily.begin(reply.services, reply.server_id, reply.channel_id, reply.player)
         await boards.advance(reply, game)
         return
     await reply.acknowledge()
     if not await _revived(reply, game):
         await _bring_here(reply, game)
-    game = await games.load(reply.club, game_id)
+    game = await games.load(reply.services, game_id)
     await reply.private(f"Your board is ready: {open_games.link(game)}")
 
 
@@ -67,7 +67,7 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     if old.has_thread and not place.wants_thread and old.home_id == place.home_id:
         place = replace(place, summary_id=old.summary_id)
     async with reply.client.lock(game.id):
-        game = await games.move_house(reply.club, game, reply.server_id, place, reply.player)
+        game = await games.move_house(reply.services, game, reply.server_id, place, reply.player)
     await boards.advance(reply, game)
     via = Messenger(reply.client)
     if old.board_id:

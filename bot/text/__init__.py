@@ -1,0 +1,1 @@
+"""Every sentence that a member reads. Nothing else calls gettext."""

@@ -96,10 +96,12 @@ def doctor(
 ) -> None:
     """Check the configuration, the database, the token, the portal's settings and each server."""
     from bot.doctor import report
-    from bot.doctor.servers import Options
+    from bot.doctor.servers import SurveyOptions
 
     with _advice():
-        if not report.run(_load(context, config_file), Options(all_servers, remove_old_commands)):
+        if not report.run(
+            _load(context, config_file), SurveyOptions(all_servers, remove_old_commands)
+        ):
             raise typer.Exit(1)
 
 

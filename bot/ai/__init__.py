@@ -1,9 +1,10 @@
 """The computer players. Importing this package does not import numba."""
 
-from bot.ai.levels import Appraisal, Choice, Level
-from bot.ai.players import appraise, choose, is_quick, usual_ms, warm_up
-from bot.ai.ultimate.medium import MEDIUM_VERSION, daily_reply
+from bot.ai.answers import Appraisal, Choice
+from bot.ai.players import appraise, choose, daily_reply, is_quick, usual_ms, warm_up
+from bot.ai.ultimate.medium import MEDIUM_VERSION
 from bot.ai.ultimate.openings import daily_opening
+from bot.model.levels import Level
 
 __all__ = [
     "MEDIUM_VERSION",

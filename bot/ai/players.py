@@ -1,12 +1,39 @@
-"""Picks the player for a game and a level."""
+"""Picks the computer for a position's family, and asks it."""
 
+from collections.abc import Callable, Mapping
 from functools import cache
+from typing import Any, Protocol, TypeVar
 
+from bot.ai.answers import Appraisal, Choice, SearchResult
 from bot.ai.dice import Dice
-from bot.ai.levels import Appraisal, Choice, Level
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
-from bot.rules import Position, Quantum, Side, Ultimate, read_record
+from bot.model.levels import Level
+from bot.rules import Move, Position, Quantum, Side, Ultimate
+
+P = TypeVar("P", bound=Position, contravariant=True)
+
+
+class FamilyPlayer(Protocol[P]):
+    """What each family's `player.py` offers. It is given only unfinished positions of its own."""
+
+    @property
+    def DAILY_VERSIONS(self) -> Mapping[int, Callable[[P, Dice], Move]]:
+        """Every version of the Daily's opponent. Empty if the family has no Daily."""
+
+    def choose(self, position: P, level: Level, dice: Dice, ms: int | None) -> Choice: ...
+
+    def examine(self, position: P, dice: Dice, ms: int) -> SearchResult:
+        """Master's judgement of the position."""
+
+    def usual_ms(self, position: P, level: Level) -> int:
+        """1 for a level in plain Python, and more for one that runs a compiled search."""
+
+    def warm_up(self) -> None:
+        """Call every kernel once."""
+
+
+_PLAYERS: dict[type, FamilyPlayer[Any]] = {Ultimate: ultimate, Quantum: quantum}
 
 
 def choose(position: Position, level: Level, seed: int, *, ms: int | None = None) -> Choice:
@@ -15,13 +42,20 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
     The same seed gives the same move, unless `ms` replaces the usual effort of hard or master
     with a thinking time.
     """
-    if position.outcome:
-        raise ValueError("The game is over, so there is no move to choose.")
-    dice = Dice(seed, position.record)
-    if isinstance(position, Ultimate):
-        return ultimate.choose(position, Level(level), dice, ms)
-    assert isinstance(position, Quantum)
-    return quantum.choose(position, Level(level), dice, ms)
+    _require_unfinished(position)
+    return _PLAYERS[type(position)].choose(position, Level(level), Dice(seed, position.record), ms)
+
+
+def daily_reply(position: Position, seed: int, version: int) -> Move:
+    """Medium's move as it was at `version`. It depends only on the moves so far and the seed."""
+    versions = _PLAYERS[type(position)].DAILY_VERSIONS
+    if version not in versions:
+        raise ValueError(
+            f"This release has no version {version} of medium for {position.variant}. "
+            "Upgrade Ninefold."
+        )
+    _require_unfinished(position)
+    return versions[version](position, Dice(seed, position.record))
 
 
 def appraise(position: Position, *, ms: int) -> Appraisal:
@@ -29,35 +63,29 @@ def appraise(position: Position, *, ms: int) -> Appraisal:
     if position.outcome:
         value = {Side.X: 1.0, None: 0.0, Side.O: -1.0}[position.outcome.winner]
         return Appraisal(value, None, exact=True)
-    dice = Dice(0, position.record)
-    if isinstance(position, Ultimate):
-        finding = ultimate.examine(position, dice, ms)
-    else:
-        assert isinstance(position, Quantum)
-        finding = quantum.examine(position, dice, ms)
+    result = _PLAYERS[type(position)].examine(position, Dice(0, position.record), ms)
     # Added to 0.0, so that a draw is never -0.0.
-    value = 0.0 + (finding.value if position.turn is Side.X else -finding.value)
-    return Appraisal(value, finding.move, finding.exact)
+    value = 0.0 + (result.value if position.turn is Side.X else -result.value)
+    return Appraisal(value, result.move, result.exact)
 
 
 def usual_ms(position: Position, level: Level) -> int:
     """Roughly what the level's usual effort costs."""
-    if isinstance(position, Ultimate):
-        return ultimate.USUAL_MS[level]
-    return quantum.usual_ms(position.size, level)
+    return _PLAYERS[type(position)].usual_ms(position, level)
 
 
 def is_quick(position: Position, level: Level) -> bool:
-    """Whether the choice takes about a millisecond at most. All others run outside the GIL."""
+    """Whether the choice is a millisecond of plain Python. All others are compiled searches."""
     return usual_ms(position, level) <= 1
 
 
 @cache
 def warm_up() -> None:
-    """Compile or load every kernel, so that nobody's move waits for it."""
-    for position in (read_record("ultimate e5"), Quantum.start(4)):
-        for level in Level:
-            choose(position, level, 0, ms=1)
-    # The 3×3 solver has kernels of its own: one for a level game, and one for a lost game.
-    choose(read_record("quantum3 a1-b1 b1-c1 a2-b2 b2-c2 a3-b3"), Level.MASTER, 0)
-    choose(read_record("quantum3 a1-c3"), Level.MASTER, 0)
+    """Compile every kernel, or load it from numba's cache."""
+    for player in _PLAYERS.values():
+        player.warm_up()
+
+
+def _require_unfinished(position: Position) -> None:
+    if position.outcome:
+        raise ValueError("The game is over, so there is no move to choose.")

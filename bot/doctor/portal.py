@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import discord
 
 from bot.chat import permissions
-from bot.doctor.finding import Finding, note, ok, problem
+from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 
 _GUILD_INSTALL = "0"
 _AUTHORISE = re.compile(
@@ -16,7 +16,7 @@ _AUTHORISE = re.compile(
 )
 
 
-def check(application: Mapping[str, Any]) -> Iterator[Finding]:
+def check(application: Mapping[str, Any]) -> Iterator[Diagnosis]:
     if application.get("interactions_endpoint_url"):
         yield problem("Clear Interactions Endpoint URL in the portal: it takes every tap.")
     if application.get("bot_require_code_grant"):
@@ -38,7 +38,7 @@ def check(application: Mapping[str, Any]) -> Iterator[Finding]:
         yield _default_install(application)
 
 
-def _default_install(application: Mapping[str, Any]) -> Finding:
+def _default_install(application: Mapping[str, Any]) -> Diagnosis:
     context = (application.get("integration_types_config") or {}).get(_GUILD_INSTALL) or {}
     settings = context.get("oauth2_install_params") or application.get("install_params")
     if not settings:
@@ -51,7 +51,7 @@ def _default_install(application: Mapping[str, Any]) -> Finding:
     return _judge(settings["scopes"], int(settings["permissions"]), cure)
 
 
-def _custom_link(link: str, application: Mapping[str, Any]) -> Finding:
+def _custom_link(link: str, application: Mapping[str, Any]) -> Diagnosis:
     authorise = _AUTHORISE.match(link)
     if not authorise:
         return note(
@@ -70,7 +70,7 @@ def _custom_link(link: str, application: Mapping[str, Any]) -> Finding:
     return _judge(query.get("scope", "").split(), int(granted) if granted.isdecimal() else 0, cure)
 
 
-def _judge(scopes: list[str], granted: int, cure: str) -> Finding:
+def _judge(scopes: list[str], granted: int, cure: str) -> Diagnosis:
     # The bot scope brings applications.commands with it.
     if "bot" not in scopes:
         return problem(f"Add App lacks the bot scope, so the bot does not join the server. {cure}")

@@ -15,8 +15,8 @@ from bot.chat import permissions
 from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.doctor import portal
-from bot.doctor.finding import Finding, note, ok, problem
-from bot.doctor.servers import Options, ServerSurvey
+from bot.doctor.diagnosis import Diagnosis, note, ok, problem
+from bot.doctor.servers import ServerSurvey, SurveyOptions
 from bot.store import schema
 
 _LEAST_FREE_BYTES = 100 * 2**20
@@ -24,31 +24,31 @@ _LOGIN_SECONDS = 30
 _LONGEST_RATE_LIMIT_SECONDS = 30
 
 
-def run(config: Config, options: Options) -> bool:
+def run(config: Config, options: SurveyOptions) -> bool:
     """True if all is well."""
     internals.point_at_proxies(config)
     return asyncio.run(_report(config, options))
 
 
-async def _report(config: Config, options: Options) -> bool:
+async def _report(config: Config, options: SurveyOptions) -> bool:
     is_well = True
-    async for finding in _findings(config, options):
-        print(finding, flush=True)
-        is_well &= not finding.is_problem
+    async for diagnosis in _diagnoses(config, options):
+        print(diagnosis, flush=True)
+        is_well &= not diagnosis.is_problem
     return is_well
 
 
-async def _findings(config: Config, options: Options) -> AsyncIterator[Finding]:
-    for finding in (*_configuration(config), *_database(config.database)):
-        yield finding
+async def _diagnoses(config: Config, options: SurveyOptions) -> AsyncIterator[Diagnosis]:
+    for diagnosis in (*_configuration(config), *_database(config.database)):
+        yield diagnosis
     try:
-        async for finding in _discord(config, options):
-            yield finding
+        async for diagnosis in _discord(config, options):
+            yield diagnosis
     except (ConfigError, app.UnreachableError) as error:
         yield problem(str(error))
 
 
-def _configuration(config: Config) -> Iterator[Finding]:
+def _configuration(config: Config) -> Iterator[Diagnosis]:
     if config.file:
         yield ok(f"The configuration was read from {config.file.resolve()}.")
     else:
@@ -56,7 +56,7 @@ def _configuration(config: Config) -> Iterator[Finding]:
         yield from map(note, strays.misnamed_files())
 
 
-def _database(path: Path) -> Iterator[Finding]:
+def _database(path: Path) -> Iterator[Diagnosis]:
     newest = len(schema.migrations())
     try:
         version = schema.check(path, newest)
@@ -81,7 +81,7 @@ def _database(path: Path) -> Iterator[Finding]:
     yield judge(f"Its disk has {free / 2**20:,.0f} MB free.")
 
 
-async def _discord(config: Config, options: Options) -> AsyncIterator[Finding]:
+async def _discord(config: Config, options: SurveyOptions) -> AsyncIterator[Diagnosis]:
     """Uses only the REST API, so it is safe beside a running bot."""
     token = config.require_token()
     app.start_logging(token, logging.ERROR)
@@ -96,7 +96,7 @@ async def _discord(config: Config, options: Options) -> AsyncIterator[Finding]:
             assert client.application_id
             yield ok(f"Discord accepts the token in {config.token_source}, for {client.user}.")
             yield ok(f"Invite link: {permissions.invite_link(client.application_id)}")
-            for finding in portal.check(await client.http.application_info()):
-                yield finding
-            async for finding in ServerSurvey(client, options).findings():
-                yield finding
+            for diagnosis in portal.check(await client.http.application_info()):
+                yield diagnosis
+            async for diagnosis in ServerSurvey(client, options).diagnoses():
+                yield diagnosis

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import permissions
-from bot.doctor.finding import Finding, note, ok, problem
+from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 
 SERVERS_ASKED = 100
 """How many get requests of their own, unless the owner asks for all."""
@@ -19,27 +19,27 @@ _SLASH_COMMAND = 1
 Server = Mapping[str, Any]
 
 
-class Options(NamedTuple):
+class SurveyOptions(NamedTuple):
     all_servers: bool = False
     remove_old_commands: bool = False
 
 
 class ServerSurvey:
-    def __init__(self, client: discord.Client, options: Options) -> None:
+    def __init__(self, client: discord.Client, options: SurveyOptions) -> None:
         assert client.application_id
         assert client.user
         self._client, self._options = client, options
         self._application_id, self._user_id = client.application_id, client.user.id
 
-    async def findings(self) -> AsyncIterator[Finding]:
+    async def diagnoses(self) -> AsyncIterator[Diagnosis]:
         servers = [server async for server in self._servers()]
         asked = servers if self._options.all_servers else servers[:SERVERS_ASKED]
         # A REST proxy may leave permissions out of the list, and then they cost requests too.
         listed = [server for server in servers[len(asked) :] if "permissions" in server]
-        async for finding in self._permissions(asked + listed, len(servers)):
-            yield finding
-        async for finding in self._commands(asked, len(servers)):
-            yield finding
+        async for diagnosis in self._permissions(asked + listed, len(servers)):
+            yield diagnosis
+        async for diagnosis in self._commands(asked, len(servers)):
+            yield diagnosis
         if len(asked) < len(servers):
             yield note(
                 f"Only the oldest {len(asked):,} servers were asked. Add --all-servers to ask "
@@ -59,7 +59,7 @@ class ServerSurvey:
                 yield server
             after = page[-1]["id"]
 
-    async def _permissions(self, servers: list[Server], total: int) -> AsyncIterator[Finding]:
+    async def _permissions(self, servers: list[Server], total: int) -> AsyncIterator[Diagnosis]:
         sound = 0
         for server in servers:
             try:
@@ -84,20 +84,20 @@ class ServerSurvey:
         await _pause()
         return (await guild.fetch_member(self._user_id)).guild_permissions
 
-    async def _commands(self, servers: list[Server], total: int) -> AsyncIterator[Finding]:
+    async def _commands(self, servers: list[Server], total: int) -> AsyncIterator[Diagnosis]:
         checked = 0
         for server in servers:
             try:
-                finding = await self._commands_in(server)
+                diagnosis = await self._commands_in(server)
             except (discord.Forbidden, discord.NotFound):
                 yield note(f"Discord refused access to the commands of server {_named(server)}.")
                 continue
             checked += 1
-            if finding:
-                yield finding
+            if diagnosis:
+                yield diagnosis
         yield ok(f"Servers checked for old commands: {checked:,} of {total:,}.")
 
-    async def _commands_in(self, server: Server) -> Finding | None:
+    async def _commands_in(self, server: Server) -> Diagnosis | None:
         """Ninefold registers its commands globally, so any here are another program's."""
         http = self._client.http
         await _pause()

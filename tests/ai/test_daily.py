@@ -8,7 +8,7 @@ import pytest
 from bot.ai import MEDIUM_VERSION, Level, choose, daily_opening, daily_reply
 from bot.ai.dice import Dice
 from bot.ai.ultimate import master
-from bot.rules import Ultimate, read_record
+from bot.rules import Quantum, Ultimate, read_record
 from tests.ai.positions import unfinished
 from tests.games import ULTIMATE_X_WINS
 
@@ -43,6 +43,8 @@ def test_the_medium_level_is_the_newest_version():
 def test_an_unknown_version_or_a_finished_game_is_refused():
     with pytest.raises(ValueError, match=f"no version {MEDIUM_VERSION + 1} of medium"):
         daily_reply(Ultimate.start(), 0, MEDIUM_VERSION + 1)
+    with pytest.raises(ValueError, match="no version 1 of medium for quantum3"):
+        daily_reply(Quantum.start(3), 0, 1)
     with pytest.raises(ValueError, match="The game is over"):
         daily_reply(read_record(ULTIMATE_X_WINS), 0, 1)
 

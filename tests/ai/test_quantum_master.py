@@ -67,7 +67,7 @@ def test_the_shipped_table_is_what_the_solver_finds():
     solver, table = perfect.Solver({}), perfect.shipped_table()
     for position in unfinished("quantum3", 8):
         if position.next_number == perfect.TABLE_MARKS + 1 and not position.cycle:
-            assert table[perfect.key(position)] == solver.standing(position)
+            assert table[perfect.key(position)] == solver.solve(position)
 
 
 @pytest.mark.parametrize("name", ["quantum4", "quantum5"])

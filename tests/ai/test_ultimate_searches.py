@@ -5,8 +5,8 @@ from bot.ai import Level, appraise, choose
 from bot.ai.dice import Dice
 from bot.ai.ultimate import master, net, tree
 from bot.ai.ultimate.boards import mover_first
-from bot.lab.arena.match import Terms, play_games, points
-from bot.lab.arena.players import OurLevel, RandomPlayer
+from bot.lab.arena.contestants import OurLevel, RandomMover
+from bot.lab.arena.match import ArenaSetup, play_games, points
 from bot.rules import history, read_record
 from bot.rules.ultimate import FULL, MEMBERS, SQUARES
 from tests.ai.positions import exhaustive_value, unfinished
@@ -104,7 +104,7 @@ class BriefMaster:
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games"),
     [
-        (OurLevel(Level.EASY, None), RandomPlayer(), 100),
+        (OurLevel(Level.EASY, None), RandomMover(), 100),
         (OurLevel(Level.MEDIUM, None), OurLevel(Level.EASY, None), 100),
         (OurLevel(Level.HARD, None), OurLevel(Level.MEDIUM, None), 4),
         (BriefMaster(), OurLevel(Level.HARD, None), 4),
@@ -112,5 +112,5 @@ class BriefMaster:
     ids=list(Level),
 )
 def test_each_level_beats_the_one_below(stronger, weaker, games):
-    finished = play_games(Terms("", "", "ultimate", 4, 0), stronger, weaker, range(games))
+    finished = play_games(ArenaSetup("", "", "ultimate", 4, 0), stronger, weaker, range(games))
     assert np.mean([points(number, game) for number, game in enumerate(finished)]) >= 0.75

@@ -8,7 +8,7 @@ import typer
 from typer.testing import CliRunner
 
 from bot.lab.arena import arena, external
-from bot.lab.arena.tally import tally
+from bot.lab.arena.result import result_of
 from bot.rules import read_record
 
 app = typer.Typer()
@@ -121,7 +121,7 @@ def test_a_missing_openspiel_is_explained(monkeypatch):
 
 
 def test_elo_and_its_interval():
-    result = tally([1, 1, 1, 0] * 100)
+    result = result_of([1, 1, 1, 0] * 100)
     assert result[:4] == (300, 0, 100, 0.75)
     assert result.elo == pytest.approx(190.8, abs=0.1)
     # The pairs score 1 or a half, so their mean has a standard error of 0.25 / √200.
@@ -129,6 +129,6 @@ def test_elo_and_its_interval():
 
 
 def test_a_clean_sweep_or_all_draws_still_leaves_doubt():
-    sweep, draws = tally([1] * 20), tally([0.5] * 20)
+    sweep, draws = result_of([1] * 20), result_of([0.5] * 20)
     assert 0 < sweep.elo_low < sweep.elo == sweep.elo_high == math.inf
     assert draws.elo_low < draws.elo == 0 < draws.elo_high

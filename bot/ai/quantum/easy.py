@@ -1,7 +1,7 @@
 """A beginner: puts its marks along its most promising line, and overlooks the other side's."""
 
+from bot.ai.answers import Choice
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice
 from bot.rules import Pair, Quantum, Side, Square
 from bot.rules.quantum import grid_lines
 

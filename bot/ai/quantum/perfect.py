@@ -11,22 +11,22 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
-from bot.ai.levels import Finding
 from bot.ai.quantum import kernels, search
 from bot.ai.quantum.kernels import NODES, WIN, Workspace
-from bot.ai.quantum.style import Style
+from bot.ai.quantum.style import SearchStyle
 from bot.ai.symmetry import SYMMETRIES, turned_indices
 from bot.rules import Move, Quantum, Side
 
 TABLE_FILE = "table.npz"
 TABLE_MARKS = 3
 _DEPTH = 9
-_EXHAUSTIVE = Style(depth=_DEPTH, width=36, nodes=search.UNLIMITED)
+_EXHAUSTIVE = SearchStyle(depth=_DEPTH, width=36, nodes=search.UNLIMITED)
 _TURNS = [turned_indices(3, symmetry) for symmetry in SYMMETRIES]
 
 
-class Standing(NamedTuple):
+class Solution(NamedTuple):
     """Of the side to move, in a position that awaits no collapse."""
 
     value: int
@@ -45,7 +45,7 @@ class _Merit(NamedTuple):
     """The chance that a random reply goes wrong."""
 
 
-def think(position: Quantum, dice: Dice, *, set_traps: bool) -> Finding:
+def think(position: Quantum, dice: Dice, *, set_traps: bool) -> SearchResult:
     in_table = position.next_number <= TABLE_MARKS
     if not (set_traps or in_table):
         return search.think(position, _EXHAUSTIVE, dice, None)
@@ -53,11 +53,11 @@ def think(position: Quantum, dice: Dice, *, set_traps: bool) -> Finding:
     merits = solver.merits(position)
     best = max(merits.values())
     move = dice.pick([move for move, merit in merits.items() if merit == best])
-    return Finding(move, best.value, True, len(merits) + int(solver.work.counters[NODES]))
+    return SearchResult(move, best.value, True, len(merits) + int(solver.work.counters[NODES]))
 
 
 class Solver:
-    def __init__(self, table: Mapping[int, Standing]) -> None:
+    def __init__(self, table: Mapping[int, Solution]) -> None:
         self._table = table
         self.work: Workspace = search.workspace(Quantum.start(3), table_bits=18)
 
@@ -67,13 +67,13 @@ class Solver:
         search.load(self.work, position)
         return kernels.search(self.work, 0, _DEPTH, _EXHAUSTIVE.width, -WIN, WIN) // WIN
 
-    def standing(self, position: Quantum) -> Standing:
+    def solve(self, position: Quantum) -> Solution:
         if known := self._look_up(position):
             return known
         value = self.value(position)
         count = kernels.list_moves(self.work, 0)
         mistakes = kernels.count_worse(self.work, count, _DEPTH, value * WIN) if value >= 0 else 0
-        return Standing(value, mistakes)
+        return Solution(value, mistakes)
 
     def merits(self, position: Quantum) -> dict[Move, _Merit]:
         """Of at least the moves that keep the position's value."""
@@ -108,7 +108,7 @@ class Solver:
             if its_value > value:
                 room += 1
             elif not option.outcome:
-                room += self.standing(option).mistakes / len(option.legal_moves)
+                room += self.solve(option).mistakes / len(option.legal_moves)
             if its_value == -1 and (option.outcome or self._wins_now(option)):
                 urgency = -1
         return _Merit(value, urgency, room / len(options))
@@ -121,7 +121,7 @@ class Solver:
         search.load(self.work, position)
         return kernels.wins_now(self.work, 0)
 
-    def _look_up(self, position: Quantum) -> Standing | None:
+    def _look_up(self, position: Quantum) -> Solution | None:
         return self._table.get(key(position)) if position.next_number <= TABLE_MARKS + 1 else None
 
 
@@ -144,17 +144,17 @@ def key(position: Quantum) -> int:
     )
 
 
-def write_table(table: Mapping[int, Standing], file: IO[bytes]) -> None:
-    rows = np.array(sorted((key, *standing) for key, standing in table.items()), np.int32)
+def write_table(table: Mapping[int, Solution], file: IO[bytes]) -> None:
+    rows = np.array(sorted((key, *solution) for key, solution in table.items()), np.int32)
     np.savez_compressed(file, columns=rows.T.copy())
 
 
-def read_table(file: IO[bytes]) -> dict[int, Standing]:
+def read_table(file: IO[bytes]) -> dict[int, Solution]:
     with np.load(file) as arrays:
-        return {key: Standing(*standing) for key, *standing in arrays["columns"].T.tolist()}
+        return {key: Solution(*solution) for key, *solution in arrays["columns"].T.tolist()}
 
 
 @cache
-def shipped_table() -> dict[int, Standing]:
+def shipped_table() -> dict[int, Solution]:
     with files(__package__).joinpath(TABLE_FILE).open("rb") as file:
         return read_table(file)

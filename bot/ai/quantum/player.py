@@ -1,11 +1,16 @@
 """Quantum's levels. The searches are imported on first use, because they import numba."""
 
+from collections.abc import Callable
+from functools import reduce
+
+from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice, Finding, Level
 from bot.ai.quantum import easy
 from bot.ai.quantum.style import ANY_DEPTH, HARD, MEDIUM, master_style
-from bot.rules import Quantum
+from bot.model.levels import Level
+from bot.rules import Move, Quantum, read_move
 
+DAILY_VERSIONS: dict[int, Callable[[Quantum, Dice], Move]] = {}
 _SOLVED_SIZE = 3
 _TRAPPING_MS = 30
 """With less time than this, master on 3×3 takes any perfect move, not the most awkward."""
@@ -17,20 +22,20 @@ def choose(position: Quantum, level: Level, dice: Dice, ms: int | None) -> Choic
     from bot.ai.quantum import perfect, search
 
     if level is Level.MEDIUM:
-        finding = search.think(position, MEDIUM, dice, None)
+        result = search.think(position, MEDIUM, dice, None)
     elif level is Level.HARD:
         # Only more than its usual time makes hard look further ahead.
-        has_longer = ms is not None and ms > usual_ms(position.size, level)
+        has_longer = ms is not None and ms > usual_ms(position, level)
         style = HARD._replace(depth=ANY_DEPTH) if has_longer else HARD
-        finding = search.think(position, style, dice, ms)
+        result = search.think(position, style, dice, ms)
     elif position.size == _SOLVED_SIZE:
-        finding = perfect.think(position, dice, set_traps=ms is None or ms >= _TRAPPING_MS)
+        result = perfect.think(position, dice, set_traps=ms is None or ms >= _TRAPPING_MS)
     else:
-        finding = search.think(position, master_style(position.size), dice, ms)
-    return Choice(finding.move, finding.nodes)
+        result = search.think(position, master_style(position.size), dice, ms)
+    return Choice(result.move, result.nodes)
 
 
-def examine(position: Quantum, dice: Dice, ms: int) -> Finding:
+def examine(position: Quantum, dice: Dice, ms: int) -> SearchResult:
     from bot.ai.quantum import perfect, search
 
     if position.size == _SOLVED_SIZE:
@@ -38,7 +43,8 @@ def examine(position: Quantum, dice: Dice, ms: int) -> Finding:
     return search.think(position, master_style(position.size)._replace(caution=1), dice, ms)
 
 
-def usual_ms(size: int, level: Level) -> int:
+def usual_ms(position: Quantum, level: Level) -> int:
+    size = position.size
     match level:
         case Level.EASY:
             return 1
@@ -48,3 +54,13 @@ def usual_ms(size: int, level: Level) -> int:
             return max(2, size**4 // 200)
         case Level.MASTER:
             return _TRAPPING_MS if size == _SOLVED_SIZE else 900
+
+
+def warm_up() -> None:
+    dice = Dice(0, "")
+    for level in Level:
+        choose(Quantum.start(4), level, dice, ms=1)
+    # The 3×3 solver has kernels of its own: one for a level game, and one for a lost game.
+    for moves in ("a1-b1 b1-c1 a2-b2 b2-c2 a3-b3", "a1-c3"):
+        position = reduce(Quantum.play, map(read_move, moves.split()), Quantum.start(_SOLVED_SIZE))
+        choose(position, Level.MASTER, dice, ms=None)

@@ -8,11 +8,11 @@ from time import perf_counter
 
 import numpy as np
 
+from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
-from bot.ai.levels import Finding
 from bot.ai.quantum import kernels
 from bot.ai.quantum.kernels import BUDGET, GUESSES, NODES, WIN, Array, Workspace
-from bot.ai.quantum.style import Style
+from bot.ai.quantum.style import SearchStyle
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid, grid_lines
 
@@ -20,12 +20,12 @@ UNLIMITED = 1 << 62
 _SUREST_ESTIMATE = 0.95
 _RESULT_PER_LINE = 0.25
 """Fitted to games between hard players on 4×4, most of which are drawn."""
-_GLANCE = Style(depth=1, width=1, nodes=0)
+_GLANCE = SearchStyle(depth=1, width=1, nodes=0)
 _COLLAPSE_SHARE = 6
 """Each collapse gets one part in this many of the effort: the turn's move is still to come."""
 
 
-def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
+def think(position: Quantum, style: SearchStyle, dice: Dice, ms: float | None) -> SearchResult:
     if not position.cycle:
         return _think_of_pairs(position, style, dice, ms)
     brief = style._replace(nodes=style.nodes // _COLLAPSE_SHARE)
@@ -38,9 +38,9 @@ def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Find
             # Between proven collapses: win on this turn, and do not lose on the next.
             urgency = _think_of_pairs(after, _GLANCE, dice, None).value if found.exact else 0
         elif after.outcome.winner is position.turn:
-            return Finding(square, 1, True, 1)
+            return SearchResult(square, 1, True, 1)
         else:
-            found = Finding(square, -1 if after.outcome.winner else 0, True, 1)
+            found = SearchResult(square, -1 if after.outcome.winner else 0, True, 1)
             urgency = 2 * found.value
         options.append((found, urgency))
     best, _ = max(options, key=lambda option: (option[0].value, option[1]))
@@ -48,7 +48,9 @@ def think(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Find
     return replace(best, exact=exact, nodes=sum(found.nodes for found, _ in options))
 
 
-def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | None) -> Finding:
+def _think_of_pairs(
+    position: Quantum, style: SearchStyle, dice: Dice, ms: float | None
+) -> SearchResult:
     began = perf_counter()
     work = workspace(position, table_bits=min(18, 4 * style.depth))
     work.stakes[position.next_number % 2] = style.caution
@@ -88,7 +90,7 @@ def _think_of_pairs(position: Quantum, style: Style, dice: Dice, ms: float | Non
     verdict = values[-1] if exact else fmean(values[-2:])
     squares = grid(position.size)
     move = Pair(squares[chosen >> 6], squares[chosen & 63])
-    return Finding(move, _expected(verdict, work), exact, int(work.counters[NODES]))
+    return SearchResult(move, _expected(verdict, work), exact, int(work.counters[NODES]))
 
 
 def _expected(value: float, work: Workspace) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 ANY_DEPTH = 64
 
 
-class Style(NamedTuple):
+class SearchStyle(NamedTuple):
     depth: int
     width: int
     """How many of the likeliest moves are tried in each position."""
@@ -17,11 +17,11 @@ class Style(NamedTuple):
     """What the other side's odds count for. Below 1, a lively game is preferred to a dead draw."""
 
 
-MEDIUM = Style(depth=1, width=1, nodes=0, slip_percent=55)
-HARD = Style(depth=2, width=6, nodes=150_000, slip_percent=28)
+MEDIUM = SearchStyle(depth=1, width=1, nodes=0, slip_percent=55)
+HARD = SearchStyle(depth=2, width=6, nodes=150_000, slip_percent=28)
 _MASTER_NODES = {4: 4_000_000, 5: 3_000_000, 6: 2_400_000, 7: 1_900_000, 8: 1_500_000}
 """By size: about a second's worth."""
 
 
-def master_style(size: int) -> Style:
-    return Style(depth=ANY_DEPTH, width=10, nodes=_MASTER_NODES[size], caution=0.7)
+def master_style(size: int) -> SearchStyle:
+    return SearchStyle(depth=ANY_DEPTH, width=10, nodes=_MASTER_NODES[size], caution=0.7)

@@ -1,7 +1,7 @@
 """A beginner: takes and blocks lines in the board it is in, wherever that sends the reply."""
 
+from bot.ai.answers import Choice
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice
 from bot.ai.ultimate.boards import COMPLETING, mover_first
 from bot.rules import Ultimate
 from bot.rules.ultimate import board_of, cell_of

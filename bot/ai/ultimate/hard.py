@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.ai.answers import Choice
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
 from bot.ai.jit import inlined, kernel
-from bot.ai.levels import Choice
 from bot.ai.ultimate.boards import COMPLETING, mover_first
 from bot.rules import Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES

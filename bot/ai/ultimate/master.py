@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
-from bot.ai.levels import Finding
 from bot.ai.symmetry import SYMMETRIES, turned
 from bot.ai.ultimate.boards import COMPLETING, mover_first
 from bot.ai.ultimate.net import Net, shipped
@@ -25,10 +25,10 @@ def think(
     *,
     net: Net | None = None,
     hurry: bool = True,
-) -> Finding:
+) -> SearchResult:
     """With `hurry`, stop as soon as the move is certain, even if its value is not."""
     if winner := _winning_move(position):
-        return Finding(winner, 1.0, True, 1)
+        return SearchResult(winner, 1.0, True, 1)
     # The net is not quite symmetrical, so a random view of the grid varies master's play.
     symmetry = dice.pick(SYMMETRIES)
     seen_as = {turned(move, 9, symmetry): move for move in position.legal_moves}
@@ -39,12 +39,12 @@ def think(
 
     best = best_child(tree)
     if not best:
-        return Finding(dice.pick(position.legal_moves), -1.0, True, 1)
+        return SearchResult(dice.pick(position.legal_moves), -1.0, True, 1)
     child = tree.nodes[best]
     exact = bool(root["least"] == root["most"])
     value = float(-root["most"] if exact else child["score"])
     square = SQUARES[child["move"] >> 4][child["move"] & 15]
-    return Finding(seen_as[square], value, exact, int(root["visits"]))
+    return SearchResult(seen_as[square], value, exact, int(root["visits"]))
 
 
 def plant(moves: Iterable[Square], most_nodes: int) -> Tree:

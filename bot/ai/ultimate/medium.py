@@ -1,15 +1,15 @@
 """Medium weighs what a move gains against the best reply that it allows, and sometimes slips.
 
 This is the Daily's opponent, and a day that has begun must replay the same for ever. So it uses
-only integers, and no change here may alter a move: add a version to `_VERSIONS` instead.
+only integers, and no change here may alter a move: add a version to `VERSIONS` instead.
 """
 
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from bot.ai.answers import Choice
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice
 from bot.ai.ultimate.boards import COMPLETING, mover_first
 from bot.rules import Square, Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, MEMBERS, board_of, cell_of
@@ -25,7 +25,7 @@ _LINE_STAKE = (1, 3, 8)
 _FREE_MOVE = 60
 
 
-class _Verdict(NamedTuple):
+class _MoveRank(NamedTuple):
     """Compares as a tuple: the better move is the greater."""
 
     wins: bool
@@ -33,35 +33,23 @@ class _Verdict(NamedTuple):
     gain: int
 
 
-def daily_reply(position: Ultimate, seed: int, version: int) -> Square:
-    """Medium's move as it was at `version`. It depends only on the moves so far and the seed."""
-    if version not in _VERSIONS:
-        raise ValueError(
-            f"This release has no version {version} of medium; its newest is {MEDIUM_VERSION}. "
-            "Upgrade Ninefold."
-        )
-    if position.outcome:
-        raise ValueError("The game is over, so there is no move to choose.")
-    return _VERSIONS[version](position, Dice(seed, position.record))
-
-
 def choose(position: Ultimate, dice: Dice) -> Choice:
-    return Choice(_VERSIONS[MEDIUM_VERSION](position, dice), len(position.legal_moves))
+    return Choice(VERSIONS[MEDIUM_VERSION](position, dice), len(position.legal_moves))
 
 
 def _version_1(position: Ultimate, dice: Dice) -> Square:
-    verdicts = _judge_moves(position)
-    best = max(verdicts.values())
+    ranks = _judge_moves(position)
+    best = max(ranks.values())
     if dice.chance(_SLIP_PERCENT):
         # A slip forgets the gains, but still sees the end of the game.
-        return dice.pick([move for move, verdict in verdicts.items() if verdict[:2] == best[:2]])
-    return dice.pick([move for move, verdict in verdicts.items() if verdict == best])
+        return dice.pick([move for move, rank in ranks.items() if rank[:2] == best[:2]])
+    return dice.pick([move for move, rank in ranks.items() if rank == best])
 
 
-def _judge_moves(position: Ultimate) -> dict[Square, _Verdict]:
+def _judge_moves(position: Ultimate) -> dict[Square, _MoveRank]:
     mine, theirs, my_boards, their_boards = mover_first(position)
     stakes = _stakes(my_boards, their_boards, position.closed)
-    verdicts = {}
+    ranks = {}
     for move in position.legal_moves:
         board, cell = board_of(move), cell_of(move)
         before, after = mine[board], mine[board] | 1 << cell
@@ -77,8 +65,8 @@ def _judge_moves(position: Ultimate) -> dict[Square, _Verdict]:
             if takes and COMPLETING[their_boards] >> lit & 1:
                 safe = False
         wins = HAS_LINE[after] and HAS_LINE[my_boards | 1 << board]
-        verdicts[move] = _Verdict(wins, safe or wins, gain - best_reply - free * _FREE_MOVE)
-    return verdicts
+        ranks[move] = _MoveRank(wins, safe or wins, gain - best_reply - free * _FREE_MOVE)
+    return ranks
 
 
 def _stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
@@ -114,4 +102,4 @@ def _best_gain(mine: int, theirs: int) -> tuple[int, bool]:
     return best - _lead(mine, theirs), bool(COMPLETING[mine] & empty)
 
 
-_VERSIONS: dict[int, Callable[[Ultimate, Dice], Square]] = {1: _version_1}
+VERSIONS: dict[int, Callable[[Ultimate, Dice], Square]] = {1: _version_1}

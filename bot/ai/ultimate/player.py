@@ -1,11 +1,13 @@
 """Ultimate's levels. The searches are imported on first use, because they import numba."""
 
+from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
-from bot.ai.levels import Choice, Finding, Level
 from bot.ai.ultimate import easy, medium
-from bot.rules import Ultimate
+from bot.model.levels import Level
+from bot.rules import Square, Ultimate
 
-USUAL_MS = {Level.EASY: 1, Level.MEDIUM: 1, Level.HARD: 20, Level.MASTER: 900}
+DAILY_VERSIONS = medium.VERSIONS
+_USUAL_MS = {Level.EASY: 1, Level.MEDIUM: 1, Level.HARD: 20, Level.MASTER: 900}
 
 
 def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choice:
@@ -19,11 +21,21 @@ def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choi
         return hard.choose(position, dice, ms)
     from bot.ai.ultimate import master
 
-    finding = master.think(position, dice, ms)
-    return Choice(finding.move, finding.nodes)
+    result = master.think(position, dice, ms)
+    return Choice(result.move, result.nodes)
 
 
-def examine(position: Ultimate, dice: Dice, ms: int) -> Finding:
+def examine(position: Ultimate, dice: Dice, ms: int) -> SearchResult:
     from bot.ai.ultimate import master
 
     return master.think(position, dice, ms, hurry=False)
+
+
+def usual_ms(position: Ultimate, level: Level) -> int:
+    return _USUAL_MS[level]
+
+
+def warm_up() -> None:
+    position = Ultimate.start().play(Square.parse("e5"))
+    for level in Level:
+        choose(position, level, Dice(0, ""), ms=1)

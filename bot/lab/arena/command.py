@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
+from bot.lab.arena.contestants import FORMS, open_contestant
 from bot.lab.arena.errors import ArenaError
-from bot.lab.arena.match import Checkpoint, Terms, play_games, points
-from bot.lab.arena.players import FORMS, open_player
-from bot.lab.arena.tally import tally
+from bot.lab.arena.match import ArenaSetup, Checkpoint, play_games, points
+from bot.lab.arena.result import result_of
 from bot.rules import MoveError, start
 
 
@@ -42,13 +42,13 @@ def arena(
             raise ArenaError("Each opening is played twice, so --games must be even.")
         _require_game(game)
         earned = _play(
-            Terms(first, second, game, opening_moves, seed), games, checkpoint, stop_after
+            ArenaSetup(first, second, game, opening_moves, seed), games, checkpoint, stop_after
         )
     except (ArenaError, OSError) as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
 
-    result = tally(earned)
+    result = result_of(earned)
     if as_json:
         figures = {key: n if math.isfinite(n) else None for key, n in result._asdict().items()}
         typer.echo(json.dumps({"games": len(earned), "finished": len(earned) == games, **figures}))
@@ -63,16 +63,18 @@ def _require_game(name: str) -> None:
         raise ArenaError("--game is ultimate, or quantum3 to quantum8.") from None
 
 
-def _play(terms: Terms, games: int, path: Path | None, stop_after: float | None) -> list[float]:
+def _play(
+    setup: ArenaSetup, games: int, path: Path | None, stop_after: float | None
+) -> list[float]:
     """The first player's points in each game."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     began = perf_counter()
     with ExitStack() as cleanup:
-        first = open_player(terms.first, terms.game, cleanup)
-        second = open_player(terms.second, terms.game, cleanup)
-        checkpoint = Checkpoint(path, terms) if path else None
+        first = open_contestant(setup.first, setup.game, cleanup)
+        second = open_contestant(setup.second, setup.game, cleanup)
+        checkpoint = Checkpoint(path, setup) if path else None
         played = checkpoint.resume()[:games] if checkpoint else []
         earned = [points(number, finished) for number, finished in enumerate(played)]
 
@@ -81,12 +83,12 @@ def _play(terms: Terms, games: int, path: Path | None, stop_after: float | None)
         progress = Progress(*columns, console=Console(stderr=True), auto_refresh=False)
         task = progress.add_task("Playing", total=games, completed=len(earned))
         cleanup.enter_context(progress)
-        for finished in play_games(terms, first, second, range(len(earned), games)):
+        for finished in play_games(setup, first, second, range(len(earned), games)):
             if checkpoint:
                 checkpoint.add(finished)
             earned.append(points(len(earned), finished))
-            standing = "–".join(str(earned.count(result)) for result in (1, 0.5, 0))
-            progress.update(task, advance=1, description=standing, refresh=True)
+            so_far = "–".join(str(earned.count(result)) for result in (1, 0.5, 0))
+            progress.update(task, advance=1, description=so_far, refresh=True)
             if stop_after is not None and perf_counter() - began >= stop_after:
                 break
     return earned

@@ -6,15 +6,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from bot.ai.dice import Dice
+from bot.lab.arena.contestants import Contestant
 from bot.lab.arena.errors import ArenaError
-from bot.lab.arena.players import Player
 from bot.rules import Position, Side, read_record, start
 
 _OPENING_ATTEMPTS = 100
 
 
 @dataclass(frozen=True)
-class Terms:
+class ArenaSetup:
     """What must stay the same for a match to be resumed."""
 
     first: str
@@ -36,33 +36,35 @@ def points(number: int, finished: Position) -> float:
     return 0.5 if winner is None else float(winner is first_side(number))
 
 
-def play_games(terms: Terms, first: Player, second: Player, numbers: range) -> Iterator[Position]:
+def play_games(
+    setup: ArenaSetup, first: Contestant, second: Contestant, numbers: range
+) -> Iterator[Position]:
     for number in numbers:
-        position = opening(terms, number // 2)
-        dice = Dice(terms.seed, f"game {number}")
+        position = opening(setup, number // 2)
+        dice = Dice(setup.seed, f"game {number}")
         while position.outcome is None:
             player = first if position.turn is first_side(number) else second
             position = position.play(player.move(position, dice.below(1 << 31)))
         yield position
 
 
-def opening(terms: Terms, pair: int) -> Position:
-    dice = Dice(terms.seed, f"opening {pair}")
+def opening(setup: ArenaSetup, pair: int) -> Position:
+    dice = Dice(setup.seed, f"opening {pair}")
     for _ in range(_OPENING_ATTEMPTS):
-        position = start(terms.game)
+        position = start(setup.game)
         while position.outcome is None:
-            if len(position.moves) == terms.opening_moves:
+            if len(position.moves) == setup.opening_moves:
                 return position
             position = position.play(dice.pick(position.legal_moves))
-    raise ArenaError(f"Games of {terms.game} are over within {terms.opening_moves} opening moves.")
+    raise ArenaError(f"Games of {setup.game} are over within {setup.opening_moves} opening moves.")
 
 
 class Checkpoint:
-    """A text file: the terms as JSON, then the record of each finished game."""
+    """A text file: the setup as JSON, then the record of each finished game."""
 
-    def __init__(self, path: Path, terms: Terms) -> None:
+    def __init__(self, path: Path, setup: ArenaSetup) -> None:
         self._path = path
-        self._heading = json.dumps(asdict(terms))
+        self._heading = json.dumps(asdict(setup))
 
     def resume(self) -> list[Position]:
         """The games already played. Starts the file if there is none."""

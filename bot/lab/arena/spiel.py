@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.lab.arena.errors import ArenaError
-from bot.rules import Move, Position, Ultimate, history
+from bot.rules import Move, Ultimate
 from bot.rules.ultimate import SQUARES, board_of, cell_of
 
 _UCT_C = 2.0
@@ -20,8 +20,7 @@ class OpenSpiel:
         self._game = pyspiel.load_game("ultimate_tic_tac_toe")
         self._simulations = simulations
 
-    def move(self, position: Position, seed: int) -> Move:
-        assert isinstance(position, Ultimate)
+    def move(self, position: Ultimate, seed: int) -> Move:
         if len(position.legal_moves) == 1:
             return position.legal_moves[0]
         bot, state = self._bot(seed), self._state(position)
@@ -54,10 +53,10 @@ class OpenSpiel:
         )
 
     def _state(self, position: Ultimate) -> Any:
-        state = self._game.new_initial_state()
-        for before, square in zip(history(position), position.moves, strict=False):
-            assert isinstance(before, Ultimate)
+        state, before = self._game.new_initial_state(), Ultimate.start()
+        for square in position.moves:
             if before.free_move:
                 state.apply_action(board_of(square))
             state.apply_action(cell_of(square))
+            before = before.play(square)
         return state

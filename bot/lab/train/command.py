@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 
-class Part(StrEnum):
+class TrainingPart(StrEnum):
     NET = "net"
     QUANTUM = "quantum"
     OPENINGS = "openings"
 
 
 def train(
-    only: Annotated[Part | None, typer.Option(help="Build just this part.")] = None,
+    only: Annotated[TrainingPart | None, typer.Option(help="Build just this part.")] = None,
     folder: Annotated[
         Path, typer.Option(help="For the checkpoints and the results.", file_okay=False)
     ] = Path("training"),
@@ -44,15 +44,15 @@ def train(
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with Progress(*columns, console=Console(stderr=True)) as progress:
-            if only in (None, Part.NET):
+            if only in (None, TrainingPart.NET):
                 net = parts.net(folder, progress, generations, games, threads, stop_after)
                 if net is None:
                     typer.echo("Stopped at a checkpoint. Run the same command to go on.")
                     return
                 built.append(net)
-            if only in (None, Part.QUANTUM):
+            if only in (None, TrainingPart.QUANTUM):
                 built.append(parts.quantum_table(folder, progress))
-            if only in (None, Part.OPENINGS):
+            if only in (None, TrainingPart.OPENINGS):
                 built.append(parts.openings(folder, progress, openings))
         for file, home in built:
             typer.echo(f"Wrote {shutil.copy(file, home) if install else file}")

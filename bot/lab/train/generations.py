@@ -25,8 +25,8 @@ _REUSE = 12
 """Samples studied for each new one."""
 
 
-class Report(NamedTuple):
-    generation: int
+class Generation(NamedTuple):
+    number: int
     """How many are complete."""
     positions: int
     """In the window that the net now learns from."""
@@ -34,11 +34,11 @@ class Report(NamedTuple):
     weights: Weights
 
 
-def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Report]:
-    """Report on the checkpoint, then on each further generation."""
+def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Generation]:
+    """The checkpoint's generation, then each further one."""
     folder.mkdir(parents=True, exist_ok=True)
     learner, done = _resume(folder)
-    yield Report(done, 0, math.nan, learner.weights)
+    yield Generation(done, 0, math.nan, learner.weights)
     with ThreadPoolExecutor(threads) as pool:
         for generation in range(done, generations):
             progress = generation / generations
@@ -61,7 +61,7 @@ def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Re
             _save(folder, learner, generation + 1)
             for stale in range(_window_start(generation + 1)):
                 _samples_file(folder, stale).unlink(missing_ok=True)
-            yield Report(generation + 1, len(window), error, learner.weights)
+            yield Generation(generation + 1, len(window), error, learner.weights)
 
 
 def _window_size(generation: int) -> int:

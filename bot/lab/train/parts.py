@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 from rich.progress import Progress
 
 from bot.ai import quantum, ultimate
-from bot.ai.quantum.perfect import TABLE_FILE, Solver, Standing, write_table
+from bot.ai.quantum.perfect import TABLE_FILE, Solution, Solver, write_table
 from bot.ai.ultimate.net import WEIGHTS_FILE, prepare, read_weights, shipped, write_weights
 from bot.ai.ultimate.openings import OPENINGS_FILE
 from bot.lab.train import generations, tables
@@ -22,7 +22,7 @@ class TrainingError(Exception):
     """Why training cannot go on, as a sentence."""
 
 
-class Built(NamedTuple):
+class BuiltFile(NamedTuple):
     file: Path
     home: str
     """The package folder that ships it."""
@@ -30,42 +30,42 @@ class Built(NamedTuple):
 
 def net(
     folder: Path, progress: Progress, total: int, games: int, threads: int, stop_after: float | None
-) -> Built | None:
+) -> BuiltFile | None:
     """None if it was stopped early."""
     task = progress.add_task("Net", total=total)
     began = perf_counter()
     try:
-        for step, report in enumerate(generations.run(folder, total, games, threads)):
-            progress.update(task, completed=report.generation)
-            if report.positions:
+        for step, latest in enumerate(generations.run(folder, total, games, threads)):
+            progress.update(task, completed=latest.number)
+            if latest.positions:
                 progress.console.print(
-                    f"Generation {report.generation}: mean squared error {report.error:.4f} "
-                    f"on {report.positions:,} positions"
+                    f"Generation {latest.number}: mean squared error {latest.error:.4f} "
+                    f"on {latest.positions:,} positions"
                 )
             late = stop_after is not None and perf_counter() - began >= stop_after
-            if late and step and report.generation < total:
+            if late and step and latest.number < total:
                 return None
     except _UNREADABLE as error:
         raise TrainingError(
             f"{folder} holds a damaged checkpoint. Use another --folder."
         ) from error
     with (folder / WEIGHTS_FILE).open("wb") as file:
-        write_weights(report.weights, file)
-    return Built(folder / WEIGHTS_FILE, ultimate.__path__[0])
+        write_weights(latest.weights, file)
+    return BuiltFile(folder / WEIGHTS_FILE, ultimate.__path__[0])
 
 
-def quantum_table(folder: Path, progress: Progress) -> Built:
-    table: dict[int, Standing] = {}
+def quantum_table(folder: Path, progress: Progress) -> BuiltFile:
+    table: dict[int, Solution] = {}
     solver = Solver(table)
     positions = tables.early_quantum_positions()
     for key, position in progress.track(positions.items(), description="Quantum"):
-        table[key] = solver.standing(position)
+        table[key] = solver.solve(position)
     with (folder / TABLE_FILE).open("wb") as file:
         write_table(table, file)
-    return Built(folder / TABLE_FILE, quantum.__path__[0])
+    return BuiltFile(folder / TABLE_FILE, quantum.__path__[0])
 
 
-def openings(folder: Path, progress: Progress, wanted: int) -> Built:
+def openings(folder: Path, progress: Progress, wanted: int) -> BuiltFile:
     """Vetted by the folder's net if it has one, and otherwise by the shipped net."""
     weights = folder / WEIGHTS_FILE
     if weights.exists():
@@ -82,4 +82,4 @@ def openings(folder: Path, progress: Progress, wanted: int) -> Built:
         raise TrainingError(f"Only {len(found)} openings are fair by this net, not {wanted}.")
     lines = (" ".join(map(str, opening.moves)) + "\n" for opening in found)
     (folder / OPENINGS_FILE).write_text("".join(lines), "ascii")
-    return Built(folder / OPENINGS_FILE, ultimate.__path__[0])
+    return BuiltFile(folder / OPENINGS_FILE, ultimate.__path__[0])

@@ -4,7 +4,7 @@ import textwrap
 from typing import Literal, NamedTuple
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     label: Literal["ok", "note", "PROBLEM"]
     text: str
 
@@ -16,14 +16,14 @@ class Finding(NamedTuple):
         return f"{self.label:8}{textwrap.indent(self.text, ' ' * 8).lstrip()}"
 
 
-def ok(text: str) -> Finding:
-    return Finding("ok", text)
+def ok(text: str) -> Diagnosis:
+    return Diagnosis("ok", text)
 
 
-def note(text: str) -> Finding:
+def note(text: str) -> Diagnosis:
     """Worth knowing, but it may be what the owner wants."""
-    return Finding("note", text)
+    return Diagnosis("note", text)
 
 
-def problem(text: str) -> Finding:
-    return Finding("PROBLEM", text)
+def problem(text: str) -> Diagnosis:
+    return Diagnosis("PROBLEM", text)

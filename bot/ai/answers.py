@@ -1,11 +1,8 @@
-"""The levels, and what the computer answers with."""
+"""What the computer answers with."""
 
 from dataclasses import dataclass
 
-from bot.model.levels import Level
 from bot.rules import Move
-
-__all__ = ["Appraisal", "Choice", "Finding", "Level"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +23,7 @@ class Appraisal:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
-    """What a search found."""
-
+class SearchResult:
     move: Move
     value: float
     """From -1 to 1, for the side to move."""

@@ -3,7 +3,7 @@
 import re
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.ai import Level, choose, warm_up
 from bot.ai.dice import Dice
@@ -16,11 +16,12 @@ FORMS = "random, LEVEL, LEVEL:MS, LEVEL@COMMAND, LEVEL:MS@COMMAND or openspiel:S
 _DESCRIPTION = re.compile(r"(?P<name>\w+)(:(?P<effort>[1-9][0-9]{0,7}))?(@(?P<command>.*))?")
 
 
-class Player(Protocol):
-    def move(self, position: Position, seed: int) -> Move: ...
+class Contestant(Protocol):
+    def move(self, position: Any, seed: int) -> Move:
+        """Given only positions of the game that it was opened for."""
 
 
-class RandomPlayer:
+class RandomMover:
     def move(self, position: Position, seed: int) -> Move:
         return Dice(seed, position.record).pick(position.legal_moves)
 
@@ -34,9 +35,9 @@ class OurLevel:
         return choose(position, self.level, seed, ms=self.ms).move
 
 
-def open_player(description: str, game: str, cleanup: ExitStack) -> Player:
+def open_contestant(description: str, game: str, cleanup: ExitStack) -> Contestant:
     if description == "random":
-        return RandomPlayer()
+        return RandomMover()
     if parts := _DESCRIPTION.fullmatch(description):
         name, effort = parts["name"], int(parts["effort"]) if parts["effort"] else None
         if parts["command"] is not None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Tally(NamedTuple):
+class ArenaResult(NamedTuple):
     """For the first player. An Elo figure is infinite when the share is 0 or 1."""
 
     wins: int
@@ -26,7 +26,7 @@ class Tally(NamedTuple):
         )
 
 
-def tally(points: Sequence[float]) -> Tally:
+def result_of(points: Sequence[float]) -> ArenaResult:
     """From each game's points, in the order played."""
     # The two games of an opening are not independent, so a pair is one observation.
     pairs = [fmean(points[index : index + 2]) for index in range(0, len(points), 2)]
@@ -36,7 +36,7 @@ def tally(points: Sequence[float]) -> Tally:
     tosses = len(pairs) * (share * (1 - share) / variance if variance else 1)
     spread = _Z * math.sqrt(share * (1 - share) * tosses + _Z**2 / 4)
     low, high = ((share * tosses + _Z**2 / 2 + way * spread) / (tosses + _Z**2) for way in (-1, 1))
-    return Tally(
+    return ArenaResult(
         wins=points.count(1),
         draws=points.count(0.5),
         losses=points.count(0),

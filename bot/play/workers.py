@@ -6,8 +6,9 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 from bot import ai
@@ -37,6 +38,14 @@ class Workers:
         self._traffic = Traffic(threads)
         self._short = _SearchPool(threads, "short", self._traffic)
         self._long = _SearchPool(threads, "long", self._traffic)
+        self.searches_ready = asyncio.Event()
+        """`bot.warming` clears this while it compiles or loads them."""
+        self.searches_ready.set()
+
+    @property
+    def is_ready(self) -> bool:
+        """False while an appraisal, or a choice that is not quick, would wait for the compiler."""
+        return self.searches_ready.is_set()
 
     async def quick(self, work: Callable[[], T]) -> T:
         """Work of a few milliseconds, which never queues behind a search."""
@@ -47,11 +56,11 @@ class Workers:
             self._traffic.add(time.thread_time() - before, time.perf_counter())
             return result
 
-        return await asyncio.get_running_loop().run_in_executor(self._quick, run)
+        return await _in_thread(self._quick, run)
 
     async def slow(self, work: Callable[[], T]) -> T:
         """Long work that no move depends on."""
-        return await asyncio.get_running_loop().run_in_executor(self._slow, work)
+        return await _in_thread(self._slow, work)
 
     async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
         def move(ms: int | None = None) -> Move:
@@ -59,6 +68,7 @@ class Workers:
 
         if ai.is_quick(position, level):
             return await self.quick(move)
+        await self.searches_ready.wait()
         usual = ai.usual_ms(position, level)
         if usual <= _LONGEST_SHORT_SEARCH_MS:
             return await self._short.think(usual, lambda ms: move(ms if ms < usual else None))
@@ -67,13 +77,14 @@ class Workers:
 
     async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
         """With the thinking time that could be spared for it."""
+        await self.searches_ready.wait()
         return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
 
     @property
     def has_spare_time(self) -> bool:
         """Whether a long search would start at once, and get most of the time that it asks for."""
         share = self._traffic.share_for_searches(time.perf_counter())
-        return self._long.has_free_thread and share >= _AMPLE_SHARE
+        return self.is_ready and self._long.has_free_thread and share >= _AMPLE_SHARE
 
     def close(self) -> None:
         for pool in (self._quick, self._slow, self._short, self._long):
@@ -124,9 +135,14 @@ class _SearchPool(ThreadPoolExecutor):
 
         self._searches += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self, run)
+            return await _in_thread(self, run)
         finally:
             self._searches -= 1
+
+
+async def _in_thread(pool: Executor, work: Callable[[], T]) -> T:
+    """With the caller's context variables, such as the language being spoken."""
+    return await asyncio.get_running_loop().run_in_executor(pool, copy_context().run, work)
 
 
 def _give_way() -> None:

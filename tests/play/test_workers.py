@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextvars import ContextVar
 
 import pytest
 
@@ -46,6 +47,33 @@ async def test_nothing_queues_behind_master_which_thinks_less_when_it_is_wanted(
     usual = ai.usual_ms(POSITION, ai.Level.MASTER)
     assert max(granted[2:]) <= usual
     assert sorted(granted[2:])[20] < usual / 2
+
+
+async def test_searches_wait_until_they_are_ready_and_hold_no_thread(workers, granted, monkeypatch):
+    monkeypatch.setattr(ai, "appraise", lambda position, ms: granted.append(ms))
+    granted.go.set()
+    workers.searches_ready.clear()
+    threads_before = set(threading.enumerate())
+    searches = [workers.choose(POSITION, level, 0) for level in ["hard", "master"] * 10]
+    waiting = [asyncio.create_task(each) for each in (*searches, workers.appraise(POSITION, 10))]
+    assert await workers.choose(POSITION, ai.Level.MEDIUM, 0) in POSITION.legal_moves
+    assert (workers.is_ready, workers.has_spare_time, len(granted)) == (False, False, 1)
+    assert [thread.name for thread in set(threading.enumerate()) - threads_before] == ["quick_0"]
+
+    workers.searches_ready.set()
+    await asyncio.gather(*waiting)
+    assert (workers.is_ready, len(granted)) == (True, 22)
+
+
+async def test_every_thread_sees_its_callers_context(workers, monkeypatch):
+    language = ContextVar("language")
+    monkeypatch.setattr(ai, "choose", lambda *_, ms: ai.Choice(language.get(), 0))
+    for spoken in ("de", "fr"):
+        language.set(spoken)
+        heard = [await workers.choose(POSITION, level, 0) for level in ai.Level]
+        assert {*heard, await workers.quick(language.get), await workers.slow(language.get)} == {
+            spoken
+        }
 
 
 def test_searches_give_way_to_drawing_and_then_recover():

@@ -7,6 +7,7 @@ import typer
 
 from bot.pictures import draw_board, draw_replay
 from bot.rules import MoveError, read_record
+from bot.text.moves import explain
 
 
 def draw(
@@ -28,7 +29,7 @@ def draw(
     try:
         position = read_record(record)
     except MoveError as error:
-        raise _failure(str(error)) from None
+        raise _failure(explain(error)) from None
     picture = draw_replay(position) if suffix == ".gif" else draw_board(position)
     try:
         output.write_bytes(picture.data)

@@ -7,6 +7,8 @@ from typing import IO, Any, TypeVar
 
 from bot.ai import Level, choose, is_quick, warm_up
 from bot.rules import MoveError, Position, read_record
+from bot.text.language import ENGLISH, speaking
+from bot.text.moves import explain
 
 T = TypeVar("T")
 
@@ -30,8 +32,11 @@ def engine() -> None:
 def answer(line: bytes) -> dict[str, Any]:
     try:
         return _answer(_read_request(line))
-    except (BadRequestError, MoveError) as error:
+    except BadRequestError as error:
         return {"error": error.code, "message": str(error)}
+    except MoveError as error:
+        with speaking(ENGLISH):
+            return {"error": error.code, "message": explain(error)}
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:

@@ -1,29 +1,21 @@
 """Charts: who stood better during a game, and a player's recent Daily scores."""
 
-import datetime
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from bot.pictures.sentences import listed
 from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, disc, even, mark
 from bot.rules import Side
 from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS
+from bot.text import charts as words
 from render import Align, Area, Box, Colour, Point, Scene, Shape, Stroke, Text
-
-Day = tuple[datetime.date, int | None]
 
 _HEIGHT = 480
 _LEFT, _RIGHT = 76, WIDTH - 34
 _LEVEL, _SWING = 270, 132
 _BADGE = 44
 _BADGE_Y = 98
-_CLEAR_LEAD = 0.2
-_MOST_STRETCHES_TOLD = 16
 _BASELINE = 396
 _TALLEST_BAR = 284
-# strftime's names would follow the machine's locale.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_WEEKDAYS = "MTWTFSS"
 
 
 def advantage_scene(
@@ -49,7 +41,7 @@ def advantage_scene(
     shapes.append(Stroke(tuple(points), 5, Colour.WHITE))
     shapes += _move_axis(numbers, step)
     shapes += _moment_badges([points[index] for index in moments])
-    heading = Heading(None, "Who stood better", "with perfect play" if exact else "an estimate")
+    heading = Heading(None, *words.advantage_caption(exact))
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
 
 
@@ -65,7 +57,7 @@ def _with_crossings(points: Sequence[Point]) -> Iterator[Point]:
 def _move_axis(numbers: Sequence[int], step: float) -> Iterator[Shape]:
     every = next((gap for gap in (1, 2, 5, 10) if gap * step >= 50), 20)
     y = _LEVEL + _SWING + 44
-    yield Text(MARGIN, y, "move", 26, Colour.MUTED, Align.LEFT)
+    yield Text(MARGIN, y, words.move_axis(), 26, Colour.MUTED, Align.LEFT)
     for move in range(every, numbers[-1] + 1, every):
         yield Text(_LEFT + numbers.index(move) * step, y, str(move), 28, Colour.MUTED)
 
@@ -74,10 +66,10 @@ def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
     """Numbered in the order given, above the chart, and moved apart where they would touch."""
     order = sorted(range(len(points)), key=lambda index: points[index][0])
     xs = [points[index][0] for index in order]
-    for place in range(1, len(xs)):
-        xs[place] = max(xs[place], xs[place - 1] + _BADGE + 6)
-    for place, index in enumerate(order):
-        x = min(xs[place], _RIGHT - (len(xs) - 1 - place) * (_BADGE + 6))
+    for rank in range(1, len(xs)):
+        xs[rank] = max(xs[rank], xs[rank - 1] + _BADGE + 6)
+    for rank, index in enumerate(order):
+        x = min(xs[rank], _RIGHT - (len(xs) - 1 - rank) * (_BADGE + 6))
         point = points[index]
         yield Stroke(((x, _BADGE_Y), (point[0], _LEVEL - _SWING - 4), point), 3, Colour.GOLD)
         yield disc(*point, 24, Colour.NIGHT)
@@ -86,39 +78,18 @@ def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
         yield Text(x, _BADGE_Y, str(index + 1), 34, Colour.NIGHT)
 
 
-def advantage_in_words(
-    values: Sequence[float], numbers: Sequence[int], moments: Sequence[int], exact: bool
-) -> str:
-    def standing(value: float) -> str:
-        if abs(value) < _CLEAR_LEAD:
-            return "a draw" if exact else "about level"
-        return f"{Side.X if value > 0 else Side.O} {'winning' if exact else 'ahead'}"
-
-    stretches = []
-    for state, run in groupby(range(len(values)), key=lambda index: standing(values[index])):
-        first = numbers[next(run)]
-        stretches.append(f"{state} from {f'move {first}' if first else 'the start'}")
-    if len(stretches) > _MOST_STRETCHES_TOLD:
-        stretches[1 : 2 - _MOST_STRETCHES_TOLD] = ["many changes"]
-    basis = "with perfect play" if exact else "as an estimate"
-    text = f"A chart of who stood better, {basis}: {', then '.join(stretches)}."
-    if decided := list(dict.fromkeys(numbers[moment] for moment in moments)):
-        text += f" Decided at move{'s' * (len(decided) > 1)} {listed(decided)}."
-    return text
-
-
-def scores_scene(days: Sequence[Day]) -> Scene:
+def scores_scene(days: Sequence[words.DayScore]) -> Scene:
     pitch = (WIDTH - 2 * MARGIN) / len(days)
     width = even(min(pitch - 8, 64))
     played = [score for _, score in days if score is not None]
     shapes: list[Shape] = []
-    for place, (date, score) in enumerate(days):
-        x = MARGIN + (place + 0.5) * pitch
+    for column, (date, score) in enumerate(days):
+        x = MARGIN + (column + 0.5) * pitch
         shapes += _bar(x, width, score, best=score == max(played, default=0))
         ink = Colour.MUTED if score is None else Colour.WHITE
         shapes.append(Text(x, _BASELINE + 26, str(date.day), 26, ink))
-        shapes.append(Text(x, _BASELINE + 56, _WEEKDAYS[date.weekday()], 22, Colour.MUTED))
-    heading = Heading(None, "Daily scores", f"{_date(days[0][0])} to {_date(days[-1][0])}")
+        shapes.append(Text(x, _BASELINE + 56, words.weekday_initial(date), 22, Colour.MUTED))
+    heading = Heading(None, *words.scores_caption(days[0][0], days[-1][0]))
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
 
 
@@ -133,12 +104,3 @@ def _bar(x: float, width: int, score: int | None, best: bool) -> Iterator[Shape]
         colour = Colour.GOLD if best else Colour.BLUE
     yield Box(x, _BASELINE - height / 2, width, height, colour, 8)
     yield Text(x, _BASELINE - height - 18, str(score), 26, Colour.WHITE)
-
-
-def _date(date: datetime.date) -> str:
-    return f"{date.day} {_MONTHS[date.month - 1]}"
-
-
-def scores_in_words(days: Sequence[Day]) -> str:
-    told = (f"{_date(date)}: {'not played' if score is None else score}" for date, score in days)
-    return f"A chart of Daily scores. {'; '.join(told)}."

@@ -1,32 +1,23 @@
 """Finished pictures: the bytes, their alt text and a file name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from bot.pictures import charts
-from bot.pictures.collapse import collapse_scene
-from bot.pictures.graph import graph_in_words, graph_scene
-from bot.pictures.moment import moment_scene
-from bot.pictures.quantum import quantum_scene
-from bot.pictures.sentences import just_collapsed, last_mover, move_number
+from bot.pictures.families import artist
+from bot.pictures.moment import Badge, legend
+from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
-from bot.pictures.ultimate import ultimate_scene
-from bot.pictures.words import LONGEST_ALT, alt_text, shortened
-from bot.rules import Move, Position, Quantum, Square, Ultimate, history, read_record
-from bot.rules.ultimate import SQUARES
+from bot.rules import Move, Position, Square, history, read_record
+from bot.text.charts import DayScore, advantage_alt_text, scores_alt_text
+from bot.text.families import wording
+from bot.text.pictures import ending_lead, moment_lead, replay_lead
 from render import Scene, to_gif, to_png
 
 LARGEST_REPLAY = 2_000_000
 _MOVE_MS = 800
-_CYCLE_MS = 1600
+_LINGERING_MS = 1600
 _END_MS = 4000
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    data: bytes
-    alt: str
-    filename: str
 
 
 def draw_board(
@@ -39,30 +30,23 @@ def draw_board(
     moves still to play, such as "O resigned"; the picture then invites no move.
     """
     if ending and not position.outcome:
-        scene = _grid_scene(position, heading=Heading(None, ending), stopped=True)
-        alt = alt_text(position, lead=f"{ending}.", stopped=True)
-        return _board_picture(position, scene, alt, "board.png")
-    if selected is not None and not _can_select(position, selected):
+        scene = artist(position).frame(Heading(None, ending), stopped=True)
+        alt = wording(position).alt_text(lead=ending_lead(ending), stopped=True)
+        return Picture.of(position, scene, alt, "board.png")
+    if selected and not position.can_select(selected):
         selected = None
-    if isinstance(position, Quantum) and position.cycle:
-        scene = collapse_scene(position)
-    else:
-        scene = _grid_scene(position, selected)
-    return _board_picture(position, scene, alt_text(position, selected), "board.png")
-
-
-def draw_graph(position: Quantum) -> Picture:
-    """The whole entanglement graph, away from the grid."""
-    return _board_picture(position, graph_scene(position), graph_in_words(position), "graph.png")
+    scene = artist(position).board(selected)
+    return Picture.of(position, scene, wording(position).alt_text(selected), "board.png")
 
 
 def draw_moment(position: Position, played: Move, better: Move) -> Picture:
     """The position before a move, with that move and a better one. Raises IllegalError."""
     for move in (played, better):
         position.play(move)
-    lead = f"{position.turn} played {played} here, and {better} was better."
-    scene = moment_scene(position, played, better)
-    return _board_picture(position, scene, alt_text(position, lead=lead), "moment.png")
+    scene = artist(position).moment({Badge.PLAYED: played, Badge.BETTER: better})
+    scene = replace(scene, shapes=(*scene.shapes, *legend(position, played, better)))
+    alt = wording(position).alt_text(lead=moment_lead(position, played, better))
+    return Picture.of(position, scene, alt, "moment.png")
 
 
 def draw_replay(position: Position, *, ending: str | None = None) -> Picture:
@@ -73,11 +57,8 @@ def draw_replay(position: Position, *, ending: str | None = None) -> Picture:
     stride = 1
     while len(data := to_gif(_frames(positions, stride, ending), position.record)) > LARGEST_REPLAY:
         stride += 1
-    count = move_number(position)
-    lead = f"A replay of {count} move{'s' * (count != 1)}, which ends in this position."
-    if ending:
-        lead = f"{lead} {ending}."
-    return Picture(data, alt_text(position, lead=lead, stopped=bool(ending)), "replay.gif")
+    alt = wording(position).alt_text(lead=replay_lead(position, ending), stopped=bool(ending))
+    return Picture(data, alt, "replay.gif")
 
 
 def draw_advantage(
@@ -94,18 +75,16 @@ def draw_advantage(
     numbers = numbers or range(len(values))
     if not values or not all(0 <= moment < len(values) for moment in moments):
         raise ValueError("A chart needs at least one value, and a value for every moment.")
-    alt = shortened(charts.advantage_in_words(values, numbers, moments, exact), LONGEST_ALT)
-    return Picture(
-        to_png(charts.advantage_scene(values, numbers, moments, exact)), alt, "advantage.png"
-    )
+    scene = charts.advantage_scene(values, numbers, moments, exact)
+    alt = advantage_alt_text(values, numbers, moments, exact)
+    return Picture(to_png(scene), alt, "advantage.png")
 
 
-def draw_scores(days: Sequence[charts.Day]) -> Picture:
+def draw_scores(days: Sequence[DayScore]) -> Picture:
     """About a fortnight of consecutive dates, with None for a day not played."""
     if not days:
         raise ValueError("A chart needs at least one day.")
-    alt = shortened(charts.scores_in_words(days), LONGEST_ALT)
-    return Picture(to_png(charts.scores_scene(days)), alt, "scores.png")
+    return Picture(to_png(charts.scores_scene(days)), scores_alt_text(days), "scores.png")
 
 
 def warm_up() -> None:
@@ -113,51 +92,23 @@ def warm_up() -> None:
     draw_board(read_record("quantum3 a1-b2 a1-b2"))
 
 
-def _board_picture(position: Position, scene: Scene, alt: str, filename: str) -> Picture:
-    return Picture(to_png(scene, {"record": position.record}), alt, filename)
-
-
-def _can_select(position: Position, square: Square) -> bool:
-    if isinstance(position, Ultimate):
-        return any(square in SQUARES[board] for board in position.lit_boards)
-    assert isinstance(position, Quantum)
-    return not (position.outcome or position.cycle) and square in position.open_squares
-
-
-def _grid_scene(
-    position: Position,
-    selected: Square | None = None,
-    heading: Heading | None = None,
-    *,
-    stopped: bool = False,
-) -> Scene:
-    if isinstance(position, Ultimate):
-        return ultimate_scene(position, selected, heading, stopped=stopped)
-    assert isinstance(position, Quantum)
-    return quantum_scene(position, selected, heading)
-
-
 def _frames(
     positions: Sequence[Position], stride: int, ending: str | None
 ) -> Iterator[tuple[Scene, int]]:
     *earlier, last = positions
-    total = move_number(last)
+    total = last.move_number
     # An ending takes the last move's heading, so that move gets a frame of its own first.
     for position in (positions if ending else earlier)[::stride]:
-        cycle = isinstance(position, Quantum) and position.cycle
-        heading = _replay_heading(position, total)
-        yield _grid_scene(position, heading=heading), _CYCLE_MS if cycle else _MOVE_MS
+        drawn = artist(position)
+        pause = _LINGERING_MS if drawn.lingers else _MOVE_MS
+        yield drawn.frame(_replay_heading(position, total)), pause
     if ending:
-        yield _grid_scene(last, heading=Heading(None, ending), stopped=True), _END_MS
+        yield artist(last).frame(Heading(None, ending), stopped=True), _END_MS
     else:
-        closing = None if last.outcome else _replay_heading(last, total)
-        yield _grid_scene(last, heading=closing), _END_MS
+        yield artist(last).frame(None if last.outcome else _replay_heading(last, total)), _END_MS
 
 
 def _replay_heading(position: Position, total: int) -> Heading:
     if not position.moves:
         return state_heading(position, "")
-    mover, move, number = last_mover(position), position.moves[-1], move_number(position)
-    if just_collapsed(position):
-        return Heading(mover, f"chose {move}", f"after move {number} of {total}")
-    return Heading(mover, f"played {move}", f"move {number} of {total}")
+    return Heading(position.movers[-1], *wording(position).replay_caption(total))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from bot.rules import Position, Side, Square
+from bot.text.pictures import MARK, state
 from render import Align, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
 WIDTH = 720
@@ -38,28 +39,32 @@ INKS = {
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """The line above a grid: a side's mark, the rest of the sentence, and a quieter note."""
+    """The line above a grid: a title, with `side` drawn where it has MARK, and a quieter note."""
 
     side: Side | None
     title: str
     note: str = ""
 
     def shapes(self) -> Iterator[Shape]:
-        x = MARGIN
+        x: float = MARGIN
+        title = self.title
         if self.side:
+            before, _, title = map(str.strip, title.partition(MARK))
+            if before:
+                yield Text(x, HEADING_Y, before, 36, Colour.WHITE, Align.LEFT)
+                x += text_width(before, 36) + 11
             yield mark(self.side, x + 17, HEADING_Y, 34, INKS[self.side].bright)
             x += 45
-        yield Text(x, HEADING_Y, self.title, 36, Colour.WHITE, Align.LEFT)
-        room = WIDTH - 2 * MARGIN - x - text_width(self.title, 36)
+        if title:
+            yield Text(x, HEADING_Y, title, 36, Colour.WHITE, Align.LEFT)
+        room = WIDTH - 2 * MARGIN - x - text_width(title, 36)
         if self.note and text_width(self.note, 28) <= room:
             yield Text(WIDTH - MARGIN, HEADING_Y + 2, self.note, 28, Colour.MUTED, Align.RIGHT)
 
 
 def state_heading(position: Position, note: str) -> Heading:
-    if position.outcome is None:
-        return Heading(position.turn, "to move", note)
-    winner = position.outcome.winner
-    return Heading(winner, "wins" if winner else "Draw", note)
+    side = position.outcome.winner if position.outcome else position.turn
+    return Heading(side, state(position), note)
 
 
 def mark(side: Side, x: float, y: float, size: int, colour: Colour, grown: int = 0) -> Shape:

@@ -1,9 +1,11 @@
 """An Ultimate position as a scene."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
+from bot.pictures.moment import Choices
 from bot.pictures.style import (
     GRID_LEFT,
     GRID_TOP,
@@ -17,7 +19,8 @@ from bot.pictures.style import (
     state_heading,
 )
 from bot.rules import Side, Square, Ultimate
-from bot.rules.ultimate import BOARD_NAMES, SQUARES, board_of, board_span
+from bot.rules.ultimate import SQUARES, board_of
+from bot.text.families.ultimate import captions
 from render import Box, Colour, Hatch, Inset, Point, Scene, Shape, Stroke, Text
 
 CELL = 70
@@ -49,20 +52,31 @@ def centre_of(square: Square) -> Point:
 _DIAGONAL = tuple(centre_of(Square(step, step)) for step in range(9))
 
 
-def ultimate_scene(
-    position: Ultimate,
-    selected: Square | None = None,
-    heading: Heading | None = None,
-    *,
-    stopped: bool = False,
-) -> Scene:
-    """A game that was `stopped` early has no lit board."""
-    lit = () if stopped else position.lit_boards if selected is None else (board_of(selected),)
-    heading = heading or state_heading(position, _note(position, lit))
-    return Scene(WIDTH, HEIGHT, (*ultimate_shapes(position, lit), *heading.shapes()))
+@dataclass(frozen=True, slots=True)
+class UltimateArtist:
+    position: Ultimate
+    lingers = False
+
+    def board(self, selected: Square | None) -> Scene:
+        return self._headed((board_of(selected),) if selected else self.position.lit_boards, None)
+
+    def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
+        return self._headed(() if stopped else self.position.lit_boards, heading)
+
+    def moment(self, choices: Choices) -> Scene:
+        shapes = _shapes(self.position, self.position.lit_boards)
+        for badge, move in choices.items():
+            x, y = centre_of(*move.squares)
+            shapes.append(Box(x, y, CELL, CELL, Colour.NIGHT, 16))
+            shapes += badge.shapes(x, y, CELL - 14)
+        return Scene(WIDTH, HEIGHT, tuple(shapes))
+
+    def _headed(self, lit: tuple[int, ...], heading: Heading | None) -> Scene:
+        heading = heading or state_heading(self.position, captions.note(self.position, lit))
+        return Scene(WIDTH, HEIGHT, (*_shapes(self.position, lit), *heading.shapes()))
 
 
-def ultimate_shapes(position: Ultimate, lit: tuple[int, ...]) -> list[Shape]:
+def _shapes(position: Ultimate, lit: tuple[int, ...]) -> list[Shape]:
     lit_squares = SQUARES[lit[0]] if len(lit) == 1 else ()
     looks = [_look_of(position, board, lit) for board in range(9)]
 
@@ -76,14 +90,6 @@ def ultimate_shapes(position: Ultimate, lit: tuple[int, ...]) -> list[Shape]:
     shapes += _last_move(position, looks)
     shapes += coordinates(_DIAGONAL, GRID_LEFT, GRID_TOP, lit_squares)
     return shapes
-
-
-def _note(position: Ultimate, lit: tuple[int, ...]) -> str:
-    if position.outcome:
-        return "three boards in a row" if position.outcome.winner else "no line of boards is left"
-    if len(lit) > 1:
-        return "free move: any lit board"
-    return f"{BOARD_NAMES[lit[0]]} board, {board_span(lit[0])}"
 
 
 def _look_of(position: Ultimate, board: int, lit: tuple[int, ...]) -> _Look:

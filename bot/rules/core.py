@@ -1,4 +1,4 @@
-"""What both games share: sides, squares, outcomes and the protocol of a position."""
+"""What every game shares: sides, squares, outcomes and the protocol of a position."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple, Protocol, Self
 
-from bot.rules.errors import IllegalError, UnreadableError
+from bot.rules.errors import CommonFault, IllegalError, UnreadableError
 
 _COORDINATE = re.compile(r"([a-z])([0-9]{1,2})")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -45,13 +45,24 @@ class Square(NamedTuple):
         """Read a square as records write it. `Position.parse` reads what people type."""
         match = _COORDINATE.fullmatch(text)
         if match is None:
-            raise UnreadableError("A square is a column letter and a row number, like b2.")
+            raise UnreadableError(CommonFault.NOT_A_SQUARE)
         return Square(int(match[2]) - 1, ascii_lowercase.index(match[1]))
 
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """Every kind of move lists the squares that it names."""
+        return (self,)
+
+    @property
+    def letter(self) -> str:
+        return ascii_lowercase[self.column]
+
+    def is_on_grid(self, size: int) -> bool:
+        return 0 <= self.row < size and 0 <= self.column < size
+
     def require_on_grid(self, size: int) -> None:
-        if not (0 <= self.row < size and 0 <= self.column < size):
-            corner = Square(size - 1, size - 1)
-            raise IllegalError(f"{self} is off the grid, which runs from a1 to {corner}.")
+        if not self.is_on_grid(size):
+            raise IllegalError(CommonFault.OFF_GRID, square=self, corner=Square(size - 1, size - 1))
 
     def __str__(self) -> str:
         return f"{ascii_lowercase[self.column]}{self.row + 1}"
@@ -66,6 +77,10 @@ class Pair(NamedTuple):
     @staticmethod
     def of(one: Square, another: Square) -> Pair:
         return Pair(min(one, another), max(one, another))
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return tuple(self)
 
     def twin_of(self, square: Square) -> Square:
         return self.second if square == self.first else self.first
@@ -93,6 +108,10 @@ class Position(Protocol):
     """An immutable game so far."""
 
     @property
+    def family(self) -> str:
+        """The game, whatever its size. Each layer's registry has it as a key."""
+
+    @property
     def variant(self) -> str:
         """The first word of the record, such as `ultimate` or `quantum3`."""
 
@@ -102,6 +121,14 @@ class Position(Protocol):
 
     @property
     def moves(self) -> tuple[Move, ...]: ...
+
+    @property
+    def movers(self) -> tuple[Side, ...]:
+        """The side that made each of `moves`."""
+
+    @property
+    def move_number(self) -> int:
+        """Of the latest move, as players count. A collapse does not advance it."""
 
     @property
     def record(self) -> str: ...
@@ -123,12 +150,18 @@ class Position(Protocol):
     def parse(self, typed: str) -> Move:
         """The legal move that a person meant. Raises MoveError."""
 
+    def can_select(self, square: Square) -> bool:
+        """Whether `square` can be the first half of a choice."""
+
+    def selection_for(self, move: Move) -> Square | None:
+        """What to select for a player who is shown `move`, so that they can see its buttons."""
+
     def score(self, side: Side) -> int | None:
         """The points that `side` earned; None while playing, and in a game without points."""
 
 
-def write_record(name: str, moves: tuple[Move, ...]) -> str:
-    return " ".join((name, *map(_written, moves)))
+def write_record(variant: str, moves: tuple[Move, ...]) -> str:
+    return " ".join((variant, *map(_written, moves)))
 
 
 _written = lru_cache(maxsize=4096)(str)

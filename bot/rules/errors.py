@@ -1,15 +1,42 @@
-"""Why a move or a record was not accepted."""
+"""Why a move or a record was not accepted, as data. `bot.text.moves.explain` words it."""
 
-from typing import ClassVar
+from enum import Enum, auto
+from typing import Any, ClassVar
+
+
+class Fault(Enum):
+    """Each family lists its own faults in a subclass."""
+
+
+class CommonFault(Fault):
+    UNKNOWN_VARIANT = auto()
+    NOT_A_SQUARE = auto()
+    NOT_A_MOVE = auto()
+    SEVERAL_READINGS = auto()
+    OFF_GRID = auto()
+    GAME_OVER = auto()
 
 
 class MoveError(ValueError):
-    """Carries a code for programs and a sentence for people.
+    """`position` is given when it can show what would work instead.
 
-    The sentence never repeats raw input, so it is safe to show anywhere.
+    `facts` are squares and numbers, and never raw input, so they are safe to show anywhere.
     """
 
     code: ClassVar[str]
+
+    def __init__(self, fault: Fault, position: Any = None, **facts: Any) -> None:
+        super().__init__(fault)
+        self.fault = fault
+        self.position = position
+        self.facts = facts
+        self.number_in_record: int | None = None
+        """Which of a record's moves was at fault, counting from 1."""
+
+    def __str__(self) -> str:
+        """For logs."""
+        facts = {**self.facts, "move": self.number_in_record}
+        return " ".join((self.fault.name, *(f"{k}={v}" for k, v in facts.items() if v is not None)))
 
 
 class UnreadableError(MoveError):

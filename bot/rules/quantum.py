@@ -4,15 +4,27 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from enum import auto
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from bot.rules.core import Move, Outcome, Pair, Reason, Side, Square, mark_name, write_record
-from bot.rules.errors import AmbiguousError, IllegalError, UnreadableError
-from bot.rules.typed import Place, read_places
+from bot.rules.errors import AmbiguousError, CommonFault, Fault, IllegalError, UnreadableError
+from bot.rules.typed import TypedSquare, read_squares
 
 SIZES = range(3, 9)
+
+
+class QuantumFault(Fault):
+    TOO_MANY_SQUARES = auto()
+    DOUBTFUL_DIGITS = auto()
+    NO_SUCH_NUMBER = auto()
+    ONE_SQUARE = auto()
+    SAME_SQUARE = auto()
+    CLASSICAL_SQUARE = auto()
+    COLLAPSE_FIRST = auto()
+    NOT_A_CANDIDATE = auto()
 
 
 class QuantumMark(NamedTuple):
@@ -72,8 +84,31 @@ class Quantum:
         return Quantum(size, (0,) * size**2)
 
     @property
+    def family(self) -> str:
+        return "quantum"
+
+    @property
     def variant(self) -> str:
-        return f"quantum{self.size}"
+        return f"{self.family}{self.size}"
+
+    @property
+    def movers(self) -> tuple[Side, ...]:
+        """Whoever chooses a collapse also places the next mark."""
+        side, movers = Side.X, []
+        for move in self.moves:
+            movers.append(side)
+            if isinstance(move, Pair):
+                side = side.other
+        return tuple(movers)
+
+    @property
+    def move_number(self) -> int:
+        return self.next_number - 1
+
+    @property
+    def just_collapsed(self) -> Square | None:
+        """The square that was chosen, if the latest move was a collapse."""
+        return self.moves[-1] if self.moves and isinstance(self.moves[-1], Square) else None
 
     @property
     def record(self) -> str:
@@ -109,12 +144,24 @@ class Quantum:
                 found.append(Line(max(numbers), Side.of_move(numbers[0]), squares))
         return tuple(sorted(found))
 
+    @property
+    def deciding_lines(self) -> tuple[Line, Line]:
+        """The winner's earliest line and the loser's, in a game where both sides have one."""
+        first, *others = self.lines
+        return first, next(line for line in others if line.side is not first.side)
+
     def classical_at(self, square: Square) -> int:
         """The number of the classical mark in a square, or 0."""
         return self.classical[square.row * self.size + square.column]
 
     def quantum_at(self, square: Square) -> tuple[QuantumMark, ...]:
         return tuple(mark for mark in self.quantum_marks if square in mark.pair)
+
+    def can_select(self, square: Square) -> bool:
+        return not (self.outcome or self.cycle) and square in self.open_squares
+
+    def selection_for(self, move: Move) -> None:
+        return None
 
     def score(self, side: Side) -> None:
         return None
@@ -125,21 +172,14 @@ class Quantum:
 
     def parse(self, typed: str) -> Move:
         if self.outcome:
-            raise IllegalError("The game is over.")
-        places = read_places(typed, self._advice())
-        if len(places) == 1 and isinstance(places[0], int) and not self.cycle:
-            places = self._split_digits(places[0])
-        if len(places) > 2:
-            raise UnreadableError(f"That is more than two squares. {self._advice()}")
-        squares = [self._square_at(place) for place in places]
+            raise IllegalError(CommonFault.GAME_OVER)
+        named = read_squares(self, typed)
+        if len(named) == 1 and isinstance(named[0], int) and not self.cycle:
+            named = self._split_digits(named[0])
+        if len(named) > 2:
+            raise UnreadableError(QuantumFault.TOO_MANY_SQUARES, self)
+        squares = [self._square_named(each) for each in named]
         return self._require_legal(Pair.of(*squares) if len(squares) == 2 else squares[0])
-
-    def _advice(self) -> str:
-        if self.cycle:
-            number, pair = self.cycle[-1]
-            return f"Choose where {mark_name(number)} collapses: {pair.first} or {pair.second}."
-        squares = self.open_squares
-        return f"Name two squares, like {squares[0]} {squares[-1]}."
 
     def _split_digits(self, number: int) -> tuple[int, ...]:
         """Read 19 as squares 1 and 9, unless the grid is large enough to leave a doubt."""
@@ -150,39 +190,42 @@ class Quantum:
             if digits[cut] != "0" and max(one, another) <= last:
                 readings.append((one, another))
         if len(readings) > 1:
-            raise AmbiguousError(f"{number} can be read in more than one way. {self._advice()}")
+            raise AmbiguousError(QuantumFault.DOUBTFUL_DIGITS, self, number=number)
         return readings[0] if readings else (number,)
 
-    def _square_at(self, place: Place) -> Square:
-        if isinstance(place, Square):
-            return place
-        if not 1 <= place <= self.size**2:
-            raise IllegalError(f"The squares are numbered 1 to {self.size**2}. {self._advice()}")
-        return grid(self.size)[place - 1]
+    def _square_named(self, typed: TypedSquare) -> Square:
+        if isinstance(typed, Square):
+            return typed
+        if not 1 <= typed <= self.size**2:
+            raise IllegalError(QuantumFault.NO_SUCH_NUMBER, self, last=self.size**2)
+        return grid(self.size)[typed - 1]
 
     def _require_legal(self, move: Move) -> Move:
         if self.outcome:
-            raise IllegalError("The game is over.")
-        for square in move if isinstance(move, Pair) else (move,):
+            raise IllegalError(CommonFault.GAME_OVER)
+        for square in move.squares:
             square.require_on_grid(self.size)
-        if fault := self._fault_in(move):
-            raise IllegalError(f"{fault} {self._advice()}")
-        return Pair.of(*move) if isinstance(move, Pair) else move
+        return self._require_collapse(move) if self.cycle else self._require_pair(move)
 
-    def _fault_in(self, move: Move) -> str | None:
-        if self.cycle:
-            if isinstance(move, Pair):
-                return "The cycle must collapse before the next move."
-            closing = self.cycle[-1]
-            return None if move in closing.pair else f"{mark_name(closing.number)} isn't in {move}."
+    def _require_collapse(self, move: Move) -> Square:
+        if isinstance(move, Pair):
+            raise IllegalError(QuantumFault.COLLAPSE_FIRST, self)
+        number, pair = self.cycle[-1]
+        if move not in pair:
+            mark = mark_name(number)
+            raise IllegalError(QuantumFault.NOT_A_CANDIDATE, self, square=move, mark=mark)
+        return move
+
+    def _require_pair(self, move: Move) -> Pair:
         if isinstance(move, Square):
-            return f"A quantum mark needs a second square as well as {move}."
+            raise IllegalError(QuantumFault.ONE_SQUARE, self, square=move)
         if move.first == move.second:
-            return "A quantum mark needs two different squares."
+            raise IllegalError(QuantumFault.SAME_SQUARE, self)
         for square in move:
             if number := self.classical_at(square):
-                return f"{square} already holds the classical mark {mark_name(number)}."
-        return None
+                mark = mark_name(number)
+                raise IllegalError(QuantumFault.CLASSICAL_SQUARE, self, square=square, mark=mark)
+        return Pair.of(*move)
 
     def _place(self, pair: Pair) -> Quantum:
         mark = QuantumMark(self.next_number, pair)
@@ -243,3 +286,6 @@ class Quantum:
 
     def _is_blocked(self, line: tuple[Square, ...]) -> bool:
         return len({number % 2 for number in map(self.classical_at, line) if number}) == 2
+
+
+EMPTY_GRIDS = tuple(map(Quantum.start, SIZES))

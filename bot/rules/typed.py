@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from bot.rules.core import Pair, Position, Square
-from bot.rules.errors import AmbiguousError, MoveError, UnreadableError
+from bot.rules.core import Position, Square
+from bot.rules.errors import AmbiguousError, CommonFault, MoveError, UnreadableError
 
 LONGEST_TEXT = 100
 _MOST_TOKENS = 6
@@ -16,13 +16,13 @@ _FILLERS = frozenset({"and", "at", "in", "into", "move", "play", "plus", "then",
 # Cyrillic keyboards have letters that look the same as these columns.
 _LOOKALIKES = str.maketrans("асеі", "acei")
 
-Place = Square | int
+TypedSquare = Square | int
 """A coordinate, or a bare number whose meaning depends on the game."""
 
 
-def read_places(typed: str, advice: str) -> tuple[Place, ...]:
-    """The places named in `typed`, in order. `advice` ends the sentence of any error."""
-    unreadable = UnreadableError(f"That doesn't read as a move. {advice}")
+def read_squares(position: Position, typed: str) -> tuple[TypedSquare, ...]:
+    """The squares named in `typed`, in order. Raises MoveError."""
+    unreadable = UnreadableError(CommonFault.NOT_A_MOVE, position)
     if len(typed) > LONGEST_TEXT:
         raise unreadable
     text = unicodedata.normalize("NFKC", typed).casefold().translate(_LOOKALIKES)
@@ -33,23 +33,22 @@ def read_places(typed: str, advice: str) -> tuple[Place, ...]:
     if not readings:
         raise unreadable
     if len(readings) > 1:
-        raise AmbiguousError(f"That could mean more than one move. {advice}")
+        raise AmbiguousError(CommonFault.SEVERAL_READINGS, position)
     return readings.pop()
 
 
 def fit(position: Position, typed: str) -> tuple[bool, bool]:
     """Whether the text stays on this grid, and whether it has as many squares as a move needs."""
     try:
-        places = read_places(typed, advice="")
+        named = read_squares(position, typed)
     except MoveError:
         return False, False
-    squares = [place for place in places if isinstance(place, Square)]
-    is_on_grid = all(0 <= step < position.size for square in squares for step in square)
-    is_pair = len(places) > 1 or (isinstance(places[0], int) and places[0] > 9)  # 19 is 1 and 9.
-    return is_on_grid, is_pair == isinstance(position.legal_moves[0], Pair)
+    is_on_grid = all(isinstance(each, int) or each.is_on_grid(position.size) for each in named)
+    is_pair = len(named) > 1 or (isinstance(named[0], int) and named[0] > 9)  # 19 is 1 and 9.
+    return is_on_grid, is_pair == (len(position.legal_moves[0].squares) > 1)
 
 
-def _readings(tokens: Sequence[str]) -> Iterator[tuple[Place, ...]]:
+def _readings(tokens: Sequence[str]) -> Iterator[tuple[TypedSquare, ...]]:
     """Every way to group the tokens so that each letter has a number beside it."""
     if not tokens:
         yield ()

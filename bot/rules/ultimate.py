@@ -7,10 +7,11 @@ Boards, and the cells within a board, are numbered 0 to 8 in reading order. A se
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import auto
 
 from bot.rules.core import Move, Outcome, Reason, Side, Square, write_record
-from bot.rules.errors import AmbiguousError, IllegalError, UnreadableError
-from bot.rules.typed import read_places
+from bot.rules.errors import AmbiguousError, CommonFault, Fault, IllegalError, UnreadableError
+from bot.rules.typed import read_squares
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 LINE_MASKS = tuple(sum(1 << cell for cell in line) for line in LINES)
@@ -22,7 +23,7 @@ SQUARES = tuple(
     for board in range(9)
 )
 """`SQUARES[board][cell]`."""
-BOARD_NAMES = (
+BOARD_NAMES = (  # An old name, for callers that do not yet use `bot.text`.
     *("top left", "top", "top right"),
     *("left", "centre", "right"),
     *("bottom left", "bottom", "bottom right"),
@@ -34,12 +35,23 @@ PAR_MARKS = 40
 """A win earns one more point for each mark under this."""
 
 
+class UltimateFault(Fault):
+    SEVERAL_SQUARES = auto()
+    SEVERAL_LIT_BOARDS = auto()
+    NO_SUCH_CELL = auto()
+    TWO_NUMBERS = auto()
+    PAIR = auto()
+    CLOSED_BOARD = auto()
+    UNLIT_BOARD = auto()
+    OCCUPIED = auto()
+
+
 def board_of(square: Square) -> int:
     return square.row // 3 * 3 + square.column // 3
 
 
 def cell_of(square: Square) -> int:
-    """A square's place within its board, which is also the board that it sends the reply to."""
+    """Where a square is within its board, which is also the board that it sends the reply to."""
     return square.row % 3 * 3 + square.column % 3
 
 
@@ -66,12 +78,24 @@ class Ultimate:
         return Ultimate()
 
     @property
-    def variant(self) -> str:
+    def family(self) -> str:
         return "ultimate"
+
+    @property
+    def variant(self) -> str:
+        return self.family
 
     @property
     def size(self) -> int:
         return 9
+
+    @property
+    def movers(self) -> tuple[Side, ...]:
+        return tuple(map(Side.of_move, range(1, self.move_number + 1)))
+
+    @property
+    def move_number(self) -> int:
+        return len(self.moves)
 
     @property
     def record(self) -> str:
@@ -126,6 +150,13 @@ class Ultimate:
     def mark_count(self, side: Side) -> int:
         return self.marks[side is Side.O].bit_count()
 
+    def can_select(self, square: Square) -> bool:
+        """Any of a lit board's squares picks that board."""
+        return square.is_on_grid(9) and board_of(square) in self.lit_boards
+
+    def selection_for(self, move: Move) -> Square | None:
+        return move.squares[0] if len(self.lit_boards) > 1 else None
+
     def score(self, side: Side) -> int | None:
         if self.outcome is None:
             return None
@@ -169,41 +200,35 @@ class Ultimate:
 
     def parse(self, typed: str) -> Square:
         if self.outcome:
-            raise IllegalError("The game is over.")
-        legal = self.legal_moves
-        advice = f"Type a column letter and a row number, like {legal[len(legal) // 2]}."
-        match read_places(typed, advice):
+            raise IllegalError(CommonFault.GAME_OVER)
+        match read_squares(self, typed):
             case [Square() as square]:
                 return self._require_legal(square)
             case [int() as number] if 1 <= number <= 9:
                 if len(self.lit_boards) > 1:
-                    raise AmbiguousError(
-                        f"Several boards are lit, so {number} could be in any of them. {advice}"
-                    )
+                    raise AmbiguousError(UltimateFault.SEVERAL_LIT_BOARDS, self, number=number)
                 return self._require_legal(SQUARES[self.lit_boards[0]][number - 1])
             case [int() as number] if not 11 <= number <= 99:
-                raise IllegalError(f"A board's squares are numbered 1 to 9. {advice}")
+                raise IllegalError(UltimateFault.NO_SUCH_CELL, self)
             case [int()] | [int(), int()]:
-                raise AmbiguousError(
-                    f"Two numbers could be a row and a column, or a board and a square. {advice}"
-                )
-        raise UnreadableError(f"A move is a single square. {advice}")
+                raise AmbiguousError(UltimateFault.TWO_NUMBERS, self)
+        raise UnreadableError(UltimateFault.SEVERAL_SQUARES, self)
 
     def _require_legal(self, move: Move) -> Square:
         if self.outcome:
-            raise IllegalError("The game is over.")
+            raise IllegalError(CommonFault.GAME_OVER)
         if not isinstance(move, Square):
-            raise IllegalError("A move in Ultimate is a single square.")
+            raise IllegalError(UltimateFault.PAIR, self)
         move.require_on_grid(9)
         if board_of(move) not in self.lit_boards:
-            fault = "is in a closed board" if self.free_move else "is outside the lit board"
-        elif mark := self.mark_at(move):
-            fault = f"already holds an {mark}"
-        else:
-            return move
-        lit = self.lit_boards
-        where = board_span(lit[0]) if len(lit) == 1 else "any lit board"
-        raise IllegalError(f"{move} {fault}. Play in {where}.")
+            fault = UltimateFault.CLOSED_BOARD if self.free_move else UltimateFault.UNLIT_BOARD
+            raise IllegalError(fault, self, square=move)
+        if side := self.mark_at(move):
+            raise IllegalError(UltimateFault.OCCUPIED, self, square=move, side=side)
+        return move
+
+
+EMPTY_GRIDS = (Ultimate.start(),)
 
 
 def _line_in(mask: int) -> tuple[int, int, int] | None:

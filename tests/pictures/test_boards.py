@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.pictures import draw_board
-from bot.pictures.collapse import collapse_scene, preview_grids
-from bot.pictures.quantum import full_grid, quantum_scene
+from bot.pictures.quantum.board import full_grid, quantum_scene
+from bot.pictures.quantum.collapse import collapse_scene, preview_grids
 from bot.pictures.ultimate import centre_of
 from bot.rules import Square, read_record
 from bot.rules.quantum import SIZES

@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageSequence
 
 from bot.pictures import draw, draw_advantage, draw_board, draw_moment, draw_replay, draw_scores
-from bot.pictures.collapse import preview_grids
-from bot.pictures.quantum import full_grid
+from bot.pictures.quantum.board import full_grid
+from bot.pictures.quantum.collapse import preview_grids
 from bot.pictures.ultimate import centre_of
 from bot.rules import IllegalError, Square, read_move, read_record
 from render import Colour

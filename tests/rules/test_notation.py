@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules import MoveError, read_record
+from bot.text.moves import explain
 from tests.games import GAME_NAMES, ULTIMATE_X_WINS, random_game
 
 CASES = json.loads(Path(__file__).with_name("typed-moves.json").read_text(encoding="utf-8"))
@@ -41,11 +42,6 @@ def test_typed_moves(case):
     assert reading.items() <= case.items()
 
 
-def test_a_refusal_says_what_would_work():
-    with pytest.raises(MoveError, match=r"^a1 is outside the lit board\. Play in d4–f6\.$"):
-        read_record("ultimate e5").parse("a1")
-
-
 @pytest.mark.parametrize(
     ("record", "code", "words"),
     [
@@ -57,9 +53,10 @@ def test_a_refusal_says_what_would_work():
     ],
 )
 def test_a_bad_record_names_the_fault(record, code, words):
-    with pytest.raises(MoveError, match=words) as caught:
+    with pytest.raises(MoveError) as caught:
         read_record(record)
     assert caught.value.code == code
+    assert words in explain(caught.value)
 
 
 @given(st.sampled_from(GAME_NAMES), st.integers(), st.data())
@@ -80,4 +77,4 @@ def test_any_text_gives_a_legal_move_or_a_plain_sentence(name, seed, typed):
     try:
         assert position.parse(typed) in position.legal_moves
     except MoveError as error:
-        assert not set(str(error)) & set("@*`<_\n")  # noqa: PT017
+        assert not set(explain(error)) & set("@*`<_\n")  # noqa: PT017

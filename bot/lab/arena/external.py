@@ -11,6 +11,7 @@ from typing import IO, Self
 
 from bot.lab.arena.errors import ArenaError
 from bot.rules import Move, MoveError, Position, read_move
+from bot.text.moves import explain
 
 PATIENCE_SECONDS = 120
 """On top of the thinking time. An engine may have to compile itself before its first answer."""
@@ -52,7 +53,8 @@ class ExternalEngine:
             move = read_move(json.loads(line)["move"])
             position.play(move)
         except MoveError as error:
-            raise self._fault(f"chose a bad move after `{position.record}`: {error}") from None
+            why = explain(error)
+            raise self._fault(f"chose a bad move after `{position.record}`: {why}") from None
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             said = line[:200].decode(errors="replace").strip()
             raise self._fault(f"answered with no move: {said!r}") from None

@@ -8,7 +8,8 @@ from pathlib import Path
 from bot.ai.dice import Dice
 from bot.lab.arena.contestants import Contestant
 from bot.lab.arena.errors import ArenaError
-from bot.rules import Position, Side, read_record, start
+from bot.rules import MoveError, Position, Side, read_record, start
+from bot.text.moves import explain
 
 _OPENING_ATTEMPTS = 100
 
@@ -77,8 +78,8 @@ class Checkpoint:
             raise ArenaError(f"{self._path} is not a checkpoint of this match. Name another file.")
         try:
             games = [read_record(record) for record in records]
-        except ValueError as error:
-            raise ArenaError(f"{self._path} is damaged. {error}") from None
+        except MoveError as error:
+            raise ArenaError(f"{self._path} is damaged. {explain(error)}") from None
         if not all(game.outcome for game in games):
             raise ArenaError(f"{self._path} is damaged. It holds an unfinished game.")
         if torn:

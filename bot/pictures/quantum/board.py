@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.pictures.chips import Emphasis, Seating, Slot, chip, lone_chip, overflow_count, seat
-from bot.pictures.grid import Finish, Grid, finished_lines
-from bot.pictures.links import Router
-from bot.pictures.sentences import deciding_lines
+from bot.pictures.quantum.chips import (
+    Emphasis,
+    Seating,
+    Slot,
+    chip,
+    lone_chip,
+    overflow_count,
+    seat,
+)
+from bot.pictures.quantum.grid import Finish, Grid, finished_lines
+from bot.pictures.quantum.links import Router
 from bot.pictures.style import (
     GRID_LEFT,
     GRID_SPAN,
@@ -18,9 +25,10 @@ from bot.pictures.style import (
     even,
     state_heading,
 )
-from bot.rules import Pair, Quantum, Reason, Square, mark_name
+from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
+from bot.text.families.quantum import captions
 from render import Colour, Scene, Shape, Stroke, Text
 
 _LARGEST_LABELLED = 5
@@ -43,20 +51,8 @@ def quantum_scene(
 
 def quantum_heading(position: Quantum, selected: Square | None = None) -> Heading:
     if position.cycle:
-        number, pair = position.cycle[-1]
-        note = f"cycle: {mark_name(number)} into {pair.first} or {pair.second}"
-        return Heading(position.turn, "to choose", note)
-    name = mark_name(position.next_number)
-    if position.outcome is None:
-        note = f"{name} in {selected} and one more" if selected else f"{name} goes in two squares"
-    elif position.outcome.reason is Reason.EARLIER_LINE:
-        won, lost = deciding_lines(position)
-        note = f"both have a line: {won.highest} came before {lost.highest}"
-    else:
-        note = "a whole line" if position.outcome.winner else "every line is blocked"
-        if position.last_square:
-            note = f"the last square became {mark_name(position.size**2)}"
-    return state_heading(position, note)
+        return Heading(position.turn, *captions.choosing(position))
+    return state_heading(position, captions.note(position, selected))
 
 
 def quantum_shapes(
@@ -75,7 +71,7 @@ def quantum_shapes(
         if labelled and not number and square not in seatings:
             yield Text(*grid.centre_of(square), str(square), even(14 + grid.side / 6), Colour.FAINT)
     yield from (grid.frame(square, Colour.GOLD) for square in lit)
-    if position.moves and isinstance(collapsed := position.moves[-1], Square):
+    if collapsed := position.just_collapsed:
         yield grid.frame(collapsed, Colour.WHITE)
     yield from _quantum_marks(position, grid, linked, seatings, lit)
     if position.outcome:

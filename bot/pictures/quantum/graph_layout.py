@@ -25,13 +25,13 @@ def spread(
     width: float,
     height: float,
 ) -> list[complex]:
-    """A place for each of `count` nodes, around 0. Lengths are in units of one relaxed edge.
+    """A point for each of `count` nodes, around 0. Lengths are in units of one relaxed edge.
 
     Each `straight` node has two edges, and tries to keep them in line.
     """
-    places = np.zeros(count, np.complex64)
+    points = np.zeros(count, np.complex64)
     turns = np.exp(2j * math.pi * np.arange(count) / count)
-    places[_circle_order(count, edges, cycle)] = 0.45 * (
+    points[_circle_order(count, edges, cycle)] = 0.45 * (
         turns.real * width + 1j * turns.imag * height
     )
     tails, heads = np.array(edges).T
@@ -47,19 +47,19 @@ def spread(
     stiffness = np.float32(0.3) * (bends.T @ bends)
     speed = np.zeros(count, np.complex64)
     for step in range(_STEPS):
-        runs = places[heads] - places[tails]
-        offsets = places[:, None] - places[tails]
+        runs = points[heads] - points[tails]
+        offsets = points[:, None] - points[tails]
         along = ((offsets * runs.conj()).real / abs(runs) ** 2).clip(0, 1)
         from_edges = offsets - along * runs
         gaps = np.where(own, np.float32(1e3), abs(from_edges) + np.float32(1e-4))
         shoves = from_edges * ((0.75 - gaps).clip(min=0) / gaps)
 
-        force = _repulsion(places, personal_space) + 2 * shoves.sum(axis=1)
+        force = _repulsion(points, personal_space) + 2 * shoves.sum(axis=1)
         force -= (own * shoves.sum(axis=0)).sum(axis=1)
         force += (incidence * (1.6 * runs * (1 - 0.8 / abs(runs)))).sum(axis=1)
-        force -= 0.015 * places + (stiffness * places).sum(axis=1)
+        force -= 0.015 * points + (stiffness * points).sum(axis=1)
         # The walls lean inwards, or a chain pressed flat against one could never fold.
-        for along_axis, length, unit in ((places.real, width, 1), (places.imag, height, 1j)):
+        for along_axis, length, unit in ((points.real, width, 1), (points.imag, height, 1j)):
             force -= (
                 unit * 0.9 * np.sign(along_axis) * (abs(along_axis) + 1 - length / 2).clip(min=0)
             )
@@ -68,15 +68,15 @@ def spread(
         limit = np.minimum(0.45 * room, 0.5 * (1.02 - step / _STEPS))
         speed = 0.7 * speed + 0.16 * force
         speed *= np.minimum(1, limit / (abs(speed) + 1e-6))
-        places += speed
-        places.real = places.real.clip(-width / 2, width / 2)
-        places.imag = places.imag.clip(-height / 2, height / 2)
-    return [complex(place) for place in places]
+        points += speed
+        points.real = points.real.clip(-width / 2, width / 2)
+        points.imag = points.imag.clip(-height / 2, height / 2)
+    return [complex(point) for point in points]
 
 
-def _repulsion(places: _Points, personal_space: NDArray[np.float32]) -> _Points:
+def _repulsion(points: _Points, personal_space: NDArray[np.float32]) -> _Points:
     """A firm push between nodes that would overlap, and a faint one that straightens chains."""
-    apart = places[:, None] - places
+    apart = points[:, None] - points
     distance = abs(apart) + np.float32(1e-3)
     strength = 2.5 * (personal_space - distance).clip(min=0) + 0.2 / (distance * distance + 0.5)
     push: _Points = (apart * (strength / distance)).sum(axis=1)

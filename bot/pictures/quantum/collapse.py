@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.pictures.grid import Finish, Grid, finished_lines
-from bot.pictures.quantum import full_grid, quantum_heading, quantum_shapes, winning_squares
+from bot.pictures.quantum.board import full_grid, quantum_heading, quantum_shapes, winning_squares
+from bot.pictures.quantum.grid import Finish, Grid, finished_lines
 from bot.pictures.style import GRID_TOP, INKS, MARGIN, WIDTH, disc, even, pill
-from bot.rules import Quantum, Square, mark_name
+from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
+from bot.text.families.quantum import captions
 from render import Align, Colour, Scene, Shape, Text, text_width
 
 _PREVIEW = 326
@@ -54,12 +55,11 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
     yield from finished_lines(after, grid)
 
     y = grid.top - 34
-    title = f"{mark_name(before.cycle[-1].number)} in {chosen}"
-    yield Text(grid.left + 2, y, title, 34, Colour.GOLD, Align.LEFT)
-    right = grid.left + grid.span
+    yield Text(grid.left + 2, y, captions.choice(before, chosen), 34, Colour.GOLD, Align.LEFT)
+    right, result = grid.left + grid.span, captions.result(after)
     if after.outcome is None:
-        yield Text(right - 2, y + 2, "play goes on", 26, Colour.MUTED, Align.RIGHT)
+        yield Text(right - 2, y + 2, result, 26, Colour.MUTED, Align.RIGHT)
         return
     winner = after.outcome.winner
-    verdict, ground = (f"{winner} wins", INKS[winner].bright) if winner else ("Draw", Colour.WHITE)
-    yield from pill(right - text_width(verdict, 30) / 2 - 14, y, verdict, 30, Colour.NIGHT, ground)
+    ground = INKS[winner].bright if winner else Colour.WHITE
+    yield from pill(right - text_width(result, 30) / 2 - 14, y, result, 30, Colour.NIGHT, ground)

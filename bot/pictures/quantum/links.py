@@ -15,8 +15,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.pictures.chips import Slot
-from bot.pictures.grid import Grid
+from bot.pictures.quantum.chips import Slot
+from bot.pictures.quantum.grid import Grid
 from render import Point
 from render.jit import compiled
 

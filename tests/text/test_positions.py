@@ -3,14 +3,26 @@ from itertools import pairwise
 
 import pytest
 
-from bot.pictures import deeds, describe_collapse, describe_last_move, describe_outcome, in_words
-from bot.pictures.words import alt_text
 from bot.rules import IllegalError, Side, Square, mark_name, read_record
 from bot.rules.quantum import SIZES, grid
+from bot.text.families import wording
+from bot.text.families.quantum.outcomes import describe_collapse
 from tests import games
 from tests.pictures.looking import first_position, star, tangle
 
 COORDINATE = r"[a-i][1-9]"
+
+
+def in_words(position):
+    return wording(position).in_words()
+
+
+def alt_text(position):
+    return wording(position).alt_text()
+
+
+def last_deed(position, name=None):
+    return wording(position).last_deed(lambda side: name)
 
 
 @pytest.mark.parametrize(
@@ -26,12 +38,13 @@ COORDINATE = r"[a-i][1-9]"
     ],
 )
 def test_the_last_move(record, sentence):
-    assert describe_last_move(read_record(record), "You") == sentence
+    assert last_deed(read_record(record)) == sentence
+    assert last_deed(read_record(record), "{Ann}") == sentence.replace("You", "{Ann}")
 
 
 def test_a_move_that_fills_a_board():
     position = first_position("ultimate", lambda p: p.closed & ~sum(p.taken))
-    assert describe_last_move(position, "You").endswith("board, which goes to neither side.")
+    assert last_deed(position).endswith("board, which goes to neither side.")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +70,7 @@ def test_a_move_that_fills_a_board():
     ],
 )
 def test_the_outcome(record, sentence):
-    assert describe_outcome(read_record(record)) == sentence
+    assert wording(read_record(record)).outcome() == sentence
 
 
 @pytest.mark.parametrize(
@@ -149,5 +162,7 @@ def test_whoever_chose_a_collapse_also_moves_next():
 def test_earlier_moves_are_told_as_they_were_when_played(name):
     for seed in range(30):
         positions = games.random_game(name, seed)
-        as_played = [(before.turn, next(deeds(after))[1]) for before, after in pairwise(positions)]
-        assert list(deeds(positions[-1])) == as_played[::-1]
+        as_played = [
+            (before.turn, last_deed(after, before.turn)) for before, after in pairwise(positions)
+        ]
+        assert list(wording(positions[-1]).deeds(str)) == as_played[::-1]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from bot.pictures.sentences import deciding_lines
 from bot.pictures.style import INKS, disc, even, haloed_mark, mark
 from bot.rules import Quantum, Reason, Side, Square
 from bot.rules.quantum import Line
@@ -50,8 +49,8 @@ class Grid:
     def gutters_around(self, x: float, y: float) -> tuple[Point, Point]:
         """The gutters left and right of a point, then those above and below it."""
 
-        def either_side(place: float, edge: int) -> Point:
-            before = edge + (place - edge) // self.pitch * self.pitch - self.gutter / 2
+        def either_side(along: float, edge: int) -> Point:
+            before = edge + (along - edge) // self.pitch * self.pitch - self.gutter / 2
             return before, before + self.pitch
 
         return either_side(x, self.left), either_side(y, self.top)
@@ -120,7 +119,7 @@ def finished_lines(position: Quantum, grid: Grid) -> Iterator[Shape]:
         yield from _strike(line, grid, won=line.side is lines[0].side)
     deciding = {}
     if position.outcome and position.outcome.reason is Reason.EARLIER_LINE:
-        won, lost = deciding_lines(position)
+        won, lost = position.deciding_lines
         deciding = {won.highest: Colour.GOLD, lost.highest: Colour.WHITE}
     # Marks and numbers go back on top: a stroke over them would hide half of an X on a diagonal.
     for square in sorted({square for line in lines for square in line.squares}):

@@ -4,12 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.pictures.chips import Emphasis, Slot, chip
-from bot.pictures.graph_layout import spread
-from bot.pictures.quantum import emphasis_of
+from bot.pictures.picture import Picture
+from bot.pictures.quantum.board import emphasis_of
+from bot.pictures.quantum.chips import Emphasis, Slot, chip
+from bot.pictures.quantum.graph_layout import spread
 from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, even
-from bot.rules import Quantum, Square, mark_name
+from bot.rules import Quantum, Square
 from bot.rules.quantum import QuantumMark
+from bot.text.families.quantum import graph as words
 from render import Align, Box, Colour, Scene, Shape, Stroke, Text
 
 _TOP = 76
@@ -24,32 +26,24 @@ _LIST_COLUMNS = 6
 _LIST_ROW = 52
 
 
+def draw_graph(position: Quantum) -> Picture:
+    """The whole entanglement graph, away from the grid."""
+    return Picture.of(position, graph_scene(position), words.alt_text(position), "graph.png")
+
+
 def graph_scene(position: Quantum) -> Scene:
+    heading = Heading(None, *words.caption(position))
     marks = position.quantum_marks
     if not marks:
-        nothing = Text(WIDTH / 2, 190, "No square is entangled.", 36, Colour.MUTED)
-        return Scene(WIDTH, 340, (*Heading(None, "Entanglement").shapes(), nothing))
+        nothing = Text(WIDTH / 2, 190, words.nothing_entangled(), 36, Colour.MUTED)
+        return Scene(WIDTH, 340, (*heading.shapes(), nothing))
     listed = _listed_spokes(position)
     drawn = [mark for mark in marks if not any(mark in spokes for spokes in listed.values())]
     bottom, shapes = _network(position, drawn)
     for hub, spokes in listed.items():
         shapes += _spoke_list(position, hub, spokes, bottom)
         bottom += _LIST_ROW * (1 + math.ceil(len(spokes) / _LIST_COLUMNS)) + MARGIN
-    note = f"{len(marks)} quantum mark{'s' * (len(marks) > 1)}"
-    if position.cycle:
-        note += f", cycle of {len(position.cycle)}"
-    return Scene(WIDTH, bottom, (*shapes, *Heading(None, "Entanglement", note).shapes()))
-
-
-def graph_in_words(position: Quantum) -> str:
-    marks = position.quantum_marks
-    if not marks:
-        return "The entanglement graph is empty: there are no quantum marks."
-    links = ", ".join(f"{mark_name(number)} {one} {another}" for number, (one, another) in marks)
-    text = f"The entanglement graph. Each mark links two squares: {links}."
-    if position.cycle:
-        text += f" The cycle is marks {' '.join(str(mark.number) for mark in position.cycle)}."
-    return text
+    return Scene(WIDTH, bottom, (*shapes, *heading.shapes()))
 
 
 def _listed_spokes(position: Quantum) -> dict[Square, list[QuantumMark]]:
@@ -70,7 +64,7 @@ def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list
     """Its lower edge and its shapes. A mark is a node too, so that its chip gets room."""
     squares = sorted({square for mark in marks for square in mark.pair})
     nodes: list[Square | int] = [*squares, *(mark.number for mark in marks)]
-    index = {node: place for place, node in enumerate(nodes)}
+    index = {node: number for number, node in enumerate(nodes)}
     edges = [(index[square], index[mark.number]) for mark in marks for square in mark.pair]
     on_cycle = {index[node] for number, pair in position.cycle for node in (number, *pair)}
 
@@ -82,11 +76,11 @@ def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list
     bowed = position.cycle if len(position.cycle) == 2 else ()
     straight = [index[mark.number] for mark in marks if mark not in bowed]
     room = (WIDTH - border) / unit, (height - border) / unit
-    places = spread(len(nodes), edges, on_cycle, straight, *room)
-    xs, ys = [place.real * unit for place in places], [place.imag * unit for place in places]
+    points = spread(len(nodes), edges, on_cycle, straight, *room)
+    xs, ys = [point.real * unit for point in points], [point.imag * unit for point in points]
     height = even(max(max(ys) - min(ys) + border, _LOWEST))
     shift = complex(WIDTH - max(xs) - min(xs), 2 * _TOP + height - max(ys) - min(ys)) / 2
-    at = {node: place * unit + shift for node, place in zip(nodes, places, strict=True)}
+    at = {node: point * unit + shift for node, point in zip(nodes, points, strict=True)}
 
     shapes: list[Shape] = []
     for mark in marks:
@@ -114,9 +108,9 @@ def _spoke_list(
 ) -> Iterator[Shape]:
     middle = top + _LIST_ROW / 2
     yield from _node(hub, MARGIN + 28, middle, 48, Colour.PAPER)
-    yield Text(MARGIN + 64, middle, "is also linked to", 30, Colour.WHITE, Align.LEFT)
-    for place, mark in enumerate(spokes):
-        row, column = divmod(place, _LIST_COLUMNS)
+    yield Text(MARGIN + 64, middle, words.also_linked(), 30, Colour.WHITE, Align.LEFT)
+    for index, mark in enumerate(spokes):
+        row, column = divmod(index, _LIST_COLUMNS)
         x = MARGIN + 26 + column * (WIDTH - 2 * MARGIN) / _LIST_COLUMNS
         y = middle + (row + 1) * _LIST_ROW
         yield Stroke(((x, y), (x + 52, y)), 4, INKS[mark.side].bright)

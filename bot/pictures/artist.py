@@ -1,0 +1,28 @@
+"""What every game has to draw."""
+
+from typing import Protocol
+
+from bot.pictures.moment import Choices
+from bot.pictures.style import Heading
+from bot.rules import Square
+from render import Scene
+
+
+class Artist(Protocol):
+    """Makes the scenes of one position."""
+
+    @property
+    def lingers(self) -> bool:
+        """Whether a replay should stay longer on this position."""
+
+    def board(self, selected: Square | None) -> Scene:
+        """As the player to move sees it. `selected` is one that the position allows."""
+
+    def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
+        """The grid alone, WIDTH by HEIGHT, under its usual heading unless it is given one.
+
+        A game that was `stopped` early invites no move.
+        """
+
+    def moment(self, choices: Choices) -> Scene:
+        """With each move marked by its badge, and no heading."""

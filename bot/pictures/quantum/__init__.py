@@ -1,0 +1,1 @@
+"""Quantum as scenes. `artist.py` is the way in."""

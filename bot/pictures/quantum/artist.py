@@ -1,0 +1,63 @@
+"""Which scene shows a position of Quantum, and where a review's badges go on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.pictures.moment import Badge, Choices
+from bot.pictures.quantum.board import full_grid, quantum_scene, quantum_shapes
+from bot.pictures.quantum.collapse import collapse_scene, preview_grids
+from bot.pictures.style import HEIGHT, WIDTH, Heading, even, pill
+from bot.rules import Quantum, Square
+from render import Box, Colour, Scene, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class QuantumArtist:
+    position: Quantum
+
+    @property
+    def lingers(self) -> bool:
+        return bool(self.position.cycle)
+
+    def board(self, selected: Square | None) -> Scene:
+        if self.position.cycle:
+            return collapse_scene(self.position)
+        return quantum_scene(self.position, selected)
+
+    def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
+        return quantum_scene(self.position, heading=heading)
+
+    def moment(self, choices: Choices) -> Scene:
+        position = self.position
+        if position.cycle:
+            scene = collapse_scene(position, headed=False)
+            shapes = (*scene.shapes, *_on_previews(position, choices))
+            return Scene(WIDTH, scene.height + 18, shapes)
+        board = quantum_shapes(position, full_grid(position))
+        return Scene(WIDTH, HEIGHT, (*board, *_on_squares(position, choices)))
+
+
+def _on_squares(position: Quantum, choices: Choices) -> Iterator[Shape]:
+    """Badges sit on opposite corners, because the two moves may share a square."""
+    grid = full_grid(position)
+    size = even(20 + grid.side * 0.12)
+    on_top: list[Shape] = []
+    for badge, move in choices.items():
+        for square in move.squares:
+            frame = grid.frame(square, badge.colour)
+            if badge is Badge.BETTER and square in choices[Badge.PLAYED].squares:
+                inner = frame.width - 2 * round(frame.outline + 1)
+                frame = replace(frame, width=inner, height=inner, radius=frame.radius - 5)
+            yield frame
+            reach = (grid.side / 2 - size * 0.15) * (1 if badge is Badge.BETTER else -1)
+            on_top += badge.shapes(frame.x + reach, frame.y + reach, size)
+    yield from on_top
+
+
+def _on_previews(position: Quantum, choices: Choices) -> Iterator[Shape]:
+    badges = {move: badge for badge, move in choices.items()}
+    for square, grid in preview_grids(position).items():
+        if badge := badges.get(square):
+            x, y = grid.left + grid.span / 2, grid.top + grid.span / 2
+            yield Box(x, y, grid.span + 16, grid.span + 16, badge.colour, 18, outline=5)
+            yield from pill(x, y + grid.span / 2 + 20, badge.label, 26, Colour.NIGHT, badge.colour)

@@ -1,0 +1,168 @@
+"""What every game has to say, and the sentences that the games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar, Generic, TypeVar
+
+from bot.model.lessons import Step
+from bot.rules import Move, MoveError, Position, Side, Square
+from bot.text import pictures
+from bot.text.language import Phrase, _, pgettext
+
+P = TypeVar("P", bound=Position)
+
+Who = Callable[[Side], str | None]
+"""A side's name, to begin a sentence, or None if the reader plays it and is to be called "You"."""
+
+_LONGEST_TEXT = 4000
+
+
+class Detail(IntEnum):
+    """Each step down says the same in less room, or drops what can be worked out."""
+
+    FULL = 3
+    SHORT = 2
+    TERSE = 1
+    BARE = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StepWording:
+    title: Phrase
+    task: Phrase
+    moral: Phrase
+    """After a right answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guide:
+    """What is said of a game with no position in view."""
+
+    name: Phrase
+    rules: Phrase
+    pitch: Phrase
+    teaser: Phrase
+    rules_label: Phrase
+    play_label: Phrase
+
+
+class Wording(ABC, Generic[P]):
+    """The sentences about one position, in the language being spoken when each is asked for."""
+
+    guide: ClassVar[Guide]
+    lesson: ClassVar[Mapping[str, StepWording]]
+    """By each step's topic."""
+
+    def __init__(self, position: P) -> None:
+        self.position = position
+
+    def title(self) -> str:
+        """The variant: Quantum 4×4."""
+        return self.guide.name()
+
+    @abstractmethod
+    def deeds(self, who: Who) -> Iterator[tuple[Side, str]]:
+        """Who made each move and a sentence on it, latest first, without replaying the game."""
+
+    def last_deed(self, who: Who) -> str:
+        """Empty before the first move."""
+        return next((sentence for _side, sentence in self.deeds(who)), "")
+
+    @abstractmethod
+    def outcome(self) -> str:
+        """Why the game ended. Empty while it goes on."""
+
+    @abstractmethod
+    def instruction(self, selected: Square | None = None) -> str:
+        """What the player to move should tap. A selection that can begin no move is ignored."""
+
+    @abstractmethod
+    def how_to_type(self) -> str:
+        """Follows the refusal of a typed move."""
+
+    @abstractmethod
+    def explain(self, error: MoveError) -> str:
+        """One of this family's own faults, and what would work."""
+
+    @abstractmethod
+    def correct(self, step: Step[P], move: Move) -> str:
+        """What is wrong with a wrong answer, in the lesson's step that shows this position."""
+
+    def score(self, side: Side, points: int) -> str:
+        """How `side` came by its points. Empty in a game without points."""
+        return ""
+
+    def won(self, name: str, side: Side, points: int) -> str:
+        """A shared win: Alice won in 15 marks: **125 points**."""
+        return _("{name} won.").format(name=name)
+
+    def step_heading(self, total: int) -> str:
+        """In a review that has reached this position: **Move 3 of 10.**"""
+        return _("**Move {number} of {total}.**").format(
+            number=self.position.move_number, total=total
+        )
+
+    def review_move(self, move: Move, name: str) -> str:
+        """Of a move that is made from this position: Move 3: Alice played **e5**."""
+        return _("Move {number}: {name} played **{move}**.").format(
+            number=self.position.move_number + 1, name=name, move=move
+        )
+
+    def replay_caption(self, total: int) -> pictures.Caption:
+        """For the frame of a replay that shows the latest move."""
+        title = pgettext("picture", "{side} played {move}")
+        note = pgettext("picture", "move {number} of {total}")
+        return pictures.Caption(
+            title.format(side=pictures.MARK, move=self.position.moves[-1]),
+            note.format(number=self.position.move_number, total=total),
+        )
+
+    def in_words(self, *, stopped: bool = False) -> str:
+        """Enough to play by, a sentence or two to a line. If `stopped`, nobody is to move."""
+        return self._fitted(_LONGEST_TEXT, "\n", stopped)
+
+    def alt_text(
+        self, selected: Square | None = None, lead: str = "", *, stopped: bool = False
+    ) -> str:
+        """The same within Discord's limit on alt text, after any sentences in `lead`."""
+        lead = " ".join(filter(None, (lead, selected and self._selection(selected))))
+        words = self._fitted(pictures.LONGEST_ALT - len(lead) - 1, " ", stopped)
+        return f"{lead} {words}".lstrip()
+
+    def _fitted(self, limit: int, separator: str, stopped: bool) -> str:
+        for detail in Detail:
+            text = separator.join(filter(None, self._description(detail, stopped)))
+            if len(text) <= limit:
+                return text
+        return pictures.shortened(text, limit)
+
+    def _description(self, detail: Detail, stopped: bool) -> Iterator[str]:
+        yield self._introduction()
+        yield self.last_deed(str)
+        if (outcome := self.position.outcome) is None:
+            yield from () if stopped else self._turn(detail)
+        elif outcome.winner:
+            # Translators: {side} is X or O, here and everywhere.
+            result = _("{side} won.").format(side=outcome.winner)
+            yield f"{result} {self.outcome()}"
+        else:
+            result = _("The game is drawn.")
+            yield f"{result} {self.outcome()}"
+        yield from self._marks(detail)
+
+    @abstractmethod
+    def _introduction(self) -> str:
+        """Names the game, and the corners of its grid."""
+
+    @abstractmethod
+    def _selection(self, selected: Square) -> str: ...
+
+    @abstractmethod
+    def _turn(self, detail: Detail) -> Iterator[str]:
+        """Who is to move, and what they may do."""
+
+    @abstractmethod
+    def _marks(self, detail: Detail) -> Iterator[str]:
+        """Everything on the grid."""

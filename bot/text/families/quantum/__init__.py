@@ -1,0 +1,1 @@
+"""Quantum in words."""

@@ -1,0 +1,1 @@
+"""Ultimate in words."""

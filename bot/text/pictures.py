@@ -1,0 +1,76 @@
+"""The words that every game's pictures share.
+
+Whatever has the context "picture" is drawn in one, where there is little room.
+"""
+
+from typing import NamedTuple
+
+from bot.rules import Move, Outcome, Position
+from bot.text.language import _, ngettext, pgettext
+
+LONGEST_ALT = 1024
+MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
+"""Stands in a caption's title for a side's mark, which is drawn and not written."""
+
+
+class Caption(NamedTuple):
+    title: str
+    note: str = ""
+    """Quieter, and left out if it does not fit."""
+
+
+def state(position: Position) -> str:
+    """A caption's title: who is to move, or how the game ended."""
+    if position.outcome:
+        return result(position.outcome)
+    # Translators: a picture's heading, where {side} is drawn as an X or an O. Keep it short.
+    return pgettext("picture", "{side} to move").format(side=MARK)
+
+
+def result(outcome: Outcome, mark: str = MARK) -> str:
+    if outcome.winner:
+        return pgettext("picture", "{side} wins").format(side=mark)
+    # Translators: neither side won.
+    return pgettext("picture", "Draw")
+
+
+def played_label() -> str:
+    # Translators: marks the move that was played, beside a better one.
+    return pgettext("picture", "Played")
+
+
+def better_label() -> str:
+    return pgettext("picture", "Better")
+
+
+def played_legend(position: Position, move: Move) -> str:
+    return pgettext("picture", "{side} played {move}").format(side=position.turn, move=move)
+
+
+def better_legend(move: Move) -> str:
+    return pgettext("picture", "Better: {move}").format(move=move)
+
+
+def moment_lead(position: Position, played: Move, better: Move) -> str:
+    return _("{side} played {played} here, and {better} was better.").format(
+        side=position.turn, played=played, better=better
+    )
+
+
+def ending_lead(ending: str) -> str:
+    # Translators: makes a sentence of a picture's heading, such as "O resigned".
+    return pgettext("alt text", "{heading}.").format(heading=ending)
+
+
+def replay_lead(position: Position, ending: str | None) -> str:
+    lead = ngettext(
+        "A replay of {count} move, which ends in this position.",
+        "A replay of {count} moves, which ends in this position.",
+        position.move_number,
+    ).format(count=position.move_number)
+    return f"{lead} {ending_lead(ending)}" if ending else lead
+
+
+def shortened(text: str, limit: int) -> str:
+    """Cut between words, in a language that has spaces."""
+    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0][: limit - 1] + "…"

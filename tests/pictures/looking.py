@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid
+from render import Inset, Text
 from tests.games import random_game
 
 
@@ -25,6 +26,14 @@ def share(rgb, colour, centre=None, side=0):
         left, top = (round(along - side / 2) for along in centre)
         rgb = rgb[top : top + side, left : left + side]
     return (rgb == colour.rgb).all(axis=2).mean()
+
+
+def texts(scene):
+    for shape in scene.shapes:
+        if isinstance(shape, Text):
+            yield shape
+        elif isinstance(shape, Inset):
+            yield from texts(shape.scene)
 
 
 def played(size, pairs):

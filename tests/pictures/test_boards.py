@@ -9,9 +9,9 @@ from bot.pictures.ultimate import centre_of
 from bot.rules import Square, read_record
 from bot.rules.quantum import SIZES
 from bot.rules.ultimate import SQUARES
-from render import Colour, Inset, Text
+from render import Colour
 from tests import games
-from tests.pictures.looking import first_position, opened, pixels, share, star, tangle
+from tests.pictures.looking import first_position, opened, pixels, share, star, tangle, texts
 
 at = Square.parse
 
@@ -20,14 +20,6 @@ def boards_showing(picture, colour, least=0.3):
     rgb = pixels(picture)
     centres = [centre_of(squares[4]) for squares in SQUARES]
     return {board for board in range(9) if share(rgb, colour, centres[board], 220) > least}
-
-
-def texts(scene):
-    for shape in scene.shapes:
-        if isinstance(shape, Text):
-            yield shape
-        elif isinstance(shape, Inset):
-            yield from texts(shape.scene)
 
 
 @pytest.mark.parametrize("name", games.GAME_NAMES)

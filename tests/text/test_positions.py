@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.rules import IllegalError, Side, Square, mark_name, read_record
+from bot.rules import IllegalError, Side, Square, history, mark_name, read_record
 from bot.rules.quantum import SIZES, grid
 from bot.text.families import wording
 from bot.text.families.quantum.outcomes import describe_collapse
@@ -166,3 +166,46 @@ def test_earlier_moves_are_told_as_they_were_when_played(name):
             (before.turn, last_deed(after, before.turn)) for before, after in pairwise(positions)
         ]
         assert list(wording(positions[-1]).deeds(str)) == as_played[::-1]
+
+
+@pytest.mark.parametrize(
+    ("record", "selected", "instruction"),
+    [
+        ("ultimate", None, "Open anywhere. Pick a board, then a square."),
+        ("ultimate", "a1", "Play in the top left board, a1–c3."),
+        ("ultimate e5", "a1", "Play in the centre board, d4–f6."),
+        ("ultimate d4 c1 g1 b1 f3 h7 d1 a1", "a2", "Free move! Pick a board, then a square."),
+        ("quantum3", None, "Pick two squares for X₁."),
+        ("quantum3", "b2", "X₁ goes in b2. Pick its second square."),
+        (
+            "quantum3 a1-b1 a1-b1",
+            None,
+            "Choose where O₂ collapses.\n"
+            "> **a1**: O₂ in a1 leaves X₁ in b1.\n"
+            "> **b1**: O₂ in b1 leaves X₁ in a1.",
+        ),
+    ],
+)
+def test_what_to_tap(record, selected, instruction):
+    words = wording(read_record(record))
+    assert words.instruction(selected and Square.parse(selected)) == instruction
+
+
+def test_a_score_says_how_it_was_reached():
+    words = wording(read_record(games.ULTIMATE_X_WINS))
+    assert words.score(Side.X, 125) == (
+        "Score: **125**, from 100 for the win, and 25 for doing it in 15 marks "
+        "(1 for each under 40)."
+    )
+    assert words.score(Side.X, 50) == "Score: **50**, for a draw."
+    assert words.score(Side.O, 0) == "Score: **0**, for a loss."
+    assert words.won("Ann", Side.X, 125) == "Ann won in 15 marks: **125 points**"
+
+
+def test_a_review_tells_a_collapse_from_a_move():
+    *_, before, cycle, collapsed = map(wording, history(read_record(f"{games.QUANTUM_CYCLE} a1")))
+    closing, choice = collapsed.position.moves[-2:]
+    assert before.review_move(closing, "Ann") == "Move 6: Ann played **a1-b2**."
+    assert cycle.review_move(choice, "Bo") == "After move 6: Bo chose **a1**."
+    assert cycle.step_heading(9) == "**Move 6 of 9.**"
+    assert collapsed.step_heading(9) == "**After move 6 of 9.**"

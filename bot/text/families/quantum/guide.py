@@ -6,6 +6,7 @@ from bot.text.language import N_
 GUIDE = Guide(
     # Translators: the short name of Quantum Tic-Tac-Toe.
     name=N_("Quantum"),
+    # Translators: one message, of at most 2,000 characters. Leave what is in `backticks` alone.
     rules=N_(
         "## Quantum Tic-Tac-Toe\n"
         "**Make a whole row, column or diagonal of classical marks to win.**\n"

@@ -6,6 +6,7 @@ from bot.text.language import N_
 GUIDE = Guide(
     # Translators: the short name of Ultimate Tic-Tac-Toe.
     name=N_("Ultimate"),
+    # Translators: one message, of at most 2,000 characters. Leave what is in `backticks` alone.
     rules=N_(
         "## Ultimate Tic-Tac-Toe\n"
         "Nine small boards make one big one. **Take three boards in a row to win.**\n"

@@ -11,7 +11,12 @@ from bot.text.families.ultimate.boards import board_name, describe_board
 from bot.text.families.ultimate.guide import GUIDE
 from bot.text.language import N_, _, listed, ngettext
 
-_PLAYED = N_("You played {square}."), N_("{name} played {square}.")
+_PLAYED = (
+    N_("You played {square}."),
+    # Translators: {name} is a member's name or "The computer", of any gender. In alt text it is
+    # X or O. The same goes for every sentence about a move.
+    N_("{name} played {square}."),
+)
 _TOOK = (
     N_("You played {square} and took the {board} board."),
     N_("{name} played {square} and took the {board} board."),

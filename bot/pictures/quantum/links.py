@@ -3,11 +3,9 @@
 A link that ran behind a third mark would suggest a pair that does not exist. So each link tries
 a fan of curves against a coarse map of the picture, and takes the cheapest that touches no chip.
 When every curve is blocked it follows the gutters between squares, which are always clear.
-Points are complex numbers here: x + yj. Even simple sums over arrays are compiled, because numpy
-would let go of the GIL for each, and wait for a busy event loop to give it back.
+Points are complex numbers here: x + yj.
 """
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -18,11 +16,10 @@ from numpy.typing import NDArray
 from bot.pictures.quantum.chips import Slot
 from bot.pictures.quantum.grid import Grid
 from render import Point
-from render.jit import compiled
 
 _Paths = NDArray[np.complexfloating]
-_Tolls = NDArray[np.int32]
 _Costs = NDArray[np.floating]
+_Indexes = NDArray[np.intp]
 
 _GRAIN = 4
 """Pixels to one cell of the map."""
@@ -30,7 +27,7 @@ _SAMPLES = 81
 _CLEARANCE = 4
 _COMFORT = 14
 _CORNER = 12
-# What a pixel of link costs, beyond its length, in each kind of place.
+# What a pixel of link costs, beyond its length, wherever it runs.
 _NEAR_CHIP = 2
 _ON_LINK = 4
 _ON_SCENERY = 3
@@ -49,9 +46,7 @@ _HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.
 _LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
 """Detours, in pixels, that leave and arrive in any direction."""
 _BESIDE = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
-_EASE = (_T**2 * (3 - 2 * _T)).astype(np.complex64)[None]
-_NO_DETOUR = np.zeros_like(_EASE)
-_NO_HANDICAP = np.ones(1, _UGLINESS.dtype)
+_EASE = _T**2 * (3 - 2 * _T)
 
 
 class Router:
@@ -59,7 +54,9 @@ class Router:
         """Links keep off the chips, and off the scenery when there is a short way round."""
         self._grid = grid
         self._origin = complex(grid.left, grid.top) - (3 + 3j) * _GRAIN
-        self._cost = _walled_map(grid.span // _GRAIN + 7)
+        cells = grid.span // _GRAIN + 7
+        self._tolls = np.full((cells, cells), _ON_CHIP, np.int32)
+        self._tolls[1:-1, 1:-1] = 1
         for slot in scenery:
             self._charge(slot, 0, _ON_SCENERY)
         for slot in chips:
@@ -71,22 +68,39 @@ class Router:
         path = self._best_path(one, another)
         for slot in (one, another):
             self._charge_chip(slot, 1)
-        _charge_path(self._cost, self._origin, path)
+        self._tolls[self._cells(path[:, None] + _BESIDE)] += _ON_LINK
         path = path[:: 2 if abs(path[-1] - path[0]) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
     def _best_path(self, one: Slot, another: Slot) -> _Paths:
-        """The best of the first family of paths that has a clear one."""
+        """The best of the first kind of path that has a clear one."""
         start, end = complex(one.x, one.y), complex(another.x, another.y)
-        ends = (start, min(one.width, one.height) / 2, end, min(another.width, another.height) / 2)
-        for paths, ugliness in _curves(start, end):
-            index, cost = _cheapest(self._cost, self._origin, paths, ugliness, *ends, False)
-            if cost < _GRAZING:
-                return np.asarray(paths[index])
+        for paths, handicaps in _curves(start, end):
+            costs = self._costs(paths, one, another)
+            best = np.argmin(costs * handicaps)
+            if costs[best] < _GRAZING:
+                return np.asarray(paths[best])
         paths = np.array([_rounded(way) for way in self._by_gutters(start, end)], np.complex64)
         # A gutter is narrow, so passing close to a chip there cannot be helped.
-        index, _ = _cheapest(self._cost, self._origin, paths, _NO_HANDICAP, *ends, True)
-        return np.asarray(paths[index])
+        return np.asarray(paths[np.argmin(self._costs(paths, one, another, may_graze=True))])
+
+    def _costs(self, paths: _Paths, *ends: Slot, may_graze: bool = False) -> _Costs:
+        """Of each path. What the chips at its `ends` hide costs only its length."""
+        points = paths[:, 1:]
+        tolls = self._tolls[self._cells(points)]
+        if may_graze:
+            tolls[tolls < _ON_CHIP] %= _GRAZING
+        for chip in ends:
+            tolls[abs(points - complex(chip.x, chip.y)) < min(chip.width, chip.height) / 2] = 1
+        return np.asarray((tolls * abs(np.diff(paths))).sum(axis=1))
+
+    def _cells(self, points: _Paths) -> tuple[_Indexes, _Indexes]:
+        """Rows and columns of the map. A point beyond it is in its wall."""
+        on_map, last = points - self._origin, len(self._tolls) - 1
+        return (
+            (on_map.imag / _GRAIN).clip(0, last).astype(np.intp),
+            (on_map.real / _GRAIN).clip(0, last).astype(np.intp),
+        )
 
     def _charge_chip(self, slot: Slot, sign: int) -> None:
         self._charge(slot, 0, sign * _ON_CHIP)
@@ -94,7 +108,8 @@ class Router:
         self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
 
     def _charge(self, slot: Slot, margin: int, cost: int) -> None:
-        _charge_window(self._cost, *_window(slot, margin, self._origin), cost)
+        top, bottom, left, right = _window(slot, margin, self._origin)
+        self._tolls[top:bottom, left:right] += cost
 
     def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
         for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
@@ -113,89 +128,10 @@ class Router:
         yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
 
 
-def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs]]:
-    """Families of curves, handsomest first, with each curve's handicap."""
-    yield _stretched(_ARCS, _NO_DETOUR, start, end), _UGLINESS
-    yield _stretched(_EASE, _LOOPS, start, end), _NO_HANDICAP
-
-
-@compiled
-def _stretched(shapes: _Paths, detours: _Paths, start: complex, end: complex) -> _Paths:
-    """One of the two families has a single row, which serves for every row of the other."""
-    paths = np.empty((max(len(shapes), len(detours)), _SAMPLES), np.complex64)
-    for index in range(len(paths)):
-        shape, detour = shapes[index % len(shapes)], detours[index % len(detours)]
-        for step in range(_SAMPLES):
-            paths[index, step] = start + (end - start) * shape[step] + detour[step]
-    return paths
-
-
-@compiled
-def _walled_map(cells: int) -> _Tolls:
-    tolls = np.ones((cells, cells), np.int32)
-    for cell in range(cells):
-        tolls[0, cell] = tolls[-1, cell] = tolls[cell, 0] = tolls[cell, -1] = _ON_CHIP
-    return tolls
-
-
-@compiled
-def _cheapest(
-    tolls: _Tolls,
-    origin: complex,
-    paths: _Paths,
-    handicaps: _Costs,
-    start: complex,
-    start_radius: float,
-    end: complex,
-    end_radius: float,
-    may_graze: bool,
-) -> tuple[int, float]:
-    """The best path's index and cost. What a path's own chips hide costs only its length."""
-    best, best_cost, to_beat = 0, math.inf, math.inf
-    for index in range(len(paths)):
-        cost, handicap = 0.0, handicaps[index % len(handicaps)]
-        for step in range(1, paths.shape[1]):
-            point = paths[index, step]
-            toll = tolls[_cell(tolls, point - origin)]
-            if _length(point - start) < start_radius or _length(point - end) < end_radius:
-                toll = 1
-            elif may_graze and toll < _ON_CHIP:
-                toll %= _GRAZING
-            cost += toll * _length(point - paths[index, step - 1])
-            if cost * handicap >= to_beat:
-                break
-        else:
-            best, best_cost, to_beat = index, cost, cost * handicap
-    return best, best_cost
-
-
-@compiled
-def _charge_path(tolls: _Tolls, origin: complex, path: _Paths) -> None:
-    charged = np.zeros(tolls.shape, np.bool_)
-    for point in path:
-        for offset in _BESIDE:
-            cell = _cell(tolls, point + offset - origin)
-            tolls[cell] += 0 if charged[cell] else _ON_LINK
-            charged[cell] = True
-
-
-@compiled
-def _charge_window(tolls: _Tolls, top: int, bottom: int, left: int, right: int, cost: int) -> None:
-    for row in range(top, min(bottom, len(tolls))):
-        for column in range(left, min(right, len(tolls))):
-            tolls[row, column] += cost
-
-
-@compiled
-def _cell(tolls: _Tolls, point: complex) -> tuple[int, int]:
-    last = len(tolls) - 1
-    row, column = int(point.imag / _GRAIN), int(point.real / _GRAIN)
-    return min(max(row, 0), last), min(max(column, 0), last)
-
-
-@compiled
-def _length(step: complex) -> float:
-    return math.sqrt(step.real**2 + step.imag**2)
+def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | float]]:
+    """Kinds of curve, handsomest first, with each curve's handicap."""
+    yield start + (end - start) * _ARCS, _UGLINESS
+    yield start + (end - start) * _EASE + _LOOPS, 1
 
 
 def _in_line(one: complex, another: complex) -> bool:

@@ -27,10 +27,10 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.routing import TapHandler, route_tap
+from bot.model.errors import StorageError
 from bot.play import games
 from bot.play import settings as server_settings
 from bot.play.services import Services
-from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 

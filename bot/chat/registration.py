@@ -11,8 +11,8 @@ from discord import app_commands
 
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.client import Client
+from bot.model.errors import StorageError
 from bot.play import registration
-from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 

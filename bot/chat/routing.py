@@ -15,11 +15,10 @@ from bot.chat.delivery import access
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.post import TAP_FORMAT
+from bot.model.errors import StorageError, UnreadableGameError
 from bot.play import names
 from bot.play.refusals import Refusal
 from bot.rules import MoveError
-from bot.store.database import StorageError
-from bot.store.games import UnreadableGameError
 from bot.text import moves
 
 P = ParamSpec("P")

@@ -181,9 +181,9 @@ async def record_posting(services: Services, challenge: Challenge, message_id: i
         with suppress(OutOfDate):
             await withdraw(services, challenge.id, challenge.challenger.id)
         return
-    async with services.db.batch() as sql:
+    async with services.db.transaction() as sql:
         await challenges.set_message(sql, challenge.id, message_id)
-    notices.was_shown(services.db, About.CHALLENGE, challenge.id, _PENDING_REVISION)
+        await notices.remove_shown(sql, About.CHALLENGE, challenge.id, _PENDING_REVISION)
 
 
 def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
@@ -257,7 +257,8 @@ async def _close(
     state: State,
     game_id: str | None = None,
 ) -> Challenge:
-    await challenges.close(sql, challenge.id, state, services.now(), game_id)
+    if not await challenges.close(sql, challenge.id, state, services.now(), game_id):
+        raise OutOfDate(_CLOSED[State.EXPIRED])
     await _expect_message(sql, challenge, services.now(), CLOSED_REVISION)
     return replace(challenge, state=state, game_id=game_id)
 

@@ -11,7 +11,7 @@ from bot.play.refusals import OutOfDate
 from bot.play.services import Services
 from bot.rules import Move, Position, Side, Ultimate
 from bot.store import games, members, notices
-from bot.store.database import Conflict, Transaction, Writer
+from bot.store.database import Transaction
 
 IDLE_LIMIT = timedelta(days=7)
 ARCHIVE_DELAY = timedelta(hours=1)
@@ -100,31 +100,22 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
 
     A change is `prompted` if someone's interaction is waiting to show it.
     """
-
-    async def store(sql: Writer) -> None:
-        await games.replace(sql, before, after)
+    async with services.db.transaction() as sql:
+        if not await games.replace(sql, before, after):
+            raise OutOfDate("The game changed just as you played, so that didn't count.")
         await expect_board(sql, after, after.changed_at, prompted=prompted)
         if after.ending:
             await _tidy_after(sql, after)
-
-    try:
-        # Ratings and leaderboards are read to be updated, which a batch cannot do.
-        if after.ending and (after.kind is Kind.DAILY or (after.rated and after.ending.has_result)):
-            async with services.db.transaction(urgent=prompted) as sql:
-                await store(sql)
-                if after.kind is Kind.DAILY:
-                    await leaderboards.record_result(services, sql, after)
-                else:
-                    await ratings.rate(sql, after)
-        else:
-            async with services.db.batch() as batch:
-                await store(batch)
-    except Conflict:
-        raise OutOfDate("The game changed just as you played, so that didn't count.") from None
+            if after.kind is Kind.DAILY:
+                await leaderboards.record_result(services, sql, after)
+            elif after.rated and after.ending.has_result:
+                await ratings.rate(sql, after)
     return after
 
 
-async def expect_board(sql: Writer, game: Game, now: datetime, *, prompted: bool = True) -> None:
+async def expect_board(
+    sql: Transaction, game: Game, now: datetime, *, prompted: bool = True
+) -> None:
     if game.kind is not Kind.DAILY:  # Only its player's own taps can reach a private board.
         delay = TIME_TO_SHOW if prompted else timedelta()
         await notices.add(
@@ -132,7 +123,7 @@ async def expect_board(sql: Writer, game: Game, now: datetime, *, prompted: bool
         )
 
 
-async def _tidy_after(sql: Writer, game: Game) -> None:
+async def _tidy_after(sql: Transaction, game: Game) -> None:
     now = game.changed_at
     if game.place.summary_id:
         await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.clock import Clock
+from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game, Kind
 from bot.model.notices import About
 from bot.play import changes
@@ -17,7 +18,7 @@ from bot.play.refusals import OutOfDate
 from bot.play.services import Services
 from bot.store import clocks, games, notices
 from bot.store.clocks import StoppedGame
-from bot.store.database import Transaction, Writer
+from bot.store.database import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -60,14 +61,14 @@ def as_shown(game: Game, now: datetime) -> Game:
 
 async def start_as_shown(services: Services, shown: Game) -> None:
     assert shown.clock
-    async with services.db.batch() as sql:
+    async with services.db.transaction() as sql:
         await clocks.start(sql, shown.id, shown.turn_revision, shown.clock)
 
 
 async def restart_reminded(services: Services, game: Game, now: datetime) -> None:
     """For a player who has just been pinged, or who cannot be."""
     if game.clock and game.stopped_at:
-        async with services.db.batch() as sql:
+        async with services.db.transaction() as sql:
             await _restart(sql, game, game.clock, now)
 
 
@@ -75,7 +76,7 @@ async def past_its_deadline(services: Services, game_id: str) -> Game | None:
     """The game if so, even if its clock has been stopped since."""
     try:
         game = await games.get(services.db.reader, game_id)
-    except games.UnreadableGameError as error:
+    except UnreadableGameError as error:
         log.error("Setting aside an unreadable %s", error)
         async with services.db.transaction() as sql:
             await clocks.set_aside(sql, game_id)
@@ -89,7 +90,7 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
     if game is None or game.stopped_at:
         return
     if game.is_turn_unshown and await notices.exists(services.db.reader, About.BOARD, game.id):
-        async with services.db.batch() as sql:
+        async with services.db.transaction() as sql:
             await clocks.stop_game(sql, game.id, game.changed_at, now)
         return
     ended = changes.out_of_time(game, now)
@@ -99,7 +100,9 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
         await changes.commit(services, game, ended, prompted=False)
 
 
-async def _restart(sql: Writer, game: Game | StoppedGame, stopped: Clock, now: datetime) -> None:
+async def _restart(
+    sql: Transaction, game: Game | StoppedGame, stopped: Clock, now: datetime
+) -> None:
     allowance = changes.allowance(game.kind, game.pace)
     clock = stopped.restarted(now, allowance)
     await clocks.start(sql, game.id, game.turn_revision, clock)

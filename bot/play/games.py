@@ -12,13 +12,13 @@ from bot.play.refusals import OutOfDate, Refusal
 from bot.play.services import Services, new_id
 from bot.rules import Position, Side, start
 from bot.store import clocks, games, members, notices
-from bot.store.database import Conflict, Reader
+from bot.store.database import Reader
 
 _SAME_SITTING = timedelta(hours=1)
 
 
 async def find(services: Services, game_id: str) -> Game | None:
-    return await games.current(services.db, game_id)
+    return await games.get(services.db.reader, game_id)
 
 
 async def load(services: Services, game_id: str) -> Game:
@@ -159,18 +159,17 @@ async def offer_draw(services: Services, game: Game, player_id: int, revision: i
         return await changes.commit(
             services, game, changes.ended(game, Ending.AGREED, None, services.now())
         )
-    try:
-        async with services.db.batch() as sql:
-            await games.set_draw_offer(sql, game, DrawOffer(side, len(game.position.moves)))
+    async with services.db.transaction() as sql:
+        if await games.set_draw_offer(sql, game, DrawOffer(side, len(game.position.moves))):
             await changes.expect_board(sql, game, services.now())
-    except Conflict:  # The opponent moved or offered at the same moment.
-        return await offer_draw(services, await load(services, game.id), player_id, revision)
-    return game
+            return game
+    # The opponent moved or offered at the same moment.
+    return await offer_draw(services, await load(services, game.id), player_id, revision)
 
 
 async def set_place(services: Services, game: Game, place: Place) -> Game:
     if place != game.place:
-        async with services.db.batch() as sql:
+        async with services.db.transaction() as sql:
             await games.set_place(sql, game.id, place)
     return replace(game, place=place)
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from bot.model.errors import StorageError
 from bot.model.game import Player
 from bot.play.services import Services
 from bot.store import members
-from bot.store.database import StorageError
 
 _REMEMBERED = 20_000
 
@@ -16,7 +16,7 @@ async def keep_current(services: Services, server_id: int, player: Player) -> No
         return
     with suppress(StorageError):  # An old name is no reason to refuse anything.
         if await members.name_of(services.db.reader, *key) not in (None, player.name):
-            async with services.db.batch() as sql:
+            async with services.db.transaction() as sql:
                 await members.rename(sql, server_id, player)
         if len(services.checked_names) >= _REMEMBERED:
             services.checked_names.clear()

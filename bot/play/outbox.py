@@ -20,7 +20,7 @@ async def take(services: Services, in_hand: Collection[Notice], now: datetime) -
     """The most urgent of those that are due, leaving out servers that cannot be reached."""
     ids, outages = [notice.id for notice in in_hand], list(services.outages.current)
     taken: list[Notice] = []
-    async with services.db.transaction(urgent=True) as sql:
+    async with services.db.transaction() as sql:
         for kinds, most in ((OF_A_TURN, _ROOM_FOR_TURNS), (CAN_WAIT, _ROOM_FOR_THE_REST)):
             room = most - sum(notice.about in kinds for notice in in_hand)
             due = await notices.take_due(sql, kinds, now, room, in_hand=ids, outages=outages)
@@ -35,7 +35,7 @@ async def next_due(services: Services, after: datetime) -> datetime | None:
 
 
 async def settle(services: Services, notice: Notice) -> None:
-    async with services.db.batch() as sql:
+    async with services.db.transaction() as sql:
         await notices.remove(sql, notice)
 
 
@@ -44,7 +44,7 @@ async def retry_later(
 ) -> None:
     now = services.now()
     pause = min(_FIRST_RETRY * 2 ** min(notice.attempts - 1, _MOST_DOUBLINGS), _LONGEST_RETRY)
-    async with services.db.batch() as sql:
+    async with services.db.transaction() as sql:
         await notices.postpone(sql, notice, now + max(pause, at_least))
         if notice.about in OF_A_TURN:
             await clocks.stop_game(sql, notice.subject, min(_failing_since(notice), now), now)
@@ -73,13 +73,15 @@ async def resume(services: Services) -> set[str]:
 
 async def expect_board(services: Services, game: Game) -> None:
     """For a change to a board that no change to its game has left a notice of."""
-    async with services.db.batch() as sql:
+    async with services.db.transaction() as sql:
         await changes.expect_board(sql, game, services.now())
 
 
-def board_was_shown(services: Services, game: Game) -> None:
-    notices.was_shown(services.db, About.BOARD, game.id, game.revision)
+async def board_was_shown(services: Services, game: Game) -> None:
+    async with services.db.transaction() as sql:
+        await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
 
 
-def challenge_was_shown(services: Services, challenge_id: str) -> None:
-    notices.was_shown(services.db, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)
+async def challenge_was_shown(services: Services, challenge_id: str) -> None:
+    async with services.db.transaction() as sql:
+        await notices.remove_shown(sql, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.play import challenges, days, games
 from bot.play.refusals import Refusal
 from bot.play.services import Services, new_id
 from bot.store import challenges as stored_challenges
 from bot.store import daily, erasure, meta
-from bot.store.database import StorageError
 
 SCRUB_RETRY = timedelta(minutes=1)
 

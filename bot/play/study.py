@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+from bot.model.errors import StorageError
 from bot.model.game import Game, Kind
 from bot.play import changes, days, limits
 from bot.play.daily import OPENING_MOVES
@@ -12,7 +13,6 @@ from bot.play.refusals import OutOfDate, Refusal
 from bot.play.services import Services
 from bot.rules import Move, Position, Side, history, read_move
 from bot.store import games, reviews
-from bot.store.database import StorageError
 from bot.store.reviews import Verdict
 
 _HINT_MS = 300
@@ -171,7 +171,7 @@ def _require_helpable(game: Game, player_id: int, revision: int) -> None:
 
 async def _mark_assisted(services: Services, game: Game, player_id: int, revision: int) -> None:
     _require_helpable(game, player_id, revision)
-    async with services.db.transaction(urgent=True) as sql:
+    async with services.db.transaction() as sql:
         if not await games.set_assisted(sql, game):
             raise OutOfDate("The game changed just as you tapped, so that didn't count.")
 

@@ -50,7 +50,7 @@ class Sweeper:
         trusts_date = self._trusts_date(now)
         self._has_failed = True
         unswept = dict(outages.unswept)
-        async with services.db.transaction(urgent=True) as sql:
+        async with services.db.transaction() as sql:
             if not is_steady:
                 await _stop_since_last_sweep(sql, now)
             await _stop_for(sql, outages.current | unswept, now)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.model.game import Pace, Player
 from bot.rules import Side
-from bot.store.database import Reader, Row, Transaction, Writer, optional, stamp, unstamp
+from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 
 _SELECT = """
     SELECT c.*,
@@ -92,17 +92,18 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
     sql.falls_due(challenge.expires_at)
 
 
-async def set_message(sql: Writer, challenge_id: str, message_id: int) -> None:
+async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> None:
     await sql.run("UPDATE challenges SET message_id = ? WHERE id = ?", (message_id, challenge_id))
 
 
 async def close(
     sql: Transaction, challenge_id: str, state: State, now: datetime, game_id: str | None = None
-) -> None:
+) -> bool:
+    """False if it is no longer pending."""
     query = """
         UPDATE challenges SET state = ?, expires_at = ?, game_id = ?
         WHERE id = ? AND state = 'pending'"""
-    await sql.run(query, (state, stamp(now), game_id, challenge_id))
+    return await sql.changes_a_row(query, (state, stamp(now), game_id, challenge_id))
 
 
 async def expire(sql: Transaction, now: datetime) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ from bot.model.clock import Clock
 from bot.model.game import Ending, Kind, Pace
 from bot.model.notices import OF_A_TURN, About
 from bot.model.outages import Extent
-from bot.store.database import Reader, Transaction, Writer, optional, stamp, unstamp
+from bot.store.database import Reader, Transaction, optional, stamp, unstamp
 from bot.store.notices import kind_in
 from bot.store.outages import within
 
@@ -27,20 +27,22 @@ class StoppedGame:
 
 
 async def stop_within(
-    sql: Writer, extents: Iterable[Extent], since: datetime, now: datetime
+    sql: Transaction, extents: Iterable[Extent], since: datetime, now: datetime
 ) -> None:
     await _stop(sql, within(extents), since, now)
 
 
-async def stop_changed_between(sql: Writer, earliest: datetime, now: datetime) -> None:
+async def stop_changed_between(sql: Transaction, earliest: datetime, now: datetime) -> None:
     await _stop(sql, "changed_at BETWEEN :earliest AND :now", now, now, earliest=stamp(earliest))
 
 
-async def stop_game(sql: Writer, game_id: str, since: datetime, now: datetime) -> None:
+async def stop_game(sql: Transaction, game_id: str, since: datetime, now: datetime) -> None:
     await _stop(sql, "id = :game", since, now, game=game_id)
 
 
-async def _stop(sql: Writer, chosen: str, since: datetime, now: datetime, **more: object) -> None:
+async def _stop(
+    sql: Transaction, chosen: str, since: datetime, now: datetime, **more: object
+) -> None:
     """Of two reasons to stop a clock, the earlier counts."""
     began_since = "started_at BETWEEN :since AND min(:now, deadline)"
     moment = f"CASE WHEN {began_since} THEN started_at ELSE :since END"
@@ -75,7 +77,7 @@ async def free_to_restart(sql: Reader, outages: Iterable[Extent]) -> list[Stoppe
     ]
 
 
-async def start(sql: Writer, game_id: str, turn_revision: int, clock: Clock) -> None:
+async def start(sql: Transaction, game_id: str, turn_revision: int, clock: Clock) -> None:
     """Does nothing if that turn is over."""
     await sql.run(
         "UPDATE games SET deadline = ?, remind_at = ?, stopped_at = NULL"

@@ -172,13 +172,13 @@ async def disqualified_on(sql: Reader, server_id: int, day: date) -> set[str]:
 
 async def disqualify(sql: Transaction, server_id: int, player_key: str, day: date | None) -> None:
     row = {"server_id": server_id, "player_key": player_key, "day": str(day or EVERY_DAY)}
-    await sql.insert("disqualifications", row, replace=True)
+    await sql.insert("disqualifications", row, verb="REPLACE")
 
 
 async def reinstate(sql: Transaction, server_id: int, player_key: str) -> bool:
     """False if there was nothing to undo."""
-    query = "DELETE FROM disqualifications WHERE server_id = ? AND player_key = ? RETURNING 1"
-    return bool(await sql.all(query, (server_id, player_key)))
+    query = "DELETE FROM disqualifications WHERE server_id = ? AND player_key = ?"
+    return await sql.changes_a_row(query, (server_id, player_key))
 
 
 async def is_spent(sql: Reader, player_key: str, day: date) -> bool:

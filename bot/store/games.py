@@ -1,13 +1,12 @@
 """Reading and writing games."""
 
-from collections import OrderedDict
 from dataclasses import asdict
 from datetime import date
 
+from bot.model.errors import UnreadableGameError
 from bot.model.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
-from bot.rules import Position, Side, read_record
-from bot.store.backlog import Parameters
-from bot.store.database import Database, Reader, Row, Transaction, Writer, optional, stamp, unstamp
+from bot.rules import Side, read_record
+from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
 
 _SELECT = """
     SELECT games.*,
@@ -19,22 +18,10 @@ _OPEN_GAMES_OF_PLAYER = """
     UNION ALL
     SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL"""
 
-_RECENT_POSITIONS = 2048
-_positions: OrderedDict[str, Position] = OrderedDict()
-
-
-class UnreadableGameError(Exception):
-    """A row no longer describes a legal game."""
-
 
 async def get(sql: Reader, game_id: str) -> Game | None:
     row = await sql.one(f"{_SELECT} WHERE id = ?", (game_id,))
     return None if row is None else _read(row)
-
-
-async def current(database: Database, game_id: str) -> Game | None:
-    """Like `get`, but from memory if the game has not changed since it was last read."""
-    return await database.recent_games.get(game_id, lambda: get(database.reader, game_id))
 
 
 async def open_for(sql: Reader, player_id: int) -> list[Game]:
@@ -129,19 +116,19 @@ async def add(sql: Transaction, game: Game) -> None:
     sql.falls_due(game.remind_at or game.deadline)
 
 
-async def replace(sql: Writer, before: Game, after: Game) -> None:
-    """Store `after`. It is a Conflict if the game has changed since `before` was read."""
+async def replace(sql: Transaction, before: Game, after: Game) -> bool:
+    """Store `after`. False if the game has changed since `before` was read."""
     progress = _progress(after)
     if after.clock != before.clock:
         progress |= _clock(after)  # Otherwise this could undo a stop or a start since the read.
-    await sql.require(
+    sql.falls_due(after.remind_at or after.deadline)
+    return await sql.changes_a_row(
         f"UPDATE games SET {_assignments(progress)} WHERE id = ? AND revision = ?",
         (*progress.values(), before.id, before.revision),
     )
-    sql.falls_due(after.remind_at or after.deadline)
 
 
-async def set_place(sql: Writer, game_id: str, place: Place) -> None:
+async def set_place(sql: Transaction, game_id: str, place: Place) -> None:
     columns = asdict(place)
     await sql.run(
         f"UPDATE games SET {_assignments(columns)} WHERE id = ?", (*columns.values(), game_id)
@@ -152,9 +139,9 @@ async def set_server(sql: Transaction, game_id: str, server_id: int) -> None:
     await sql.run("UPDATE games SET server_id = ? WHERE id = ?", (server_id, game_id))
 
 
-async def set_draw_offer(sql: Writer, game: Game, offer: DrawOffer) -> None:
-    """It is a Conflict if the game, or its offer, has changed since it was read."""
-    await sql.require(
+async def set_draw_offer(sql: Transaction, game: Game, offer: DrawOffer) -> bool:
+    """False if the game, or its offer, has changed since it was read."""
+    return await sql.changes_a_row(
         "UPDATE games SET draw_offer_side = ?, draw_offer_move = ?"
         " WHERE id = ? AND revision = ? AND draw_offer_side IS ? AND draw_offer_move IS ?",
         (*offer, game.id, game.revision, *(game.draw_offer or (None, None))),
@@ -163,20 +150,20 @@ async def set_draw_offer(sql: Writer, game: Game, offer: DrawOffer) -> None:
 
 async def set_assisted(sql: Transaction, game: Game) -> bool:
     """False if the game has changed since it was read."""
-    query = "UPDATE games SET assisted = 1 WHERE id = ? AND revision = ? RETURNING 1"
-    return await sql.one(query, (game.id, game.revision)) is not None
+    query = "UPDATE games SET assisted = 1 WHERE id = ? AND revision = ?"
+    return await sql.changes_a_row(query, (game.id, game.revision))
 
 
 async def set_next_game(sql: Transaction, game_id: str, next_game_id: str) -> bool:
     """False if the game already has a successor."""
-    query = "UPDATE games SET next_game_id = ? WHERE id = ? AND next_game_id IS NULL RETURNING 1"
-    return await sql.one(query, (next_game_id, game_id)) is not None
+    query = "UPDATE games SET next_game_id = ? WHERE id = ? AND next_game_id IS NULL"
+    return await sql.changes_a_row(query, (next_game_id, game_id))
 
 
 async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
     """False if it already was."""
-    query = "UPDATE games SET replay_posted = 1 WHERE id = ? AND NOT replay_posted RETURNING 1"
-    return await sql.one(query, (game_id,)) is not None
+    query = "UPDATE games SET replay_posted = 1 WHERE id = ? AND NOT replay_posted"
+    return await sql.changes_a_row(query, (game_id,))
 
 
 def _assignments(columns: dict[str, object]) -> str:
@@ -184,11 +171,9 @@ def _assignments(columns: dict[str, object]) -> str:
 
 
 def _progress(game: Game) -> dict[str, object]:
-    record = game.position.record
-    _remember(record, game.position)
     return {
         "revision": game.revision,
-        "record": record,
+        "record": game.position.record,
         "turn_revision": game.turn_revision,
         "changed_at": stamp(game.changed_at),
         "ending": game.ending,
@@ -224,7 +209,7 @@ def _read(row: Row) -> Game:
             server_id=row["server_id"],
             x=_player(row["x_id"], row["x_name"]),
             o=_player(row["o_id"], row["o_name"]),
-            position=_position(row["record"]),
+            position=read_record(row["record"]),
             place=Place(
                 row["channel_id"],
                 row["home_id"],
@@ -258,16 +243,3 @@ def _read(row: Row) -> Game:
 
 def _player(player_id: int | None, name: str | None) -> Player | None:
     return None if player_id is None else Player(player_id, name or "")
-
-
-def _position(record: str) -> Position:
-    """Positions are immutable, so a recent one need not be replayed from its record."""
-    return _remember(record, _positions.get(record) or read_record(record))
-
-
-def _remember(record: str, position: Position) -> Position:
-    _positions[record] = position
-    _positions.move_to_end(record)
-    if len(_positions) > _RECENT_POSITIONS:
-        _positions.popitem(last=False)
-    return position

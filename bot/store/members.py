@@ -1,7 +1,7 @@
 """Display names. Discord does not say who has left, so the last one seen is kept."""
 
 from bot.model.game import Player
-from bot.store.database import Reader, Transaction, Writer
+from bot.store.database import Reader, Transaction
 
 
 async def name_of(sql: Reader, server_id: int, player_id: int) -> str | None:
@@ -12,10 +12,10 @@ async def name_of(sql: Reader, server_id: int, player_id: int) -> str | None:
 
 async def remember(sql: Transaction, server_id: int, player: Player) -> None:
     row = {"player_id": player.id, "server_id": server_id, "name": player.name}
-    await sql.insert("members", row, replace=True)
+    await sql.insert("members", row, verb="REPLACE")
 
 
-async def rename(sql: Writer, server_id: int, player: Player) -> None:
+async def rename(sql: Transaction, server_id: int, player: Player) -> None:
     """Stores nothing about someone who is not known already."""
     query = "UPDATE members SET name = ? WHERE player_id = ? AND server_id = ?"
     await sql.run(query, (player.name, player.id, server_id))

@@ -19,7 +19,7 @@ async def get(sql: Reader, key: Key) -> str | None:
 
 
 async def put(sql: Transaction, key: Key, value: str) -> None:
-    await sql.insert("meta", {"key": key, "value": value}, replace=True)
+    await sql.insert("meta", {"key": key, "value": value}, verb="REPLACE")
 
 
 async def remove(sql: Transaction, key: Key, value: str) -> None:

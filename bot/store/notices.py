@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.model.notices import About, Notice
 from bot.model.outages import Extent
-from bot.store.database import Database, Reader, Transaction, Writer, optional, stamp, unstamp
+from bot.store.database import Reader, Transaction, optional, stamp, unstamp
 from bot.store.outages import within
 
 _URGENCY = " ".join(f"WHEN '{about}' THEN {rank}" for rank, about in enumerate(About))
@@ -17,7 +17,7 @@ def kind_in(kinds: Iterable[About]) -> str:
 
 
 async def add(
-    sql: Writer,
+    sql: Transaction,
     about: About,
     server_id: int,
     subject: object,
@@ -35,7 +35,7 @@ async def add(
         "created_at": stamp(now),
         "due_at": stamp(now + delay),
     }
-    await sql.insert("notices", row, replace=True)
+    await sql.insert("notices", row, verb="REPLACE")
     sql.falls_due(now + delay)
 
 
@@ -80,7 +80,7 @@ async def subjects(sql: Reader, about: About) -> set[str]:
     return {row[0] for row in await sql.all("SELECT subject FROM notices WHERE kind = ?", (about,))}
 
 
-async def postpone(sql: Writer, notice: Notice, until: datetime) -> None:
+async def postpone(sql: Transaction, notice: Notice, until: datetime) -> None:
     await sql.run("UPDATE notices SET due_at = ? WHERE id = ?", (stamp(until), notice.id))
     sql.falls_due(until)
 
@@ -94,13 +94,11 @@ async def hurry(sql: Transaction, kinds: Iterable[About], now: datetime) -> None
     await sql.run(query, (stamp(now),))
 
 
-async def remove(sql: Writer, notice: Notice) -> None:
+async def remove(sql: Transaction, notice: Notice) -> None:
     await sql.run("DELETE FROM notices WHERE id = ?", (notice.id,))
 
 
-def was_shown(database: Database, about: About, subject: str, revision: int = 0) -> None:
-    """For a notice that an interaction has dealt with. If a crash loses this, it is shown again."""
-    database.write_later(
-        "DELETE FROM notices WHERE kind = ? AND subject = ? AND revision <= ?",
-        (about, subject, revision),
-    )
+async def remove_shown(sql: Transaction, about: About, subject: str, revision: int) -> None:
+    """Leaves the notice of any later change."""
+    query = "DELETE FROM notices WHERE kind = ? AND subject = ? AND revision <= ?"
+    await sql.run(query, (about, subject, revision))

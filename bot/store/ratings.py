@@ -33,7 +33,7 @@ async def put(
     sql: Transaction, server_id: int, family: str, player_id: int, rating: Rating
 ) -> None:
     key = {"server_id": server_id, "family": family, "player_id": player_id}
-    await sql.insert("ratings", key | asdict(rating), replace=True)
+    await sql.insert("ratings", key | asdict(rating), verb="REPLACE")
 
 
 async def save(sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating) -> None:

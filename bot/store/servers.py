@@ -42,7 +42,7 @@ async def save(sql: Transaction, server: Server) -> None:
         "announce_at": stamp(server.announce_at),
         "announced_day": optional(str, server.announced_day),
     }
-    await sql.insert("servers", row, replace=True)
+    await sql.insert("servers", row, verb="REPLACE")
     sql.falls_due(server.announce_at)
 
 

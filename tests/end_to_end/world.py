@@ -118,7 +118,6 @@ class World:
     async def stop(self):
         """With no warning, and no chance to finish what it is doing."""
         await self.env._detach_bot()
-        self.services.db._afterthoughts.clear()
         await self._process.aclose()
 
     async def start(self):

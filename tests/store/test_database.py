@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import Conflict, StorageError
+from bot.model.errors import StorageError
 
 COUNT = "SELECT count(*) FROM meta"
 ADD = "INSERT INTO meta VALUES (?, '')"
@@ -46,36 +46,29 @@ async def test_a_cancelled_transaction_is_rolled_back(database):
         assert await sql.value(COUNT) == 0
 
 
-async def test_a_write_left_for_later_outlives_a_rollback(database):
-    database.write_later(ADD, ("a",))
-    with pytest.raises(LookupError):
-        async with database.transaction():
-            raise LookupError
-    async with database.transaction():
-        pass
+async def test_a_statement_fails_where_it_is_awaited(database):
+    async with database.transaction() as sql:
+        await sql.run(ADD, ("a",))
+        with pytest.raises(sqlite3.IntegrityError):
+            await sql.run(ADD, ("a",))
     assert await database.reader.value(COUNT) == 1
 
 
-async def test_of_batches_that_share_a_commit_only_those_in_conflict_are_dropped(database):
-    async with database.batch() as sql:
+async def test_only_the_first_of_two_claims_matches(database):
+    async with database.transaction() as sql:
         await sql.run(ADD, ("game",))
 
     async def claim(name):
-        async with database.batch() as sql:
-            await sql.require(
-                "UPDATE meta SET value = ? WHERE key = 'game' AND value = ''", (name,)
-            )
-            await sql.run(ADD, (name,))
+        async with database.transaction() as sql:
+            return await sql.changes_a_row("UPDATE meta SET value = ? WHERE value = ''", (name,))
 
-    first, second = await asyncio.gather(claim("won"), claim("lost"), return_exceptions=True)
-    assert (first, type(second)) == (None, Conflict)
-    stored = await database.reader.all("SELECT * FROM meta ORDER BY key")
-    assert list(map(tuple, stored)) == [("game", "won"), ("won", "")]
+    assert await asyncio.gather(claim("won"), claim("lost")) == [True, False]
+    assert await database.reader.value("SELECT value FROM meta") == "won"
 
 
-async def test_every_batch_of_a_failed_commit_is_told_and_the_next_works(database):
+async def test_every_write_that_meets_a_lock_is_told_and_the_next_works(database):
     async def add(key):
-        async with database.batch() as sql:
+        async with database.transaction() as sql:
             await sql.run(ADD, (key,))
 
     with closing(sqlite3.connect(database.path)) as other_program:
@@ -90,8 +83,8 @@ async def test_every_batch_of_a_failed_commit_is_told_and_the_next_works(databas
 async def test_a_transaction_cancelled_as_it_commits_is_never_torn(database, cancellations):
     async def write(number):
         async with database.transaction() as sql:
-            await sql.all(ADD, (f"{number} at once",))
-            await sql.run(ADD, (f"{number} with the commit",))
+            await sql.run(ADD, (f"{number}a",))
+            await sql.run(ADD, (f"{number}b",))
             ready.set()
 
     for number in range(50):
@@ -103,18 +96,3 @@ async def test_a_transaction_cancelled_as_it_commits_is_never_torn(database, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         assert await database.reader.value(COUNT) % 2 == 0
-
-
-async def test_moves_go_ahead_of_a_queue_of_other_writes(database):
-    order = []
-
-    async def write(name, begin):
-        async with begin() as sql:
-            await sql.run(ADD, (name,))
-        order.append(name)
-
-    others = [write(str(number), database.transaction) for number in range(10)]
-    urgent = write("ending", lambda: database.transaction(urgent=True))
-    await asyncio.gather(*others, write("move", database.batch), urgent)
-    assert set(order[:4]) == {"0", "1", "move", "ending"}
-    assert await database.reader.value(COUNT) == 12

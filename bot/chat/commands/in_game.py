@@ -15,13 +15,13 @@ from bot.chat.posts import board as posts
 from bot.chat.posts import positions, results, suggestions, words
 from bot.chat.posts.board import game_tap
 from bot.chat.routing import Routes
+from bot.model.errors import StorageError
 from bot.model.game import Game, Kind
 from bot.pictures import move_number
 from bot.play import changes, games, limits, typed_moves
 from bot.play.refusals import Refusal
 from bot.rules import MoveError
 from bot.store import games as stored_games
-from bot.store.database import StorageError
 from bot.text.moves import explain
 
 routes = Routes()

@@ -13,12 +13,12 @@ from bot.chat.posts import positions, suggestions
 from bot.chat.posts import review as posts
 from bot.chat.posts.board import Draft
 from bot.chat.routing import Routes
+from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.play import games, study
 from bot.play.refusals import Refusal
 from bot.play.services import Services
 from bot.rules import Square, Ultimate
-from bot.store.database import StorageError
 
 routes = Routes()
 

@@ -17,9 +17,9 @@ from bot.chat.post import Post, taps_in
 from bot.chat.posts import board as posts
 from bot.chat.posts import words
 from bot.chat.posts.board import Draft
+from bot.model.errors import StorageError
 from bot.model.game import Game, Kind
 from bot.play import clocks, games, outbox
-from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ async def _show(
                 raise Undelivered("an earlier board is still live")
             await outbox.expect_board(services, game)
         elif not game.computer_to_move:
-            outbox.board_was_shown(services, game)
+            await outbox.board_was_shown(services, game)
         return game
 
 

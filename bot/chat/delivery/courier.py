@@ -9,11 +9,10 @@ from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
+from bot.model.errors import StorageError, UnreadableGameError
 from bot.model.notices import Notice
 from bot.play import outbox
 from bot.play.sweep import Sweeper
-from bot.store.database import StorageError
-from bot.store.games import UnreadableGameError
 
 log = logging.getLogger(__name__)
 

@@ -10,10 +10,10 @@ import discord
 
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
+from bot.model.errors import StorageError
 from bot.model.outages import Everywhere, Extent, InServer, OnShard
 from bot.play import outbox
 from bot.play.services import Services
-from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -40,7 +40,7 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
             await show_game(via, game.id)
         elif message_id:
             await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
-        outbox.challenge_was_shown(services, challenge.id)
+        await outbox.challenge_was_shown(services, challenge.id)
 
 
 async def _edit(via: Messenger, channel_id: int, message_id: int, post: Post) -> None:

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test faults load
+.PHONY: run demo test faults load catalogues
 
 run: .venv/run.stamp
 	@exec $(BIN)/ninefold run $(ARGS)
@@ -22,6 +22,9 @@ faults: .venv/dev.stamp
 
 load: .venv/dev.stamp
 	@$(BIN)/python -m tests.load $(ARGS)
+
+catalogues: .venv/run.stamp
+	@$(BIN)/python -m bot.lab.catalogues
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ninefold needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'

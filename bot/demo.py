@@ -14,8 +14,8 @@ from simcord.preview import Preview
 
 from bot import app, warming
 from bot.chat.bot import Bot
-from bot.chat.commands.welcome import WELCOME
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.posts.guide import welcome
 from bot.play import settings
 
 _MEMBERS = ("Player One", "Player Two")
@@ -55,7 +55,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         ]
         # The page shows one channel, so games are played in place.
         await settings.set_threads(bot.services, server.id, enabled=False)
-        await Messenger(bot).send(channel.id, WELCOME)
+        await Messenger(bot).send(channel.id, welcome())
         async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")
             print("Switch members with “Viewing as”. Ctrl+C stops it.", flush=True)

@@ -8,36 +8,20 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions, registration
-from bot.chat.commands import (
-    challenges,
-    daily,
-    forget,
-    help,
-    in_game,
-    learn,
-    playing,
-    resuming,
-    settings,
-    standings,
-    study,
-    welcome,
-)
+from bot.chat.commands import FEATURES
+from bot.chat.delivery import welcome
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.routing import TapHandler, route_tap
+from bot.chat.routing import TapHandlers, route_tap
 from bot.model.errors import StorageError
-from bot.play import games
-from bot.play import settings as server_settings
+from bot.play import matches, settings
 from bot.play.services import Services
+from bot.text import failures
 
 log = logging.getLogger(__name__)
 
-_FEATURES = (
-    *(playing, in_game, resuming, challenges, daily, standings),
-    *(study, learn, help, settings, welcome, forget),
-)
 _SECONDS_TO_FINISH = 4
 
 
@@ -48,8 +32,8 @@ class Bot(Client):
             self, allowed_installs=app_commands.AppInstallationType(guild=True)
         )
         self.tree.error(_refuse_command)
-        self.taps: dict[str, TapHandler] = {}
-        for feature in _FEATURES:
+        self.taps: TapHandlers = {}
+        for feature in FEATURES:
             self.taps |= feature.routes.taps
             for command in feature.routes.commands:
                 self.tree.add_command(command)
@@ -59,7 +43,7 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         assert self.application_id
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id))
-        self.services.db.on_due = self.courier.wake_by
+        self.services.when_due(self.courier.wake_by)
         self.reach.on_change = self.courier.wake
         self.reach.logged_in()
         self._loops.append(asyncio.create_task(self.courier.run()))
@@ -76,7 +60,7 @@ class Bot(Client):
         self.reach.servers_listed(shard_id)
         self.reach.shard_back(shard_id)
         with suppress(StorageError):
-            for server_id in await games.servers_with_matches(self.services):
+            for server_id in await matches.servers_with_any(self.services):
                 if self.reach.shard_of(server_id) == shard_id and not self.get_guild(server_id):
                     await self._leave(server_id)
 
@@ -117,13 +101,12 @@ class Bot(Client):
 
     async def _leave(self, server_id: int) -> None:
         log.info("Removed from server %d, so its matches are aborted", server_id)
-        await games.abort_matches_in(self.services, server_id)
-        await server_settings.stop_announcing(self.services, server_id)
+        await matches.abort_all_in(self.services, server_id)
+        await settings.stop_announcing(self.services, server_id)
 
 
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """For a command that discord.py could not hand over, such as one from another release."""
     log.warning("A command could not be run: %s", type(error).__name__)
-    reason = "That command has changed. Reload Discord and try it again."
     with suppress(Undelivered):
-        await Reply(interaction).private(reason)
+        await Reply(interaction).private(failures.COMMAND_CHANGED())

@@ -1,4 +1,4 @@
-"""A message before it is sent, and the ids that its controls carry."""
+"""A message before it is sent."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -8,24 +8,19 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ComponentType
 
+from bot.chat import taps
+from bot.chat.taps import Tap
 from bot.pictures import Picture
 
-TAP_FORMAT = "1"
-"""Buttons stay in Discord for ever, so every format ever posted must stay readable."""
 _LONGEST_CONTENT = 2000
 _LONGEST_EMBED = 4096
 _ROW_LENGTH = 5
 
 
-def tap(action: str, *arguments: object) -> str:
-    """A custom_id. When it comes back it is a claim to check, not a fact."""
-    return ":".join((TAP_FORMAT, action, *map(str, arguments)))
-
-
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    tap: str
+    tap: Tap
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
@@ -33,7 +28,7 @@ class Button:
 @dataclass(frozen=True, slots=True)
 class Option:
     label: str
-    tap: str
+    tap: Tap
     description: str | None = None
 
 
@@ -86,11 +81,11 @@ class Post:
         }
 
 
-def taps_in(message: discord.Message) -> Iterable[str]:
+def taps_in(message: discord.Message) -> Iterable[Tap]:
     for row in message.components:
         for control in getattr(row, "children", ()):
-            if control.custom_id:
-                yield control.custom_id
+            if tap := taps.read(control.custom_id or ""):
+                yield tap
 
 
 class _Layout(discord.ui.View):
@@ -120,7 +115,7 @@ class _Layout(discord.ui.View):
 def _button(button: Button) -> dict[str, Any]:
     return {
         "type": ComponentType.button.value,
-        "custom_id": button.tap,
+        "custom_id": str(button.tap),
         "label": button.label,
         "style": button.style.value,
         "disabled": button.disabled,
@@ -129,12 +124,14 @@ def _button(button: Button) -> dict[str, Any]:
 
 def _menu(menu: Menu, row: int) -> dict[str, Any]:
     options = (
-        discord.SelectOption(label=option.label, value=option.tap, description=option.description)
+        discord.SelectOption(
+            label=option.label, value=str(option.tap), description=option.description
+        )
         for option in menu.options
     )
     return {
         "type": ComponentType.string_select.value,
-        "custom_id": tap("menu", row),
+        "custom_id": str(taps.MenuRow(row)),
         "placeholder": menu.placeholder,
         "options": [option.to_dict() for option in options],
         "disabled": menu.disabled,

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -10,27 +9,31 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from discord import app_commands
 
-from bot.chat import permissions
+from bot.chat import permissions, taps
 from bot.chat.delivery import access
+from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.post import TAP_FORMAT
+from bot.chat.taps import Tap
 from bot.model.errors import StorageError, UnreadableGameError
+from bot.model.refusals import Refusal
 from bot.play import names
-from bot.play.refusals import Refusal
 from bot.rules import MoveError
-from bot.text import moves
+from bot.text import failures, refusals
+from bot.text.language import Phrase
+from bot.text.markup import sentences
+from bot.text.permissions import needed_here
 
 P = ParamSpec("P")
+T = TypeVar("T", bound=Tap)
 Command = app_commands.Command[Any, ..., None]
-TapHandler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=TapHandler)
+TapHandler = Callable[[Reply, T], Awaitable[None]]
+TapHandlers = dict[type[Tap], TapHandler[Any]]
 
 log = logging.getLogger(__name__)
 
 _ACKNOWLEDGE_BY_SECONDS = 1.5
 """Discord allows three, and the call itself takes time."""
-UNKNOWN_TAP = "I don't recognise that button. `/games` and `/help` will give you fresh ones."
 
 
 class Routes:
@@ -38,33 +41,37 @@ class Routes:
 
     def __init__(self) -> None:
         self.commands: list[Command | app_commands.Group] = []
-        self.taps: dict[str, TapHandler] = {}
+        self.taps: TapHandlers = {}
 
     def command(
-        self, name: str, description: str
-    ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], Command]:
-        def register(
-            callback: Callable[..., Coroutine[Any, Any, None]],
-        ) -> Command:
-            command: Command = app_commands.command(name=name, description=description)(
-                answering(callback)
+        self,
+        name: str,
+        description: Phrase,
+        group: app_commands.Group | None = None,
+        /,
+        **options: Phrase,
+    ) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+        """`options` has the description of each."""
+
+        def register(handler: Callable[..., Awaitable[None]]) -> Command:
+            command: Command = app_commands.Command(
+                name=name, description=description.english, callback=_answering(handler)
             )
-            self.commands.append(command)
+            app_commands.describe(**{key: each.english for key, each in options.items()})(command)
+            (group.add_command if group else self.commands.append)(command)
             return command
 
         return register
 
-    def tap(self, action: str) -> Callable[[H], H]:
-        """The handler takes the reply and the id's arguments, each made by its annotated type."""
-
-        def register(handler: H) -> H:
-            self.taps[action] = handler
+    def tap(self, *kinds: type[T]) -> Callable[[TapHandler[T]], TapHandler[T]]:
+        def register(handler: TapHandler[T]) -> TapHandler[T]:
+            self.taps |= dict.fromkeys(kinds, handler)
             return handler
 
         return register
 
 
-def answering(
+def _answering(
     handler: Callable[Concatenate[Reply, P], Awaitable[None]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     """Give a handler a Reply in place of its interaction, and see that the caller is answered."""
@@ -79,7 +86,7 @@ def answering(
         )
         try:
             if client.is_stopping:
-                raise Refusal("I'm restarting. Nothing has changed, so try again in a moment.")
+                raise WordedRefusal(failures.RESTARTING())
             await names.keep_current(reply.services, reply.server_id, reply.player)
             await handler(reply, *args, **kwargs)
             await reply.acknowledge()
@@ -92,50 +99,32 @@ def answering(
     return answer
 
 
-@answering
-async def route_tap(reply: Reply, taps: dict[str, TapHandler]) -> None:
+@_answering
+async def route_tap(reply: Reply, handlers: TapHandlers) -> None:
     data: Any = reply.interaction.data
-    handler, arguments = read_tap((data.get("values") or [data["custom_id"]])[0], taps)
-    await handler(reply, *arguments)
-
-
-def read_tap(custom_id: str, taps: dict[str, TapHandler]) -> tuple[TapHandler, list[object]]:
-    version, _, rest = custom_id.partition(":")
-    action, *words = rest.split(":")
-    if version != TAP_FORMAT or action not in taps:
-        raise Refusal(UNKNOWN_TAP)
-    try:
-        arguments = [make(word) for make, word in zip(_types(taps[action]), words, strict=True)]
-    except ValueError:
-        raise Refusal(UNKNOWN_TAP) from None
-    return taps[action], arguments
-
-
-@functools.cache
-def _types(handler: TapHandler) -> list[Callable[[str], object]]:
-    _reply, *parameters = inspect.signature(handler).parameters.values()
-    return [parameter.annotation for parameter in parameters]
+    tap = taps.read((data.get("values") or [data["custom_id"]])[0])
+    if tap is None or type(tap) not in handlers:
+        raise WordedRefusal(failures.UNKNOWN_TAP())
+    await handlers[type(tap)](reply, tap)
 
 
 def _explain(reply: Reply, error: Exception) -> str:
     """From the most expected to the least: the caller's fault, the disk's, Discord's, ours."""
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, MoveError):
-        return moves.explain(error)
-    if isinstance(error, StorageError):
-        log.error("The database failed: %s", error)
-        return "That was not saved: my storage is full or busy. Please try again in a moment."
-    if isinstance(error, Undelivered):
-        log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
-        cause = "Discord didn't take my message"
-        if error.lacks_permission and (
-            lacking := access.missing_here(reply, permissions.EVERYTHING)
-        ):
-            cause = f"I need {permissions.named(lacking)} here"
-        return f"{cause}. Your games are safe: `/board` or `/games` brings them back."
-    if isinstance(error, UnreadableGameError):
-        log.error("Unreadable %s", error)
-        return "That game's record is damaged, so I can't show it. Your other games are safe."
+    match error:
+        case Refusal() | MoveError():
+            return refusals.explain(error)
+        case WordedRefusal():
+            return str(error)
+        case StorageError():
+            log.error("The database failed: %s", error)
+            return failures.NOT_SAVED()
+        case Undelivered():
+            log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
+            lacking = error.lacks_permission and access.missing_here(reply, permissions.EVERYTHING)
+            cause = needed_here(lacking) if lacking else failures.UNDELIVERED()
+            return sentences(cause, failures.GAMES_ARE_SAFE())
+        case UnreadableGameError():
+            log.error("Unreadable %s", error)
+            return failures.DAMAGED_GAME()
     log.error("An interaction in channel %d failed", reply.channel_id, exc_info=error)
-    return "Something went wrong on my side. Your games are safe: `/board` shows where you are."
+    return failures.BUG()

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from enum import StrEnum
 from typing import NamedTuple
+
+_LAST_CALL_SHARE = 1 / 5
 
 
 class Allowance(NamedTuple):
@@ -13,12 +16,38 @@ class Allowance(NamedTuple):
     last_call: timedelta
     """What is left at the reminder."""
 
+    @staticmethod
+    def of(whole: timedelta) -> Allowance:
+        return Allowance(whole, whole * _LAST_CALL_SHARE)
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAY = "day"
+    SLOW = "slow"
+
+    @property
+    def allowance(self) -> Allowance:
+        """For each move."""
+        return Allowance.of(_TIME_PER_MOVE[self])
+
+
+_TIME_PER_MOVE = {
+    Pace.LIVE: timedelta(minutes=5),
+    Pace.DAY: timedelta(days=1),
+    Pace.SLOW: timedelta(days=3),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Clock:
     deadline: datetime
     remind_at: datetime | None = None
     stopped_at: datetime | None = None
+
+    @property
+    def next_due(self) -> datetime:
+        return self.remind_at or self.deadline
 
     def seemed_to_run_out(self, now: datetime) -> bool:
         """The deadline that the player was shown has passed while this clock was stopped."""

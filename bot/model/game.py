@@ -1,26 +1,16 @@
-"""A stored game: who plays it, how far it has come, and where it is shown."""
+"""What every game has, and how it changes. Each mode in `modes/` is a subclass."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
-from string import digits
-from typing import NamedTuple
+from typing import ClassVar, Self
 
-from bot.model.clock import Clock
-from bot.rules import Position, Side, history
-
-DIRECT_MESSAGES = 0
-"""Stands in for a server's id."""
-FORGOTTEN = 0
-"""Stands in for the id of a player who has erased their data."""
-
-
-class Kind(StrEnum):
-    COMPUTER = "computer"
-    MATCH = "match"
-    DAILY = "daily"
+from bot.model.clock import Allowance, Clock
+from bot.model.location import Location
+from bot.model.player import FORGOTTEN, Player
+from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.rules import Move, Position, Side
 
 
 class Ending(StrEnum):
@@ -36,133 +26,78 @@ class Ending(StrEnum):
         return self not in (Ending.ABORTED, Ending.EXPIRED)
 
 
-class Pace(StrEnum):
-    LIVE = "live"
-    DAY = "day"
-    SLOW = "slow"
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    mode: ClassVar[str]
+    """Its name in the database."""
+    is_private: ClassVar[bool] = False
+    """Only its player sees its board, so only their own commands and taps can show it."""
+    calls_players: ClassVar[bool] = False
+    """Edits never notify anyone, so each turn, and the end, is a new message with a ping."""
+    given_moves: ClassVar[int] = 0
+    """How many moves it starts with."""
 
-    @property
-    def per_move(self) -> timedelta:
-        return _TIME_PER_MOVE[self]
-
-
-_TIME_PER_MOVE = {
-    Pace.LIVE: timedelta(minutes=5),
-    Pace.DAY: timedelta(days=1),
-    Pace.SLOW: timedelta(days=3),
-}
-
-
-def family_of(name: str) -> str:
-    """A game's name without its size: `quantum4` is `quantum`."""
-    return name.rstrip(digits)
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    id: int
-    name: str = ""
-
-
-class DrawOffer(NamedTuple):
-    side: Side
-    after_move: int
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    channel_id: int
-    """Where the board is."""
-    home_id: int
-    """Where the summary is. The same channel, unless the game has a thread."""
-    summary_id: int | None = None
-    wants_thread: bool = False
-    """A thread is still to be made from the summary."""
-    board_id: int | None = None
-    board_revision: int = -1
-    """The revision at which the board's message was posted."""
-
-    @staticmethod
-    def at(channel_id: int, *, wants_thread: bool = False) -> Place:
-        return Place(channel_id, channel_id, wants_thread=wants_thread)
-
-    @property
-    def has_thread(self) -> bool:
-        return self.channel_id != self.home_id
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Game:
     id: str
-    kind: Kind
     server_id: int
     x: Player | None
     """None is the computer."""
     o: Player | None
     position: Position
-    place: Place
+    location: Location
     started_at: datetime
     changed_at: datetime
-    deadline: datetime | None
-    remind_at: datetime | None = None
-    stopped_at: datetime | None = None
+    clock: Clock | None = None
+    """None once it is over."""
     revision: int = 0
     turn_revision: int = 0
     """The revision at which the turn last changed hands, or the game ended."""
-    level: str | None = None
-    day: date | None = None
-    pace: Pace | None = None
-    random_sides: bool = False
-    rated: bool = False
-    assisted: bool = False
-    draw_offer: DrawOffer | None = None
     ending: Ending | None = None
     winner: Side | None = None
     score: int | None = None
     next_game_id: str | None = None
 
     @property
-    def family(self) -> str:
-        return family_of(self.position.variant)
+    @abstractmethod
+    def allowance(self) -> Allowance: ...
+
+    @abstractmethod
+    def with_fresh_clock(self, now: datetime) -> Self:
+        """The game at the start of a turn."""
 
     @property
     def turn(self) -> Side | None:
         return None if self.ending else self.position.turn
 
     @property
-    def clock(self) -> Clock | None:
-        return Clock(self.deadline, self.remind_at, self.stopped_at) if self.deadline else None
-
-    @property
-    def is_turn_unshown(self) -> bool:
-        """Edits never notify anyone, so each turn of a match, and its end, is a new message."""
-        return self.kind is Kind.MATCH and self.place.board_revision < self.turn_revision
-
-    @property
     def people(self) -> list[Player]:
         return [player for player in (self.x, self.o) if player and player.id != FORGOTTEN]
 
     @property
-    def solo_side(self) -> Side:
-        """The person's side in a game against the computer."""
-        return Side.X if self.x else Side.O
+    def player_to_move(self) -> Player | None:
+        return self.player(self.turn) if self.turn else None
 
     @property
     def computer_to_move(self) -> bool:
-        return self.turn is not None and self.player(self.turn) is None
+        return self.turn is not None and self.player_to_move is None
 
     @property
-    def movers(self) -> list[Side | None]:
-        """Who made each move."""
-        return [position.turn for position in history(self.position)][:-1]
+    def is_first_turn(self) -> bool:
+        """Of the side to move."""
+        return len(self.position.moves) <= self.given_moves + 1
 
     @property
-    def draw_offered_by(self) -> Side | None:
-        """An offer stands until the other side moves."""
-        offer = self.draw_offer
-        if offer is None or self.ending or offer.side.other in self.movers[offer.after_move :]:
-            return None
-        return offer.side
+    def is_turn_unshown(self) -> bool:
+        return self.calls_players and self.location.board_revision < self.turn_revision
+
+    @property
+    def would_abort(self) -> bool:
+        """Whether giving up now would count for nothing."""
+        return False
+
+    @property
+    def was_aided(self) -> bool:
+        """By the engine, so that it goes on no record."""
+        return False
 
     def player(self, side: Side) -> Player | None:
         return self.x if side is Side.X else self.o
@@ -172,3 +107,60 @@ class Game:
             if (player := self.player(side)) and player.id == player_id:
                 return side
         return None
+
+    def require_player(self, player_id: int) -> Side:
+        side = self.side_of(player_id)
+        if side is None:
+            raise Refusal(Why.NOT_YOUR_GAME)
+        return side
+
+    def require_playing(self, player_id: int, revision: int | None = None) -> Side:
+        """`revision` is that of the board that the player tapped."""
+        side = self.require_player(player_id)
+        if self.ending:
+            raise OutOfDate(Why.GAME_OVER)
+        if revision not in (None, self.revision):
+            raise OutOfDate(Why.EARLIER_POSITION)
+        return side
+
+    def require_turn(self, player_id: int, revision: int | None = None) -> Side:
+        side = self.require_playing(player_id, revision)
+        if self.computer_to_move:
+            raise OutOfDate(Why.COMPUTER_THINKING)
+        if self.turn is not side:
+            raise Refusal(Why.NOT_YOUR_TURN, own=side, other=side.other)
+        return side
+
+    def after_move(self, move: Move, now: datetime) -> Self:
+        return self.at_position(self.position.play(move), now)
+
+    def at_position(self, position: Position, now: datetime) -> Self:
+        if position.outcome:
+            played = replace(self, position=position)
+            return played.ended(Ending.PLAYED_OUT, position.outcome.winner, now)
+        changed = replace(self, position=position, revision=self.revision + 1, changed_at=now)
+        if position.turn is self.turn:  # A collapse and the move after it are one turn.
+            return changed
+        return replace(changed, turn_revision=changed.revision).with_fresh_clock(now)
+
+    def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
+        return replace(
+            self,
+            revision=self.revision + 1,
+            turn_revision=self.revision + 1,
+            changed_at=now,
+            clock=None,
+            ending=ending,
+            winner=winner,
+        )
+
+    def aborted(self, now: datetime) -> Self:
+        return self.ended(Ending.ABORTED, None, now)
+
+    def forfeited(self, loser: Side, ending: Ending, now: datetime) -> Self:
+        """A loss away from the board."""
+        return self.aborted(now) if self.would_abort else self.ended(ending, loser.other, now)
+
+    def out_of_time(self, now: datetime) -> Self:
+        assert self.turn
+        return self.forfeited(self.turn, Ending.TIMED_OUT, now)

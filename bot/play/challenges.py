@@ -3,35 +3,36 @@
 import secrets
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from bot.model.game import FORGOTTEN, Ending, Game, Kind, Pace, Place, Player
+from bot.model import limits
+from bot.model.challenge import Challenge, ChallengeState, check_manners, lifetime
+from bot.model.clock import Pace
+from bot.model.days import DAY, HOUR
+from bot.model.game import Ending, Game
+from bot.model.location import Location
+from bot.model.modes import Match
 from bot.model.notices import About
-from bot.play import changes, limits
-from bot.play.games import require_player, require_room
-from bot.play.refusals import OutOfDate, Refusal
+from bot.model.player import FORGOTTEN, Player
+from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.views import Update
+from bot.play import changes
+from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Side, start
 from bot.store import challenges, games, members, notices, ratings
-from bot.store.challenges import Challenge, State
 from bot.store.database import Reader, Transaction
 
-_HOUR = timedelta(hours=1)
-_DAY = timedelta(days=1)
-KEPT_FOR = 2 * _DAY
+KEPT_FOR = 2 * DAY
 """After it closes. The limits look back a day."""
-_PENDING_REVISION, CLOSED_REVISION = -1, 0
+_PENDING_REVISION, _CLOSED_REVISION = -1, 0
 """Of a challenge's notices, so that posting one does not settle the notice of its closing."""
 _CLOSED = {
-    State.ACCEPTED: "That challenge has already been accepted.",
-    State.DECLINED: "That challenge was declined.",
-    State.WITHDRAWN: "That challenge was withdrawn.",
-    State.EXPIRED: "That challenge has expired.",
+    ChallengeState.ACCEPTED: Why.CHALLENGE_ACCEPTED,
+    ChallengeState.DECLINED: Why.CHALLENGE_DECLINED,
+    ChallengeState.WITHDRAWN: Why.CHALLENGE_WITHDRAWN,
+    ChallengeState.EXPIRED: Why.CHALLENGE_EXPIRED,
 }
-
-
-def lifetime(pace: Pace) -> timedelta:
-    return timedelta(minutes=10) if pace is Pace.LIVE else _DAY
 
 
 def toss() -> Side:
@@ -48,11 +49,11 @@ async def offer(
     side: Side | None,
     pace: Pace,
     *,
-    after: Game | None = None,
+    after: Match | None = None,
 ) -> tuple[Challenge, bool]:
     """The new challenge, and whether its target may be pinged."""
     if target and target.id == challenger.id:
-        raise Refusal("You can't challenge yourself. Leave `opponent` out to challenge anyone.")
+        raise Refusal(Why.CHALLENGED_SELF)
     now = services.now()
     challenge = Challenge(
         id=new_id(),
@@ -70,12 +71,10 @@ async def offer(
     )
     async with services.db.transaction() as sql:
         await require_room(sql, challenger.id)
-        may_ping = _check_manners(
-            challenge, await challenges.made_by(sql, challenger.id, now - _DAY)
-        )
+        may_ping = check_manners(challenge, await challenges.made_by(sql, challenger.id, now - DAY))
         # Otherwise /forget would be a way to ping someone again and again.
-        anonymous = await challenges.made_by(sql, FORGOTTEN, now - _HOUR)
-        pinged = {c.target.id for c in anonymous if c.target and c.created_at >= now - _HOUR}
+        anonymous = await challenges.made_by(sql, FORGOTTEN, now - HOUR)
+        pinged = {c.target.id for c in anonymous if c.target and c.created_at >= now - HOUR}
         may_ping &= not (target and target.id in pinged)
         if target and not await _may_be_rated(services, sql, challenge, target):
             challenge = replace(challenge, rated=False)
@@ -98,17 +97,16 @@ async def rematch_offered_to(services: Services, game: Game, player_id: int) -> 
 
 
 async def offer_rematch(services: Services, game: Game, player: Player) -> tuple[Challenge, bool]:
-    side = require_player(game, player.id)
+    side, game = game.require_player(player.id), require_mode(game, Match)
     opponent = game.player(side.other)
     if game.next_game_id:
-        raise Refusal("The rematch has already begun. `/games` will take you to it.")
+        raise Refusal(Why.REMATCH_BEGUN)
     if opponent is None or opponent.id == FORGOTTEN:
-        raise Refusal("Your opponent has erased their data, so I can't ask them.")
-    assert game.pace
+        raise Refusal(Why.OPPONENT_FORGOTTEN)
     return await offer(
         services,
         game.server_id,
-        game.place.channel_id,
+        game.location.channel_id,
         player,
         opponent,
         game.position.variant,
@@ -118,43 +116,45 @@ async def offer_rematch(services: Services, game: Game, player: Player) -> tuple
     )
 
 
-async def accept(services: Services, challenge_id: str, player: Player, place: Place) -> Game:
-    """Start the match in `place`, whose summary is the challenge's message."""
+async def accept(
+    services: Services, challenge_id: str, player: Player, location: Location
+) -> Update:
+    """Start the match at `location`, whose summary is the challenge's message."""
     now = services.now()
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player.id == challenge.challenger.id:
-            raise Refusal("That's your own challenge. Someone else has to accept it.")
-        _require_target(challenge, player.id)
+            raise Refusal(Why.OWN_CHALLENGE)
+        challenge.require_target(player.id)
         await require_room(sql, player.id)
-        await require_room(sql, challenge.challenger.id, own=False)
+        await require_room(sql, challenge.challenger.id, Why.THEIR_GAMES_FULL)
         earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
-        if earlier and earlier.place.has_thread:
-            place = replace(earlier.place, board_id=None, board_revision=-1)
+        random_sides = challenge.side is None
+        if earlier:
+            random_sides = require_mode(earlier, Match).random_sides
+            if earlier.location.has_thread:
+                location = earlier.location.for_next_game()
         side = challenge.side or await _dealt_side(sql, challenge, player)
-        game = Game(
+        game = Match(
             id=new_id(),
-            kind=Kind.MATCH,
             server_id=challenge.server_id,
             x=challenge.challenger if side is Side.X else player,
             o=challenge.challenger if side is Side.O else player,
             position=start(challenge.variant),
-            place=place,
+            location=location,
             started_at=now,
             changed_at=now,
-            deadline=None,
             pace=challenge.pace,
-            random_sides=earlier.random_sides if earlier else challenge.side is None,
+            random_sides=random_sides,
             rated=await _may_be_rated(services, sql, challenge, player),
-        )
-        game = changes.with_fresh_clock(game, now)
+        ).with_fresh_clock(now)
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
-            raise Refusal("The rematch has already begun. `/games` will take you to it.")
+            raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
-        await _close(services, sql, challenge, State.ACCEPTED, game.id)
-        if place.has_thread:
+        await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
+        if location.has_thread:
             await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
-    return game
+    return Update(game)
 
 
 async def decline(services: Services, challenge_id: str, player_id: int) -> Challenge:
@@ -162,17 +162,17 @@ async def decline(services: Services, challenge_id: str, player_id: int) -> Chal
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player_id == challenge.challenger.id:
-            return await _close(services, sql, challenge, State.WITHDRAWN)
-        _require_target(challenge, player_id)
-        return await _close(services, sql, challenge, State.DECLINED)
+            return await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
+        challenge.require_target(player_id)
+        return await _close(services, sql, challenge, ChallengeState.DECLINED)
 
 
 async def withdraw(services: Services, challenge_id: str, player_id: int) -> Challenge:
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player_id != challenge.challenger.id:
-            raise Refusal("Only the challenger can withdraw a challenge.")
-        return await _close(services, sql, challenge, State.WITHDRAWN)
+            raise Refusal(Why.NOT_THE_CHALLENGER)
+        return await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
 
 
 async def record_posting(services: Services, challenge: Challenge, message_id: int | None) -> None:
@@ -186,42 +186,17 @@ async def record_posting(services: Services, challenge: Challenge, message_id: i
         await notices.remove_shown(sql, About.CHALLENGE, challenge.id, _PENDING_REVISION)
 
 
-def _check_manners(challenge: Challenge, earlier: list[Challenge]) -> bool:
-    """Refuse a challenge that would pester. Returns whether it may ping."""
-    now = challenge.created_at
-    pending = [c for c in earlier if c.state is State.PENDING and c.expires_at > now]
-    if len(pending) >= limits.PENDING_CHALLENGES:
-        raise Refusal(f"You have {len(pending)} challenges waiting. Withdraw one first.")
-    if sum(c.created_at > now - _HOUR for c in earlier) >= limits.CHALLENGES_AN_HOUR:
-        raise Refusal(f"That's {limits.CHALLENGES_AN_HOUR} challenges in an hour. Try again later.")
-    if challenge.target is None:
-        if any(c.target is None and c.channel_id == challenge.channel_id for c in pending):
-            raise Refusal("You already have an open challenge here. Withdraw it to make another.")
-        return False
-    unanswered: list[Challenge] = []
-    for each in earlier:
-        if each.target and each.target.id == challenge.target.id:
-            unanswered = [] if each.state is State.ACCEPTED else [*unanswered, each]
-    recent = [each for each in unanswered if each.created_at > now - _HOUR]
-    if any(each in pending for each in unanswered):
-        raise Refusal("They already have a challenge from you. Wait for it, or withdraw it.")
-    if any(each.state is State.DECLINED and each.expires_at > now - _HOUR for each in unanswered):
-        raise Refusal("They declined your last challenge. Give it an hour, or let them ask you.")
-    today = sum(each.created_at >= now - _DAY for each in unanswered)
-    if today >= limits.UNANSWERED_CHALLENGES_A_DAY:
-        raise Refusal(
-            f"They haven't taken up your last {today} challenges. "
-            "Try tomorrow, or make an open challenge."
-        )
-    return not recent
+async def record_closing_shown(services: Services, challenge_id: str) -> None:
+    async with services.db.transaction() as sql:
+        await notices.remove_shown(sql, About.CHALLENGE, challenge_id, _CLOSED_REVISION)
 
 
 async def _dealt_side(sql: Reader, challenge: Challenge, opponent: Player) -> Side:
     """The challenger's. Aborting a match must not be a way to have the coin tossed again."""
     challenger_id = challenge.challenger.id
     last = await games.latest_between(sql, challenge.server_id, challenger_id, opponent.id)
-    if last and last.ending is Ending.ABORTED and last.changed_at > challenge.created_at - _DAY:
-        return require_player(last, challenger_id)
+    if last and last.ending is Ending.ABORTED and last.changed_at > challenge.created_at - DAY:
+        return last.require_player(challenger_id)
     return toss()
 
 
@@ -231,35 +206,30 @@ async def _may_be_rated(
     if not challenge.rated:
         return False
     played = await ratings.count_rated_since(
-        sql, challenge.server_id, challenge.challenger.id, opponent.id, services.now() - _DAY
+        sql, challenge.server_id, challenge.challenger.id, opponent.id, services.now() - DAY
     )
     return played < limits.RATED_GAMES_A_DAY
 
 
 async def _pending(services: Services, sql: Reader, challenge_id: str) -> Challenge:
     challenge = await challenges.get(sql, challenge_id)
-    if challenge and challenge.state is not State.PENDING:
+    if challenge and not challenge.is_pending:
         raise OutOfDate(_CLOSED[challenge.state])
     if challenge is None or challenge.expires_at <= services.now():
-        raise OutOfDate(_CLOSED[State.EXPIRED])
+        raise OutOfDate(Why.CHALLENGE_EXPIRED)
     return challenge
-
-
-def _require_target(challenge: Challenge, player_id: int) -> None:
-    if challenge.target and challenge.target.id != player_id:
-        raise Refusal("That challenge is for someone else. Make your own with `/challenge`.")
 
 
 async def _close(
     services: Services,
     sql: Transaction,
     challenge: Challenge,
-    state: State,
+    state: ChallengeState,
     game_id: str | None = None,
 ) -> Challenge:
     if not await challenges.close(sql, challenge.id, state, services.now(), game_id):
-        raise OutOfDate(_CLOSED[State.EXPIRED])
-    await _expect_message(sql, challenge, services.now(), CLOSED_REVISION)
+        raise OutOfDate(Why.CHALLENGE_EXPIRED)
+    await _expect_message(sql, challenge, services.now(), _CLOSED_REVISION)
     return replace(challenge, state=state, game_id=game_id)
 
 

@@ -11,10 +11,10 @@ from datetime import datetime, timedelta
 
 from bot.model.clock import Clock
 from bot.model.errors import UnreadableGameError
-from bot.model.game import Ending, Game, Kind
+from bot.model.game import Game
 from bot.model.notices import About
+from bot.model.refusals import OutOfDate
 from bot.play import changes
-from bot.play.refusals import OutOfDate
 from bot.play.services import Services
 from bot.store import clocks, games, notices
 from bot.store.clocks import StoppedGame
@@ -22,7 +22,6 @@ from bot.store.database import Transaction
 
 log = logging.getLogger(__name__)
 
-_LATE_BOARD = timedelta(seconds=5)
 _NOTICEABLE_SHARE = 1 / 24
 _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 """A board may show a deadline that is a little early. Mending every one would take many calls."""
@@ -32,7 +31,7 @@ async def restart_freed(services: Services, sql: Transaction, now: datetime) -> 
     """A player who must be called back keeps a stopped clock until that is done."""
     freed = await clocks.free_to_restart(sql, services.outages.current)
     for game in freed:
-        if game.kind is Kind.MATCH and game.clock.seemed_to_run_out(now):
+        if game.calls_players and game.clock.seemed_to_run_out(now):
             await notices.add(
                 sql, About.REMINDER, game.server_id, game.id, now, revision=game.turn_revision
             )
@@ -42,32 +41,14 @@ async def restart_freed(services: Services, sql: Transaction, now: datetime) -> 
         log.info("Giving %d games back the time that they were stopped for", len(freed))
 
 
-def is_shown_late(game: Game, now: datetime) -> bool:
-    """Not a game that has only changed its place, or that would be a way to gain time."""
-    has_changed_place = game.place.board_id is None and game.revision > 0
-    is_late = game.is_turn_unshown and now - game.changed_at > _LATE_BOARD
-    return is_late and game.turn is not None and not has_changed_place
-
-
-def as_shown(game: Game, now: datetime) -> Game:
+def as_restarted(game: Game, now: datetime) -> Game:
     """The game with the deadline that it will have if its player can act from `now`."""
-    if is_shown_late(game, now):
-        return changes.with_fresh_clock(game, now)
-    if game.clock is None or game.stopped_at is None:
-        return game
-    clock = game.clock.restarted(now, changes.allowance(game.kind, game.pace))
-    return replace(game, deadline=clock.deadline, remind_at=clock.remind_at, stopped_at=None)
-
-
-async def start_as_shown(services: Services, shown: Game) -> None:
-    assert shown.clock
-    async with services.db.transaction() as sql:
-        await clocks.start(sql, shown.id, shown.turn_revision, shown.clock)
+    return replace(game, clock=game.clock and game.clock.restarted(now, game.allowance))
 
 
 async def restart_reminded(services: Services, game: Game, now: datetime) -> None:
     """For a player who has just been pinged, or who cannot be."""
-    if game.clock and game.stopped_at:
+    if game.clock and game.clock.stopped_at:
         async with services.db.transaction() as sql:
             await _restart(sql, game, game.clock, now)
 
@@ -81,21 +62,21 @@ async def past_its_deadline(services: Services, game_id: str) -> Game | None:
         async with services.db.transaction() as sql:
             await clocks.set_aside(sql, game_id)
         return None
-    return game if game and game.deadline and game.deadline <= services.now() else None
+    return game if game and game.clock and game.clock.deadline <= services.now() else None
 
 
 async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> None:
     """A match that its player had no board for is aborted, and not lost."""
     game, now = await past_its_deadline(services, game_id), services.now()
-    if game is None or game.stopped_at:
+    if game is None or (game.clock and game.clock.stopped_at):
         return
     if game.is_turn_unshown and await notices.exists(services.db.reader, About.BOARD, game.id):
         async with services.db.transaction() as sql:
             await clocks.stop_game(sql, game.id, game.changed_at, now)
         return
-    ended = changes.out_of_time(game, now)
-    if game.kind is Kind.MATCH and (game.is_turn_unshown or not is_place_open):
-        ended = changes.ended(game, Ending.ABORTED, None, now)
+    ended = game.out_of_time(now)
+    if game.calls_players and (game.is_turn_unshown or not is_place_open):
+        ended = game.aborted(now)
     with suppress(OutOfDate):  # The move got there first.
         await changes.commit(services, game, ended, prompted=False)
 
@@ -103,9 +84,8 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
 async def _restart(
     sql: Transaction, game: Game | StoppedGame, stopped: Clock, now: datetime
 ) -> None:
-    allowance = changes.allowance(game.kind, game.pace)
-    clock = stopped.restarted(now, allowance)
+    clock = stopped.restarted(now, game.allowance)
     await clocks.start(sql, game.id, game.turn_revision, clock)
-    noticeable = min(allowance.whole * _NOTICEABLE_SHARE, _ALWAYS_NOTICEABLE)
-    if game.kind is Kind.MATCH and abs(clock.deadline - stopped.deadline) > noticeable:
+    noticeable = min(game.allowance.whole * _NOTICEABLE_SHARE, _ALWAYS_NOTICEABLE)
+    if game.calls_players and abs(clock.deadline - stopped.deadline) > noticeable:
         await notices.add(sql, About.BOARD, game.server_id, game.id, now, revision=game.revision)

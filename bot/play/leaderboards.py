@@ -1,54 +1,33 @@
 """A server's leaderboards, and the totals behind them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from zoneinfo import ZoneInfo
 
-from bot.model.game import Ending, Game
-from bot.play import days
+from bot.model import days
+from bot.model.game import Ending
+from bot.model.league import DailyReport, Entry, streak
+from bot.model.location import DIRECT_MESSAGES
+from bot.model.modes import Daily
+from bot.model.server import DEFAULT_ZONE
+from bot.model.standings import Leaderboard, Page, Ranking
 from bot.play.services import Services
 from bot.store import daily, servers, standings
-from bot.store.daily import Entry
-from bot.store.database import Transaction
-from bot.store.standings import Page, Total
+from bot.store.database import Reader, Transaction
+from bot.store.standings import Total
 
 _ALL_TIME = "all"
 _STREAK = "streak"
 
 
-class Ranking(StrEnum):
-    TODAY = "today"
-    YESTERDAY = "yesterday"
-    WEEK = "week"
-    MONTH = "month"
-    ALL_TIME = "all-time"
-    STREAKS = "streaks"
-    ULTIMATE = "ultimate"
-    QUANTUM = "quantum"
-
-    @property
-    def is_rating(self) -> bool:
-        return self in (Ranking.ULTIMATE, Ranking.QUANTUM)
-
-
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    board: Ranking
-    today: date
-    page: Page
-    can_join: bool
-    """Whether the viewer is off this board, and playing now would put them on it."""
-
-
 async def read(
-    services: Services, server_id: int, board: Ranking, number: int, player_id: int
+    services: Services, server_id: int, ranking: Ranking, number: int, player_id: int
 ) -> Leaderboard:
     sql = services.db.reader
-    today = days.date_in((await servers.get(sql, server_id)).zone, services.now())
-    if board.is_rating:
-        page = await standings.page_of_ratings(sql, server_id, board, number, player_id)
-        return Leaderboard(board, today, page, can_join=page.own is None)
+    today = (await servers.get(sql, server_id)).today(services.now())
+    if ranking.is_rating:
+        page = await standings.page_of_ratings(sql, server_id, ranking, number, player_id)
+        return Leaderboard(ranking, today, page, can_join=page.own is None)
     period = {
         Ranking.TODAY: _day(today),
         Ranking.YESTERDAY: _day(today - days.DAY),
@@ -56,25 +35,27 @@ async def read(
         Ranking.MONTH: _month(today),
         Ranking.ALL_TIME: _ALL_TIME,
         Ranking.STREAKS: _STREAK,
-    }[board]
-    since = today - days.DAY if board is Ranking.STREAKS else date.min
+    }[ranking]
+    since = today - days.DAY if ranking is Ranking.STREAKS else date.min
     page = await standings.page_of_totals(sql, server_id, period, since, number, player_id)
-    can_join = page.own is None and await _would_count(services, server_id, board, today, player_id)
-    return Leaderboard(board, today, page, can_join)
+    can_join = page.own is None and await _would_count(
+        services, server_id, ranking, today, player_id
+    )
+    return Leaderboard(ranking, today, page, can_join)
 
 
 async def _would_count(
-    services: Services, server_id: int, board: Ranking, today: date, player_id: int
+    services: Services, server_id: int, ranking: Ranking, today: date, player_id: int
 ) -> bool:
-    """Whether this player's Daily for today can still reach the board."""
+    """Whether this player's Daily for today can still reach the leaderboard."""
     sql, key = services.db.reader, services.player_key(player_id)
     if (
-        board is Ranking.YESTERDAY
-        or is_barred(today, await daily.disqualified_days(sql, server_id, key))
+        ranking is Ranking.YESTERDAY
+        or _is_barred(today, await daily.disqualified_days(sql, server_id, key))
         or await daily.is_spent(sql, key, today)
     ):
         return False
-    if board is Ranking.STREAKS:
+    if ranking is Ranking.STREAKS:
         results = await daily.results_of(sql, player_id)
         return all(result.played_out for result in results if result.day == today)
     return True
@@ -85,10 +66,32 @@ async def for_day(services: Services, server_id: int, day: date, player_id: int 
     return await standings.page_of_totals(sql, server_id, _day(day), date.min, 0, player_id)
 
 
-async def record_result(services: Services, sql: Transaction, game: Game) -> None:
-    """Put a finished Daily on the boards of each server that it was entered in."""
-    assert game.day
-    player_id = game.people[0].id
+async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
+    """The one in which this player's Daily turns."""
+    if server_id == DIRECT_MESSAGES:
+        return await daily.last_zone(sql, player_id) or DEFAULT_ZONE
+    return (await servers.get(sql, server_id)).zone
+
+
+async def report(services: Services, game: Daily, server_id: int) -> DailyReport:
+    sql, player_id = services.db.reader, game.person.id
+    results = [each for each in await daily.results_of(sql, player_id) if each.day <= game.day]
+    page = None
+    if server_id != DIRECT_MESSAGES:
+        page = await for_day(services, server_id, game.day, player_id)
+    barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
+    next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)
+    return DailyReport(
+        page,
+        _is_barred(game.day, barred),
+        streak(results),
+        next_opens if next_opens > services.now() else None,
+    )
+
+
+async def record_result(services: Services, sql: Transaction, game: Daily) -> None:
+    """Put a finished Daily on the leaderboards of each server that it was entered in."""
+    player_id = game.person.id
     result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT)
     for server_id in await daily.fill_entries(sql, player_id, result):
         changed = (*_periods(game.day), _STREAK)
@@ -104,7 +107,7 @@ async def recount(services: Services, sql: Transaction, server_id: int, player_i
 
 
 def totals(entries: Sequence[Entry]) -> list[Total]:
-    """One player's place on every board, from their entries in date order."""
+    """One player's place on every leaderboard, from their entries in date order."""
     if not entries:
         return []
     by_period: dict[str, list[Entry]] = {}
@@ -119,15 +122,7 @@ def totals(entries: Sequence[Entry]) -> list[Total]:
     return [*sums, Total(_STREAK, run, run, entries[-1].day if run else date.min)]
 
 
-def streak(entries: Sequence[Entry]) -> int:
-    """The consecutive dates played to the end, counting back from the last entry."""
-    for length, entry in enumerate(reversed(entries)):
-        if not entry.played_out or entry.day != entries[-1].day - length * days.DAY:
-            return length
-    return len(entries)
-
-
-def is_barred(day: date, disqualified_days: set[str]) -> bool:
+def _is_barred(day: date, disqualified_days: set[str]) -> bool:
     return daily.EVERY_DAY in disqualified_days or str(day) in disqualified_days
 
 
@@ -136,7 +131,7 @@ async def _counted(
 ) -> list[Entry]:
     barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     entries = await daily.entries_of(sql, server_id, player_id)
-    return [entry for entry in entries if not is_barred(entry.day, barred)]
+    return [entry for entry in entries if not _is_barred(entry.day, barred)]
 
 
 def _periods(day: date) -> tuple[str, ...]:

@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
-from bot.model.game import Game
 from bot.model.notices import CAN_WAIT, OF_A_TURN, About, Notice
-from bot.play import challenges, changes
 from bot.play.services import Services
 from bot.store import clocks, notices
 
@@ -69,19 +67,3 @@ async def resume(services: Services) -> set[str]:
         await notices.hurry_failed(sql, services.now())
         await notices.hurry(sql, [About.BOARD], services.now())
         return await notices.subjects(sql, About.BOARD)
-
-
-async def expect_board(services: Services, game: Game) -> None:
-    """For a change to a board that no change to its game has left a notice of."""
-    async with services.db.transaction() as sql:
-        await changes.expect_board(sql, game, services.now())
-
-
-async def board_was_shown(services: Services, game: Game) -> None:
-    async with services.db.transaction() as sql:
-        await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
-
-
-async def challenge_was_shown(services: Services, challenge_id: str) -> None:
-    async with services.db.transaction() as sql:
-        await notices.remove_shown(sql, About.CHALLENGE, challenge_id, challenges.CLOSED_REVISION)

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.model import days
 from bot.model.errors import StorageError
-from bot.model.game import Game
-from bot.play import challenges, days, games
-from bot.play.refusals import Refusal
+from bot.model.refusals import Refusal
+from bot.model.views import Update
+from bot.play import challenges, games
 from bot.play.services import Services, new_id
 from bot.store import challenges as stored_challenges
 from bot.store import daily, erasure, meta
@@ -14,7 +15,7 @@ from bot.store import daily, erasure, meta
 SCRUB_RETRY = timedelta(minutes=1)
 
 
-async def leave_everything(services: Services, player_id: int) -> list[Game]:
+async def leave_everything(services: Services, player_id: int) -> list[Update]:
     """Resign the player's open games and close their challenges. Returns those games."""
     for challenge in await stored_challenges.pending_with(services.db.reader, player_id):
         with suppress(Refusal):

@@ -23,6 +23,8 @@ class Services:
         self.now = now
         self.workers = Workers()
         self.outages = Outages()
+        self.replies: dict[tuple[str, int], asyncio.Task[None]] = {}
+        """The computer's searches under way, by game and revision."""
         self.studying: set[int] = set()
         """The players who are waiting for a review or a replay."""
         self.study_turn = asyncio.Lock()
@@ -38,8 +40,15 @@ class Services:
         self._secret = bytes.fromhex(secret)
 
     async def close(self) -> None:
+        for reply in self.replies.values():
+            reply.cancel()  # Its game's notice will ask for it again.
+        await asyncio.gather(*self.replies.values(), return_exceptions=True)
         self.workers.close()
         await self.db.close()
+
+    def when_due(self, wake: Callable[[datetime], None]) -> None:
+        """Have `wake` told of each time at which something stored will need attention."""
+        self.db.on_due = wake
 
     def keyed_hash(self, text: str) -> str:
         """The same for ever on this bot, and unknowable without its database."""

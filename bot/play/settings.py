@@ -2,25 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.play import announcements, days, leaderboards
-from bot.play.daily import OPENING_MOVES
-from bot.play.refusals import Refusal
+from bot.model import days
+from bot.model.league import Attempt, AuditLine
+from bot.model.modes import Daily
+from bot.model.refusals import Refusal, Why
+from bot.model.server import Server
+from bot.play import leaderboards
 from bot.play.services import Services
 from bot.store import daily, servers
-from bot.store.daily import Audited
-from bot.store.servers import Server
-
-
-@dataclass(frozen=True, slots=True)
-class AuditLine:
-    attempt: Audited
-    twin_group: int | None
-    """Attempts with the same number have exactly the same moves."""
-    disqualified: bool
 
 
 async def get(services: Services, server_id: int) -> Server:
@@ -54,27 +47,28 @@ async def stop_announcing(services: Services, server_id: int) -> Server:
 
 
 async def read_day(services: Services, server_id: int, typed: str) -> date:
-    today = days.date_in((await get(services, server_id)).zone, services.now())
+    today = (await get(services, server_id)).today(services.now())
     text = typed.strip().casefold()
     if text in ("today", "yesterday"):
         return today if text == "today" else today - days.DAY
     try:
         return date.fromisoformat(text.replace("/", "-"))
     except ValueError:
-        raise Refusal(
-            f"Write the date year first, like `{today}`, or say `today` or `yesterday`."
-        ) from None
+        raise Refusal(Why.UNREADABLE_DATE, example=today) from None
 
 
 async def audit(services: Services, server_id: int, day: date) -> list[AuditLine]:
     attempts = await daily.audit(services.db.reader, server_id, day)
     barred = await daily.disqualified_on(services.db.reader, server_id, day)
-    records = Counter(a.record for a in attempts if a.record.count(" ") > OPENING_MOVES)
+    records = Counter(a.record for a in attempts if _own_moves(a))
     repeated = (record for record, count in records.items() if count > 1)
     groups = {record: number for number, record in enumerate(repeated, 1)}
     return [
         AuditLine(
-            attempt, groups.get(attempt.record), services.player_key(attempt.player.id) in barred
+            attempt,
+            _own_moves(attempt),
+            groups.get(attempt.record),
+            services.player_key(attempt.player.id) in barred,
         )
         for attempt in attempts
     ]
@@ -90,13 +84,16 @@ async def disqualify(services: Services, server_id: int, player_id: int, day: da
 async def reinstate(services: Services, server_id: int, player_id: int) -> None:
     async with services.db.transaction() as sql:
         if not await daily.reinstate(sql, server_id, services.player_key(player_id)):
-            raise Refusal("They aren't disqualified in this server.")
+            raise Refusal(Why.NOT_DISQUALIFIED)
         await leaderboards.recount(services, sql, server_id, player_id)
+
+
+def _own_moves(attempt: Attempt) -> int:
+    return (attempt.record.count(" ") - Daily.given_moves + 1) // 2
 
 
 async def _change(services: Services, server_id: int, edit: Callable[[Server], Server]) -> Server:
     async with services.db.transaction() as sql:
-        server = edit(await servers.get(sql, server_id))
-        server = replace(server, announce_at=announcements.next_time(server, services.now()))
+        server = edit(await servers.get(sql, server_id)).rescheduled(services.now())
         await servers.save(sql, server)
     return server

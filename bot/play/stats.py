@@ -1,42 +1,15 @@
-"""One player's record."""
+"""Reading one player's results."""
 
-from dataclasses import dataclass
-from datetime import date
-from enum import Enum, auto
-
-from bot.model.game import DIRECT_MESSAGES
-from bot.play import days, leaderboards
-from bot.play.daily import zone_for
+from bot.model import days
+from bot.model.league import longest_streak, streak
+from bot.model.location import DIRECT_MESSAGES
+from bot.model.stats import Scope, Stats
+from bot.play.leaderboards import zone_for
 from bot.play.services import Services
+from bot.rules import FAMILIES
 from bot.store import daily, ratings, results
-from bot.store.ratings import Rating
-from bot.store.results import Tally
 
-FAMILIES = ("ultimate", "quantum")
 _CHART_DAYS = 14
-
-
-class Scope(Enum):
-    """Where matches are counted. Dailies and games against the computer count everywhere."""
-
-    THIS_SERVER = auto()
-    EVERY_SERVER = auto()
-    """One's own record, in a direct message."""
-    NO_SERVER = auto()
-    """Another's, in a direct message: they may play in servers that the caller is not in."""
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    scope: Scope
-    tallies: list[Tally]
-    ratings: dict[str, Rating]
-    against_caller: list[Tally]
-    dailies: int
-    best_daily: int
-    streak: int
-    longest_streak: int
-    recent: list[tuple[date, int | None]]
 
 
 async def read(services: Services, server_id: int, player_id: int, caller_id: int) -> Stats:
@@ -63,15 +36,7 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
         against_caller=against_caller,
         dailies=len(dailies),
         best_daily=max(scores.values(), default=0),
-        streak=leaderboards.streak(dailies) if is_current else 0,
-        longest_streak=_longest_streak(dailies),
+        streak=streak(dailies) if is_current else 0,
+        longest_streak=longest_streak(dailies),
         recent=[(day, scores.get(day)) for day in chart_days],
     )
-
-
-def _longest_streak(entries: list[daily.Entry]) -> int:
-    runs: dict[date, int] = {}
-    for entry in entries:
-        if entry.played_out:
-            runs[entry.day] = runs.get(entry.day - days.DAY, 0) + 1
-    return max(runs.values(), default=0)

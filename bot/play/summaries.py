@@ -13,10 +13,26 @@ _GAMES_CHECKED_IN_A_THREAD = 20
 
 async def listed_with(services: Services, game: Game) -> list[Game]:
     """The games that this one's summary lists, as they are now, oldest first."""
-    sql, place = services.db.reader, game.place
-    latest = await games.latest_in(sql, place.channel_id, _GAMES_LISTED) if place.has_thread else []
-    listed = [each for each in reversed(latest) if each.place.summary_id == place.summary_id]
+    sql, location = services.db.reader, game.location
+    latest = (
+        await games.latest_in(sql, location.channel_id, _GAMES_LISTED)
+        if location.has_thread
+        else []
+    )
+    listed = [each for each in reversed(latest) if each.location.summary_id == location.summary_id]
     return listed or [await games.get(sql, game.id) or game]
+
+
+async def expect(services: Services, game: Game) -> None:
+    async with services.db.transaction() as sql:
+        await notices.add(
+            sql, About.SUMMARY, game.server_id, game.id, services.now(), delay=changes.TIME_TO_SHOW
+        )
+
+
+async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
+    """Whether a message is some game's summary."""
+    return await games.is_summary(services.db.reader, home_id, message_id)
 
 
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
@@ -26,7 +42,7 @@ async def may_archive(services: Services, server_id: int, thread_id: int) -> boo
     is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
     if is_over and not await _is_still_needed(services.db.reader, thread_id, played):
         return True
-    if is_over or not played[0].place.has_thread:
+    if is_over or not played[0].location.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
         async with services.db.transaction() as sql:
             await notices.add(

@@ -5,9 +5,10 @@ import time
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+from bot.model import days
 from bot.model.notices import About
 from bot.model.outages import Everywhere, Extent
-from bot.play import announcements, clocks, days, privacy
+from bot.play import announcements, clocks, privacy
 from bot.play.challenges import KEPT_FOR
 from bot.play.services import Services
 from bot.store import calendar, challenges, daily, meta, notices

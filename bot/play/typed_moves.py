@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.model.game import Game
-from bot.play.games import require_turn
-from bot.play.refusals import Refusal
+from bot.model.refusals import Refusal
 from bot.rules import Move, MoveError
 from bot.rules.typed import fit
 
@@ -34,5 +33,5 @@ def objections(
 
 
 def _read(game: Game, player_id: int, typed: str) -> Move:
-    require_turn(game, player_id)
+    game.require_turn(player_id)
     return game.position.parse(typed)

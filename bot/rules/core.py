@@ -156,6 +156,10 @@ class Position(Protocol):
     def selection_for(self, move: Move) -> Square | None:
         """What to select for a player who is shown `move`, so that they can see its buttons."""
 
+    @property
+    def has_points(self) -> bool:
+        """Whether its results are scored."""
+
     def score(self, side: Side) -> int | None:
         """The points that `side` earned; None while playing, and in a game without points."""
 

@@ -163,6 +163,10 @@ class Quantum:
     def selection_for(self, move: Move) -> None:
         return None
 
+    @property
+    def has_points(self) -> bool:
+        return False
+
     def score(self, side: Side) -> None:
         return None
 

@@ -23,12 +23,6 @@ SQUARES = tuple(
     for board in range(9)
 )
 """`SQUARES[board][cell]`."""
-BOARD_NAMES = (  # An old name, for callers that do not yet use `bot.text`.
-    *("top left", "top", "top right"),
-    *("left", "centre", "right"),
-    *("bottom left", "bottom", "bottom right"),
-)
-
 WIN_POINTS = 100
 DRAW_POINTS = 50
 PAR_MARKS = 40
@@ -156,6 +150,10 @@ class Ultimate:
 
     def selection_for(self, move: Move) -> Square | None:
         return move.squares[0] if len(self.lit_boards) > 1 else None
+
+    @property
+    def has_points(self) -> bool:
+        return True
 
     def score(self, side: Side) -> int | None:
         if self.outcome is None:

@@ -1,10 +1,10 @@
-"""Offers of a match. A request for a rematch is one too."""
+"""Reading and writing challenges."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
 
-from bot.model.game import Pace, Player
+from bot.model.challenge import Challenge, ChallengeState
+from bot.model.clock import Pace
+from bot.model.player import Player
 from bot.rules import Side
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 
@@ -15,40 +15,6 @@ _SELECT = """
         (SELECT name FROM members WHERE player_id = target_id AND server_id = c.server_id)
             AS target_name
     FROM challenges AS c"""
-
-
-class State(StrEnum):
-    PENDING = "pending"
-    ACCEPTED = "accepted"
-    DECLINED = "declined"
-    WITHDRAWN = "withdrawn"
-    EXPIRED = "expired"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Challenge:
-    id: str
-    server_id: int
-    channel_id: int
-    challenger: Player
-    target: Player | None
-    """None if anyone may accept."""
-    variant: str
-    side: Side | None
-    """The challenger's, or None for a coin toss."""
-    pace: Pace
-    rated: bool
-    created_at: datetime
-    expires_at: datetime
-    """Or when it was answered or withdrawn."""
-    rematch_of: str | None = None
-    message_id: int | None = None
-    state: State = State.PENDING
-    game_id: str | None = None
-
-    @property
-    def is_pending(self) -> bool:
-        return self.state is State.PENDING
 
 
 async def get(sql: Reader, challenge_id: str) -> Challenge | None:
@@ -97,7 +63,11 @@ async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> N
 
 
 async def close(
-    sql: Transaction, challenge_id: str, state: State, now: datetime, game_id: str | None = None
+    sql: Transaction,
+    challenge_id: str,
+    state: ChallengeState,
+    now: datetime,
+    game_id: str | None = None,
 ) -> bool:
     """False if it is no longer pending."""
     query = """
@@ -135,6 +105,6 @@ def _read(row: Row) -> Challenge:
         expires_at=unstamp(row["expires_at"]),
         rematch_of=row["rematch_of"],
         message_id=row["message_id"],
-        state=State(row["state"]),
+        state=ChallengeState(row["state"]),
         game_id=row["game_id"],
     )

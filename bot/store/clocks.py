@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.model.clock import Clock
-from bot.model.game import Ending, Kind, Pace
+from bot.model.clock import Allowance, Clock
+from bot.model.game import Ending
 from bot.model.notices import OF_A_TURN, About
 from bot.model.outages import Extent
-from bot.store.database import Reader, Transaction, optional, stamp, unstamp
+from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.modes import MODES
 from bot.store.notices import kind_in
 from bot.store.outages import within
 
@@ -19,11 +20,28 @@ class StoppedGame:
 
     id: str
     server_id: int
-    kind: Kind
-    pace: Pace | None
+    calls_players: bool
+    allowance: Allowance
     revision: int
     turn_revision: int
     clock: Clock
+
+
+def columns(clock: Clock | None) -> dict[str, object]:
+    moments = (clock.deadline, clock.remind_at, clock.stopped_at) if clock else (None, None, None)
+    return dict(zip(("deadline", "remind_at", "stopped_at"), map(stamp, moments), strict=True))
+
+
+def read(row: Row) -> Clock | None:
+    return None if row["deadline"] is None else _read(row)
+
+
+def _read(row: Row) -> Clock:
+    return Clock(
+        unstamp(row["deadline"]),
+        optional(unstamp, row["remind_at"]),
+        optional(unstamp, row["stopped_at"]),
+    )
 
 
 async def stop_within(
@@ -58,22 +76,21 @@ async def free_to_restart(sql: Reader, outages: Iterable[Extent]) -> list[Stoppe
     """The stopped games that are outside every outage, and whose players have been told all."""
     rows = await sql.all(
         f"""
-        SELECT id, server_id, kind, pace, revision, turn_revision, deadline, remind_at, stopped_at
-        FROM games WHERE stopped_at IS NOT NULL AND NOT {within(outages)} AND NOT EXISTS (
+        SELECT * FROM games WHERE stopped_at IS NOT NULL AND NOT {within(outages)} AND NOT EXISTS (
             SELECT 1 FROM notices WHERE {kind_in(OF_A_TURN)} AND subject = games.id
         )"""
     )
     return [
         StoppedGame(
-            game_id,
-            server_id,
-            Kind(kind),
-            optional(Pace, pace),
-            revision,
-            turn_revision,
-            Clock(*(optional(unstamp, moment) for moment in moments)),
+            row["id"],
+            row["server_id"],
+            MODES[row["kind"]].game_type.calls_players,
+            MODES[row["kind"]].allowance(row),
+            row["revision"],
+            row["turn_revision"],
+            _read(row),
         )
-        for game_id, server_id, kind, pace, revision, turn_revision, *moments in rows
+        for row in rows
     ]
 
 
@@ -84,7 +101,7 @@ async def start(sql: Transaction, game_id: str, turn_revision: int, clock: Clock
         " WHERE id = ? AND turn_revision = ? AND ending IS NULL",
         (stamp(clock.deadline), stamp(clock.remind_at), game_id, turn_revision),
     )
-    sql.falls_due(clock.remind_at or clock.deadline)
+    sql.falls_due(clock.next_due)
 
 
 async def queue_due(sql: Transaction, now: datetime) -> None:

@@ -1,47 +1,24 @@
 """The Daily: each date's terms, each player's attempt, and its entry in each server."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.model.game import Ending, Game, Player
+from bot.model.game import Ending
+from bot.model.league import Attempt, DailyTerms, Entry
+from bot.model.modes import Daily
+from bot.model.player import Player
 from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, unstamp
 
 EVERY_DAY = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """Fixed when a date is first played or announced, so that no upgrade can alter it."""
-
-    opening: str
-    medium_version: int
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    day: date
-    score: int
-    played_out: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Audited:
-    player: Player
-    record: str
-    started_at: datetime
-    changed_at: datetime
-    ending: Ending | None
-    score: int | None
-
-
-async def terms(sql: Reader, day: date) -> Terms | None:
+async def terms(sql: Reader, day: date) -> DailyTerms | None:
     row = await sql.one("SELECT opening, medium_version FROM days WHERE day = ?", (str(day),))
-    return None if row is None else Terms(*row)
+    return None if row is None else DailyTerms(*row)
 
 
-async def add_terms(sql: Transaction, day: date, terms: Terms) -> None:
+async def add_terms(sql: Transaction, day: date, terms: DailyTerms) -> None:
     row = {"day": str(day), "opening": terms.opening, "medium_version": terms.medium_version}
     await sql.insert("days", row)
 
@@ -58,7 +35,7 @@ async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
     return zone
 
 
-async def add_attempt(sql: Transaction, player_id: int, game: Game, zone: ZoneInfo) -> None:
+async def add_attempt(sql: Transaction, player_id: int, game: Daily, zone: ZoneInfo) -> None:
     row = {"player_id": player_id, "day": str(game.day), "game_id": game.id, "zone": zone.key}
     await sql.insert("attempts", row)
 
@@ -138,7 +115,7 @@ async def server_streak(sql: Reader, server_id: int, until: date) -> int:
     return int(await sql.value(query, {"server": server_id, "until": str(until)}))
 
 
-async def audit(sql: Reader, server_id: int, day: date) -> list[Audited]:
+async def audit(sql: Reader, server_id: int, day: date) -> list[Attempt]:
     query = """
         SELECT e.player_id, m.name, g.record, g.started_at, g.changed_at, g.ending, g.score
         FROM entries AS e
@@ -147,7 +124,7 @@ async def audit(sql: Reader, server_id: int, day: date) -> list[Audited]:
         LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
         WHERE e.server_id = ? AND e.day = ? ORDER BY g.started_at, e.player_id"""
     return [
-        Audited(
+        Attempt(
             Player(row["player_id"], row["name"] or ""),
             row["record"],
             unstamp(row["started_at"]),

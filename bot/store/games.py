@@ -4,9 +4,15 @@ from dataclasses import asdict
 from datetime import date
 
 from bot.model.errors import UnreadableGameError
-from bot.model.game import DrawOffer, Ending, Game, Kind, Pace, Place, Player
+from bot.model.game import Ending, Game
+from bot.model.location import Location
+from bot.model.modes import Match, Practice
+from bot.model.modes.match import DrawOffer
+from bot.model.player import Player
 from bot.rules import Side, read_record
+from bot.store import clocks
 from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.modes import MODES, REQUIRED_COLUMNS
 
 _SELECT = """
     SELECT games.*,
@@ -17,6 +23,9 @@ _OPEN_GAMES_OF_PLAYER = """
     SELECT rowid FROM games INDEXED BY open_games_by_x WHERE x_id = :player AND ending IS NULL
     UNION ALL
     SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL"""
+_PUBLIC_MODES = ", ".join(f"'{mode}'" for mode, of in MODES.items() if not of.game_type.is_private)
+_IS_PUBLIC = f"kind IN ({_PUBLIC_MODES})"
+_IS_OPEN_MATCH = f"ending IS NULL AND kind = '{Match.mode}'"
 
 
 async def get(sql: Reader, game_id: str) -> Game | None:
@@ -31,8 +40,8 @@ async def open_for(sql: Reader, player_id: int) -> list[Game]:
     )
 
 
-async def count_open_for(sql: Reader, player_id: int) -> int:
-    query = f"SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND day IS NULL"
+async def count_public_open_for(sql: Reader, player_id: int) -> int:
+    query = f"SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND {_IS_PUBLIC}"
     return int(await sql.value(query, {"player": player_id}))
 
 
@@ -50,13 +59,13 @@ async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
     """The public games of a channel, newest first."""
     return await _find(
         sql,
-        "channel_id = ? AND day IS NULL ORDER BY started_at DESC, rowid DESC LIMIT ?",
+        f"channel_id = ? AND {_IS_PUBLIC} ORDER BY started_at DESC, rowid DESC LIMIT ?",
         (channel_id, limit),
     )
 
 
 async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
-    return await _find(sql, "ending IS NULL AND pace IS NOT NULL AND server_id = ?", (server_id,))
+    return await _find(sql, f"{_IS_OPEN_MATCH} AND server_id = ?", (server_id,))
 
 
 async def latest_between(sql: Reader, server_id: int, one: int, another: int) -> Game | None:
@@ -77,7 +86,7 @@ async def is_daily_open(sql: Reader, day: date) -> bool:
 
 
 async def servers_with_matches(sql: Reader) -> set[int]:
-    query = "SELECT DISTINCT server_id FROM games WHERE ending IS NULL AND pace IS NOT NULL"
+    query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_OPEN_MATCH}"
     return {row[0] for row in await sql.all(query)}
 
 
@@ -87,8 +96,14 @@ async def has_played_another(sql: Reader, player_id: int, game: Game) -> bool:
         SELECT 1 FROM games
         WHERE (x_id = :player OR o_id = :player) AND id != :id AND name LIKE :family || '%' LIMIT 1
     """
-    parameters = {"player": player_id, "id": game.id, "family": game.family}
+    parameters = {"player": player_id, "id": game.id, "family": game.position.family}
     return await sql.one(query, parameters) is not None
+
+
+async def is_summary(sql: Reader, home_id: int, message_id: int) -> bool:
+    """Of any game. A thread has the id of the summary that it hangs from."""
+    query = "SELECT 1 FROM games WHERE channel_id IN (:home, :message) AND summary_id = :message"
+    return await sql.one(query, {"home": home_id, "message": message_id}) is not None
 
 
 async def add(sql: Transaction, game: Game) -> None:
@@ -96,40 +111,37 @@ async def add(sql: Transaction, game: Game) -> None:
         "games",
         {
             "id": game.id,
-            "kind": game.kind,
+            "kind": game.mode,
             "name": game.position.variant,
             "server_id": game.server_id,
             "x_id": game.x and game.x.id,
             "o_id": game.o and game.o.id,
-            "level": game.level,
-            "day": optional(str, game.day),
-            "pace": game.pace,
-            "random_sides": game.random_sides,
-            "rated": game.rated,
-            "assisted": game.assisted,
             "started_at": stamp(game.started_at),
             **_progress(game),
-            **_clock(game),
-            **asdict(game.place),
+            **clocks.columns(game.clock),
+            **asdict(game.location),
+            **REQUIRED_COLUMNS,
+            **MODES[game.mode].write(game),
         },
     )
-    sql.falls_due(game.remind_at or game.deadline)
+    sql.falls_due(game.clock.next_due if game.clock else None)
 
 
 async def replace(sql: Transaction, before: Game, after: Game) -> bool:
     """Store `after`. False if the game has changed since `before` was read."""
     progress = _progress(after)
     if after.clock != before.clock:
-        progress |= _clock(after)  # Otherwise this could undo a stop or a start since the read.
-    sql.falls_due(after.remind_at or after.deadline)
+        # Only then, or this could undo a stop or a start since the read.
+        progress |= clocks.columns(after.clock)
+    sql.falls_due(after.clock.next_due if after.clock else None)
     return await sql.changes_a_row(
         f"UPDATE games SET {_assignments(progress)} WHERE id = ? AND revision = ?",
         (*progress.values(), before.id, before.revision),
     )
 
 
-async def set_place(sql: Transaction, game_id: str, place: Place) -> None:
-    columns = asdict(place)
+async def set_location(sql: Transaction, game_id: str, location: Location) -> None:
+    columns = asdict(location)
     await sql.run(
         f"UPDATE games SET {_assignments(columns)} WHERE id = ?", (*columns.values(), game_id)
     )
@@ -139,7 +151,7 @@ async def set_server(sql: Transaction, game_id: str, server_id: int) -> None:
     await sql.run("UPDATE games SET server_id = ? WHERE id = ?", (server_id, game_id))
 
 
-async def set_draw_offer(sql: Transaction, game: Game, offer: DrawOffer) -> bool:
+async def set_draw_offer(sql: Transaction, game: Match, offer: DrawOffer) -> bool:
     """False if the game, or its offer, has changed since it was read."""
     return await sql.changes_a_row(
         "UPDATE games SET draw_offer_side = ?, draw_offer_move = ?"
@@ -148,7 +160,7 @@ async def set_draw_offer(sql: Transaction, game: Game, offer: DrawOffer) -> bool
     )
 
 
-async def set_assisted(sql: Transaction, game: Game) -> bool:
+async def set_assisted(sql: Transaction, game: Practice) -> bool:
     """False if the game has changed since it was read."""
     query = "UPDATE games SET assisted = 1 WHERE id = ? AND revision = ?"
     return await sql.changes_a_row(query, (game.id, game.revision))
@@ -182,14 +194,6 @@ def _progress(game: Game) -> dict[str, object]:
     }
 
 
-def _clock(game: Game) -> dict[str, object]:
-    return {
-        "deadline": stamp(game.deadline),
-        "remind_at": stamp(game.remind_at),
-        "stopped_at": stamp(game.stopped_at),
-    }
-
-
 async def _find(sql: Reader, condition: str, parameters: Parameters) -> list[Game]:
     found = []
     for row in await sql.all(f"{_SELECT} WHERE {condition}", parameters):
@@ -202,15 +206,14 @@ async def _find(sql: Reader, condition: str, parameters: Parameters) -> list[Gam
 
 def _read(row: Row) -> Game:
     try:
-        offered_by = optional(Side, row["draw_offer_side"])
-        return Game(
+        mode = MODES[row["kind"]]
+        game: Game = mode.game_type(
             id=row["id"],
-            kind=Kind(row["kind"]),
             server_id=row["server_id"],
             x=_player(row["x_id"], row["x_name"]),
             o=_player(row["o_id"], row["o_name"]),
             position=read_record(row["record"]),
-            place=Place(
+            location=Location(
                 row["channel_id"],
                 row["home_id"],
                 row["summary_id"],
@@ -220,25 +223,18 @@ def _read(row: Row) -> Game:
             ),
             started_at=unstamp(row["started_at"]),
             changed_at=unstamp(row["changed_at"]),
-            deadline=optional(unstamp, row["deadline"]),
-            remind_at=optional(unstamp, row["remind_at"]),
-            stopped_at=optional(unstamp, row["stopped_at"]),
+            clock=clocks.read(row),
             revision=row["revision"],
             turn_revision=row["turn_revision"],
-            level=row["level"],
-            day=optional(date.fromisoformat, row["day"]),
-            pace=optional(Pace, row["pace"]),
-            random_sides=bool(row["random_sides"]),
-            rated=bool(row["rated"]),
-            assisted=bool(row["assisted"]),
-            draw_offer=offered_by and DrawOffer(offered_by, row["draw_offer_move"]),
             ending=optional(Ending, row["ending"]),
             winner=optional(Side, row["winner"]),
             score=row["score"],
             next_game_id=row["next_game_id"],
+            **mode.read(row),
         )
-    except (ValueError, TypeError) as error:
+    except (KeyError, ValueError, TypeError) as error:
         raise UnreadableGameError(f"game {row['id']}: {error}") from error
+    return game
 
 
 def _player(player_id: int | None, name: str | None) -> Player | None:

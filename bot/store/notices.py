@@ -25,8 +25,9 @@ async def add(
     *,
     revision: int = 0,
     delay: timedelta = timedelta(),
+    replaces: bool = True,
 ) -> None:
-    """Replaces any earlier notice about the same thing."""
+    """There is one notice at most about each thing: this one if it `replaces`, or the earlier."""
     row = {
         "kind": about,
         "server_id": server_id,
@@ -35,7 +36,7 @@ async def add(
         "created_at": stamp(now),
         "due_at": stamp(now + delay),
     }
-    await sql.insert("notices", row, verb="REPLACE")
+    await sql.insert("notices", row, verb="REPLACE" if replaces else "INSERT OR IGNORE")
     sql.falls_due(now + delay)
 
 

@@ -1,24 +1,11 @@
 """Ratings, by server and family of game, and what each match did to them."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime
 
 from bot.model.game import Ending, Game
+from bot.model.ratings import Rating, RatingChange
 from bot.store.database import Reader, Transaction, stamp
-
-
-@dataclass(frozen=True, slots=True)
-class Rating:
-    mu: float
-    sigma: float
-    games: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    mu_before: float
-    mu: float
-    sigma: float
 
 
 async def get(sql: Reader, server_id: int, family: str, player_id: int) -> Rating | None:
@@ -37,14 +24,14 @@ async def put(
 
 
 async def save(sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating) -> None:
-    await put(sql, game.server_id, game.family, player_id, after)
-    change = asdict(Change(before.mu, after.mu, after.sigma))
+    await put(sql, game.server_id, game.position.family, player_id, after)
+    change = asdict(RatingChange(before.mu, after.mu, after.sigma))
     await sql.insert("rating_changes", {"game_id": game.id, "player_id": player_id} | change)
 
 
-async def changes_in(sql: Reader, game_id: str) -> dict[int, Change]:
+async def changes_in(sql: Reader, game_id: str) -> dict[int, RatingChange]:
     query = "SELECT player_id, mu_before, mu, sigma FROM rating_changes WHERE game_id = ?"
-    return {row[0]: Change(*row[1:]) for row in await sql.all(query, (game_id,))}
+    return {row[0]: RatingChange(*row[1:]) for row in await sql.all(query, (game_id,))}
 
 
 async def count_rated_since(

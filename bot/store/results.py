@@ -1,39 +1,29 @@
 """Sums over a player's finished games. Assisted, aborted and expired ones count for nothing."""
 
-from dataclasses import dataclass
-
 from bot.model.game import Ending
-from bot.store.database import Reader
+from bot.model.levels import Level
+from bot.model.modes import Match, Practice
+from bot.model.stats import Tally
+from bot.store.database import Reader, Row, optional
 
 _COUNTED = f"""
     SELECT rtrim(name, '0123456789') AS family,
-        level, score, x_id, o_id, server_id,
+        kind, level, score, x_id, o_id, server_id,
         winner IS (CASE :player WHEN x_id THEN 'X' ELSE 'O' END) AS won,
         winner IS NULL AS drawn
     FROM games
-    WHERE (x_id = :player OR o_id = :player) AND day IS NULL AND NOT assisted
-        AND ending NOT IN ('{Ending.ABORTED}', '{Ending.EXPIRED}')"""
+    WHERE (x_id = :player OR o_id = :player) AND kind IN ('{Practice.mode}', '{Match.mode}')
+        AND NOT assisted AND ending NOT IN ('{Ending.ABORTED}', '{Ending.EXPIRED}')"""
 _IN_SERVER = "(:server IS NULL OR server_id = :server)"
 _SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(score)"
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    family: str
-    level: str | None
-    """None for matches between people."""
-    wins: int
-    draws: int
-    losses: int
-    best_score: int | None
 
 
 async def tallies(sql: Reader, server_id: int | None, player_id: int) -> list[Tally]:
     """Computer games anywhere, and matches in this server, or with None in any."""
     query = f"""
-        SELECT {_SUMS} FROM ({_COUNTED}) WHERE level IS NOT NULL OR {_IN_SERVER}
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE kind = '{Practice.mode}' OR {_IN_SERVER}
         GROUP BY family, level"""
-    return [Tally(*row) for row in await sql.all(query, {"player": player_id, "server": server_id})]
+    return [_read(row) for row in await sql.all(query, {"player": player_id, "server": server_id})]
 
 
 async def head_to_head(
@@ -43,4 +33,9 @@ async def head_to_head(
         SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND {_IN_SERVER}
         GROUP BY family ORDER BY family DESC"""
     parameters = {"player": player_id, "rival": rival_id, "server": server_id}
-    return [Tally(*row) for row in await sql.all(query, parameters)]
+    return [_read(row) for row in await sql.all(query, parameters)]
+
+
+def _read(row: Row) -> Tally:
+    family, level, *sums = row
+    return Tally(family, optional(Level, level), *sums)

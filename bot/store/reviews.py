@@ -5,18 +5,9 @@ A review that was hurried gains a second edition. The first stays, for whoever i
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bot.model.review import Verdict
 from bot.store.database import Reader, Transaction
-
-
-class Verdict(NamedTuple):
-    value: float
-    """From -1 to 1, for X."""
-    best: str | None
-    exact: bool
-    ms: int = 0
-    """The thinking time that it was given, or 0 if that was not stored."""
 
 
 async def editions(sql: Reader, game_id: str) -> list[list[Verdict]]:

@@ -1,25 +1,10 @@
 """Each server's settings."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
+from bot.model.server import Server
 from bot.store import zones
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
-
-DEFAULT_ZONE = ZoneInfo("UTC")
-DEFAULT_HOUR = 9
-
-
-@dataclass(frozen=True, slots=True)
-class Server:
-    id: int
-    zone: ZoneInfo = DEFAULT_ZONE
-    threads: bool = True
-    announce_channel_id: int | None = None
-    announce_hour: int = DEFAULT_HOUR
-    announce_at: datetime | None = None
-    announced_day: date | None = None
 
 
 async def get(sql: Reader, server_id: int) -> Server:

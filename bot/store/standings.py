@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from math import ceil
 
-from bot.model.game import Player
+from bot.model.player import Player
+from bot.model.standings import PAGE_SIZE, Page, Standing
 from bot.store.database import Reader, Transaction
-
-PAGE_SIZE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,29 +15,6 @@ class Total:
     score: int
     days: int
     last_day: date
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    rank: int
-    player: Player
-    score: int
-    played: int
-    """Days for a total, games for a rating."""
-    sigma: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int
-    """From 0."""
-    players: int
-    standings: list[Standing]
-    own: Standing | None
-
-    @property
-    def count(self) -> int:
-        return max(1, ceil(self.players / PAGE_SIZE))
 
 
 async def save_totals(

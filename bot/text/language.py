@@ -54,13 +54,19 @@ class Phrase:
     """A message that is translated only when it is called, so that it can be a constant."""
 
     english: str
+    context: str = ""
 
     def __call__(self, **facts: object) -> str:
-        return _(self.english).format(**facts)
+        message = pgettext(self.context, self.english) if self.context else _(self.english)
+        return message.format(**facts)
 
 
 N_ = Phrase
 """The name by which Babel finds one."""
+
+
+def NP_(context: str, english: str) -> Phrase:
+    return Phrase(english, context)
 
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:

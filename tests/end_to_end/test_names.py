@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.posts import words
+from bot.text.markup import length
 from tests.end_to_end import dailies
 from tests.end_to_end.world import answer, labels, private
 
@@ -25,14 +25,14 @@ async def test_long_names_are_cut_with_their_isolates_closed(world):
     x, o = (world.add_member(name, nick="ש" + "🎲" * 31) for name in ("dana", "noa"))
     await world.start_match(x, o, game="quantum")
     name = world.thread.name
-    assert words.length(name) <= 100
+    assert length(name) <= 100
     assert re.fullmatch(f"Quantum 3×3: {FIRST}ש🎲+…{POP} vs {FIRST}ש🎲+…{POP}", name)
 
     await world.play_in_place()
     for _ in range(2):
         await world.start_match(x, o, game="quantum")
     for label in labels(answer(await x.slash(world.channel, "resign"))):
-        assert words.length(label) <= 80
+        assert length(label) <= 80
         assert label.count(FIRST) == label.count(POP) == 1
 
 

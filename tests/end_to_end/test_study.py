@@ -3,8 +3,8 @@
 import pytest
 
 from bot import ai
+from bot.model.lessons import LESSONS
 from bot.pictures import draw_replay
-from bot.play.lessons import LESSONS
 from bot.rules import history, read_move, read_record
 from tests import games
 from tests.end_to_end import dailies

@@ -19,7 +19,6 @@ from simcord.http import router
 
 from bot import app
 from bot.chat import permissions
-from bot.chat.post import taps_in
 from bot.rules import Pair, Ultimate, read_record
 from bot.rules.ultimate import board_of, board_span
 
@@ -270,5 +269,5 @@ class World:
             for stored in messages.values():
                 message = simcord.results.to_discord_message(self.env, stored)
                 assert all(0 < len(file.description) <= 1024 for file in message.attachments)
-                assert all(len(custom_id) <= 100 for custom_id in taps_in(message)), channel_id
+                assert all(len(each.custom_id) <= 100 for each in controls(message)), channel_id
                 assert not message.mention_everyone

@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from bot.model.game import Pace
+from bot.model.clock import Pace
 
-TURN_SECONDS = Pace.LIVE.per_move.total_seconds()
+TURN_SECONDS = Pace.LIVE.allowance.whole.total_seconds()
 _SLACK_SHARE, _MOST_SLACK_SECONDS = 1 / 20, 15
 """A clock starts a moment before its board is shown."""
 

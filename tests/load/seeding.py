@@ -3,15 +3,20 @@
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.model.game import Ending, Game, Kind, Pace, Place, Player
-from bot.play import changes
+from bot.model.clock import Pace
+from bot.model.game import Ending
+from bot.model.levels import Level
+from bot.model.location import Location
+from bot.model.modes import Match, Practice
+from bot.model.player import Player
+from bot.model.server import Server
 from bot.play.services import new_id
 from bot.rules import Quantum, Side, Ultimate
 from bot.store import games, members, servers
 from bot.store.database import Database
-from bot.store.servers import Server
 from tests.games import random_game
 from tests.loopback.model import Channel, Message, snowflake
 
@@ -30,14 +35,14 @@ async def seed(path, tables, finished_each, reminders_in=None):
             *positions, end = played[key] = played.get(key) or random_game(*key)
             game = _game(table, chance.choice([p for p in positions if p.turn is Side.X]), now)
             if reminders_in:
-                gone = game.remind_at - now - reminders_in[number]
-                game = changes.with_fresh_clock(game, now - gone)
+                gone = game.clock.remind_at - now - reminders_in[number]
+                game = game.with_fresh_clock(now - gone)
             for player in game.people:
                 await members.remember(sql, game.server_id, player)
             await games.add(sql, game)
-            over = changes.ended(replace(game, position=end), Ending.PLAYED_OUT, None, now)
+            over = replace(game, position=end).ended(Ending.PLAYED_OUT, None, now)
             for _ in range(finished_each):
-                await games.add(sql, replace(over, id=new_id(), place=Place.at(snowflake())))
+                await games.add(sql, replace(over, id=new_id(), location=Location.at(snowflake())))
     await database.close()
 
 
@@ -61,22 +66,20 @@ def _game(table, position, now):
     room.messages |= {summary.id: summary, board.id: board}
     x, o = (Player(each, f"member{each % 10_000}") for each in (table.player, table.friend))
     revision = len(position.moves)
-    game = Game(
+    if is_match:
+        mode = partial(Match, o=o, pace=Pace(table.options.get("pace", "day")), rated=True)
+    else:
+        mode = partial(Practice, o=None, level=Level(table.options["level"]))
+    game = mode(
         id=new_id(),
-        kind=Kind.MATCH if is_match else Kind.COMPUTER,
         server_id=room.server_id,
         x=x,
-        o=o if is_match else None,
-        level=table.options.get("level"),
-        pace=Pace(table.options.get("pace", "day")) if is_match else None,
-        rated=is_match,
         position=position,
-        place=Place(thread.id, room.id, summary.id, False, board.id, revision),
+        location=Location(thread.id, room.id, summary.id, False, board.id, revision),
         revision=revision,
         turn_revision=revision,
         started_at=now,
         changed_at=now,
-        deadline=None,
     )
     move = table.chance.choice(position.legal_moves)
     action, square = "move", move
@@ -87,4 +90,4 @@ def _game(table, position, now):
     taps = (f"1:{action}:{game.id}:{revision}:{square}", f"1:resign:{game.id}:{revision}")
     buttons = [{"type": 2, "style": 2, "label": "-", "custom_id": tap} for tap in taps]
     board.components = [{"type": 1, "components": buttons}]
-    return changes.with_fresh_clock(game, now)
+    return game.with_fresh_clock(now)

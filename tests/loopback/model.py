@@ -175,7 +175,7 @@ class Message:
             "flags": self.flags,
             "type": 0,
             "timestamp": _STAMP,
-            "edited_timestamp": None,
+            "edited_timestamp": _STAMP if self.edits else None,
             "tts": False,
             "pinned": False,
             "mention_everyone": False,

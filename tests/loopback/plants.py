@@ -91,10 +91,10 @@ def dropped_moves():
 def doubled_moves():
     """In a match, every fifth move brings another with it."""
 
-    @_around("bot.play.changes:after_move")
+    @_around("bot.model.game:Game.after_move")
     def twice(after_move, game, move, now):
         game = after_move(game, move, now)
-        if game.pace and game.turn and game.revision % 5 == 0:
+        if game.calls_players and game.turn and game.revision % 5 == 0:
             return after_move(game, game.position.legal_moves[0], now)
         return game
 
@@ -108,11 +108,11 @@ def stuck_boards():
 
 @_plant
 def results_counted_twice():
-    @_around("bot.play.ratings:rate")
-    async def twice(rate, sql, game):
-        await rate(sql, game)
-        await sql.run("DELETE FROM rating_changes WHERE game_id = ?", (game.id,))
-        await rate(sql, game)
+    @_around("bot.play.modes.match:MatchPlay.record_ending")
+    async def twice(record_ending, match, sql):
+        await record_ending(match, sql)
+        await sql.run("DELETE FROM rating_changes WHERE game_id = ?", (match.game.id,))
+        await record_ending(match, sql)
 
 
 @_plant

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.play import days
+from bot.model import days
 from bot.play.zones import offsets
 from bot.store.zones import at_offset
 

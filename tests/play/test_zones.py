@@ -5,11 +5,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pytest
 
-from bot.play import limits, zones
-from bot.play.refusals import Refusal
+from bot.model import limits
+from bot.model.refusals import Refusal
+from bot.play import zones
 from bot.play.zones import names, offsets, places, tables
 from bot.play.zones.meaning import clocks
 from bot.store.zones import from_key
+from bot.text.refusals import explain
 
 CITIES = list(tables.cities_beginning("", in_english=True))
 LARGE_CITIES = [city for city in CITIES if city.population > 300_000]
@@ -44,7 +46,7 @@ def outcome(typed):
     try:
         return zones.find(typed).key
     except Refusal as refusal:
-        return str(refusal)
+        return explain(refusal)
 
 
 def keeps_the_clocks_of(typed, zone_key):
@@ -111,9 +113,9 @@ def test_an_impossible_offset_is_told_the_range(typed):
     ],
 )
 def test_a_refusal_names_choices_that_work(typed, choices):
-    with pytest.raises(Refusal, match="Choose") as refusal:
+    with pytest.raises(Refusal) as refusal:
         zones.find(typed)
-    assert set(map(outcome, str(refusal.value).split("`")[1::2])) == choices
+    assert set(map(outcome, explain(refusal.value).split("`")[1::2])) == choices
 
 
 def test_every_iana_name_keeps_its_clocks():

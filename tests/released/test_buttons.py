@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from bot import app
-from bot.chat.routing import read_tap
+from bot.chat import taps
 
 POSTED = Path(__file__).with_name("buttons.txt").read_text().split()
 
 
-async def test_every_form_of_button_ever_posted_still_reaches_its_handler(tmp_path):
+async def test_every_form_of_button_ever_posted_still_reaches_a_handler(tmp_path):
+    read = [taps.read(custom_id) for custom_id in POSTED]
+    assert [*map(str, read)] == POSTED
     async with app.assemble(tmp_path / "bot.db") as bot:
-        reached = {read_tap(custom_id, bot.taps)[0] for custom_id in POSTED}
-    assert reached == set(bot.taps.values())
+        assert {type(tap) for tap in read} == set(bot.taps)

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.game import Place, Player
-from bot.play import challenges, daily, games, leaderboards, settings, study
-from bot.play.leaderboards import Ranking
+from bot.model.location import Location
+from bot.model.player import Player
+from bot.model.standings import Ranking
+from bot.play import challenges, daily, games, leaderboards, matches, settings, study
 from bot.play.services import Services
 from bot.play.sweep import Sweeper
 from bot.rules import Side
@@ -47,18 +48,22 @@ async def test_every_game_is_kept(original, services):
 
 async def test_open_games_and_challenges_go_on(services):
     solo, match = await games.open_for(services, ALICE)
-    assert len((await games.move(services, solo, ALICE, "a7", solo.revision)).position.moves) == 4
-    assert match.draw_offered_by is Side.O
-    assert (await games.offer_draw(services, match, ALICE, match.revision)).ending == "agreed"
-    accepted = await challenges.accept(
-        services, "597164c4058a00", Player(CAROL, "carol"), Place.at(1)
+    assert (
+        len((await games.move(services, solo, ALICE, "a7", solo.revision)).game.position.moves) == 4
     )
-    assert {player.id for player in accepted.people} == {BOB, CAROL}
+    assert match.draw_offered_by is Side.O
+    assert (
+        await matches.offer_draw(services, match, ALICE, match.revision)
+    ).game.ending == "agreed"
+    accepted = await challenges.accept(
+        services, "597164c4058a00", Player(CAROL, "carol"), Location.at(1)
+    )
+    assert {player.id for player in accepted.game.people} == {BOB, CAROL}
 
 
 async def test_a_daily_gets_the_replies_that_it_got_before(services):
-    attempt = await daily.begin(services, SERVER, 1, Player(BOB, "bob"))
-    played = await games.move(services, attempt, BOB, "a7")
+    attempt, _ = await daily.begin(services, SERVER, 1, Player(BOB, "bob"))
+    played, _ = await games.move(services, attempt, BOB, "a7")
     assert (await games.load(services, "2d99bf352e0718")).position.record.startswith(
         played.position.record
     )
@@ -82,4 +87,4 @@ async def test_waiting_notices_know_their_server_and_clocks_run(services):
     assert await services.db.reader.value(
         "SELECT group_concat(DISTINCT server_id) FROM notices"
     ) == str(SERVER)
-    assert [game.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]
+    assert [game.clock.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]

@@ -2,13 +2,12 @@
 
 import datetime
 import re
-from importlib.resources import files
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
+from bot.lab.catalogues import messages
 from bot.lab.engine import answer
 from bot.model.lessons import LESSONS
 from bot.pictures import charts
@@ -43,10 +42,10 @@ def shouted(message):
 @pytest.fixture(scope="module")
 def catalogues(tmp_path_factory):
     catalogue = Catalog("eo")
-    for _file, _line, message, _comments, context in extract_from_dir(str(files("bot.text"))):
-        is_plural = isinstance(message, tuple)
-        translation = tuple(map(shouted, message)) if is_plural else shouted(message)
-        catalogue.add(message, translation, context=context)
+    for message in filter(lambda message: message.id, messages()):
+        english = message.id
+        translation = tuple(map(shouted, english)) if message.pluralizable else shouted(english)
+        catalogue.add(english, translation, context=message.context)
     folder = tmp_path_factory.mktemp("catalogues")
     with (folder / "eo.po").open("wb") as file:
         write_po(file, catalogue)

@@ -2,40 +2,32 @@
 
 from contextlib import suppress
 
-from bot.chat.commands.in_game import confirm_or_cancel
+from bot.chat import taps
 from bot.chat.delivery import boards, summaries
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.post import Post, tap
+from bot.chat.posts.guide import confirm_erasure
 from bot.chat.routing import Routes
-from bot.model.game import Kind
 from bot.play import privacy
+from bot.text import commands, guide
 
 routes = Routes()
 
-_WARNING = """\
-**Erase everything I hold about you, in every server?** This can't be undone.
-Your open games are resigned, and your name, games, scores, streaks and ratings are deleted. \
-Your opponents keep their games with you, without your name.
--# Messages already posted stay in Discord. I keep only a code that stops a second attempt at a \
-current Daily and keeps any disqualification."""
 
-
-@routes.command("forget", "Erase your data")
+@routes.command("forget", commands.FORGET)
 async def forget(reply: Reply) -> None:
-    await reply.private(Post(_WARNING, rows=[confirm_or_cancel(tap("forget"))]))
+    await reply.private(confirm_erasure())
 
 
-@routes.tap("forget")
-async def confirm(reply: Reply) -> None:
+@routes.tap(taps.ConfirmErasure)
+async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await reply.acknowledge()
-    via = Messenger(reply.client)
-    for game in await privacy.leave_everything(reply.services, reply.player.id):
-        # These are about to be deleted, so their messages can't wait for a notice.
-        if game.kind is Kind.COMPUTER:
+    for game, _ in await privacy.leave_everything(reply.services, reply.player.id):
+        # A game with nobody else in it is about to be deleted, so it can't wait for a notice.
+        if len(game.people) == 1 and not game.is_private:
             with suppress(Undelivered):
-                await boards.advance(via, game)
-                await summaries.show_game(via, game.id)
+                await boards.deliver(reply.client, game)
+                await summaries.show_game(Messenger(reply.client), game.id)
     await privacy.erase(reply.services, reply.player.id)
-    await reply.update("Done. Your data is erased.")
+    await reply.update(guide.ERASED())

@@ -1,43 +1,21 @@
-"""/help."""
+"""/help, and the Rules button."""
 
+from bot.chat import taps
 from bot.chat.delivery.reply import Reply
-from bot.chat.post import Button, Post, tap
+from bot.chat.posts.guide import overview
 from bot.chat.routing import Routes
+from bot.rules import FAMILIES
+from bot.text import commands, failures
+from bot.text.families import rules_of
 
 routes = Routes()
 
-_HELP = """\
-## Ninefold
-**Ultimate** is nine tic-tac-toe boards in one. Where you play in a small board sends your \
-opponent to the matching board; take three boards in a row to win. Its inventor is unknown, and \
-Ben Orlin made it popular in 2013.
-**Quantum** puts each mark in two squares at once, in superposition. When entangled marks form a \
-cycle, a measurement collapses them into classical marks; make a line of those to win. It follows \
-Allan Goff's 2006 paper, and borrows its ideas from quantum physics.
 
-**Play**
-`/learn` a two-minute lesson
-`/ultimate` `/quantum` play the computer
-`/challenge` play a friend, or anyone
-`/daily` one game a day, the same for the whole server
-
-**In a game**
-Tap the buttons, or use `/move`. I can't read chat.
-`/board` show it again, or in words with `text: True`
-`/resign` give up
-`/games` find and resume your games
-
-**Afterwards**
-`/review` see what decided a game
-`/leaderboard` `/stats` ranks, ratings and streaks
-`/settings` time zone, announcements and threads, for managers
-`/forget` erase your data"""
-
-
-@routes.command("help", "The commands, and the rules in brief")
+@routes.command("help", commands.HELP)
 async def show_help(reply: Reply) -> None:
-    buttons = [
-        Button("Ultimate rules", tap("rules", "ultimate")),
-        Button("Quantum rules", tap("rules", "quantum")),
-    ]
-    await reply.private(Post(_HELP, rows=[buttons]))
+    await reply.private(overview())
+
+
+@routes.tap(taps.ShowRules)
+async def show_rules(reply: Reply, tap: taps.ShowRules) -> None:
+    await reply.private(rules_of(tap.family) if tap.family in FAMILIES else failures.UNKNOWN_TAP())

@@ -3,54 +3,60 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.commands.in_game import HOW_TO_START
+from bot.chat import taps
 from bot.chat.delivery import access, boards, threads
+from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.posts import open_games
+from bot.chat.posts.own_games import link, listing
 from bot.chat.routing import Routes
-from bot.model.game import Game, Kind
-from bot.play import daily, games
-from bot.play.refusals import Refusal
+from bot.model.game import Game
+from bot.play import games
+from bot.play.boards import relocate
+from bot.text import commands, own_games
+from bot.text.board import MOVED
 
 routes = Routes()
 
 
-@routes.command("games", "List your unfinished games, and resume one")
+@routes.command("games", commands.GAMES)
 async def list_games(reply: Reply) -> None:
     playing = await games.open_for(reply.services, reply.player.id)
-    if not playing:
-        await reply.private(f"You have no games going. {HOW_TO_START}")
-        return
-    await reply.private(open_games.listing(playing, reply.player.id))
+    await reply.private(listing(playing, reply.player.id) if playing else own_games.NONE())
 
 
-@routes.tap("resume")
-async def resume(reply: Reply, game_id: str) -> None:
-    game = await games.load(reply.services, game_id)
-    games.require_playing(game, reply.player.id)
-    if game.kind is Kind.DAILY:
-        game = await daily.begin(reply.services, reply.server_id, reply.channel_id, reply.player)
-        await boards.advance(reply, game)
+@routes.tap(taps.Resume)
+async def resume(reply: Reply, tap: taps.Resume) -> None:
+    services = reply.services
+    game = await games.load(services, tap.game_id)
+    game.require_playing(reply.player.id)
+    if game.is_private:
+        update = await games.resume_privately(
+            services, game, reply.server_id, reply.channel_id, reply.player
+        )
+        await boards.answer(reply, update)
         return
     await reply.acknowledge()
     if not await _revived(reply, game):
         await _bring_here(reply, game)
-    game = await games.load(reply.services, game_id)
-    await reply.private(f"Your board is ready: {open_games.link(game)}")
+    await reply.private(own_games.READY(link=link(await games.load(services, game.id))))
 
 
 async def _revived(reply: Reply, game: Game) -> bool:
     """Post a fresh board where the game already is. False if it can't go on there."""
-    channel_id = game.place.channel_id
+    channel_id = game.location.channel_id
     if not await threads.reopen(reply, channel_id):
         return False
-    if game.kind is Kind.COMPUTER and game.server_id != reply.server_id:
+    if len(game.people) == 1 and game.server_id != reply.server_id:
         return False  # The player may have left that server, and nobody else is waiting there.
+    is_here = channel_id == reply.channel_id
+    update = await games.carry_on(reply.services, game, prompted=is_here)
     try:
-        via = reply if channel_id == reply.channel_id else Messenger(reply.client)
-        await boards.advance(via, game, afresh=True)
+        if is_here:
+            await boards.answer(reply, update, afresh=True)
+        else:
+            await boards.deliver(reply.client, game, afresh=True)
     except Undelivered as error:
         if error.refused:
             return False
@@ -60,28 +66,25 @@ async def _revived(reply: Reply, game: Game) -> bool:
 
 async def _bring_here(reply: Reply, game: Game) -> None:
     await access.require_to_play(reply)
-    if game.kind is Kind.MATCH:
-        await _require_opponent_can_follow(reply, game)
-    place, _ = await threads.place_for(reply)
-    old = game.place
-    if old.has_thread and not place.wants_thread and old.home_id == place.home_id:
-        place = replace(place, summary_id=old.summary_id)
+    await _require_opponent_can_follow(reply, game)
+    old, (new, _) = game.location, await threads.location_for(reply)
+    if old.has_thread and not new.wants_thread and old.home_id == new.home_id:
+        new = replace(new, summary_id=old.summary_id)
     async with reply.client.lock(game.id):
-        game = await games.move_house(reply.services, game, reply.server_id, place, reply.player)
-    await boards.advance(reply, game)
+        game = await relocate(reply.services, game, reply.server_id, new, reply.player)
+    await boards.answer(reply, await games.carry_on(reply.services, game))
     via = Messenger(reply.client)
     if old.board_id:
         with suppress(Undelivered):
-            await via.retire(old.channel_id, old.board_id, boards.MOVED)
-    if old.summary_id and old.summary_id != place.summary_id:
+            await via.retire(old.channel_id, old.board_id, MOVED())
+    if old.summary_id and old.summary_id != new.summary_id:
         with suppress(Undelivered):
-            await via.retire(old.home_id, old.summary_id, boards.MOVED)
+            await via.retire(old.home_id, old.summary_id, MOVED())
 
 
 async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:
-    if reply.server_id != game.server_id:
-        raise Refusal("That match's channel is closed. Use `/games` in its server to move it.")
-    for player in game.people:
-        is_opponent = player.id != reply.player.id
-        if is_opponent and not await access.can_see(reply, player.id, reply.interaction.channel):
-            raise Refusal("Your opponent can't see this channel. Resume from one that they can.")
+    for opponent in (player for player in game.people if player.id != reply.player.id):
+        if reply.server_id != game.server_id:
+            raise WordedRefusal(own_games.MOVE_IT_IN_ITS_SERVER())
+        if not await access.can_see(reply, opponent.id, reply.interaction.channel):
+            raise WordedRefusal(own_games.OPPONENT_CANNOT_FOLLOW())

@@ -1,38 +1,35 @@
-"""/settings, for members with Manage Server."""
+"""/settings and the welcome's buttons, for members with Manage Server."""
 
 import asyncio
-from datetime import date as Date
-from math import ceil
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat import permissions
-from bot.chat.commands.in_game import MOST_CHOICES, Typed
+from bot.chat import options, permissions, taps
 from bot.chat.delivery import access
+from bot.chat.delivery.access import WordedRefusal
+from bot.chat.delivery.calls import call
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.post import Button, Post, tap
-from bot.chat.posts import words
-from bot.chat.routing import Routes, answering
-from bot.model.game import Ending, Player
-from bot.play import days, limits, settings, zones
-from bot.play.daily import OPENING_MOVES
-from bot.play.refusals import Refusal
-from bot.play.settings import AuditLine
-from bot.store.servers import Server
+from bot.chat.posts import standings
+from bot.chat.routing import Routes
+from bot.model import limits
+from bot.model.player import Player
+from bot.model.server import Server
+from bot.play import settings, zones
+from bot.text import commands
+from bot.text import permissions as lacks
+from bot.text import settings as text
+from bot.text.markup import lines
 
 routes = Routes()
 group = app_commands.Group(
     name="settings",
-    description="Ninefold's settings for this server",
+    description=commands.SETTINGS.english,
     guild_only=True,
     default_permissions=discord.Permissions(manage_guild=True),
 )
 routes.commands.append(group)
-
-_AUDIT_PAGE = 10
-_DATE_HELP = "Like 2026-03-01, or today or yesterday"
 
 
 class _TextChannelId(app_commands.Transformer[Any]):
@@ -50,157 +47,146 @@ class _TextChannelId(app_commands.Transformer[Any]):
         return channel.id
 
 
-def require_manager(reply: Reply) -> None:
-    """A server can open these commands to anyone in its own settings, so check again."""
-    held = reply.interaction.permissions
-    if not (held.manage_guild or held.administrator):
-        raise Refusal("That needs the **Manage Server** permission.")
-
-
-@group.command(name="show", description="See this server's settings")
-@answering
+@routes.command("show", commands.SHOW, group)
 async def show(reply: Reply) -> None:
-    require_manager(reply)
+    _require_manager(reply)
     access.require_membership(reply)
     server = await settings.get(reply.services, reply.server_id)
-    threads = "each game gets its own" if server.threads else "off, so games are played in place"
-    lacking = access.missing_here(reply, permissions.EVERYTHING)
+    zone, lacking = zones.shown(server.zone), access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
-        words.lines(
-            _zone_line(reply, server),
-            _announcement_line(server),
+        lines(
+            text.zone(server, zone, reply.services.now()),
+            text.announcements(server, zone),
             await _obstacle_to_announcing(reply, server),
-            f"**Threads:** {threads}.",
-            f"In this channel I am missing {permissions.named(lacking)}." if lacking else None,
+            text.THREADS[server.threads](),
+            lacks.missing_here(lacking) if lacking else None,
         )
     )
 
 
-@group.command(name="timezone", description="Set when the Daily's day turns")
-@app_commands.describe(zone="A city, country, zone or offset, like Berlin, India, CEST or UTC+2")
-@answering
-async def timezone(reply: Reply, zone: Typed) -> None:
-    await set_zone(reply, zone)
-
-
-async def set_zone(reply: Reply, typed: str) -> None:
-    require_manager(reply)
-    zone = await asyncio.to_thread(zones.find, typed)
-    server = await settings.set_zone(reply.services, reply.server_id, zone)
-    await reply.private(_zone_line(reply, server))
+@routes.command("timezone", commands.TIMEZONE, group, zone=commands.TIMEZONE_ZONE)
+async def timezone(reply: Reply, zone: options.Typed) -> None:
+    await _set_zone(reply, zone)
 
 
 @timezone.autocomplete("zone")
-async def suggest_zones(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def suggest_zones(_: Interaction, typed: str) -> list[options.Choice]:
     if len(typed) > limits.LONGEST_INPUT:
         return []  # No choice can hold it, and part of it may mean something else.
-    suggestions = await asyncio.to_thread(zones.suggest, typed, MOST_CHOICES)
-    return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
+    suggestions = await asyncio.to_thread(zones.suggest, typed, options.MOST_CHOICES)
+    return [options.Choice(name=label, value=value) for label, value in suggestions]
 
 
-@group.command(name="announce", description="Post the Daily and yesterday's podium each day")
-@app_commands.describe(
-    channel="Where", hour="1 to 23, in this server's time zone (default: as it was, or 9 at first)"
+@routes.tap(taps.AskForZone)
+async def ask_for_zone(reply: Reply, _tap: taps.AskForZone) -> None:
+    _require_manager(reply)
+    form = discord.ui.Modal(title=text.ZONE_FORM_TITLE(), custom_id=str(taps.SubmitZone()))
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="zone", placeholder=text.ZONE_FORM_EXAMPLE(), max_length=limits.LONGEST_INPUT
+    )
+    form.add_item(discord.ui.Label(text=text.ZONE_FORM_LABEL(), component=field))
+    form.stop()
+    await call(reply.interaction.response.send_modal(form))
+
+
+@routes.tap(taps.SubmitZone)
+async def submit_zone(reply: Reply, _tap: taps.SubmitZone) -> None:
+    data: Any = reply.interaction.data
+    await _set_zone(reply, data["components"][0]["component"]["value"])
+
+
+@routes.command(
+    "announce",
+    commands.ANNOUNCE,
+    group,
+    channel=commands.ANNOUNCE_CHANNEL,
+    hour=commands.ANNOUNCE_HOUR,
 )
-@answering
 async def announce(
     reply: Reply,
     channel: app_commands.Transform[int, _TextChannelId],
     hour: app_commands.Range[int, 1, 23] | None = None,
 ) -> None:
-    await announce_in(reply, channel, hour)
+    await _announce_in(reply, channel, hour)
 
 
-async def announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
-    require_manager(reply)
+@routes.tap(taps.AnnounceHere)
+async def announce_here(reply: Reply, _tap: taps.AnnounceHere) -> None:
+    if not isinstance(reply.interaction.channel, discord.TextChannel):
+        raise WordedRefusal(text.TEXT_CHANNELS_ONLY())
+    await _announce_in(reply, reply.channel_id, hour=None)
+
+
+@routes.command("announce-off", commands.ANNOUNCE_OFF, group)
+async def announce_off(reply: Reply) -> None:
+    _require_manager(reply)
+    server = await settings.stop_announcing(reply.services, reply.server_id)
+    await reply.private(text.announcements(server, zones.shown(server.zone)))
+
+
+@routes.command("threads", commands.THREADS, group, enabled=commands.THREADS_ENABLED)
+async def threads(reply: Reply, enabled: bool) -> None:
+    _require_manager(reply)
+    await settings.set_threads(reply.services, reply.server_id, enabled=enabled)
+    await reply.private(text.THREADS_CHANGED[enabled]())
+
+
+@routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
+async def audit(reply: Reply, date: options.Typed = "today") -> None:
+    await turn_audit(reply, taps.TurnAudit(date, 0))
+
+
+@routes.tap(taps.TurnAudit)
+async def turn_audit(reply: Reply, tap: taps.TurnAudit) -> None:
+    _require_manager(reply)
+    day = await settings.read_day(reply.services, reply.server_id, tap.day)
+    attempts = await settings.audit(reply.services, reply.server_id, day)
+    await reply.update(standings.audit(day, attempts, tap.number))
+
+
+@routes.command(
+    "disqualify", commands.DISQUALIFY, group, player=commands.WHO, date=commands.DISQUALIFY_DATE
+)
+async def disqualify(
+    reply: Reply, player: discord.User | discord.Member, date: options.Typed | None = None
+) -> None:
+    _require_manager(reply)
+    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
+    await settings.disqualify(reply.services, reply.server_id, player.id, day)
+    await reply.private(text.disqualified(Player(player.id, player.display_name), day))
+
+
+@routes.command("reinstate", commands.REINSTATE, group, player=commands.WHO)
+async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
+    _require_manager(reply)
+    await settings.reinstate(reply.services, reply.server_id, player.id)
+    await reply.private(text.reinstated(Player(player.id, player.display_name)))
+
+
+def _require_manager(reply: Reply) -> None:
+    """A server can open these commands to anyone in its own settings, so check again."""
+    held = reply.interaction.permissions
+    if not (held.manage_guild or held.administrator):
+        raise WordedRefusal(text.MANAGERS_ONLY())
+
+
+async def _set_zone(reply: Reply, typed: str) -> None:
+    _require_manager(reply)
+    zone = await asyncio.to_thread(zones.find, typed)
+    server = await settings.set_zone(reply.services, reply.server_id, zone)
+    await reply.private(text.zone(server, zones.shown(zone), reply.services.now()))
+
+
+async def _announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
+    _require_manager(reply)
     access.require_membership(reply)
     lacking = await access.missing_in(reply, channel_id, permissions.TO_ANNOUNCE)
     if lacking is None:
-        raise Refusal("That channel is gone, so choose another.")
+        raise WordedRefusal(text.CHANNEL_GONE())
     if lacking:
-        raise Refusal(f"I need {permissions.named(lacking)} in <#{channel_id}> to announce there.")
+        raise WordedRefusal(lacks.to_announce(lacking, channel_id))
     server = await settings.announce_in(reply.services, reply.server_id, channel_id, hour)
-    await reply.private(_announcement_line(server))
-
-
-@group.command(name="announce-off", description="Stop the daily announcement")
-@answering
-async def announce_off(reply: Reply) -> None:
-    require_manager(reply)
-    server = await settings.stop_announcing(reply.services, reply.server_id)
-    await reply.private(_announcement_line(server))
-
-
-@group.command(name="threads", description="Choose whether each game gets its own thread")
-@app_commands.describe(enabled="False plays new games in the channel itself")
-@answering
-async def threads(reply: Reply, enabled: bool) -> None:
-    require_manager(reply)
-    await settings.set_threads(reply.services, reply.server_id, enabled=enabled)
-    await reply.private(f"New games will be played {'in threads' if enabled else 'in place'}.")
-
-
-@group.command(name="audit", description="List a date's Daily attempts, and flag identical ones")
-@app_commands.describe(date=f"{_DATE_HELP} (default: today)")
-@answering
-async def audit(reply: Reply, date: Typed = "today") -> None:
-    await audit_page(reply, date, 0)
-
-
-@routes.tap("audit")
-async def audit_page(reply: Reply, typed_date: str, number: int) -> None:
-    require_manager(reply)
-    day = await settings.read_day(reply.services, reply.server_id, typed_date)
-    await reply.update(
-        _audit(day, await settings.audit(reply.services, reply.server_id, day), number)
-    )
-
-
-@group.command(name="disqualify", description="Take a player off this server's Daily boards")
-@app_commands.describe(player="Who", date=f"{_DATE_HELP} (default: every date, past and future)")
-@answering
-async def disqualify(
-    reply: Reply, player: discord.User | discord.Member, date: Typed | None = None
-) -> None:
-    require_manager(reply)
-    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
-    await settings.disqualify(reply.services, reply.server_id, player.id, day)
-    when = f"for {words.day_name(day)}" if day else "for every date"
-    await reply.private(
-        f"{_name(player)} is off this server's Daily boards {when}. Undo: `/settings reinstate`."
-    )
-
-
-@group.command(name="reinstate", description="Put a disqualified player back, scores and all")
-@app_commands.describe(player="Who")
-@answering
-async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
-    require_manager(reply)
-    await settings.reinstate(reply.services, reply.server_id, player.id)
-    await reply.private(f"{_name(player)} is back on this server's Daily boards.")
-
-
-def _name(user: discord.User | discord.Member) -> str:
-    return words.name(Player(user.id, user.display_name))
-
-
-def _zone_line(reply: Reply, server: Server) -> str:
-    now = reply.services.now()
-    midnight = days.next_midnight(server.zone, days.date_in(server.zone, now))
-    return (
-        f"**Time zone:** `{zones.shown(server.zone)}`, "
-        f"where it is {now.astimezone(server.zone):%H:%M}. "
-        f"The next Daily opens {words.countdown(midnight)}."
-    )
-
-
-def _announcement_line(server: Server) -> str:
-    if server.announce_channel_id is None or server.announce_at is None:
-        return "**Announcements:** off."
-    return (
-        f"**Announcements:** in <#{server.announce_channel_id}> at {server.announce_hour:02}:00, "
-        f"`{zones.shown(server.zone)}` time. The next is {words.countdown(server.announce_at)}."
-    )
+    await reply.private(text.announcements(server, zones.shown(server.zone)))
 
 
 async def _obstacle_to_announcing(reply: Reply, server: Server) -> str | None:
@@ -208,41 +194,5 @@ async def _obstacle_to_announcing(reply: Reply, server: Server) -> str | None:
         return None
     lacking = await access.missing_in(reply, server.announce_channel_id, permissions.TO_ANNOUNCE)
     if lacking is None:
-        return "That channel is gone, so choose another."
-    return f"I need {permissions.named(lacking)} there." if lacking else None
-
-
-def _audit(day: Date, lines: list[AuditLine], number: int) -> Post:
-    pages = ceil(len(lines) / _AUDIT_PAGE)
-    number = max(0, min(number, pages - 1))
-    flagged = sum(line.twin_group is not None for line in lines)
-    text = words.lines(
-        f"**Attempts on {words.day_name(day)}:** {len(lines):,}, of which {flagged:,} flagged",
-        *map(_audit_line, lines[number * _AUDIT_PAGE :][:_AUDIT_PAGE]),
-        words.small(
-            "The computer answers the same moves the same way, so identical games may be copies. "
-            "Short ones can match by chance." * bool(flagged)
-        ),
-    )
-    buttons = [
-        Button(label, tap("audit", day, to), disabled=not 0 <= to < pages)
-        for label, to in (("Previous", number - 1), ("Next", number + 1))
-    ]
-    return Post(text, rows=[buttons] if pages > 1 else [])
-
-
-def _audit_line(line: AuditLine) -> str:
-    attempt = line.attempt
-    minutes, seconds = divmod(int((attempt.changed_at - attempt.started_at).total_seconds()), 60)
-    own_moves = (attempt.record.count(" ") - OPENING_MOVES + 1) // 2
-    result = f"scored {attempt.score} in {minutes} min {seconds} s"
-    if attempt.ending is not Ending.PLAYED_OUT:
-        result = attempt.ending.replace("-", " ") if attempt.ending else "still playing"
-    return words.facts(
-        words.name(attempt.player),
-        f"began {words.clock_time(attempt.started_at)}",
-        result,
-        words.counted(own_moves, "move"),
-        f"⚠️ **identical moves, group {line.twin_group}**" if line.twin_group else None,
-        "disqualified" if line.disqualified else None,
-    )
+        return text.CHANNEL_GONE()
+    return lacks.needed_there(lacking) if lacking else None

@@ -3,45 +3,44 @@
 import discord
 from discord import app_commands
 
+from bot.chat import options, taps
 from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
 from bot.chat.posts import standings as posts
 from bot.chat.routing import Routes
-from bot.model.game import Player
+from bot.model.player import Player
+from bot.model.standings import Ranking
 from bot.play import leaderboards, stats
-from bot.play.leaderboards import Ranking
+from bot.text import commands
 
 routes = Routes()
 
-_BOARDS = [app_commands.Choice(name=board.value, value=board.value) for board in Ranking]
 
-
-@routes.command("leaderboard", "This server's Daily scores, streaks and ratings")
+@routes.command("leaderboard", commands.LEADERBOARD, board=commands.LEADERBOARD_BOARD)
 @app_commands.guild_only()
-@app_commands.describe(board="Which board (default: today)")
-@app_commands.choices(board=_BOARDS)
+@app_commands.choices(board=options.choices(commands.PERIODS) + options.GAMES)
 async def leaderboard(reply: Reply, board: str = "today") -> None:
     await reply.public(await _page(reply, Ranking(board), 0))
 
 
-@routes.tap("rank")
-async def turn_page(reply: Reply, board: Ranking, number: int, owner_id: int) -> None:
+@routes.tap(taps.TurnLeaderboard)
+async def turn_page(reply: Reply, tap: taps.TurnLeaderboard) -> None:
     """Anyone but the caller gets a private copy, with their own row."""
-    post = await _page(reply, board, number)
-    if owner_id == reply.player.id and reply.tapped_id and not reply.tapped_is_private:
+    post = await _page(reply, tap.ranking, tap.number)
+    if tap.owner_id == reply.player.id and reply.tapped_id and not reply.tapped_is_private:
         await reply.edit(reply.channel_id, reply.tapped_id, post)
     else:
         await reply.update(post)
 
 
-@routes.command("stats", "Results, ratings and streaks")
-@app_commands.describe(player="Whose (default: yours)")
+@routes.command("stats", commands.STATS, player=commands.STATS_PLAYER)
 async def show_stats(reply: Reply, player: discord.User | discord.Member | None = None) -> None:
     whose = Player(player.id, player.display_name) if player else reply.player
-    record = await stats.read(reply.services, reply.server_id, whose.id, reply.player.id)
-    await reply.private(await reply.services.workers.quick(lambda: posts.stats(whose, record)))
+    found = await stats.read(reply.services, reply.server_id, whose.id, reply.player.id)
+    await reply.private(await reply.services.workers.quick(lambda: posts.stats(whose, found)))
 
 
-async def _page(reply: Reply, board: Ranking, number: int) -> Post:
-    shown = await leaderboards.read(reply.services, reply.server_id, board, number, reply.player.id)
-    return posts.leaderboard(shown, reply.player.id)
+async def _page(reply: Reply, ranking: Ranking, number: int) -> Post:
+    viewer_id = reply.player.id
+    shown = await leaderboards.read(reply.services, reply.server_id, ranking, number, viewer_id)
+    return posts.leaderboard(shown, viewer_id)

@@ -1,112 +1,66 @@
-"""Hint and Undo, /review and Replay."""
+"""/review and Replay."""
 
 from contextlib import suppress
 
-from discord import app_commands
-
-from bot.chat.commands.in_game import MOST_CHOICES, Typed
-from bot.chat.commands.playing import redraw, tapped_game
+from bot.chat import options, suggestions, taps
 from bot.chat.delivery import access
+from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.post import Post
-from bot.chat.posts import positions, suggestions
 from bot.chat.posts import review as posts
-from bot.chat.posts.board import Draft
 from bot.chat.routing import Routes
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.play import games, study
-from bot.play.refusals import Refusal
 from bot.play.services import Services
-from bot.rules import Square, Ultimate
+from bot.text import commands
+from bot.text.review import NO_GAMES, UNKNOWN_GAME
 
 routes = Routes()
 
 _GAMES_SEARCHED = 50
 
 
-@routes.tap("hint")
-async def hint(reply: Reply, game_id: str, revision: int) -> None:
-    async with tapped_game(reply, game_id) as game:
-        await reply.acknowledge()
-        move = await study.hint(reply.services, game, reply.player.id, revision)
-        # On a free move this opens the right board, so the hinted square is one tap away.
-        is_free = isinstance(game.position, Ultimate) and len(game.position.lit_boards) > 1
-        selected = move if is_free and isinstance(move, Square) else None
-        await redraw(reply, game, Draft(revision, selected, move))
-
-
-@routes.tap("undo")
-async def undo(reply: Reply, game_id: str, revision: int) -> None:
-    async with tapped_game(reply, game_id) as game:
-        game = await study.undo(reply.services, game, reply.player.id, revision)
-        await redraw(reply, game, Draft(game.revision, note="Your last move was taken back."))
-
-
-@routes.command("review", "See what decided one of your finished games")
-@app_commands.describe(match="Which game (default: your latest)")
-async def review(reply: Reply, match: Typed | None = None) -> None:
+@routes.command("review", commands.REVIEW, match=commands.REVIEW_MATCH)
+async def review(reply: Reply, match: options.Typed | None = None) -> None:
     meant = await _games_meant(reply.services, reply.player.id, match or "")
-    if not meant and match:
-        raise Refusal("I don't know that game. Pick one from the list, or leave `match` out.")
     if not meant:
-        raise Refusal("You have no finished game to review yet. Play one with `/ultimate`.")
-    game, *_ = meant.values()
-    await open_review(reply, game.id, game.revision)
+        raise WordedRefusal(UNKNOWN_GAME() if match else NO_GAMES())
+    await _open(reply, next(iter(meant.values())))
 
 
 @review.autocomplete("match")
-async def finished_games(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def finished_games(interaction: Interaction, typed: str) -> list[options.Choice]:
     meant = {}
     with suppress(StorageError):
         meant = await _games_meant(interaction.client.services, interaction.user.id, typed)
-    choices = [app_commands.Choice(name=name, value=game.id) for name, game in meant.items()]
-    return choices[:MOST_CHOICES]
+    choices = [options.Choice(name=name, value=game.id) for name, game in meant.items()]
+    return choices[: options.MOST_CHOICES]
 
 
-async def _games_meant(services: Services, player_id: int, typed: str) -> dict[str, Game]:
-    """By name. The command opens the first, so it always agrees with the first suggestion."""
-    if game := await study.find(services, typed.strip().casefold()):
-        return {game.id: game}
-    finished = await study.reviewable(services, player_id, _GAMES_SEARCHED)
-    return suggestions.finished_games(finished, player_id, typed)
+@routes.tap(taps.OpenReview)
+async def open_review(reply: Reply, tap: taps.OpenReview) -> None:
+    await _open(reply, await games.load(reply.services, tap.game_id))
 
 
-@routes.tap("review")
-async def open_review(reply: Reply, game_id: str, _revision: int) -> None:
-    game = await games.load(reply.services, game_id)
-    await study.require_open_to(reply.services, game, reply.player.id)
-    await reply.think()
-    found = await study.review(reply.services, game, reply.player.id)
-    await reply.private(await reply.services.workers.quick(lambda: posts.overview(game, found)))
+@routes.tap(taps.TurnReview)
+async def turn_page(reply: Reply, tap: taps.TurnReview) -> None:
+    services = reply.services
+    game = await games.load(services, tap.game_id)
+    found = await study.review(services, game, reply.player.id, tap.edition)
+    post = await services.workers.quick(lambda: posts.page(game, found, tap.page, tap.number))
+    await reply.update(post)
 
 
-@routes.tap("study")
-async def turn_first_edition_to(reply: Reply, game_id: str, page: str, number: int) -> None:
-    """The first release's buttons name no edition."""
-    await turn_to(reply, game_id, 0, page, number)
+@routes.tap(taps.TurnFirstEdition)
+async def turn_first_edition(reply: Reply, tap: taps.TurnFirstEdition) -> None:
+    await turn_page(reply, taps.TurnReview(tap.game_id, 0, tap.page, tap.number))
 
 
-@routes.tap("review-page")
-async def turn_to(reply: Reply, game_id: str, edition: int, page: str, number: int) -> None:
-    game = await games.load(reply.services, game_id)
-    found = await study.review(reply.services, game, reply.player.id, edition)
-
-    def draw() -> Post:
-        if page == "moment" and 1 <= number <= len(found.moments):
-            return posts.moment(game, found, number)
-        if page not in ("chart", "moment") and 0 <= number < len(found.positions):
-            return posts.step(game, found, number)
-        return posts.overview(game, found)
-
-    await reply.update(await reply.services.workers.quick(draw))
-
-
-@routes.tap("replay")
-async def replay(reply: Reply, game_id: str, _revision: int) -> None:
+@routes.tap(taps.Replay)
+async def replay(reply: Reply, tap: taps.Replay) -> None:
     """Public when a player asks for the first time. Otherwise private, to spare the channel."""
     services = reply.services
-    game = await games.load(services, game_id)
+    game = await games.load(services, tap.game_id)
     await study.require_open_to(services, game, reply.player.id)
     await reply.acknowledge()
     may_post = (
@@ -115,8 +69,23 @@ async def replay(reply: Reply, game_id: str, _revision: int) -> None:
         and access.member_may_post(reply)
     )
     async with study.turn_to_study(services, reply.player.id):
-        post = await services.workers.slow(lambda: positions.replay(game))
+        post = await services.workers.slow(lambda: posts.replay(game))
     if may_post and await study.claim_replay(services, game):
         await reply.public(post)
     else:
         await reply.private(post)
+
+
+async def _open(reply: Reply, game: Game) -> None:
+    await study.require_open_to(reply.services, game, reply.player.id)
+    await reply.think()
+    found = await study.review(reply.services, game, reply.player.id)
+    await reply.private(await reply.services.workers.quick(lambda: posts.page(game, found)))
+
+
+async def _games_meant(services: Services, player_id: int, typed: str) -> dict[str, Game]:
+    """By name. The command opens the first, so it always agrees with the first suggestion."""
+    if game := await games.find(services, typed.strip().casefold()):
+        return {game.id: game}
+    finished = await study.reviewable(services, player_id, _GAMES_SEARCHED)
+    return suggestions.finished_games(finished, player_id, typed)

@@ -13,13 +13,16 @@ from bot.chat import permissions
 from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
-from bot.model.game import DIRECT_MESSAGES
-from bot.play.refusals import Refusal
+from bot.text import permissions as text
+
+
+class WordedRefusal(Exception):
+    """A refusal of chat's own, which holds its answer from `bot.text`. Nothing was changed."""
 
 
 def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
     """By default, of those needed to play."""
-    if reply.server_id == DIRECT_MESSAGES:
+    if not reply.is_in_server:
         return []
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     needed = needed or (permissions.TO_PLAY_IN_A_THREAD if in_thread else permissions.TO_PLAY)
@@ -47,38 +50,26 @@ def member_may_post(reply: Reply) -> bool:
     held = reply.interaction.permissions
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     may_send = held.send_messages_in_threads if in_thread else held.send_messages
-    return may_send or held.administrator or reply.server_id == DIRECT_MESSAGES
+    return may_send or held.administrator or not reply.is_in_server
 
 
 def require_membership(reply: Reply) -> None:
     """An app that is added without the `bot` scope gets commands, and can do nothing else."""
     client = reply.client
-    if reply.server_id != DIRECT_MESSAGES and client.get_guild(reply.server_id) is None:
+    if reply.is_in_server and client.get_guild(reply.server_id) is None:
         assert client.application_id
-        raise Refusal(
-            "My commands were added to this server without me, so I can't do that here. "
-            f"A manager can [add me](<{permissions.invite_link(client.application_id)}>)."
-        )
+        raise WordedRefusal(text.NOT_IN_SERVER(link=permissions.invite_link(client.application_id)))
 
 
 async def require_to_play(reply: Reply) -> None:
     require_membership(reply)
     if not member_may_post(reply):
-        raise Refusal(
-            "You can't post in this channel, so a game can't begin here. "
-            "Use `/ultimate`, `/quantum` or `/challenge` in one where you can."
-        )
+        raise WordedRefusal(text.MAY_NOT_PLAY())
     if await _is_shut_out_of_thread(reply):
         assert reply.client.user
-        raise Refusal(
-            f"I'm not in this private thread. Mention {reply.client.user.mention} here to add me, "
-            "then try again."
-        )
-    if names := missing_here(reply):
-        raise Refusal(
-            f"I need {permissions.named(names)} here to run a game. "
-            "Ask a manager, or try another channel."
-        )
+        raise WordedRefusal(text.NOT_IN_THREAD(bot=reply.client.user.mention))
+    if lacking := missing_here(reply):
+        raise WordedRefusal(text.to_play(lacking))
 
 
 async def can_see(

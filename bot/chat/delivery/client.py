@@ -10,8 +10,8 @@ import discord
 
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.reach import Reach
+from bot.model.views import Draft
 from bot.play.services import Services
-from bot.rules import Square
 
 T = TypeVar("T")
 
@@ -32,10 +32,8 @@ class Client(LeanClient):
         self.is_stopping = False
         self.boards_in_doubt: set[str] = set()
         """Games that may have a board which is not the recorded one."""
-        self.first_taps: dict[str, tuple[int, Square]] = {}
-        """By game, the revision and the square of a move that is half made."""
-        self.thinking: dict[str, asyncio.Task[None]] = {}
-        """The computer's replies under way, by game."""
+        self.half_moves: dict[str, Draft] = {}
+        """By game, the square that its player has selected."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
 

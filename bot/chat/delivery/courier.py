@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.client import Client
-from bot.chat.delivery.deliveries import DELIVERIES
+from bot.chat.delivery.deliveries import DELIVERIES, StillThinking
 from bot.chat.delivery.messenger import Messenger
 from bot.model.errors import StorageError, UnreadableGameError
 from bot.model.notices import Notice
@@ -119,14 +119,21 @@ class Courier:
         try:
             await DELIVERIES[notice.about](Messenger(self._client), notice)
         except Undelivered as error:
-            fate = "Giving up on" if error.refused else "Will retry"
-            log.warning("%s the %s of %s: %s", fate, notice.about, notice.subject, error)
+            log.warning(
+                "%s the %s of %s: %s",
+                "Giving up on" if error.refused else "Will retry",
+                notice.about,
+                notice.subject,
+                error,
+            )
             if error.code == Code.TOO_MANY_OLD_EDITS:
                 # It lifts some time, but each try counts towards a ban, so they grow ever rarer.
                 return max(_AFTER_AN_OLD_EDIT, self._services.now() - notice.created_at)
             if not error.refused:
                 self._client.reach.doubt()
                 return error.retry_after
+        except StillThinking:
+            return timedelta()
         except UnreadableGameError as error:
             log.error("Unreadable %s", error)
         except StorageError:

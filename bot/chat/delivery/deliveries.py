@@ -6,17 +6,25 @@ from datetime import date
 from bot.chat.delivery import boards, summaries, threads
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.post import Post, taps_in
+from bot.chat.post import Post
 from bot.chat.posts import standings
-from bot.chat.posts.reminder import reminder
+from bot.chat.posts.board import reminder
 from bot.model.notices import About, Notice
 from bot.play import announcements, clocks, games, settings
 from bot.play.summaries import may_archive
 
 
+class StillThinking(Exception):
+    """The notice must stay until the computer's reply is stored, which may take long."""
+
+
 async def _board(via: Messenger, notice: Notice) -> None:
     if game := await games.find(via.services, notice.subject):
-        await boards.advance(via, game)
+        _, thinking = await games.carry_on(via.services, game, prompted=False)
+        if not thinking or notice.attempts == 1:
+            await boards.deliver(via.client, game)
+        if thinking:
+            raise StillThinking
 
 
 async def _reminder(via: Messenger, notice: Notice) -> None:
@@ -27,8 +35,8 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
             return
         try:
             if not game.is_turn_unshown:  # If it is, its board will ping them, and must come first.
-                post = reminder(clocks.as_shown(game, now), notice.created_at)
-                await _send_once(via, notice, game.place.channel_id, post)
+                post = reminder(clocks.as_restarted(game, now), notice.created_at)
+                await _send_once(via, notice, game.location.channel_id, post)
         except Undelivered as error:
             if error.refused:
                 await clocks.restart_reminded(services, game, now)
@@ -38,7 +46,7 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
 
 async def _time_up(via: Messenger, notice: Notice) -> None:
     if game := await clocks.past_its_deadline(via.services, notice.subject):
-        is_open = await via.client.reach.is_open(game.server_id, game.place.channel_id)
+        is_open = await via.client.reach.is_open(game.server_id, game.location.channel_id)
         await clocks.end_on_time(via.services, game.id, is_place_open=is_open)
 
 
@@ -78,11 +86,9 @@ async def _send_once(via: Messenger, notice: Notice, channel_id: int, post: Post
     assert isinstance(first_row, list)
     marker = first_row[0].tap
     is_retry = notice.attempts > 1
-    if is_retry and await via.find_sent(
-        channel_id, notice.created_at, lambda m: marker in taps_in(m)
-    ):
+    if is_retry and await via.find_sent(channel_id, notice.created_at, marker):
         return
-    await via.send(channel_id, post, once=marker)
+    await via.send(channel_id, post, once=str(marker))
 
 
 DELIVERIES: dict[About, Callable[[Messenger, Notice], Awaitable[None]]] = {

@@ -9,17 +9,20 @@ import discord
 
 from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
-from bot.chat.post import Post
+from bot.chat.post import Post, taps_in
 from bot.chat.posts import pictureless
+from bot.chat.taps import Tap
+from bot.text import permissions
+from bot.text.language import Phrase
 
 T = TypeVar("T")
 
 _CLOCK_DRIFT = timedelta(minutes=1)
 _MOST_SEARCHED = 1000
 _NONCE_LENGTH = 25
-_WHY_NO_PICTURE: dict[int, str] = {
-    Code.UPLOADS_LIMITED: pictureless.UPLOADS_LIMITED,
-    Code.MISSING_PERMISSIONS: pictureless.NOT_PERMITTED,
+_WHY_NO_PICTURE: dict[int, Phrase] = {
+    Code.UPLOADS_LIMITED: permissions.UPLOADS_LIMITED,
+    Code.MISSING_PERMISSIONS: permissions.NO_PICTURES,
 }
 
 
@@ -30,11 +33,15 @@ async def or_in_words(post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
     except Undelivered as error:
         if post.picture is None or error.code not in _WHY_NO_PICTURE:
             raise
-        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]))
+        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]()))
 
 
 class Messenger:
     """Acts with no interaction to answer, so each call counts against Discord's global limit."""
+
+    member_id: int | None = None
+    """Whose interaction is being answered."""
+    tapped_id: int | None = None
 
     def __init__(self, client: Client) -> None:
         self.client = client
@@ -67,28 +74,22 @@ class Messenger:
     async def delete(self, channel_id: int, message_id: int) -> None:
         await call(self._message(channel_id, message_id).delete())
 
-    async def find_sent(
-        self, channel_id: int, since: datetime, matches: Callable[[discord.Message], bool]
-    ) -> int | None:
-        """A message that an earlier attempt sent without our hearing of it."""
+    async def sent_since(self, channel_id: int, since: datetime) -> list[discord.Message]:
+        """What an earlier attempt may have sent without our hearing of it, oldest first."""
+        return await call(self._own(channel_id, after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED))
 
-        async def search() -> int | None:
-            channel = self.client.get_partial_messageable(channel_id)
-            async for message in channel.history(after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED):
-                if message.author == self.client.user and matches(message):
-                    return message.id
-            return None
+    async def find_sent(self, channel_id: int, since: datetime, tap: Tap) -> int | None:
+        """The one of those that has this button."""
+        sent = await self.sent_since(channel_id, since)
+        return next((message.id for message in sent if tap in taps_in(message)), None)
 
-        return await call(search())
-
-    async def recent_messages(self, channel_id: int) -> list[discord.Message]:
+    async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
         """The bot's own, among the newest hundred. There are none where it may not read."""
+        return await unless_refused(self._own(channel_id)) or []
 
-        async def read() -> list[discord.Message]:
-            history = self.client.get_partial_messageable(channel_id).history()
-            return [message async for message in history if message.author == self.client.user]
-
-        return await unless_refused(read()) or []
+    async def _own(self, channel_id: int, **span: Any) -> list[discord.Message]:
+        history = self.client.get_partial_messageable(channel_id).history(**span)
+        return [message async for message in history if message.author == self.client.user]
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)

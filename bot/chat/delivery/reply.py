@@ -13,7 +13,9 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger, or_in_words
 from bot.chat.post import Post
 from bot.chat.posts import pictureless
-from bot.model.game import DIRECT_MESSAGES, Player
+from bot.model.location import DIRECT_MESSAGES
+from bot.model.player import Player
+from bot.text import guide, permissions
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Client]
@@ -24,6 +26,7 @@ class Reply(Messenger):
         super().__init__(interaction.client)
         self.interaction = interaction
         self.player = Player(interaction.user.id, interaction.user.display_name)
+        self.member_id = self.player.id
         self.server_id = interaction.guild_id or DIRECT_MESSAGES
         self.channel_id = interaction.channel_id or 0
         self.tapped_id = interaction.message.id if interaction.message else None
@@ -33,6 +36,10 @@ class Reply(Messenger):
         self._has_placeholder = False
         self._death: Undelivered | None = None
         self._answering = asyncio.Lock()
+
+    @property
+    def is_in_server(self) -> bool:
+        return self.server_id != DIRECT_MESSAGES
 
     @property
     def tapped_is_private(self) -> bool:
@@ -90,10 +97,14 @@ class Reply(Messenger):
                 return
         await super().delete(channel_id, message_id)
 
-    async def find_sent(
-        self, channel_id: int, since: datetime, matches: Callable[[discord.Message], bool]
-    ) -> int | None:
-        return None  # An interaction is always a first attempt.
+    async def sent_since(self, channel_id: int, since: datetime) -> list[discord.Message]:
+        return []  # An interaction is always a first attempt.
+
+    async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
+        """None if Discord does not answer, because the interaction's own token may still work."""
+        with suppress(Undelivered):
+            return await super().recent_messages(channel_id)
+        return None
 
     def _editor_of(self, message_id: int) -> Callable[..., Awaitable[None]] | None:
         """None if this interaction's token cannot reach the message."""
@@ -130,7 +141,7 @@ class Reply(Messenger):
                 return int(sent.message_id or 0)
             if self._has_placeholder:
                 # A follow-up would take the placeholder's place, and stay private like it.
-                filling = (post if private else Post("Done.")).for_editing()
+                filling = (post if private else Post(guide.DONE())).for_editing()
                 filled = await self._call(interaction.edit_original_response, **filling)
                 if private:
                     self._has_placeholder = False
@@ -158,8 +169,8 @@ class Reply(Messenger):
 
     async def _fitted(self, post: Post | str, deliver: Callable[[Post], Awaitable[T]]) -> T:
         post = Post(post) if isinstance(post, str) else post
-        if self.server_id != DIRECT_MESSAGES and not self.interaction.app_permissions.attach_files:
-            post = pictureless.in_words(post, pictureless.NOT_PERMITTED)
+        if self.is_in_server and not self.interaction.app_permissions.attach_files:
+            post = pictureless.in_words(post, permissions.NO_PICTURES())
         return await or_in_words(post, deliver)
 
 

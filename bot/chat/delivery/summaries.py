@@ -3,19 +3,20 @@
 from bot.chat.delivery import threads
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.post import Post, tap, taps_in
-from bot.chat.posts import results
+from bot.chat.post import Post
+from bot.chat.posts.board import summary
 from bot.chat.posts.challenge import challenge_post
-from bot.play import challenges, games, outbox, summaries
+from bot.chat.taps import Accept
+from bot.play import challenges, games, summaries
 
 
 async def show_game(via: Messenger, game_id: str) -> None:
     game = await games.find(via.services, game_id)
-    if game is None or game.place.summary_id is None:
+    if game is None or game.location.summary_id is None:
         return
-    async with via.client.lock(str(game.place.summary_id)):
-        post = results.summary(await summaries.listed_with(via.services, game))
-        await _edit(via, game.place.home_id, game.place.summary_id, post)
+    async with via.client.lock(str(game.location.summary_id)):
+        post = summary(await summaries.listed_with(via.services, game))
+        await _edit(via, game.location.home_id, game.location.summary_id, post)
 
 
 async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
@@ -24,23 +25,20 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         challenge = await challenges.find(services, challenge_id)
         if challenge is None:
             return
-        accept = tap("accept", challenge.id)
         message_id = (
             message_id
             or challenge.message_id
-            or await via.find_sent(
-                challenge.channel_id, challenge.created_at, lambda m: accept in taps_in(m)
-            )
+            or await via.find_sent(challenge.channel_id, challenge.created_at, Accept(challenge.id))
         )
         if challenge.is_pending:
             await challenges.record_posting(services, challenge, message_id)
             return
         game = await games.find(services, challenge.game_id) if challenge.game_id else None
-        if game and game.place.summary_id == message_id:
+        if game and game.location.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id:
             await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
-        await outbox.challenge_was_shown(services, challenge.id)
+        await challenges.record_closing_shown(services, challenge.id)
 
 
 async def _edit(via: Messenger, channel_id: int, message_id: int, post: Post) -> None:

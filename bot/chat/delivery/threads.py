@@ -12,17 +12,20 @@ from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.posts import results, words
-from bot.model.game import Game, Kind, Place
-from bot.play import games, settings
+from bot.chat.posts.board import summary
+from bot.model.game import Game
+from bot.model.location import Location
+from bot.play import boards, settings, summaries
+from bot.text import permissions as text
+from bot.text.titles import thread_name
 
 log = logging.getLogger(__name__)
 
 
-async def place_for(reply: Reply) -> tuple[Place, str]:
+async def location_for(reply: Reply) -> tuple[Location, str]:
     """Where a game begun here will be played, and a note if a permission denied it a thread."""
     interaction = reply.interaction
-    in_place = Place.at(reply.channel_id)
+    in_place = Location.at(reply.channel_id)
     if not (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.permissions.send_messages_in_threads
@@ -30,8 +33,8 @@ async def place_for(reply: Reply) -> tuple[Place, str]:
     ):
         return in_place, ""
     if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
-        return in_place, f"To give games their own threads I need {permissions.named(lacking)}."
-    return Place.at(reply.channel_id, wants_thread=True), ""
+        return in_place, text.to_make_threads(lacking)
+    return Location.at(reply.channel_id, wants_thread=True), ""
 
 
 async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
@@ -39,32 +42,50 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
 
     Each step is stored, so after a crash this carries on where it stopped.
     """
-    place = game.place
-    summary_id = place.summary_id or await _post_summary(via, game)
-    game = await games.set_place(via.services, game, replace(place, summary_id=summary_id))
-    place = replace(game.place, wants_thread=False)
+    if game.location.summary_id is None:
+        game = await _with_summary(via, game)
+    location, summary_id = replace(game.location, wants_thread=False), game.location.summary_id
+    assert summary_id
     if error := await _start_thread(via.client, game, summary_id):
         log.info("No thread for game %s: %s", game.id, error)
-        if game.kind is Kind.COMPUTER:  # The summary becomes the board: still one message.
-            place = replace(place, summary_id=None, board_id=summary_id)
-        return await games.set_place(via.services, game, place), _excuse(error)
+        if not game.calls_players:  # The summary becomes the board: still one message.
+            location = replace(location, summary_id=None, board_id=summary_id)
+        return await boards.set_location(via.services, game, location), _excuse(error)
     for player in game.people:
         with suppress(Undelivered):
             await call(via.client.http.add_user_to_thread(summary_id, player.id))
     # A thread has the id of the message that it was made from.
-    return await games.set_place(via.services, game, replace(place, channel_id=summary_id)), ""
+    location = replace(location, channel_id=summary_id)
+    return await boards.set_location(via.services, game, location), ""
 
 
-async def _post_summary(via: Messenger, game: Game) -> int:
-    post, home_id = results.summary([game]), game.place.home_id
-    if not isinstance(via, Reply):
-        others = await games.open_for(via.services, game.people[0].id)
-        taken = {other.place.summary_id for other in others}
-        if found := await via.find_sent(
-            home_id, game.started_at, lambda m: m.content == post.text and m.id not in taken
+async def _with_summary(via: Messenger, game: Game) -> Game:
+    post, home_id = summary([game]), game.location.home_id
+    # Otherwise a summary that is sent and not yet recorded could be taken for another game's.
+    async with via.client.lock(f"summaries {home_id} {via.member_id}"):
+        summary_id = await _unrecorded_summary(via, game)
+        if summary_id:
+            await summaries.expect(via.services, game)  # It may have been written for another.
+        else:
+            summary_id = await via.send(home_id, post, once=game.id)
+        location = replace(game.location, summary_id=summary_id)
+        return await boards.set_location(via.services, game, location)
+
+
+async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
+    """Nothing else that the bot posts in public begins with no button and no picture."""
+    home_id = game.location.home_id
+    for message in await via.sent_since(home_id, game.started_at):
+        asked = message.interaction_metadata
+        is_bare = not (message.components or message.attachments or message.edited_at)
+        is_theirs = not message.is_system() and (asked is None or game.side_of(asked.user.id))
+        if (
+            is_bare
+            and is_theirs
+            and not await summaries.is_taken(via.services, home_id, message.id)
         ):
-            return found
-    return await via.send(home_id, post, once=game.id)
+            return message.id
+    return None
 
 
 async def _start_thread(client: Client, game: Game, summary_id: int) -> Undelivered | None:
@@ -73,9 +94,9 @@ async def _start_thread(client: Client, game: Game, summary_id: int) -> Undelive
         try:
             await call(
                 client.http.start_thread_with_message(
-                    game.place.home_id,
+                    game.location.home_id,
                     summary_id,
-                    name=words.thread_name(game),
+                    name=thread_name(game),
                     auto_archive_duration=10080,
                 )
             )
@@ -115,7 +136,7 @@ async def set_archived(client: Client, thread_id: int, *, archived: bool) -> Non
 
 def _excuse(error: Undelivered) -> str:
     if error.code == Code.TOO_MANY_THREADS:
-        return "This server has reached Discord's limit on threads, so we'll play here."
+        return text.TOO_MANY_THREADS()
     if error.lacks_permission:
-        return "I need the **Create Public Threads** permission for a thread, so we'll play here."
-    return "Discord wouldn't open a thread, so we'll play here."
+        return text.NO_THREAD()
+    return text.THREAD_FAILED()

@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from bot.chat.post import Post
-
-NOT_PERMITTED = "I need the **Attach Files** permission here to show this as a picture."
-UPLOADS_LIMITED = "Discord has limited uploads in this server, so I can't show this as a picture."
+from bot.text.markup import lines, small
 
 
 def in_words(post: Post, why: str) -> Post:
     if post.picture is None:
         return post
-    return replace(post, text=f"{post.text}\n> {post.picture.alt}\n-# {why}", picture=None)
+    return replace(post, text=lines(post.text, f"> {post.picture.alt}", small(why)), picture=None)

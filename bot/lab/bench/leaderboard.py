@@ -12,12 +12,14 @@ from typing import Annotated
 
 import typer
 
-from bot.model.game import Player
+from bot.model.league import Entry
+from bot.model.player import Player
+from bot.model.ratings import Rating
+from bot.model.standings import Ranking
 from bot.play import leaderboards
-from bot.play.leaderboards import Ranking
 from bot.play.services import Services
+from bot.rules import FAMILIES
 from bot.store import daily, members, ratings, standings
-from bot.store.daily import Entry
 from bot.store.database import Database
 
 _SERVER = 1
@@ -56,23 +58,23 @@ def leaderboard(
 async def _measure(
     folder: Path, players: int, histories: tuple[int, ...]
 ) -> list[dict[Ranking, float]]:
-    clubs = [Services(Database(folder / f"{days}.db"), lambda: _NOW) for days in histories]
+    bots = [Services(Database(folder / f"{days}.db"), lambda: _NOW) for days in histories]
     try:
-        for services, days in zip(clubs, histories, strict=True):
+        for services, days in zip(bots, histories, strict=True):
             await services.open()
             await _fill(services, players, days)
-        medians: list[dict[Ranking, float]] = [{} for _ in clubs]
+        medians: list[dict[Ranking, float]] = [{} for _ in bots]
         for board in Ranking:
             # Turn about, so that a busy moment on the machine costs both the same.
             rounds = [
-                [await _time(services, board, players) for services in clubs]
+                [await _time(services, board, players) for services in bots]
                 for _ in range(_REPEATS)
             ]
             for found, times in zip(medians, zip(*rounds, strict=True), strict=True):
                 found[board] = statistics.median(times)
         return medians
     finally:
-        for services in clubs:
+        for services in bots:
             await services.close()
 
 
@@ -93,6 +95,6 @@ async def _fill(services: Services, players: int, days: int) -> None:
             await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
             await daily.add_entries(sql, _SERVER, player_id, entries)
             await standings.save_totals(sql, _SERVER, player_id, leaderboards.totals(entries))
-            for board in (Ranking.ULTIMATE, Ranking.QUANTUM):
-                rating = ratings.Rating(chance.gauss(1500, 200), 100, days)
-                await ratings.put(sql, _SERVER, board, player_id, rating)
+            for family in FAMILIES:
+                rating = Rating(chance.gauss(1500, 200), 100, days)
+                await ratings.put(sql, _SERVER, family, player_id, rating)

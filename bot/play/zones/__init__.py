@@ -4,9 +4,7 @@ from datetime import timedelta
 from itertools import chain
 from zoneinfo import ZoneInfo
 
-from babel.lists import format_list
-
-from bot.play.refusals import Refusal
+from bot.model.refusals import Refusal, Why
 from bot.play.zones import names, offsets, places, spelling
 from bot.play.zones.meaning import Meaning, of_zone
 from bot.store.zones import from_key
@@ -25,22 +23,13 @@ def find(typed: str) -> ZoneInfo:
     if len(meanings) == 1:
         return from_key(meanings[0].zone_key)
     if meanings:
-        raise Refusal(f"That could mean more than one time zone. Choose {_listed(meanings)}.")
+        raise Refusal(Why.SEVERAL_ZONES, choices=[meaning.label for meaning in meanings])
     text = spelling.plain(typed)
     if offsets.looks_like_one(text):
-        raise Refusal(
-            "That doesn't name one time zone. An offset is from `UTC−12` to `UTC+14`, in whole "
-            "quarters of an hour, like `UTC+2` or `UTC+5:30`."
-        )
+        raise Refusal(Why.BAD_OFFSET)
     if cities := places.namesakes(text):
-        raise Refusal(
-            "I know that name, but not in that state or country. "
-            f"Choose {_listed(cities)}, or try a large city near you."
-        )
-    raise Refusal(
-        "That doesn't name one time zone. Try a large city near you, like `Berlin`, a country, "
-        "or an offset like `UTC+2`."
-    )
+        raise Refusal(Why.CITY_ELSEWHERE, choices=[city.label for city in cities])
+    raise Refusal(Why.UNKNOWN_ZONE)
 
 
 def suggest(typed: str, most: int) -> list[tuple[str, str]]:
@@ -67,10 +56,6 @@ def shown(zone: ZoneInfo) -> str:
     if offset is not None and zone.key.startswith(("Etc/", "UTC")):
         return offsets.label(offset // timedelta(minutes=1))
     return zone.key
-
-
-def _listed(meanings: list[Meaning]) -> str:
-    return format_list([f"`{meaning.label}`" for meaning in meanings], "or", "en_GB")
 
 
 def _meanings(typed: str) -> list[Meaning]:

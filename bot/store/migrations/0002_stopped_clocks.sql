@@ -2,6 +2,7 @@
 ALTER TABLE games ADD COLUMN stopped_at REAL;
 CREATE INDEX stopped_games ON games (server_id) WHERE stopped_at IS NOT NULL;
 CREATE INDEX open_games_by_server ON games (server_id) WHERE ending IS NULL;
+DROP INDEX open_matches;
 
 -- A notice waits while its server is out of reach.
 ALTER TABLE notices ADD COLUMN server_id INTEGER NOT NULL DEFAULT 0;

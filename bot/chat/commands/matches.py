@@ -1,0 +1,168 @@
+"""/challenge and its buttons, offers of a draw, and Rematch."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat import options, taps
+from bot.chat.delivery import access, boards, summaries, threads
+from bot.chat.delivery.access import WordedRefusal
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.reply import Reply
+from bot.chat.posts.challenge import challenge_post
+from bot.chat.routing import Routes
+from bot.chat.starting import play_computer
+from bot.model.challenge import Challenge
+from bot.model.clock import Pace
+from bot.model.levels import Level
+from bot.model.player import Player
+from bot.model.refusals import OutOfDate
+from bot.model.views import Draft
+from bot.play import challenges, games, matches
+from bot.rules import FAMILIES, Position, Side, start, variants_of
+from bot.text import challenges as text
+from bot.text import commands
+from bot.text.families import family_name
+from bot.text.refusals import explain
+
+routes = Routes()
+
+
+@routes.command(
+    "challenge",
+    commands.CHALLENGE,
+    opponent=commands.CHALLENGE_OPPONENT,
+    game=commands.CHALLENGE_GAME,
+    size=commands.SIZE,
+    side=commands.CHALLENGE_SIDE,
+    pace=commands.CHALLENGE_PACE,
+)
+@app_commands.guild_only()
+@app_commands.choices(
+    game=options.GAMES,
+    side=options.choices({"random": commands.RANDOM_SIDE}) + options.SIDES,
+    pace=options.choices(commands.PACES),
+)
+async def challenge(
+    reply: Reply,
+    opponent: discord.User | discord.Member | None = None,
+    game: str | None = None,
+    size: options.Size | None = None,
+    side: str = "random",
+    pace: str = "day",
+) -> None:
+    position = _position(game, size)
+    own_side = None if side == "random" else Side(side)
+    if opponent and opponent == reply.client.user:
+        await play_computer(reply, position, Level.MEDIUM, own_side or challenges.toss())
+        return
+    await access.require_to_play(reply)
+    target = await _target(reply, opponent) if opponent else None
+    offered = await challenges.offer(
+        reply.services,
+        reply.server_id,
+        reply.channel_id,
+        reply.player,
+        target,
+        position.variant,
+        own_side,
+        Pace(pace),
+    )
+    await _post(reply, *offered)
+
+
+@routes.tap(taps.Accept)
+async def accept(reply: Reply, tap: taps.Accept) -> None:
+    async with _unless_closed(reply, tap.challenge_id):
+        await _start_match(reply, tap.challenge_id, reply.tapped_id)
+
+
+@routes.tap(taps.Decline)
+async def decline(reply: Reply, tap: taps.Decline) -> None:
+    async with _unless_closed(reply, tap.challenge_id):
+        await challenges.decline(reply.services, tap.challenge_id, reply.player.id)
+        await summaries.show_challenge(reply, tap.challenge_id, reply.tapped_id)
+
+
+@routes.tap(taps.Withdraw)
+async def withdraw(reply: Reply, tap: taps.Withdraw) -> None:
+    async with _unless_closed(reply, tap.challenge_id):
+        await challenges.withdraw(reply.services, tap.challenge_id, reply.player.id)
+        await summaries.show_challenge(reply, tap.challenge_id, reply.tapped_id)
+
+
+@routes.tap(taps.OfferDraw, taps.AcceptDraw)
+async def offer_draw(reply: Reply, tap: taps.BoardTap) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        update = await matches.offer_draw(reply.services, game, reply.player.id, tap.revision)
+        await boards.answer_tap(reply, update)
+
+
+@routes.tap(taps.Rematch)
+async def rematch(reply: Reply, tap: taps.Rematch) -> None:
+    async with reply.client.lock(f"rematch {tap.game_id}"):
+        game = await games.load(reply.services, tap.game_id)
+        offered = await challenges.rematch_offered_to(reply.services, game, reply.player.id)
+        if offered is None:
+            await _post(reply, *await challenges.offer_rematch(reply.services, game, reply.player))
+            return
+    await reply.acknowledge()
+    await _start_match(reply, offered.id, offered.message_id)
+
+
+@asynccontextmanager
+async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]:
+    """If the challenge is already closed, says so and sees that it stops looking live."""
+    try:
+        yield
+    except OutOfDate as refusal:
+        await reply.private(explain(refusal))
+        with suppress(Undelivered):
+            await summaries.show_challenge(Messenger(reply.client), challenge_id, reply.tapped_id)
+
+
+async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
+    await access.require_to_play(reply)
+    location, note = await threads.location_for(reply)
+    location = replace(location, summary_id=message_id)
+    update = await challenges.accept(reply.services, challenge_id, reply.player, location)
+    with suppress(Undelivered):
+        await summaries.show_challenge(reply, challenge_id, message_id)
+    await boards.answer(reply, update, Draft(update.game.revision, note=note))
+
+
+async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
+    pings = [challenge.target.id] if may_ping and challenge.target else []
+    async with reply.client.lock(challenge.id):
+        try:
+            message_id = await reply.public(replace(challenge_post(challenge), pings=pings))
+        except Undelivered:
+            await challenges.record_posting(reply.services, challenge, None)
+            raise
+        await challenges.record_posting(reply.services, challenge, message_id)
+
+
+def _position(family: str | None, size: int | None) -> Position:
+    """With no family, the first that comes in that size."""
+    for each in [family] if family else FAMILIES:
+        variants = variants_of(each)
+        if size is None:
+            return start(next(iter(variants.values())))
+        if size in variants:
+            return start(variants[size])
+    raise WordedRefusal(text.ONE_SIZE(game=family_name(each)))
+
+
+async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Player:
+    if opponent.bot:
+        raise WordedRefusal(text.NO_BOTS())
+    if not isinstance(opponent, discord.Member):
+        raise WordedRefusal(text.NOT_A_MEMBER())
+    channel = reply.interaction.channel
+    if not await access.can_see(reply, opponent.id, channel, opponent.resolved_permissions):
+        raise WordedRefusal(text.CANNOT_SEE())
+    return Player(opponent.id, opponent.display_name)

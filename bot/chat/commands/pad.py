@@ -1,0 +1,36 @@
+"""Moving by tapping."""
+
+from bot.chat import taps
+from bot.chat.delivery import boards
+from bot.chat.delivery.reply import Reply
+from bot.chat.routing import Routes
+from bot.model.views import Draft, Update
+from bot.play import games
+from bot.rules import Square
+
+routes = Routes()
+
+
+@routes.tap(taps.PlayMove)
+async def move(reply: Reply, tap: taps.PlayMove) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        update = await games.move(reply.services, game, reply.player.id, tap.move, tap.revision)
+        await boards.answer_tap(reply, update)
+
+
+@routes.tap(taps.SelectSquare)
+async def select(reply: Reply, tap: taps.SelectSquare) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        game.require_turn(reply.player.id, tap.revision)
+        selected = Square.parse(tap.square)
+        selected.require_on_grid(game.position.size)
+        has_picture = bool(reply.interaction.message and reply.interaction.message.attachments)
+        draft = Draft(tap.revision, selected, keeps_picture=has_picture)
+        await boards.answer_tap(reply, Update(game), draft)
+
+
+@routes.tap(taps.Deselect)
+async def deselect(reply: Reply, tap: taps.Deselect) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        game.require_turn(reply.player.id, tap.revision)
+        await boards.answer_tap(reply, Update(game), Draft(tap.revision))

@@ -1,0 +1,50 @@
+"""The buttons of a practice game: starting one, Play again, Hint and Undo."""
+
+from contextlib import suppress
+
+from bot.chat import taps
+from bot.chat.delivery import access, boards
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.reply import Reply
+from bot.chat.routing import Routes
+from bot.chat.starting import play_computer
+from bot.model.views import Draft, Update
+from bot.play import games, practice
+from bot.rules import Side, start
+from bot.text.board import THINKING, UNDONE
+
+routes = Routes()
+
+
+@routes.tap(taps.NewGame)
+async def new_game(reply: Reply, tap: taps.NewGame) -> None:
+    await play_computer(reply, start(tap.variant), tap.level, Side.X, only_one=True)
+
+
+@routes.tap(taps.PlayAgain)
+async def play_again(reply: Reply, tap: taps.PlayAgain) -> None:
+    await access.require_to_play(reply)
+    finished = await games.load(reply.services, tap.game_id)
+    update = await practice.play_again(reply.services, finished, reply.player)
+    with suppress(Undelivered):
+        await boards.answer_tap(reply, Update(finished))
+    await boards.answer(reply, update)
+
+
+@routes.tap(taps.Hint)
+async def hint(reply: Reply, tap: taps.Hint) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        practice.require_helpable(game, reply.player.id, tap.revision)
+        if not reply.services.workers.is_ready:
+            await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING()))
+        await reply.acknowledge()
+        move = await practice.hint(reply.services, game, reply.player.id, tap.revision)
+        draft = Draft(tap.revision, game.position.selection_for(move), move)
+        await boards.answer_tap(reply, Update(game), draft)
+
+
+@routes.tap(taps.Undo)
+async def undo(reply: Reply, tap: taps.Undo) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        update = await practice.undo(reply.services, game, reply.player.id, tap.revision)
+        await boards.answer_tap(reply, update, Draft(update.game.revision, note=UNDONE()))

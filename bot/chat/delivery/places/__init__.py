@@ -1,0 +1,17 @@
+"""The kinds of place in which a game can be shown."""
+
+import discord
+
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.places.channel import Channel
+from bot.chat.delivery.places.place import Place
+from bot.chat.delivery.places.private_message import PrivateMessage
+from bot.chat.delivery.places.thread import Thread
+from bot.model.game import Game
+
+_PLACES: tuple[type[Place], ...] = (PrivateMessage, Thread, Channel)
+"""A game is in the first that holds it."""
+
+
+def of(via: Messenger, game: Game, tapped: discord.Message | None) -> Place:
+    return next(place(via, game, tapped) for place in _PLACES if place.holds(game))

@@ -1,0 +1,27 @@
+"""A board that only its player sees, and that only their own interaction can reach."""
+
+from bot.chat.delivery.places.place import Place
+from bot.chat.delivery.reply import Reply
+from bot.chat.post import Post
+from bot.model.game import Game
+from bot.model.location import Location
+
+
+class PrivateMessage(Place):
+    via: Reply
+
+    @staticmethod
+    def holds(game: Game) -> bool:
+        return game.is_private
+
+    @property
+    def server_id(self) -> int:
+        return self.via.server_id
+
+    async def change_controls(self, post: Post) -> bool:
+        await self.via.update(post)
+        return True
+
+    async def show(self, post: Post, *, afresh: bool) -> Location:
+        await self.via.update(post)
+        return self.game.location

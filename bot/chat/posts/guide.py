@@ -1,0 +1,34 @@
+"""The welcome, /help and /forget's question."""
+
+from discord import ButtonStyle
+
+from bot.chat import taps
+from bot.chat.post import Button, Post
+from bot.chat.posts.buttons import confirm_or_cancel
+from bot.model.levels import Level
+from bot.rules import FAMILIES, variants_of
+from bot.text import guide, labels
+from bot.text.families import play_label, rules_label
+
+
+def welcome() -> Post:
+    play = [
+        Button(play_label(family), taps.NewGame(variant, Level.EASY), ButtonStyle.primary)
+        for family in FAMILIES
+        for variant in [*variants_of(family).values()][:1]
+    ]
+    play.append(Button(labels.DAILY(), taps.PlayDaily(), ButtonStyle.success))
+    for_managers = [
+        Button(labels.SET_ZONE(), taps.AskForZone()),
+        Button(labels.ANNOUNCE_HERE(), taps.AnnounceHere()),
+    ]
+    return Post(guide.WELCOME(), rows=[play, for_managers])
+
+
+def overview() -> Post:
+    rules = [Button(rules_label(family), taps.ShowRules(family)) for family in FAMILIES]
+    return Post(guide.overview(), rows=[rules])
+
+
+def confirm_erasure() -> Post:
+    return Post(guide.CONFIRM_ERASURE(), rows=[confirm_or_cancel(taps.ConfirmErasure())])

@@ -1,0 +1,60 @@
+"""A player's unfinished games: their list, a choice among them, and the question of resigning."""
+
+from collections.abc import Callable, Sequence
+
+from bot.chat import taps
+from bot.chat.post import Button, Post, in_rows
+from bot.chat.posts.buttons import confirm_or_cancel
+from bot.model.game import Game
+from bot.text import labels, modes, own_games, titles
+from bot.text.markup import clipped, length, lines
+
+_LONGEST_LIST = 4096
+"""An embed's limit."""
+_LONGEST_LABEL = 80
+_MOST_ROWS = 5
+
+
+def listing(playing: Sequence[Game], player_id: int) -> Post:
+    text = _text(playing, player_id, _linked_title)
+    if length(text) > _LONGEST_LIST:
+        text = _text(playing, player_id, own_games.title_and_channel)
+    label = labels.RESUME if len(playing) == 1 else labels.RESUME_NUMBER
+    buttons = [Button(label(number=n), taps.Resume(game.id)) for n, game in enumerate(playing, 1)]
+    return Post(text, rows=in_rows(buttons))
+
+
+def which(here: Sequence[Game], player_id: int, tap_for: Callable[[Game], taps.Tap | None]) -> Post:
+    """A game that has no tap cannot be chosen."""
+    buttons = []
+    for number, game in enumerate(here, 1):
+        label = clipped(f"{number}. {titles.own_open_game(game, player_id)}", _LONGEST_LABEL)
+        tap = tap_for(game)
+        buttons.append(Button(label, tap or taps.Resume(game.id), disabled=tap is None))
+    rows = in_rows(buttons, 1) if len(buttons) <= _MOST_ROWS else in_rows(buttons)
+    return Post(own_games.which(len(here)), rows=rows)
+
+
+def confirm_resignation(game: Game, player_id: int) -> Post:
+    confirm = taps.ConfirmAbort if game.would_abort else taps.ConfirmResignation
+    question = own_games.confirm_resignation(game, player_id)
+    return Post(question, rows=[confirm_or_cancel(confirm(game.id))])
+
+
+def link(game: Game) -> str:
+    location = game.location
+    channel = f"https://discord.com/channels/{game.server_id or '@me'}/{location.channel_id}"
+    return f"{channel}/{location.board_id}" if location.board_id else channel
+
+
+def _text(playing: Sequence[Game], player_id: int, title: Callable[[Game], str]) -> str:
+    numbered = (
+        f"{number}. {own_games.line(game, player_id, title(game))}"
+        for number, game in enumerate(playing, 1)
+    )
+    return lines(own_games.HEADING(), *numbered)
+
+
+def _linked_title(game: Game) -> str:
+    """No name goes in here: Discord does not render a masked link that holds an emoji."""
+    return f"[{modes.of(game).title()}](<{link(game)}>)"

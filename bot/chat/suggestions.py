@@ -1,0 +1,71 @@
+"""What /move and /review suggest as a member types.
+
+Enter sends the first suggestion, so that one always means what was typed. A client may send a
+suggestion's name in place of its value, so the two mean the same.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.model import limits
+from bot.model.game import Game
+from bot.play import typed_moves
+from bot.text.markup import clipped, without_controls
+from bot.text.titles import own_finished_game
+
+_LONGEST_GAME_NAME = 95
+"""Leaves room in a choice's 100 characters for a number that tells namesakes apart."""
+
+
+def moves(here: Sequence[Game], player_id: int, typed: str) -> list[str]:
+    """What was typed, and then the legal moves that contain it."""
+    typed = typed.strip()
+    if len(typed) > limits.LONGEST_INPUT:
+        return []
+    # With several games, a move written out for one could mean something else in another.
+    meant = typed_moves.reading(here[0], player_id, typed) if len(here) == 1 else None
+    offered = [str(meant or typed)] if typed else []
+    fragments = re.findall(r"[a-z][0-9]?|[0-9]", typed.casefold())
+    for game in here:
+        if game.turn is game.side_of(player_id):
+            written = map(str, game.position.legal_moves)
+            offered += [each for each in written if all(part in each for part in fragments)]
+    return list(dict.fromkeys(offered))
+
+
+def finished_games(games: Sequence[Game], player_id: int, typed: str) -> dict[str, Game]:
+    """By name, those of `games` that `typed` describes: the one it names, and then the newest."""
+    wanted = _terms(typed)
+    named = _named(games, player_id)
+    fitting = [name for name in named if _describes(wanted, _terms(name))]
+    fitting.sort(key=lambda name: _terms(name) != wanted)
+    return {name: named[name] for name in fitting}
+
+
+def _named(games: Sequence[Game], player_id: int) -> dict[str, Game]:
+    """Namesakes are numbered from the oldest, so that a game which ends renames no other."""
+    named: dict[str, Game] = {}
+    taken = set()
+    for game in reversed(games):
+        name = plain = clipped(own_finished_game(game, player_id), _LONGEST_GAME_NAME)
+        number = 1
+        while _terms(name) in taken:
+            number += 1
+            name = f"{plain} ({number})"
+        taken.add(_terms(name))
+        named[name] = game
+    return dict(reversed(named.items()))
+
+
+def _terms(text: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKC", without_controls(text)).casefold()
+    return tuple(re.findall(r"[^\s,:]+", plain.replace("×", "x")))
+
+
+def _describes(wanted: Sequence[str], terms: Sequence[str]) -> bool:
+    """A word may be unfinished, but 2 March is not the 21st."""
+    return all(
+        word in terms if word.isdecimal() else any(word in term for term in terms)
+        for word in wanted
+    )

@@ -1,0 +1,211 @@
+"""What each button asks for. Its id is its format, its action and its fields: `1:undo:6110e5:4`.
+
+Buttons stay in Discord for ever, so never remove or reshape one. An id that comes back is a claim
+to check, not a fact.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, dataclass_transform
+
+from bot.model.levels import Level
+from bot.model.standings import Ranking
+
+_FORMAT = "1"
+_KINDS: dict[str, Any] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Tap:
+    action: ClassVar[str]
+
+    def __init_subclass__(cls, action: str = "") -> None:
+        dataclass(frozen=True)(cls)
+        if action:
+            cls.action, _KINDS[action] = action, cls
+
+    def __str__(self) -> str:
+        return ":".join((_FORMAT, self.action, *map(str, vars(self).values())))
+
+
+def read(custom_id: str) -> Tap | None:
+    """None for an id that this release does not know."""
+    try:
+        version, action, *words = custom_id.split(":")
+        kind = _KINDS[action]
+        types: list[Any] = [field.type for field in fields(kind)]
+        tap: Tap = kind(*(make(word) for make, word in zip(types, words, strict=True)))
+    except (KeyError, ValueError):
+        return None
+    return tap if version == _FORMAT else None
+
+
+class GameTap(Tap):
+    game_id: str
+
+
+class BoardTap(GameTap):
+    """On one revision of a game's board."""
+
+    revision: int
+
+
+class BoardMarker(BoardTap):
+    """Each public board has one of these, and no other message does."""
+
+
+class PlayMove(BoardTap, action="move"):
+    move: str
+
+
+class SelectSquare(BoardTap, action="select"):
+    square: str
+
+
+class Deselect(BoardTap, action="back"): ...
+
+
+class Hint(BoardTap, action="hint"): ...
+
+
+class Undo(BoardTap, action="undo"): ...
+
+
+class OfferDraw(BoardTap, action="draw"): ...
+
+
+class AcceptDraw(BoardTap, action="agree"): ...
+
+
+class ShowGraph(BoardTap, action="graph"): ...
+
+
+class Resign(BoardMarker, action="resign"): ...
+
+
+class PlayAgain(BoardMarker, action="again"): ...
+
+
+class Rematch(BoardMarker, action="rematch"): ...
+
+
+class Share(BoardTap, action="share"): ...
+
+
+class OpenReview(BoardTap, action="review"): ...
+
+
+class Replay(BoardTap, action="replay"): ...
+
+
+class TurnReview(GameTap, action="review-page"):
+    edition: int
+    page: str
+    number: int
+
+
+class TurnFirstEdition(GameTap, action="study"):
+    """The first release's, which names no edition."""
+
+    page: str
+    number: int
+
+
+class MoveInChosenGame(BoardTap, action="typed"):
+    move: str
+
+
+class ShowChosenGame(GameTap, action="board"):
+    form: str
+    """`words` or `picture`."""
+
+
+class ResignChosenGame(GameTap, action="quit"): ...
+
+
+class ConfirmResignation(GameTap, action="resigned"): ...
+
+
+class ConfirmAbort(GameTap, action="abort"): ...
+
+
+class ShowFromReminder(GameTap, action="reminded"):
+    marker: str
+    """Tells the reminder from the game's others."""
+
+
+class Resume(GameTap, action="resume"): ...
+
+
+class NewGame(Tap, action="new"):
+    variant: str
+    level: Level
+
+
+class PlayDaily(Tap, action="daily"):
+    marker: str = ""
+    """Tells an announcement from the others."""
+
+
+class ChallengeTap(Tap):
+    challenge_id: str
+
+
+class Accept(ChallengeTap, action="accept"): ...
+
+
+class Decline(ChallengeTap, action="decline"): ...
+
+
+class Withdraw(ChallengeTap, action="withdraw"): ...
+
+
+class TurnLeaderboard(Tap, action="rank"):
+    ranking: Ranking
+    number: int
+    owner_id: int
+
+
+class ShowRules(Tap, action="rules"):
+    family: str
+
+
+class LessonTap(Tap):
+    family: str
+    number: int
+
+
+class ShowStep(LessonTap, action="lesson"): ...
+
+
+class SelectInLesson(LessonTap, action="lesson-select"):
+    square: str
+
+
+class MoveInLesson(LessonTap, action="lesson-move"):
+    move: str
+
+
+class TurnAudit(Tap, action="audit"):
+    day: str
+    number: int
+
+
+class AskForZone(Tap, action="zone"): ...
+
+
+class SubmitZone(Tap, action="zone-typed"): ...
+
+
+class AnnounceHere(Tap, action="announce"): ...
+
+
+class ConfirmErasure(Tap, action="forget"): ...
+
+
+class Cancel(Tap, action="cancel"): ...
+
+
+class MenuRow(Tap, action="menu"):
+    """Only names a menu. What was chosen comes as the option's own tap."""
+
+    row: int

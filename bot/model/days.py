@@ -1,0 +1,38 @@
+"""When a date begins and ends in a time zone, daylight saving included."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+GRACE = HOUR
+_OVER_EVERYWHERE = time(13, tzinfo=UTC)
+"""On the next date: midnight at UTC−12, the last zone, and the grace."""
+
+
+def date_in(zone: ZoneInfo, moment: datetime) -> date:
+    return moment.astimezone(zone).date()
+
+
+def at_hour(zone: ZoneInfo, day: date, hour: int) -> datetime:
+    """In UTC, where adding time is exact. An hour that the clocks skip is the one after it."""
+    return datetime.combine(day, time(hour), zone).astimezone(UTC)
+
+
+def next_midnight(zone: ZoneInfo, day: date) -> datetime:
+    return at_hour(zone, day + DAY, 0)
+
+
+def deadline(zone: ZoneInfo, day: date) -> datetime:
+    return next_midnight(zone, day) + GRACE
+
+
+def public_from(day: date) -> datetime:
+    """When nobody can be playing this date any more."""
+    return datetime.combine(day + DAY, _OVER_EVERYWHERE)
+
+
+def earliest_current(now: datetime) -> date:
+    """The earliest date that someone, somewhere, may still be playing."""
+    yesterday = now.astimezone(UTC).date() - DAY
+    return yesterday if now < public_from(yesterday) else yesterday + DAY

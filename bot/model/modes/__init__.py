@@ -1,0 +1,7 @@
+"""The ways to play. Each owns its fields, its clock, who sees it and how it can end."""
+
+from bot.model.modes.daily import Daily
+from bot.model.modes.match import Match
+from bot.model.modes.practice import Practice
+
+__all__ = ["Daily", "Match", "Practice"]

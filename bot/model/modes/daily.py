@@ -1,0 +1,29 @@
+"""One player's private attempt at a date's Daily."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Self
+
+from bot.model import days
+from bot.model.clock import Allowance
+from bot.model.modes.solo import SoloGame
+
+LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
+"""The longest day is the one on which the clocks go back."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Daily(SoloGame):
+    mode = "daily"
+    is_private = True
+    given_moves = 4
+
+    day: date
+
+    @property
+    def allowance(self) -> Allowance:
+        return LONGEST_ATTEMPT
+
+    def with_fresh_clock(self, now: datetime) -> Self:
+        """One clock covers the whole attempt."""
+        return self

@@ -1,0 +1,49 @@
+"""A game between two members, on a clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from bot.model.clock import Allowance, Clock, Pace
+from bot.model.game import Game
+from bot.rules import Side
+
+
+class DrawOffer(NamedTuple):
+    side: Side
+    after_move: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match(Game):
+    mode = "match"
+    calls_players = True
+
+    pace: Pace
+    random_sides: bool = False
+    rated: bool = False
+    draw_offer: DrawOffer | None = None
+
+    @property
+    def allowance(self) -> Allowance:
+        return self.pace.allowance
+
+    @property
+    def both_have_moved(self) -> bool:
+        return len(self.position.moves) >= 2
+
+    @property
+    def would_abort(self) -> bool:
+        return not self.both_have_moved
+
+    @property
+    def draw_offered_by(self) -> Side | None:
+        """An offer stands until the other side moves."""
+        offer = self.draw_offer
+        if offer is None or self.ending:
+            return None
+        return None if offer.side.other in self.position.movers[offer.after_move :] else offer.side
+
+    def with_fresh_clock(self, now: datetime) -> Self:
+        whole, last_call = self.allowance
+        return replace(self, clock=Clock(now + whole, now + whole - last_call))

@@ -1,0 +1,29 @@
+"""What the modes against the computer share."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+from bot.model.game import Ending, Game
+from bot.model.levels import Level
+from bot.model.player import Player
+from bot.rules import Side
+
+
+@dataclass(frozen=True, kw_only=True)
+class SoloGame(Game):
+    level: Level
+
+    @property
+    def person(self) -> Player:
+        return self.people[0]
+
+    @property
+    def persons_side(self) -> Side:
+        return Side.X if self.x else Side.O
+
+    def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
+        over = super().ended(ending, winner, now)
+        if ending.has_result and self.position.has_points:
+            return replace(over, score=self.position.score(self.persons_side) or 0)
+        return over

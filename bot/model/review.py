@@ -1,0 +1,69 @@
+"""The engine's view of a finished game, and the moments that decided it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules import Move, Position, Side, read_move
+
+_MOST_MOMENTS = 3
+_SMALLEST_MISTAKE = 0.3
+
+
+class Verdict(NamedTuple):
+    value: float
+    """From -1 to 1, for X."""
+    best: str | None
+    exact: bool
+    ms: int = 0
+    """The thinking time that it was given, or 0 if that was not stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A move that cost its side dearly. The values are from that side's point of view."""
+
+    number: int
+    """From 1, in the record."""
+    position: Position
+    """Before the move."""
+    played: Move
+    better: Move
+    value_before: float
+    value_after: float
+
+    @property
+    def cost(self) -> float:
+        return self.value_before - self.value_after
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    positions: list[Position]
+    values: list[float]
+    """For X, in each position."""
+    exact: bool
+    moments: list[Moment]
+    edition: int
+    hurried: bool
+    """Known to be. One that was stored without its effort is made again, but not called so."""
+
+
+def deciding_moments(
+    positions: Sequence[Position], verdicts: Sequence[Verdict], given: int
+) -> list[Moment]:
+    """The costliest moves after the first `given`, in the order they were played."""
+    mistakes = []
+    for number in range(given + 1, len(positions)):
+        position, played = positions[number - 1], positions[number].moves[-1]
+        before, after = verdicts[number - 1], verdicts[number]
+        if before.best is None or before.best == str(played):
+            continue
+        sign = 1 if position.turn is Side.X else -1
+        better = read_move(before.best)
+        moment = Moment(number, position, played, better, sign * before.value, sign * after.value)
+        if moment.cost >= _SMALLEST_MISTAKE:
+            mistakes.append(moment)
+    # Of equal mistakes, the later one settled more.
+    worst = sorted(mistakes, key=lambda moment: (moment.cost, moment.number))[-_MOST_MOMENTS:]
+    return sorted(worst, key=lambda moment: moment.number)

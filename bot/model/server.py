@@ -1,0 +1,49 @@
+"""A server's settings, and when they make its announcement due."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from bot.model import days
+
+DEFAULT_ZONE = ZoneInfo("UTC")
+DEFAULT_HOUR = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    zone: ZoneInfo = DEFAULT_ZONE
+    threads: bool = True
+    announce_channel_id: int | None = None
+    announce_hour: int = DEFAULT_HOUR
+    announce_at: datetime | None = None
+    announced_day: date | None = None
+
+    def today(self, now: datetime) -> date:
+        return days.date_in(self.zone, now)
+
+    def owes_announcement(self, now: datetime) -> bool:
+        today = self.today(now)
+        return self._announcement_on(today) <= now and not self._has_announced(today)
+
+    def rescheduled(self, now: datetime) -> Self:
+        """With the time of its next announcement after `now`."""
+        if self.announce_channel_id is None:
+            return replace(self, announce_at=None)
+        day = self.today(now)
+        while self._announcement_on(day) <= now or self._has_announced(day):
+            day += days.DAY
+        return replace(self, announce_at=self._announcement_on(day))
+
+    def _has_announced(self, day: date) -> bool:
+        """A change of zone can put the date back by two days. Any more was a wrong clock."""
+        return self.announced_day is not None and day <= self.announced_day <= day + 2 * days.DAY
+
+    def _announcement_on(self, day: date) -> datetime:
+        """Never while yesterday's attempts can still be finished."""
+        return max(
+            days.at_hour(self.zone, day, self.announce_hour),
+            days.deadline(self.zone, day - days.DAY),
+        )

@@ -1,0 +1,42 @@
+"""One player's results, as /stats shows them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+
+from bot.model.levels import Level
+from bot.model.ratings import Rating
+
+
+class Scope(Enum):
+    """Where matches are counted. Dailies and games against the computer count everywhere."""
+
+    THIS_SERVER = auto()
+    EVERY_SERVER = auto()
+    """One's own results, in a direct message."""
+    NO_SERVER = auto()
+    """Another's, in a direct message: they may play in servers that the caller is not in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    family: str
+    level: Level | None
+    """None for matches between people."""
+    wins: int
+    draws: int
+    losses: int
+    best_score: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    scope: Scope
+    tallies: list[Tally]
+    ratings: dict[str, Rating]
+    against_caller: list[Tally]
+    dailies: int
+    best_daily: int
+    streak: int
+    longest_streak: int
+    recent: list[tuple[date, int | None]]

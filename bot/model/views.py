@@ -1,0 +1,40 @@
+"""What `play` hands back for a board to be shown from."""
+
+from asyncio import Future
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.model.game import Game
+from bot.rules import Move, Square
+
+
+class Update(NamedTuple):
+    """A game to show now, and again once the computer has replied."""
+
+    game: Game
+    thinking: Future[None] | None = None
+    """Done when the reply is stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    game: Game
+    """With the clock that it will have once this is shown."""
+    aftermath: object = None
+    """What its ending led to, in the form that its mode gives."""
+    is_for_newcomer: bool = False
+    """The player to move has never played this family of games."""
+    starts_clock: bool = False
+    """The board is late, so the turn's time runs from when it is shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What is shown on one revision of a board without being part of the game."""
+
+    revision: int
+    selected: Square | None = None
+    hint: Move | None = None
+    note: str = ""
+    keeps_picture: bool = False
+    """Between a move's two taps, a new picture would only keep the player waiting."""

@@ -1,0 +1,81 @@
+"""A game's board: what it shows, and keeping track of where it is and whether it is current."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.model.game import Game
+from bot.model.location import Location
+from bot.model.notices import About
+from bot.model.player import Player
+from bot.model.views import BoardView
+from bot.play import changes, modes
+from bot.play.clocks import as_restarted
+from bot.play.games import load
+from bot.play.services import Services
+from bot.store import clocks, games, members, notices
+
+_LATE = timedelta(seconds=5)
+
+
+async def view(services: Services, game: Game, server_id: int) -> BoardView:
+    """`server_id` is where it will be seen, which for a Daily decides the rank."""
+    if game.ending:
+        return BoardView(game, await modes.of(services, game).aftermath(server_id))
+    player, now = game.player_to_move or game.people[0], services.now()
+    is_late = _is_late(game, now)
+    return BoardView(
+        game.with_fresh_clock(now) if is_late else as_restarted(game, now),
+        is_for_newcomer=game.is_first_turn
+        and not await games.has_played_another(services.db.reader, player.id, game),
+        starts_clock=is_late,
+    )
+
+
+async def record_shown(
+    services: Services, shown: BoardView, location: Location, *, is_only_board: bool
+) -> None:
+    """The notice stays while the computer is to move, or an earlier board may look live."""
+    game = shown.game
+    if game.is_private:
+        return
+    async with services.db.transaction() as sql:
+        if location != game.location:
+            await games.set_location(sql, game.id, location)
+        if shown.starts_clock and game.clock:
+            await clocks.start(sql, game.id, game.turn_revision, game.clock)
+        if is_only_board and not game.computer_to_move:
+            await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
+
+
+async def expect(services: Services, game: Game) -> None:
+    """See that the board has a notice, when it is changed with no change to its game."""
+    async with services.db.transaction() as sql:
+        await changes.expect_board(sql, game, services.now(), replaces=False)
+
+
+async def set_location(services: Services, game: Game, location: Location) -> Game:
+    if location != game.location:
+        async with services.db.transaction() as sql:
+            await games.set_location(sql, game.id, location)
+    return replace(game, location=location)
+
+
+async def relocate(
+    services: Services, game: Game, server_id: int, location: Location, player: Player
+) -> Game:
+    """Take a game elsewhere, when where it was can no longer be used."""
+    now = services.now()
+    async with services.db.transaction() as sql:
+        await members.remember(sql, server_id, player)
+        await games.set_server(sql, game.id, server_id)
+        await games.set_location(sql, game.id, location)
+        if game.is_turn_unshown and (fresh := game.with_fresh_clock(now).clock):
+            await clocks.start(sql, game.id, game.turn_revision, fresh)
+        await changes.expect_board(sql, game, now)
+    return await load(services, game.id)
+
+
+def _is_late(game: Game, now: datetime) -> bool:
+    """Not a game that has only been relocated, or that would be a way to gain time."""
+    was_relocated = game.location.board_id is None and game.revision > 0
+    return game.is_turn_unshown and now - game.changed_at > _LATE and not was_relocated

@@ -1,0 +1,48 @@
+"""The computer's turn. A quick reply joins the player's move, and a search follows it."""
+
+import asyncio
+from contextlib import suppress
+from typing import TypeVar
+
+from bot.model.game import Game
+from bot.model.refusals import OutOfDate
+from bot.model.views import Update
+from bot.play import changes, modes
+from bot.play.services import Services
+
+G = TypeVar("G", bound=Game)
+
+_AT_ONCE_MS = 80
+"""A reply that is ready this soon is shown together with the move that it answers."""
+
+
+async def with_quick_reply(services: Services, game: G) -> G:
+    while game.computer_to_move and not modes.of(services, game).reply_ms:
+        game = await _with_reply(services, game)
+    return game
+
+
+async def take_turn(services: Services, game: Game, *, prompted: bool = True) -> Update:
+    """Start the search for any reply that a stored game is owed, or join the one under way."""
+    if not game.computer_to_move:
+        return Update(game)
+    key = game.id, game.revision
+    if key not in services.replies:
+        services.replies[key] = asyncio.create_task(_reply(services, game, prompted=prompted))
+        services.replies[key].add_done_callback(lambda _: services.replies.pop(key))
+    thinking = services.replies[key]
+    if prompted and modes.of(services, game).reply_ms < _AT_ONCE_MS:
+        await asyncio.wait([thinking], timeout=_AT_ONCE_MS / 1000)
+    return Update(game, thinking)
+
+
+async def _reply(services: Services, game: Game, *, prompted: bool) -> None:
+    replied = game
+    while replied.computer_to_move:
+        replied = await _with_reply(services, replied)
+    with suppress(OutOfDate):  # The player resigned meanwhile.
+        await changes.commit(services, game, replied, prompted=prompted)
+
+
+async def _with_reply(services: Services, game: G) -> G:
+    return game.after_move(await modes.of(services, game).reply(), services.now())

@@ -1,0 +1,49 @@
+"""The Daily: replies that are the same for all, and an ending that goes on the leaderboards."""
+
+from bot import ai
+from bot.model import days
+from bot.model.league import DailyReport
+from bot.model.location import DIRECT_MESSAGES
+from bot.model.modes import Daily
+from bot.model.player import Player
+from bot.model.refusals import Refusal, Why
+from bot.play import leaderboards
+from bot.play.modes.mode_play import ModePlay
+from bot.rules import Move
+from bot.store import daily, games, members, servers
+from bot.store.database import Transaction
+
+
+class DailyPlay(ModePlay[Daily]):
+    async def reply(self) -> Move:
+        services, game = self.services, self.game
+        terms = await daily.terms(services.db.reader, game.day)
+        assert terms
+        seed = int(services.keyed_hash(f"daily {game.day}")[:16], 16)
+        return await services.workers.quick(
+            lambda: ai.daily_reply(game.position, seed, terms.medium_version)
+        )
+
+    async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
+        """It counts in each server where it is opened on that server's date."""
+        if server_id == DIRECT_MESSAGES:
+            return
+        if self.game.day == (await servers.get(sql, server_id)).today(self.services.now()):
+            await members.remember(sql, server_id, player)
+            await daily.enter(sql, server_id, player.id, self.game.day)
+            if self.game.ending:
+                await self.record_ending(sql)
+
+    async def record_ending(self, sql: Transaction) -> None:
+        await leaderboards.record_result(self.services, sql, self.game)
+
+    async def aftermath(self, server_id: int) -> DailyReport:
+        return await leaderboards.report(self.services, self.game, server_id)
+
+    async def why_secret(self) -> Refusal | None:
+        public = days.public_from(self.game.day)
+        if self.services.now() < public:
+            return Refusal(Why.SECRET_UNTIL, moment=public)
+        # An outage can keep an attempt open past the end of its date.
+        is_open = await games.is_daily_open(self.services.db.reader, self.game.day)
+        return Refusal(Why.SECRET_FOR_NOW) if is_open else None

@@ -1,0 +1,42 @@
+"""The hooks that a mode may fill in."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.model.game import Game
+from bot.model.player import Player
+from bot.model.refusals import Refusal
+from bot.play.services import Services
+from bot.rules import Move
+from bot.store.database import Transaction
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class ModePlay(Generic[G]):
+    services: Services
+    game: G
+
+    @property
+    def reply_ms(self) -> int:
+        """How long the computer usually searches. With 0, its reply joins the move's commit."""
+        return 0
+
+    async def reply(self) -> Move:
+        """Asked only of a mode in which the computer has a side."""
+        raise NotImplementedError
+
+    async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
+        """A private game is being opened in this server, which need not be its first."""
+
+    async def record_ending(self, sql: Transaction) -> None:
+        """In the transaction that ends the game."""
+
+    async def aftermath(self, server_id: int) -> object:
+        """What the last board adds to the result, for a reader in that server."""
+        return None
+
+    async def why_secret(self) -> Refusal | None:
+        """What keeps others from studying the finished game."""
+        return None

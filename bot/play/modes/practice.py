@@ -1,0 +1,17 @@
+"""Practice: the chosen level replies, and nothing is recorded but the game."""
+
+from bot import ai
+from bot.model.modes import Practice
+from bot.play.modes.mode_play import ModePlay
+from bot.rules import Move
+
+
+class PracticePlay(ModePlay[Practice]):
+    @property
+    def reply_ms(self) -> int:
+        position, level = self.game.position, self.game.level
+        return 0 if ai.is_quick(position, level) else ai.usual_ms(position, level)
+
+    async def reply(self) -> Move:
+        game = self.game
+        return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))

@@ -1,0 +1,63 @@
+"""The columns of `games` that belong to each mode."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from bot.model.clock import Allowance, Pace
+from bot.model.game import Game
+from bot.model.levels import Level
+from bot.model.modes import Daily, Match, Practice
+from bot.model.modes.daily import LONGEST_ATTEMPT
+from bot.model.modes.match import DrawOffer
+from bot.model.modes.practice import IDLE_LIMIT
+from bot.rules import Side
+from bot.store.database import Row, optional
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class ModeColumns(Generic[G]):
+    game_type: type[G]
+    write: Callable[[G], dict[str, object]]
+    """For a new game."""
+    read: Callable[[Row], dict[str, Any]]
+    allowance: Callable[[Row], Allowance]
+    """For starting thousands of clocks, where reading whole games would take seconds."""
+
+
+def _read_match(row: Row) -> dict[str, Any]:
+    offered_by = optional(Side, row["draw_offer_side"])
+    return {
+        "pace": Pace(row["pace"]),
+        "random_sides": bool(row["random_sides"]),
+        "rated": bool(row["rated"]),
+        "draw_offer": offered_by and DrawOffer(offered_by, row["draw_offer_move"]),
+    }
+
+
+_PRACTICE = ModeColumns(
+    Practice,
+    write=lambda game: {"level": game.level, "assisted": game.assisted},
+    read=lambda row: {"level": Level(row["level"]), "assisted": bool(row["assisted"])},
+    allowance=lambda _: IDLE_LIMIT,
+)
+_MATCH = ModeColumns(
+    Match,
+    write=lambda game: {"pace": game.pace, "random_sides": game.random_sides, "rated": game.rated},
+    read=_read_match,
+    allowance=lambda row: Pace(row["pace"]).allowance,
+)
+_DAILY = ModeColumns(
+    Daily,
+    write=lambda game: {"level": game.level, "day": str(game.day)},
+    read=lambda row: {"level": Level(row["level"]), "day": date.fromisoformat(row["day"])},
+    allowance=lambda _: LONGEST_ATTEMPT,
+)
+MODES: dict[str, ModeColumns[Any]] = {
+    columns.game_type.mode: columns for columns in (_PRACTICE, _MATCH, _DAILY)
+}
+REQUIRED_COLUMNS = {"random_sides": False, "rated": False, "assisted": False}
+"""The table wants a value in these, whatever the mode."""

@@ -1,0 +1,88 @@
+"""A board's message: what was just played, whose turn it is, and what to do now."""
+
+from functools import partial
+from itertools import groupby, islice
+from operator import itemgetter
+
+from bot.model.game import Game
+from bot.model.views import BoardView, Draft
+from bot.text import modes, names, results
+from bot.text.families import wording
+from bot.text.language import N_, _
+from bot.text.markup import countdown, lines, sentences, small
+from bot.text.titles import heading
+
+THINKING = N_("The computer is thinking…")
+UNDONE = N_("Your last move was taken back.")
+MOVED = N_("-# This game has moved. `/games` finds it.")
+
+
+def playing(view: BoardView, draft: Draft) -> str:
+    game, mode = view.game, modes.of(view.game)
+    turn = THINKING()
+    if player := game.player_to_move:
+        turn = sentences(mode.your_turn(player), wording(game.position).instruction(draft.selected))
+    return lines(
+        heading(game),
+        _recent_moves(game, turns=1 if game.calls_players else 2),
+        turn,
+        _("Hint: try **{move}**.").format(move=draft.hint) if draft.hint else None,
+        mode.status(),
+        small(_how_to_move(view)) if game.is_first_turn else None,
+        small(draft.note),
+    )
+
+
+def finished(view: BoardView, draft: Draft) -> str:
+    game = view.game
+    # The computer's reply arrives with the player's move, which no earlier board may have told.
+    computer_moved_last = any(game.player(side) is None for side in game.position.movers[-1:])
+    return lines(
+        heading(game),
+        _recent_moves(game, turns=2 if computer_moved_last else 1),
+        results.verdict(game),
+        results.score(game),
+        modes.of(game).aftermath(view.aftermath),
+        small(draft.note),
+    )
+
+
+def retired(game: Game, revision: int) -> str:
+    """What is left on an earlier board of a match, in which each revision is a move."""
+    return _recent_moves(game, turns=1, moves=revision) or heading(game)
+
+
+def in_words(game: Game) -> str:
+    described = wording(game.position).in_words(stopped=game.ending is not None)
+    return lines(heading(game), results.verdict(game), described)
+
+
+def reminder(game: Game) -> str:
+    assert game.turn
+    assert game.player_to_move
+    assert game.clock
+    return _("{name}, it's your move against {opponent}. Time runs out {when}.").format(
+        name=names.mention(game.player_to_move),
+        opponent=names.of_side(game, game.turn.other),
+        when=countdown(game.clock.deadline),
+    )
+
+
+def _recent_moves(game: Game, turns: int, moves: int | None = None) -> str:
+    """The last `turns` of the game, or of its first `moves`."""
+    played = len(game.position.moves[:moves])
+    if played == game.given_moves:
+        return modes.of(game).opening()
+    deeds = wording(game.position).deeds(partial(names.subject_unless_reader, game))
+    earlier = islice(deeds, len(game.position.moves) - played, None)
+    latest_turns = islice(groupby(earlier, key=itemgetter(0)), turns)
+    return sentences(*reversed([deed for _side, turn in latest_turns for _side, deed in turn]))
+
+
+def _how_to_move(view: BoardView) -> str:
+    moves = view.game.position.legal_moves
+    example = str(moves[len(moves) // 2]).replace("-", " ")
+    return sentences(
+        _("Use the buttons, or type `/move at:{move}`. I can't read chat.").format(move=example),
+        _("New to this game? `/learn` takes two minutes.") if view.is_for_newcomer else None,
+    )

@@ -1,0 +1,70 @@
+"""What Discord shows of the slash commands. Their names and values are the same everywhere."""
+
+from bot.model.clock import Pace
+from bot.model.standings import Ranking
+from bot.text.language import N_, NP_
+
+ULTIMATE = N_("Play Ultimate Tic-Tac-Toe against the computer")
+QUANTUM = N_("Play Quantum Tic-Tac-Toe against the computer")
+LEVEL = N_("How well the computer plays (default: medium)")
+SIDE = N_("X (default) moves first")
+SIZE = N_("Squares along a side, 3 (default) to 8. From 5 up, good players nearly always draw")
+
+CHALLENGE = N_("Challenge a member, or anyone, to a game")
+CHALLENGE_OPPONENT = N_("Leave this out to let anyone accept")
+CHALLENGE_GAME = N_("Which game (default: ultimate)")
+CHALLENGE_SIDE = N_("Your side. Only games with random sides (the default) are rated")
+CHALLENGE_PACE = N_("The time for each move (default: day)")
+RANDOM_SIDE = NP_("choice", "random")
+PACES = {
+    Pace.LIVE: NP_("choice", "live (5 minutes a move)"),
+    Pace.DAY: NP_("choice", "day (a day a move)"),
+    Pace.SLOW: NP_("choice", "slow (3 days a move)"),
+}
+
+MOVE = N_("Move by coordinate, like e5 or a1 c3")
+MOVE_AT = N_("A square like e5, or two for a quantum mark, like a1 c3")
+BOARD = N_("Show your game again, as a picture or in words")
+BOARD_TEXT = N_("Describe the position in words, just for you")
+RESIGN = N_("Give up your game in this channel")
+GAMES = N_("List your unfinished games, and resume one")
+DAILY = N_("Play today's Daily: one attempt, the same game for everyone")
+
+LEADERBOARD = N_("This server's Daily scores, streaks and ratings")
+LEADERBOARD_BOARD = N_("Which board (default: today)")
+PERIODS = {
+    Ranking.TODAY: NP_("choice", "today"),
+    Ranking.YESTERDAY: NP_("choice", "yesterday"),
+    Ranking.WEEK: NP_("choice", "week"),
+    Ranking.MONTH: NP_("choice", "month"),
+    Ranking.ALL_TIME: NP_("choice", "all-time"),
+    Ranking.STREAKS: NP_("choice", "streaks"),
+}
+STATS = N_("Results, ratings and streaks")
+STATS_PLAYER = N_("Whose (default: yours)")
+REVIEW = N_("See what decided one of your finished games")
+REVIEW_MATCH = N_("Which game (default: your latest)")
+
+LEARN = N_("A two-minute lesson, played on real boards")
+LEARN_GAME = N_("Which game")
+HELP = N_("The commands, and the rules in brief")
+FORGET = N_("Erase your data")
+
+SETTINGS = N_("Ninefold's settings for this server")
+SHOW = N_("See this server's settings")
+TIMEZONE = N_("Set when the Daily's day turns")
+TIMEZONE_ZONE = N_("A city, country, zone or offset, like Berlin, India, CEST or UTC+2")
+ANNOUNCE = N_("Post the Daily and yesterday's podium each day")
+ANNOUNCE_CHANNEL = N_("Where")
+ANNOUNCE_HOUR = N_("1 to 23, in this server's time zone (default: as it was, or 9 at first)")
+ANNOUNCE_OFF = N_("Stop the daily announcement")
+THREADS = N_("Choose whether each game gets its own thread")
+THREADS_ENABLED = N_("False plays new games in the channel itself")
+AUDIT = N_("List a date's Daily attempts, and flag identical ones")
+AUDIT_DATE = N_("Like 2026-03-01, or today or yesterday (default: today)")
+DISQUALIFY = N_("Take a player off this server's Daily boards")
+DISQUALIFY_DATE = N_(
+    "Like 2026-03-01, or today or yesterday (default: every date, past and future)"
+)
+REINSTATE = N_("Put a disqualified player back, scores and all")
+WHO = N_("Who")

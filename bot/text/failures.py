@@ -1,0 +1,12 @@
+"""When the trouble is the bot's, the disk's or Discord's, and not the member's."""
+
+from bot.text.language import N_
+
+UNKNOWN_TAP = N_("I don't recognise that button. `/games` and `/help` will give you fresh ones.")
+COMMAND_CHANGED = N_("That command has changed. Reload Discord and try it again.")
+RESTARTING = N_("I'm restarting. Nothing has changed, so try again in a moment.")
+NOT_SAVED = N_("That was not saved: my storage is full or busy. Please try again in a moment.")
+UNDELIVERED = N_("Discord didn't take my message.")
+GAMES_ARE_SAFE = N_("Your games are safe: `/board` or `/games` brings them back.")
+DAMAGED_GAME = N_("That game's record is damaged, so I can't show it. Your other games are safe.")
+BUG = N_("Something went wrong on my side. Your games are safe: `/board` shows where you are.")

@@ -1,0 +1,42 @@
+"""The labels of buttons."""
+
+from bot.text.language import NP_
+
+ACCEPT = NP_("button", "Accept")
+ACCEPT_DRAW = NP_("button", "Accept draw")
+ANNOUNCE_HERE = NP_("button", "Announce here")
+BACK = NP_("button", "Back")
+CANCEL = NP_("button", "Cancel")
+# Translators: shows who was ahead after each move.
+CHART = NP_("button", "Chart")
+CONFIRM = NP_("button", "Confirm")
+DAILY = NP_("button", "Daily")
+DECLINE = NP_("button", "Decline")
+# Translators: goes to the last move of a review.
+END = NP_("button", "End")
+# Translators: shows which squares are entangled.
+GRAPH = NP_("button", "Graph")
+HINT = NP_("button", "Hint")
+MOMENT = NP_("button", "Moment {number}")
+NEXT = NP_("button", "Next")
+OFFER_DRAW = NP_("button", "Offer draw")
+PLAY = NP_("button", "Play")
+PLAY_AGAIN = NP_("button", "Play again")
+PLAY_EASY = NP_("button", "Play an easy game")
+PLAY_DAILY = NP_("button", "Play the Daily")
+PREVIOUS = NP_("button", "Previous")
+REMATCH = NP_("button", "Rematch")
+# Translators: shows the game as an animation.
+REPLAY = NP_("button", "Replay")
+RESIGN = NP_("button", "Resign")
+RESUME = NP_("button", "Resume")
+RESUME_NUMBER = NP_("button", "Resume {number}")
+REVIEW = NP_("button", "Review")
+RULES = NP_("button", "Rules")
+SET_ZONE = NP_("button", "Set time zone")
+SHARE = NP_("button", "Share")
+SHOW_BOARD = NP_("button", "Show board")
+# Translators: goes to the first move of a review.
+START = NP_("button", "Start")
+UNDO = NP_("button", "Undo")
+WITHDRAW = NP_("button", "Withdraw")

@@ -1,0 +1,20 @@
+"""The registry of each mode's wording."""
+
+from typing import Any
+
+from bot.model.game import Game
+from bot.model.modes import Daily, Match, Practice
+from bot.text.modes.daily import DailyWording
+from bot.text.modes.match import MatchWording
+from bot.text.modes.mode_wording import ModeWording
+from bot.text.modes.practice import PracticeWording
+
+_WORDINGS: dict[type[Game], type[ModeWording[Any]]] = {
+    Practice: PracticeWording,
+    Match: MatchWording,
+    Daily: DailyWording,
+}
+
+
+def of(game: Game) -> ModeWording[Any]:
+    return _WORDINGS[type(game)](game)

@@ -1,0 +1,52 @@
+"""What a mode may word in its own way."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from bot.model.game import Game
+from bot.model.player import Player
+from bot.text import names
+from bot.text.families import wording
+from bot.text.language import _
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class ModeWording(Generic[G]):
+    game: G
+
+    def title(self) -> str:
+        return wording(self.game.position).title()
+
+    def terms(self) -> str:
+        """Follows the players' names."""
+        return ""
+
+    def opening(self) -> str:
+        """Takes the place of the latest moves until one has been played."""
+        return ""
+
+    def your_turn(self, player: Player) -> str:
+        return _("**Your turn, {name} ({side}).**").format(
+            name=self._address(player), side=self.game.turn
+        )
+
+    def deadline(self) -> datetime | None:
+        """None if it is not worth a player's attention."""
+        return self.game.clock.deadline if self.game.clock else None
+
+    def status(self) -> str:
+        """Lines under the turn, such as the time left."""
+        return ""
+
+    def cost_of_resigning(self) -> str:
+        return _("It counts as a loss.")
+
+    def aftermath(self, found: Any) -> str:
+        """Lines under the result, from what the mode's `aftermath` in `play` found."""
+        return ""
+
+    def _address(self, player: Player) -> str:
+        return names.name(player)

@@ -1,0 +1,71 @@
+"""What members and the computer are called."""
+
+import re
+
+from bot.model.game import Game
+from bot.model.levels import Level
+from bot.model.modes.solo import SoloGame
+from bot.model.player import FORGOTTEN, Player
+from bot.rules import Side
+from bot.text.language import NP_, _
+from bot.text.markup import isolated, without_controls
+
+LEVELS = {
+    Level.EASY: NP_("level", "easy"),
+    Level.MEDIUM: NP_("level", "medium"),
+    Level.HARD: NP_("level", "hard"),
+    Level.MASTER: NP_("level", "master"),
+}
+
+_MARKDOWN = re.compile(r"[\\*_~|`>#\[\]-]")
+_LINKS_AND_MENTIONS = re.compile(r"[@<:.]")
+_MENTION_LOOKALIKES = str.maketrans("@<", "\N{FULLWIDTH COMMERCIAL AT}\N{FULLWIDTH LESS-THAN SIGN}")
+
+
+def name(player: Player) -> str:
+    """A display name that can neither ping, link, format nor reorder the text around it."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", _printable(player))
+    return isolated(_LINKS_AND_MENTIONS.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped))
+
+
+def bare_name(player: Player) -> str:
+    """For where there are no escapes: thread names, labels and choices.
+
+    Discord repeats a thread's name in a notice of its own, where a mention would be live.
+    """
+    return isolated(_printable(player).translate(_MENTION_LOOKALIKES))
+
+
+def mention(player: Player) -> str:
+    return name(player) if player.id == FORGOTTEN else f"<@{player.id}>"
+
+
+def subject(game: Game, side: Side) -> str:
+    """Whoever plays `side`, to begin a sentence."""
+    player = game.player(side)
+    # Translators: takes the place of {name} at the start of a sentence.
+    return name(player) if player else _("The computer")
+
+
+def subject_unless_reader(game: Game, side: Side) -> str | None:
+    """None for the player of a private game, whose sentences begin with "You"."""
+    return None if game.is_private and game.player(side) else subject(game, side)
+
+
+def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
+    """Whoever plays `side`, within a sentence."""
+    if player := game.player(side):
+        return bare_name(player) if bare else name(player)
+    # Translators: takes the place of {opponent}. {level} is easy, medium, hard or master.
+    return _("the {level} computer").format(level=computers_level(game))
+
+
+def computers_level(game: Game) -> str:
+    assert isinstance(game, SoloGame)
+    return LEVELS[game.level]()
+
+
+def _printable(player: Player) -> str:
+    printable = " ".join(without_controls(player.name).split())
+    # Translators: a member whose name is unknown or erased.
+    return printable if printable and player.id != FORGOTTEN else _("Someone")

@@ -1,0 +1,52 @@
+"""Finding one's unfinished games, choosing among them, and giving one up."""
+
+from bot.model.game import Game
+from bot.text import modes
+from bot.text.language import N_, _, ngettext
+from bot.text.markup import channel, countdown, facts, sentences
+from bot.text.titles import own_game
+
+HEADING = N_("**Your games**")
+NONE = N_(
+    "You have no games going. Start one with `/ultimate`, `/quantum`, `/daily` or `/challenge`."
+)
+NONE_HERE = N_(
+    "You have no game going in this channel. "
+    "Start one with `/ultimate`, `/quantum`, `/daily` or `/challenge`."
+)
+ONLY_ELSEWHERE = N_(
+    "You have no game going in this channel. "
+    "Your latest is in {channel}, and `/games` lists them all."
+)
+READY = N_("Your board is ready: {link}")
+MOVE_IT_IN_ITS_SERVER = N_("That match's channel is closed. Use `/games` in its server to move it.")
+OPPONENT_CANNOT_FOLLOW = N_("Your opponent can't see this channel. Resume from one that they can.")
+# Translators: these two replace the question "Which one?" once a game has been chosen.
+SHOWN = N_("Here it is.")
+PLAYED = N_("Played.")
+
+
+def which(count: int) -> str:
+    return ngettext(
+        "You have {count} game here. Which one?", "You have {count} games here. Which one?", count
+    ).format(count=count)
+
+
+def title_and_channel(game: Game) -> str:
+    return _("{game} in {channel}").format(
+        game=modes.of(game).title(), channel=channel(game.location.channel_id)
+    )
+
+
+def line(game: Game, player_id: int, title: str) -> str:
+    deadline = modes.of(game).deadline()
+    return facts(
+        own_game(game, player_id, title=title),
+        _("**your turn**") if game.turn is game.side_of(player_id) else _("their turn"),
+        _("time runs out {when}").format(when=countdown(deadline)) if deadline else None,
+    )
+
+
+def confirm_resignation(game: Game, player_id: int) -> str:
+    question = _("Resign **{game}**?").format(game=own_game(game, player_id))
+    return sentences(question, modes.of(game).cost_of_resigning())

@@ -1,0 +1,102 @@
+"""What managers are told of their server's settings, and the audit of its Daily."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from bot.model import days
+from bot.model.game import Ending
+from bot.model.league import AuditLine
+from bot.model.player import Player
+from bot.model.server import Server
+from bot.text import names
+from bot.text.language import N_, NP_, _, day_name, ngettext, number, pgettext
+from bot.text.markup import channel, clock_time, countdown, facts, lines, small
+
+MANAGERS_ONLY = N_("That needs the **Manage Server** permission.")
+CHANNEL_GONE = N_("That channel is gone, so choose another.")
+TEXT_CHANNELS_ONLY = N_("I can only announce in a text channel. Use `/settings announce`.")
+THREADS = {
+    True: N_("**Threads:** each game gets its own."),
+    False: N_("**Threads:** off, so games are played in place."),
+}
+THREADS_CHANGED = {
+    True: N_("New games will be played in threads."),
+    False: N_("New games will be played in place."),
+}
+ZONE_FORM_TITLE = N_("Time zone")
+ZONE_FORM_LABEL = N_("Your city, country or offset from UTC")
+ZONE_FORM_EXAMPLE = NP_("an example of a city", "Berlin")
+
+_UNSCORED = {
+    None: NP_("an attempt", "still playing"),
+    Ending.RESIGNED: NP_("an attempt", "resigned"),
+    Ending.TIMED_OUT: NP_("an attempt", "timed out"),
+    Ending.ABORTED: NP_("an attempt", "aborted"),
+}
+
+
+def zone(server: Server, zone_name: str, now: datetime) -> str:
+    return _("**Time zone:** `{zone}`, where it is {time}. The next Daily opens {when}.").format(
+        zone=zone_name,
+        time=f"{now.astimezone(server.zone):%H:%M}",
+        when=countdown(days.next_midnight(server.zone, server.today(now))),
+    )
+
+
+def announcements(server: Server, zone_name: str) -> str:
+    if server.announce_channel_id is None or server.announce_at is None:
+        return _("**Announcements:** off.")
+    return _(
+        "**Announcements:** in {channel} at {time}, `{zone}` time. The next is {when}."
+    ).format(
+        channel=channel(server.announce_channel_id),
+        time=f"{server.announce_hour:02}:00",
+        zone=zone_name,
+        when=countdown(server.announce_at),
+    )
+
+
+def disqualified(player: Player, day: date | None) -> str:
+    if day is None:
+        return _(
+            "{name} is off this server's Daily boards for every date. Undo: `/settings reinstate`."
+        ).format(name=names.name(player))
+    return _(
+        "{name} is off this server's Daily boards for {date}. Undo: `/settings reinstate`."
+    ).format(name=names.name(player), date=day_name(day))
+
+
+def reinstated(player: Player) -> str:
+    return _("{name} is back on this server's Daily boards.").format(name=names.name(player))
+
+
+def audit(day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> str:
+    flagged = sum(line.twin_group is not None for line in every)
+    caution = _(
+        "The computer answers the same moves the same way, so identical games may be copies. "
+        "Short ones can match by chance."
+    )
+    return lines(
+        _("**Attempts on {date}:** {count}, of which {flagged} flagged").format(
+            date=day_name(day), count=number(len(every)), flagged=number(flagged)
+        ),
+        *map(_audit_line, shown),
+        small(caution) if flagged else None,
+    )
+
+
+def _audit_line(line: AuditLine) -> str:
+    attempt = line.attempt
+    minutes, seconds = divmod(int((attempt.changed_at - attempt.started_at).total_seconds()), 60)
+    scored = _("scored {points} in {minutes} min {seconds} s").format(
+        points=attempt.score, minutes=minutes, seconds=seconds
+    )
+    twins = _("⚠️ **identical moves, group {number}**").format(number=line.twin_group)
+    return facts(
+        names.name(attempt.player),
+        _("began {time}").format(time=clock_time(attempt.started_at)),
+        _UNSCORED[attempt.ending]() if attempt.ending in _UNSCORED else scored,
+        ngettext("{count} move", "{count} moves", line.own_moves).format(count=line.own_moves),
+        twins if line.twin_group else None,
+        pgettext("an attempt", "disqualified") if line.disqualified else None,
+    )

@@ -1,0 +1,85 @@
+"""/stats."""
+
+from collections.abc import Iterator
+
+from bot.model.levels import Level
+from bot.model.player import Player
+from bot.model.stats import Scope, Stats, Tally
+from bot.rules import FAMILIES
+from bot.text import names
+from bot.text.families import family_name
+from bot.text.language import N_, _, number
+from bot.text.leaderboards import DAILY, days, rating
+from bot.text.markup import facts, lines, small
+
+_SCOPES = {
+    Scope.THIS_SERVER: N_("Matches and ratings are counted in this server only."),
+    Scope.EVERY_SERVER: N_(
+        "Matches are counted in every server. For a rating, use `/stats` in one."
+    ),
+    Scope.NO_SERVER: N_(
+        "For their matches with others and their ratings, use `/stats` in a server."
+    ),
+}
+
+
+def message(player: Player, stats: Stats) -> str:
+    sections = lines(*_dailies(stats), *_families(stats), *_head_to_head(player, stats))
+    return lines(
+        f"## {names.name(player)}",
+        sections or _("No finished games to count."),
+        small(_SCOPES[stats.scope]()),
+    )
+
+
+def _dailies(stats: Stats) -> Iterator[str]:
+    if stats.dailies:
+        yield f"**{DAILY()}**"
+        yield facts(
+            _("Streak: {days} (longest {longest})").format(
+                days=days(stats.streak), longest=stats.longest_streak
+            ),
+            _("{count} played").format(count=number(stats.dailies)),
+            _best(stats.best_daily),
+        )
+
+
+def _families(stats: Stats) -> Iterator[str]:
+    order: list[Level | None] = [*Level, None]
+    for family in FAMILIES:
+        tallies = [tally for tally in stats.tallies if tally.family == family]
+        if tallies:
+            held = stats.ratings.get(family)
+            yield facts(
+                f"**{family_name(family)}**",
+                _("rating {rating}").format(rating=rating(held.mu, held.sigma)) if held else None,
+            )
+            yield from map(_tally, sorted(tallies, key=lambda tally: order.index(tally.level)))
+
+
+def _tally(tally: Tally) -> str:
+    # Translators: names the line of results against other members, and not the computer.
+    opponents = names.LEVELS[tally.level]().capitalize() if tally.level else _("Members")
+    return facts(
+        _("{opponents}: {wins} won, {draws} drawn, {losses} lost").format(
+            opponents=opponents, wins=tally.wins, draws=tally.draws, losses=tally.losses
+        ),
+        _best(tally.best_score) if tally.best_score else None,
+    )
+
+
+def _head_to_head(player: Player, stats: Stats) -> Iterator[str]:
+    if stats.against_caller:
+        yield _("**Against you**")
+    for tally in stats.against_caller:
+        yield _("{game}: {name} won {wins}, you won {losses}, {draws} drawn").format(
+            game=family_name(tally.family),
+            name=names.name(player),
+            wins=tally.wins,
+            losses=tally.losses,
+            draws=tally.draws,
+        )
+
+
+def _best(points: int) -> str:
+    return _("best score {points}").format(points=points)

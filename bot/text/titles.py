@@ -1,0 +1,62 @@
+"""What a game is called: over its board, on its thread, and in a list of one's own."""
+
+from bot.model.game import Ending, Game
+from bot.rules import Side
+from bot.text import modes, names
+from bot.text.families import wording
+from bot.text.language import _, day_name, ngettext
+from bot.text.markup import clipped, facts
+
+_LONGEST_NAME_IN_A_THREAD = 41
+"""Two of these and the longest title fit in a thread's 100 characters."""
+
+
+def heading(game: Game, *, public: bool = False) -> str:
+    mode = modes.of(game)
+    if game.is_private and not public:
+        side = game.side_of(game.people[0].id)
+        return facts(f"**{mode.title()}**", _("you are {side}").format(side=side))
+    x, o = (names.of_side(game, side) for side in Side)
+    return facts(f"**{mode.title()}**", _("{x} (X) vs {o} (O)").format(x=x, o=o), mode.terms())
+
+
+def thread_name(game: Game) -> str:
+    x, o = (
+        clipped(names.bare_name(player), _LONGEST_NAME_IN_A_THREAD)
+        if player
+        else _("{level} computer").format(level=names.computers_level(game))
+        for player in (game.x, game.o)
+    )
+    # Translators: a thread's name.
+    return _("{game}: {x} vs {o}").format(game=wording(game.position).title(), x=x, o=o)
+
+
+def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "") -> str:
+    """A game as one of its players would name it."""
+    title = title or modes.of(game).title()
+    if game.is_private:
+        return title
+    opponent = names.of_side(game, game.require_player(player_id).other, bare=bare)
+    return _("{game} against {opponent}").format(game=title, opponent=opponent)
+
+
+def own_open_game(game: Game, player_id: int) -> str:
+    count = game.position.move_number
+    return ngettext("{game}, {count} move", "{game}, {count} moves", count).format(
+        game=own_game(game, player_id, bare=True), count=count
+    )
+
+
+def own_finished_game(game: Game, player_id: int) -> str:
+    if game.ending is Ending.ABORTED:
+        name = _("{date}, aborted: {game}")
+    elif game.ending is Ending.EXPIRED:
+        name = _("{date}, expired: {game}")
+    elif game.winner is None:
+        name = _("{date}, drawn: {game}")
+    elif game.winner is game.side_of(player_id):
+        name = _("{date}, won: {game}")
+    else:
+        name = _("{date}, lost: {game}")
+    date = day_name(game.changed_at.date(), "MMMd")
+    return name.format(date=date, game=own_game(game, player_id, bare=True))

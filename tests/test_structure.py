@@ -1,0 +1,52 @@
+"""What docs/architecture.md promises, and import contracts cannot check."""
+
+import ast
+import re
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PROSE = re.compile(r"\b[A-Z][a-z']* [a-z']+\b")
+
+
+def trees(*packages):
+    for package in packages:
+        for path in (ROOT / package).rglob("*.py"):
+            yield path.relative_to(ROOT), ast.parse(path.read_text(encoding="utf-8"))
+
+
+def strings_in(node):
+    """Leaving out docstrings, the log and errors for programmers."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Call(ast.Attribute(ast.Name("log"))):
+            return
+        case ast.Raise(ast.Call(ast.Name("ValueError"))):
+            return
+        case ast.Constant(str(text)):
+            yield text
+    for child in ast.iter_child_nodes(node):
+        yield from strings_in(child)
+
+
+def test_sentences_for_members_are_only_in_the_text_package():
+    layers = trees("bot/chat", "bot/play", "bot/pictures", "bot/model", "bot/rules")
+    found = [
+        (path, text) for path, tree in layers for text in strings_in(tree) if PROSE.search(text)
+    ]
+    assert found == []
+
+
+def test_chat_does_not_reach_the_database_through_the_services():
+    found = [
+        (path, node.lineno)
+        for path, tree in trees("bot/chat")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr == "db"
+    ]
+    assert found == []
+
+
+def test_no_two_classes_share_a_name():
+    classes = (node for _, tree in trees("bot", "render") for node in ast.walk(tree))
+    names = Counter(node.name.lstrip("_") for node in classes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import re
 import signal
 import sys
@@ -14,13 +13,13 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from bot import warming
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
 from bot.play.services import Services
 from bot.store.database import Database
-from bot.warming import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -158,11 +157,13 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(config: Config, token: str) -> None:
     stop = stop_on_signals()
-    compiling = asyncio.Event()
-    async with assemble(config.database) as bot:
+    async with (
+        assemble(config.database) as bot,
+        warming.in_background(bot.services.workers.searches_ready),
+    ):
         internals.use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())
-        serving = asyncio.create_task(_connect(bot, config, token, compiling))
+        serving = asyncio.create_task(_connect(bot, config, token))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         serving.cancel()
@@ -172,20 +173,11 @@ async def _serve(config: Config, token: str) -> None:
     with suppress(asyncio.CancelledError):
         await serving
     log.info("Stopped")
-    if compiling.is_set():
-        # The compiler's thread cannot be interrupted, and a normal exit would wait for it.
-        sys.stderr.flush()
-        os._exit(0)
 
 
-async def _connect(bot: Bot, config: Config, token: str, compiling: asyncio.Event) -> None:
+async def _connect(bot: Bot, config: Config, token: str) -> None:
     with connection_advice(config):
         await asyncio.wait_for(bot.login(token), _LOGIN_SECONDS)
-    log.info("Preparing the computer players. The first start takes longest")
-    compiling.set()
-    await asyncio.to_thread(warm_up)
-    compiling.clear()
-    with connection_advice(config):
         if config.gateway_url:
             # Given a shard count, discord.py uses our gateway and not the one that Discord names.
             bot.shard_count, _, _ = await bot.http.get_bot_gateway()

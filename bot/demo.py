@@ -4,9 +4,11 @@ import asyncio
 import logging
 import tempfile
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Literal
 
 import discord
 import simcord
@@ -24,20 +26,28 @@ _LONGEST_ACTION_SECONDS = 9
 """The simulator waits out any shorter timer, so this stays below the bot's shortest."""
 
 
+class ExternalEvent(asyncio.Event):
+    """One that the simulator knows to be outside the bot. Any other wait would freeze its page."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        super().__init__()
+        self._env = env
+
+    async def wait(self) -> Literal[True]:
+        if not self.is_set():
+            await self._env.external_wait(super().wait(), reason="the compiler")
+        return True
+
+
 def run(port: int | None, *, open_browser: bool) -> None:
     app.start_logging(level=logging.WARNING)
-    print("Preparing the computer players…", flush=True)
-    warming.warm_up()
     with tempfile.TemporaryDirectory(prefix="ninefold-demo-") as folder:
         asyncio.run(_serve(Path(folder) / "demo.db", port, open_browser=open_browser))
 
 
 async def _serve(database: Path, port: int | None, *, open_browser: bool) -> None:
     stop = app.stop_on_signals()
-    async with (
-        app.assemble(database, shard_count=1) as bot,
-        simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ACTION_SECONDS) as env,
-    ):
+    async with _simulated_bot(database) as (env, bot):
         _catch_up(env, bot)
         env.backend.bot_user.name = "Ninefold"
         server = env.create_guild("Ninefold demo")
@@ -69,6 +79,17 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
                 await clock
 
 
+@asynccontextmanager
+async def _simulated_bot(database: Path) -> AsyncIterator[tuple[simcord.Env, Bot]]:
+    async with (
+        app.assemble(database, shard_count=1) as bot,
+        simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ACTION_SECONDS) as env,
+    ):
+        ready = bot.services.workers.searches_ready = ExternalEvent(env)
+        async with warming.in_background(ready):
+            yield env, bot
+
+
 def _catch_up(env: simcord.Env, bot: Bot) -> None:
     """The simulator's clock stands still unless it is moved."""
     env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
@@ -77,14 +98,17 @@ def _catch_up(env: simcord.Env, bot: Bot) -> None:
 
 async def _run_clock(env: simcord.Env, bot: Bot, preview: Preview) -> None:
     """Follow the real clock, and redraw the page when the bot acts unasked."""
-    seen = len(env.http_requests)
+    seen, was_ready = len(env.http_requests), False
     while True:
         await asyncio.sleep(_TICK_SECONDS)
         _catch_up(env, bot)
         # An interaction redraws its own page, and a second redraw could swallow the next tap.
-        if any(request.path.startswith("/channels") for request in env.http_requests[seen:]):
+        posted = any(request.path.startswith("/channels") for request in env.http_requests[seen:])
+        is_ready = bot.services.workers.is_ready
+        # Replies that waited for the compiler come after their interaction has drawn its page.
+        if posted or (is_ready and not was_ready):
             try:
                 await preview.refresh()
-            except simcord.SetupError:
-                continue  # A member is in the middle of something.
-        seen = len(env.http_requests)
+            except (simcord.SetupError, TimeoutError):
+                continue  # A member or the bot is in the middle of something.
+        seen, was_ready = len(env.http_requests), is_ready

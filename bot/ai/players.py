@@ -9,7 +9,7 @@ from bot.ai.dice import Dice
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
 from bot.model.levels import Level
-from bot.rules import Move, Position, Quantum, Side, Ultimate
+from bot.rules import Move, Position, Side
 
 P = TypeVar("P", bound=Position, contravariant=True)
 
@@ -33,7 +33,7 @@ class FamilyPlayer(Protocol[P]):
         """Call every kernel once."""
 
 
-_PLAYERS: dict[type, FamilyPlayer[Any]] = {Ultimate: ultimate, Quantum: quantum}
+_PLAYERS: dict[str, FamilyPlayer[Any]] = {"ultimate": ultimate, "quantum": quantum}
 
 
 def choose(position: Position, level: Level, seed: int, *, ms: int | None = None) -> Choice:
@@ -43,12 +43,12 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
     with a thinking time.
     """
     _require_unfinished(position)
-    return _PLAYERS[type(position)].choose(position, Level(level), Dice(seed, position.record), ms)
+    return _PLAYERS[position.family].choose(position, Level(level), Dice(seed, position.record), ms)
 
 
 def daily_reply(position: Position, seed: int, version: int) -> Move:
     """Medium's move as it was at `version`. It depends only on the moves so far and the seed."""
-    versions = _PLAYERS[type(position)].DAILY_VERSIONS
+    versions = _PLAYERS[position.family].DAILY_VERSIONS
     if version not in versions:
         raise ValueError(
             f"This release has no version {version} of medium for {position.variant}. "
@@ -63,7 +63,7 @@ def appraise(position: Position, *, ms: int) -> Appraisal:
     if position.outcome:
         value = {Side.X: 1.0, None: 0.0, Side.O: -1.0}[position.outcome.winner]
         return Appraisal(value, None, exact=True)
-    result = _PLAYERS[type(position)].examine(position, Dice(0, position.record), ms)
+    result = _PLAYERS[position.family].examine(position, Dice(0, position.record), ms)
     # Added to 0.0, so that a draw is never -0.0.
     value = 0.0 + (result.value if position.turn is Side.X else -result.value)
     return Appraisal(value, result.move, result.exact)
@@ -71,7 +71,7 @@ def appraise(position: Position, *, ms: int) -> Appraisal:
 
 def usual_ms(position: Position, level: Level) -> int:
     """Roughly what the level's usual effort costs."""
-    return _PLAYERS[type(position)].usual_ms(position, level)
+    return _PLAYERS[position.family].usual_ms(position, level)
 
 
 def is_quick(position: Position, level: Level) -> bool:

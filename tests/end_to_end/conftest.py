@@ -1,17 +1,19 @@
 import logging
 import random
 import secrets
+import threading
 
 import pytest
 
 from bot import ai, warming
+from bot.demo import ExternalEvent
 from bot.rules import read_move
 from tests.end_to_end.world import World
 
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled():
-    warming.warm_up()
+    warming.warm_up(threading.Event())
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +32,13 @@ async def world(tmp_path, caplog, request):
         world.env.raise_errors()
     if not request.node.get_closest_marker("logs_errors"):
         assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def searches_ready(world):
+    """The bot acts as if its searches were compiling, until this event is set."""
+    world.services.workers.searches_ready = ExternalEvent(world.env)
+    return world.services.workers.searches_ready
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import sys
 
 import uvloop
 
-from tests.load import announcements, capacity, shards, steady
+from tests.load import announcements, capacity, shards, startup, steady
 from tests.load.bench import missed_targets
 from tests.loopback.plants import PLANTS
 
@@ -24,6 +24,9 @@ async def main(options):
                 options.servers or 20_000, options.shards, seconds or 40, plant
             )
             targets = shards.TARGETS
+        case "startup":
+            figures = await startup.run(games or 200, rate or 20, seconds or 40, plant)
+            targets = startup.TARGETS
         case "steady":
             figures = await steady.run(games or 600, rate or 60, seconds or 30 * 60, plant)
             targets = steady.TARGETS
@@ -34,7 +37,7 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
-    runs = ["capacity", "announcements", "shards", "steady"]
+    runs = ["capacity", "announcements", "shards", "startup", "steady"]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int)
     parser.add_argument("--rate", type=float, help="moves a second")

@@ -256,6 +256,16 @@ def servers_kept_whole():
 
 
 @_plant
+def compiler_first():
+    """The bot connects only once its searches are ready."""
+
+    @_around("discord:Client.login")
+    async def wait(login, bot, token):
+        await login(bot, token)
+        await bot.services.workers.searches_ready.wait()
+
+
+@_plant
 def leaked_token():
     print(os.environ["DISCORD_TOKEN"], flush=True)
 

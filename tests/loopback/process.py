@@ -5,8 +5,10 @@ import os
 import re
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from tests.loopback.hub import FROZEN, until
@@ -15,7 +17,14 @@ from tests.loopback.plants import CLOCK_FILE
 
 NINEFOLD = (sys.executable, "-m", "bot")
 LONGEST_START_SECONDS = 240
+SEARCHES_READY = "The searches are ready"
 _SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$", re.IGNORECASE)
+
+
+@cache
+def fill_numba_cache():
+    """So that no bot under test spends its first half minute without searches."""
+    subprocess.run([sys.executable, "-c", "from bot import ai; ai.warm_up()"], check=True)
 
 
 class BotProcess:
@@ -67,12 +76,16 @@ class BotProcess:
         self._reading = asyncio.create_task(self._read_log())
 
     async def start(self, *, ready=True):
-        """Returns once the bot can be tapped, and if `ready`, once its sweep has begun too."""
-        readies = self.log.count("Ready as")
+        """Returns once the bot can be tapped, and if `ready`, once it sweeps and searches too."""
+        if "NUMBA_CACHE_DIR" not in self.environment:
+            await asyncio.to_thread(fill_numba_cache)
+        earlier = len(self.log)
         await self.begin()
 
         def has_started():
-            return self.log.count("Ready as") > readies if ready else self.hub.connected
+            log = self.log[earlier:]
+            is_preparing = "Preparing the searches" in log and SEARCHES_READY not in log
+            return "Ready as" in log and not is_preparing if ready else self.hub.connected
 
         await until(lambda: has_started() or self._reading.done(), LONGEST_START_SECONDS)
         if not has_started():

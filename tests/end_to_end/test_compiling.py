@@ -1,0 +1,38 @@
+"""Play while the searches are still being compiled."""
+
+import pytest
+
+from tests.end_to_end import dailies
+
+
+def moves_on(world, thread):
+    return len(world.position(world.board(thread)).moves)
+
+
+@pytest.mark.parametrize(
+    ("command", "level", "move"), [("ultimate", "hard", "e5"), ("quantum", "medium", "a1-b2")]
+)
+async def test_only_a_reply_that_needs_a_search_waits(world, searches_ready, command, level, move):
+    await world.alice.slash(world.channel, command, level=level)
+    waiting = world.thread
+    await world.alice.slash(waiting, "move", at=move)
+    assert "thinking" in world.board(waiting).content
+
+    for game, quick_level, opening in [
+        ("ultimate", "easy", "e5"),
+        ("ultimate", "medium", "e5"),
+        ("quantum", "easy", "a1-b2"),
+    ]:
+        await world.bob.slash(world.channel, game, level=quick_level)
+        await world.bob.slash(world.thread, "move", at=opening)
+        assert moves_on(world, world.thread) == 2
+    daily = await dailies.play_on(world, world.bob, await dailies.begin(world, world.bob), moves=1)
+    assert len(world.position(daily).moves) == 6
+    await world.start_match()
+    await world.play_match(world.thread, "e5 d4")
+    assert (moves_on(world, world.thread), moves_on(world, waiting)) == (2, 1)
+
+    searches_ready.set()
+    await world.env.settle()
+    assert moves_on(world, waiting) == 2
+    assert "thinking" not in world.board(waiting).content

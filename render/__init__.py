@@ -1,7 +1,7 @@
 """A scene in, PNG or GIF bytes out."""
 
 from render.encode import to_gif, to_png
-from render.masks import text_width
+from render.lettering import text_width
 from render.palette import Colour
 from render.scene import Align, Area, Box, Cross, Hatch, Inset, Point, Scene, Shape, Stroke, Text
 

@@ -1,109 +1,122 @@
-"""Paints a scene into an array of palette indexes."""
+"""Paints a scene as a palette image.
 
-import math
-from array import array
-from itertools import chain
-from weakref import WeakKeyDictionary
+Most of a board is insets, which are painted once and then pasted. Other shapes have soft edges,
+and Pillow blends only in RGB, so the patch beneath them goes to RGB and back.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple
 
-from render import brushes, masks
-from render.brushes import BLEND, COPY, STROKE
-from render.masks import Patch
-from render.palette import INDEX, Colour, blend_tables
-from render.scene import Area, Box, Cross, Hatch, Inset, Scene, Shape, Stroke, Text
+from PIL import Image
 
-Pixels = NDArray[np.uint8]
+from render import lettering, masks, palette, paths
+from render.cache import cached
+from render.palette import Colour
+from render.scene import Area, Box, Cross, Hatch, Inset, Scene, Stroke, Text
+from render.window import Window
 
-_insets: WeakKeyDictionary[Scene, Patch] = WeakKeyDictionary()
-
-
-def paint(scene: Scene) -> Pixels:
-    pixels = np.empty((scene.height, scene.width), np.uint8)
-    paint_onto(pixels, scene)
-    return pixels
+_SoftShape = Box | Text | Cross | Hatch | Stroke | Area
+_LARGEST_CAPTION = 50_000
+"""In pixels."""
 
 
-def paint_onto(pixels: Pixels, scene: Scene) -> None:
-    plan = _Plan()
+class _Stamp(NamedTuple):
+    """Ink to paste through a mask, and where."""
+
+    ink: Image.Image
+    mask: Image.Image
+    window: Window
+
+
+def paint(scene: Scene) -> Image.Image:
+    canvas = palette.blank(scene.width, scene.height, palette.INDEX[scene.ground])
+    waiting: list[_SoftShape] = []
     for shape in scene.shapes:
-        plan.add(shape)
-    plan.follow(pixels, scene.ground)
+        if not isinstance(shape, Inset):
+            waiting.append(shape)
+            continue
+        if waiting:
+            _blend(canvas, tuple(waiting))
+            waiting.clear()
+        tile = _tile(shape.scene)
+        canvas.paste(tile, Window.centred(shape.x, shape.y, *tile.size))
+    if waiting:
+        _blend(canvas, tuple(waiting))
+    return canvas
 
 
-class _Plan:
-    """Shapes as steps for `brushes.follow`."""
+_tile = cached(megabytes=5)(paint)
 
-    def __init__(self) -> None:
-        self._steps: list[int] = []
-        self._lines: list[float] = []
-        self._starts: dict[bytes, int] = {}
-        """Where each patch will be, once they are all joined."""
-        self._length = 0
 
-    def add(self, shape: Shape) -> None:
+def _blend(canvas: Image.Image, shapes: tuple[_SoftShape, ...]) -> None:
+    stamps = list(_stamps(shapes))
+    window = Window.holding(stamp.window for stamp in stamps)
+    beneath = canvas.crop(window)
+    if (
+        beneath.width * beneath.height <= _LARGEST_CAPTION
+        and (ground := _plain(beneath)) is not None
+    ):
+        canvas.paste(_caption(shapes, window, ground), window)
+    else:
+        canvas.paste(_stamped(beneath, window, stamps), window)
+
+
+def _plain(patch: Image.Image) -> int | None:
+    """Its palette index, if it has only one."""
+    match patch.getextrema():
+        case (int(low), high) if low == high:
+            return low
+    return None
+
+
+@cached(megabytes=2.5)
+def _caption(shapes: tuple[_SoftShape, ...], window: Window, ground: int) -> Image.Image:
+    """A small patch on a plain ground, such as a heading, looks the same every time."""
+    return _stamped(palette.blank(*window.size, ground), window, _stamps(shapes))
+
+
+def _stamped(beneath: Image.Image, window: Window, stamps: Iterable[_Stamp]) -> Image.Image:
+    patch = beneath.convert("RGB")
+    for ink, mask, (left, top, _, _) in stamps:
+        patch.paste(ink, (left - window.left, top - window.top), mask)
+    return palette.indexed(patch)
+
+
+def _stamps(shapes: Iterable[_SoftShape]) -> Iterator[_Stamp]:
+    for shape in shapes:
         match shape:
-            case Inset():
-                self._centre(COPY, Colour.NIGHT, shape.x, shape.y, _painted_inset(shape.scene))
-            case Box():
-                mask = masks.box(shape.width, shape.height, shape.radius, shape.outline)
-                self._centre(BLEND, shape.colour, shape.x, shape.y, mask)
-            case Text():
-                self._write(shape)
-            case Stroke():
-                self._stroke(shape)
+            case Box(x, y, width, height, colour, radius, outline):
+                yield _centred(_sprite(colour, masks.box, (width, height, radius, outline)), x, y)
+            case Text(x, y, text, size, colour, align):
+                sprite = _sprite(colour, lettering.line, (text, size))
+                yield _centred(sprite, x + (0.5 - align.value) * sprite.width, y)
             case Cross(x, y, size, thickness, colour):
-                self._centre(BLEND, colour, x, y, masks.cross(size, thickness))
+                yield _centred(_sprite(colour, masks.cross, (size, thickness)), x, y)
             case Hatch(x, y, width, height, colour, radius):
-                self._centre(BLEND, colour, x, y, masks.hatch(width, height, radius))
+                yield _centred(_sprite(colour, masks.hatch, (width, height, radius)), x, y)
+            case Stroke(points, thickness, colour):
+                for window, stretch in paths.bands(paths.thinned(points), thickness / 2):
+                    yield _stencilled(colour, masks.stroke(window, stretch, thickness), window)
             case Area(points, colour):
-                self._place(BLEND, colour, 0, 0, masks.polygon(points))
-
-    def follow(self, pixels: Pixels, ground: Colour) -> None:
-        brushes.follow(
-            pixels,
-            INDEX[ground],
-            np.frombuffer(array("q", self._steps), np.int64),
-            np.frombuffer(b"".join(self._starts), np.uint8),
-            np.frombuffer(array("d", self._lines), np.float64),
-            blend_tables(),
-        )
-
-    def _write(self, text: Text) -> None:
-        words = masks.text(text.text, text.size)
-        width = sum(word.width for word in words)
-        left = _edge(text.x + (0.5 - text.align.value) * width, width)
-        for word in words:
-            self._place(BLEND, text.colour, left, _edge(text.y, word.height), word)
-            left += word.width
-
-    def _stroke(self, stroke: Stroke) -> None:
-        start = len(self._lines)
-        self._lines += (stroke.thickness, *chain.from_iterable(stroke.points))
-        xs, ys = self._lines[start + 1 :: 2], self._lines[start + 2 :: 2]
-        margin = math.ceil(stroke.thickness / 2) + 1
-        left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
-        width, height = math.ceil(max(xs)) + margin - left, math.ceil(max(ys)) + margin - top
-        ink = INDEX[stroke.colour]
-        self._steps += (STROKE, ink, left, top, width, height, start, len(self._lines))
-
-    def _centre(self, brush: int, ink: Colour, x: float, y: float, patch: Patch) -> None:
-        self._place(brush, ink, _edge(x, patch.width), _edge(y, patch.height), patch)
-
-    def _place(self, brush: int, ink: Colour, left: int, top: int, patch: Patch) -> None:
-        width, height, data = patch
-        if (start := self._starts.get(data)) is None:
-            start = self._starts[data] = self._length
-            self._length += len(data)
-        self._steps += (brush, INDEX[ink], left, top, width, height, start, start + len(data))
+                window = Window.around(points, 0)
+                yield _stencilled(colour, masks.polygon(window, points), window)
 
 
-def _painted_inset(scene: Scene) -> Patch:
-    if (patch := _insets.get(scene)) is None:
-        patch = _insets[scene] = Patch(scene.width, scene.height, paint(scene).tobytes())
-    return patch
+@cached(megabytes=4)
+def _sprite(
+    colour: Colour, draw_mask: Callable[..., Image.Image], arguments: tuple[Hashable, ...]
+) -> Image.Image:
+    """A shape that recurs. With its alpha premultiplied, it pastes three times as fast."""
+    mask = draw_mask(*arguments)
+    sprite = Image.new("RGBa", mask.size)
+    sprite.paste(Image.new("RGBa", mask.size, (*colour.rgb, 255)), mask=mask)
+    return sprite
 
 
-def _edge(centre: float, length: int) -> int:
-    return math.floor(centre - length / 2 + 0.5)
+def _centred(sprite: Image.Image, x: float, y: float) -> _Stamp:
+    return _Stamp(sprite, sprite, Window.centred(x, y, *sprite.size))
+
+
+def _stencilled(colour: Colour, mask: Image.Image, window: Window) -> _Stamp:
+    # A plain image pastes twice as fast as its bare colour.
+    return _Stamp(Image.new("RGB", mask.size, colour.rgb), mask, window)

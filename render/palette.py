@@ -1,17 +1,14 @@
 """One fixed palette for every picture.
 
-Painting straight into palette indexes leaves a third of the bytes to compress and nothing to
-quantise. Edges stay smooth because the palette holds the shades between colours that meet.
+A palette image has a third of the bytes to compress, and tiles that share a palette can simply be
+pasted. Edges stay smooth because the palette holds the shades between colours that meet.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
+from PIL import Image
 
-OPAQUE = 15
-"""The coverage of a pixel that is wholly inside a shape."""
 TRANSPARENT = 255
 """The index that painting never uses, kept for a GIF's unchanged pixels."""
 
@@ -61,31 +58,32 @@ _RAMPS = {
     Colour.ORANGE_SHADE: {Colour.NIGHT: 3, Colour.ORANGE_GHOST: 2, Colour.WHITE: 6, Colour.GOLD: 5},
 }
 
+
+def _shades() -> Iterator[tuple[int, ...]]:
+    yield from (colour.rgb for colour in Colour)
+    for ink, grounds in _RAMPS.items():
+        for ground, count in grounds.items():
+            for step in range(1, count + 1):
+                channels = zip(ground.rgb, ink.rgb, strict=True)
+                yield tuple(
+                    round(low + (high - low) * step / (count + 1)) for low, high in channels
+                )
+
+
+PALETTE = b"".join(map(bytes, _shades()))
 INDEX = {colour: index for index, colour in enumerate(Colour)}
-_SHADES = np.array(
-    [colour.rgb for colour in Colour]
-    + [
-        shade
-        for ink, grounds in _RAMPS.items()
-        for ground, count in grounds.items()
-        for shade in np.linspace(ground.rgb, ink.rgb, count + 2)[1:-1].round()
-    ],
-    dtype=np.int32,
-)
-PALETTE = _SHADES.astype(np.uint8).tobytes().ljust(3 * 256, b"\0")
 
 
-@cache
-def blend_tables() -> NDArray[np.uint8]:
-    """Every ink's table, by its index."""
-    return np.stack([blend_table(ink) for ink in Colour])
+def blank(width: int, height: int, index: int) -> Image.Image:
+    image = Image.new("P", (width, height), index)
+    image.putpalette(PALETTE)
+    return image
 
 
-def blend_table(ink: Colour) -> NDArray[np.uint8]:
-    """At `[coverage, index]`, the index nearest to that much ink over that index."""
-    table = np.zeros((OPAQUE + 1, 256), np.uint8)
-    for coverage in range(OPAQUE + 1):
-        mixed = (_SHADES * (OPAQUE - coverage) + np.array(ink.rgb, np.int32) * coverage) // OPAQUE
-        distance = (_SHADES**2).sum(axis=1) - 2 * mixed @ _SHADES.T
-        table[coverage, : len(_SHADES)] = distance.argmin(axis=1)
-    return table
+_SAMPLE = blank(1, 1, 0)
+"""Pillow takes a palette from an image, and keeps its table of nearest colours there."""
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """An RGB image in the nearest colours of the palette."""
+    return image.quantize(palette=_SAMPLE, dither=Image.Dither.NONE)

@@ -76,7 +76,7 @@ class Stroke:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A filled polygon. Its edge is not smoothed, so cover it with a stroke."""
+    """A filled polygon."""
 
     points: tuple[Point, ...]
     colour: Colour
@@ -84,7 +84,7 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class Inset:
-    """A small opaque scene that recurs. While that object lives, it is painted only once."""
+    """A small opaque scene that recurs. Pass the same object each time, to reuse its pixels."""
 
     x: float
     y: float

@@ -9,7 +9,6 @@ from bot.pictures.draw import (
     draw_moment,
     draw_replay,
     draw_scores,
-    warm_up,
 )
 from bot.pictures.picture import Picture
 
@@ -20,5 +19,4 @@ __all__ = [
     "draw_moment",
     "draw_replay",
     "draw_scores",
-    "warm_up",
 ]

@@ -8,7 +8,7 @@ from bot.pictures.families import artist
 from bot.pictures.moment import Badge, legend
 from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
-from bot.rules import Move, Position, Square, history, read_record
+from bot.rules import Move, Position, Square, history
 from bot.text.charts import DayScore, advantage_alt_text, scores_alt_text
 from bot.text.families import wording
 from bot.text.pictures import ending_lead, moment_lead, replay_lead
@@ -85,11 +85,6 @@ def draw_scores(days: Sequence[DayScore]) -> Picture:
     if not days:
         raise ValueError("A chart needs at least one day.")
     return Picture(to_png(charts.scores_scene(days)), scores_alt_text(days), "scores.png")
-
-
-def warm_up() -> None:
-    """Compile or load the painting loops, so that nobody's move waits for them."""
-    draw_board(read_record("quantum3 a1-b2 a1-b2"))
 
 
 def _frames(

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -35,3 +38,14 @@ def test_a_mistake_is_explained_and_writes_nothing(tmp_path, record, name, messa
     assert result.exit_code == 1
     assert message in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+@pytest.mark.parametrize("record", ["ultimate e5 d4", "quantum3 a1-b2 a1-b2"])
+def test_the_command_imports_no_compiler(tmp_path, record, name):
+    command = [sys.executable, "-X", "importtime", "-m", "bot", "draw", record, "-o"]
+    done = subprocess.run([*command, tmp_path / name], capture_output=True, text=True, check=True)
+    packages = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
+    assert "PIL" in packages
+    assert not packages & {"numba", "llvmlite"}
+    assert (tmp_path / name).stat().st_size

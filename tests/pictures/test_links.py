@@ -5,9 +5,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from bot.pictures import draw_graph
 from bot.pictures.quantum.board import full_grid, quantum_scene
-from bot.pictures.quantum.graph import graph_scene
+from bot.pictures.quantum.graph import draw_graph, graph_scene
 from bot.rules import Quantum, read_record
 from bot.rules.quantum import SIZES
 from render import Box, Colour, Inset, Stroke, Text

@@ -96,7 +96,7 @@ async def test_requests_about_servers_are_bounded_and_paced(bot, monkeypatch, al
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.login(TOKEN)
         before = bot.hub.calls.total()
-        survey = servers.ServerSurvey(client, servers.Options(all_servers))
+        survey = servers.ServerSurvey(client, servers.SurveyOptions(all_servers))
         report = "\n".join([finding.text async for finding in survey.findings()])
     pages = 2
     assert bot.hub.calls.total() == before + pages + asked

@@ -97,7 +97,7 @@ async def test_requests_about_servers_are_bounded_and_paced(bot, monkeypatch, al
         await client.login(TOKEN)
         before = bot.hub.calls.total()
         survey = servers.ServerSurvey(client, servers.SurveyOptions(all_servers))
-        report = "\n".join([finding.text async for finding in survey.findings()])
+        report = "\n".join([each.text async for each in survey.diagnoses()])
     pages = 2
     assert bot.hub.calls.total() == before + pages + asked
     assert calls_at_each_pause == list(range(before, bot.hub.calls.total()))

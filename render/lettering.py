@@ -35,7 +35,7 @@ def _words(text: str, size: int) -> list[Image.Image]:
     return [_word(word, size) for word in re.split("( )", text)]
 
 
-@cached(megabytes=2)
+@cached(megabytes=4)
 def _word(word: str, size: int) -> Image.Image:
     height = 2 * math.ceil(size * 0.7)
     baseline = round((height + size * _CAPITAL_HEIGHT) / 2)

@@ -45,7 +45,7 @@ def paint(scene: Scene) -> Image.Image:
     return canvas
 
 
-_tile = cached(megabytes=5)(paint)
+_tile = cached(megabytes=10)(paint)
 
 
 def _blend(canvas: Image.Image, shapes: tuple[_SoftShape, ...]) -> None:
@@ -69,7 +69,7 @@ def _plain(patch: Image.Image) -> int | None:
     return None
 
 
-@cached(megabytes=2.5)
+@cached(megabytes=5)
 def _caption(shapes: tuple[_SoftShape, ...], window: Window, ground: int) -> Image.Image:
     """A small patch on a plain ground, such as a heading, looks the same every time."""
     return _stamped(palette.blank(*window.size, ground), window, _stamps(shapes))
@@ -102,7 +102,7 @@ def _stamps(shapes: Iterable[_SoftShape]) -> Iterator[_Stamp]:
                 yield _stencilled(colour, masks.polygon(window, points), window)
 
 
-@cached(megabytes=4)
+@cached(megabytes=8)
 def _sprite(
     colour: Colour, draw_mask: Callable[..., Image.Image], arguments: tuple[Hashable, ...]
 ) -> Image.Image:

@@ -20,7 +20,7 @@ _LONGEST_ANSWER_MS = 1300
 """Waiting and thinking together."""
 _SHORTEST_THOUGHT_MS = 5
 _LONGEST_SHORT_SEARCH_MS = 50
-_CALM, _CROWDED = 0.1, 0.3
+_CALM, _CROWDED = 0.2, 0.5
 """Shares of the time spent on quick work, between which searches give way to it."""
 _LEAST_SHARE = 0.2
 _AMPLE_SHARE = 0.75
@@ -32,8 +32,8 @@ class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         threads = max(1, min(4, (cores or 1) - 1))
-        # One more, because a drawing thread spends much of its time waiting for the GIL.
-        self._quick = ThreadPoolExecutor(threads + 1, "quick")
+        # Drawing mostly holds the GIL, so a second thread would only slow the first and the loop.
+        self._quick = ThreadPoolExecutor(1, "quick")
         self._slow = ThreadPoolExecutor(1, "slow")
         self._traffic = Traffic(threads)
         self._short = _SearchPool(threads, "short", self._traffic)

@@ -81,6 +81,6 @@ def test_searches_give_way_to_drawing_and_then_recover():
     traffic.add(0.02, now=0.02)
     assert traffic.share_for_searches(0.02) == 1
     for tick in range(500):
-        traffic.add(0.005, now=tick / 100)
+        traffic.add(0.006, now=tick / 100)
     assert traffic.share_for_searches(5) == 0.2
     assert traffic.share_for_searches(10) == 1

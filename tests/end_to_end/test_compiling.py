@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.demo import ExternalEvent
+from bot.play import services
+from bot.play.workers import Workers
 from tests.end_to_end import dailies
 
 
@@ -36,3 +39,32 @@ async def test_only_a_reply_that_needs_a_search_waits(world, searches_ready, com
     await world.env.settle()
     assert moves_on(world, waiting) == 2
     assert "thinking" not in world.board(waiting).content
+
+
+async def test_a_hint_says_that_it_is_coming_and_then_comes(world, searches_ready):
+    await world.alice.slash(world.channel, "ultimate", level="easy")
+    await world.alice.click(world.board(world.thread), label="Hint")
+    assert "thinking" in world.board(world.thread).content
+    searches_ready.set()
+    await world.env.settle()
+    assert "Hint" in world.board(world.thread).content
+
+
+async def test_a_reply_owed_from_before_a_cold_start_outwaits_its_token(
+    world, searches_ready, monkeypatch
+):
+    await world.alice.slash(world.channel, "ultimate", level="hard")
+    await world.alice.slash(world.thread, "move", at="e5")
+    await world.stop()
+    workers = Workers()
+    workers.searches_ready = still_compiling = ExternalEvent(world.env)
+    monkeypatch.setattr(services, "Workers", lambda: workers)
+    await world.start()
+    await world.wait(minutes=20)
+    assert moves_on(world, world.thread) == 1
+    assert "thinking" in world.board(world.thread).content
+
+    still_compiling.set()
+    await world.env.settle()
+    assert moves_on(world, world.thread) == 2
+    assert len(world.live_boards(world.thread)) == 1

@@ -76,10 +76,10 @@ async def posted_board(world, game_id, tap):
         "SELECT channel_id, board_id FROM games WHERE id = ?", game_id
     )
     if channel_id != world.channel.id:
-        with patch.object(backend, "snowflake", lambda: channel_id):
+        with patch.object(backend, "snowflake", return_value=channel_id):
             backend.create_thread(world.channel.id, "Game", backend.bot_user.id)
     button = {"type": 2, "style": 2, "label": "Tap", "custom_id": tap}
-    with patch.object(backend, "snowflake", lambda fresh=backend.snowflake(): board_id or fresh):
+    with patch.object(backend, "snowflake", return_value=board_id or backend.snowflake()):
         message = backend.create_message(
             channel_id, backend.bot_user.id, components=[{"type": 1, "components": [button]}]
         )

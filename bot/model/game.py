@@ -31,7 +31,7 @@ class Game(ABC):
     mode: ClassVar[str]
     """Its name in the database."""
     is_private: ClassVar[bool] = False
-    """Only its player sees its board, so only their own commands and taps can show it."""
+    """Only its player sees its board."""
     calls_players: ClassVar[bool] = False
     """Edits never notify anyone, so each turn, and the end, is a new message with a ping."""
     given_moves: ClassVar[int] = 0
@@ -79,6 +79,11 @@ class Game(ABC):
     @property
     def computer_to_move(self) -> bool:
         return self.turn is not None and self.player_to_move is None
+
+    @property
+    def needs_interaction(self) -> bool:
+        """Whether only a player's command or tap can show it, so that it gets no notices."""
+        return self.is_private
 
     @property
     def is_first_turn(self) -> bool:

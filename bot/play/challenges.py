@@ -157,22 +157,23 @@ async def accept(
     return Update(game)
 
 
-async def decline(services: Services, challenge_id: str, player_id: int) -> Challenge:
+async def decline(services: Services, challenge_id: str, player_id: int) -> None:
     """From the challenger, this is a withdrawal."""
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player_id == challenge.challenger.id:
-            return await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
-        challenge.require_target(player_id)
-        return await _close(services, sql, challenge, ChallengeState.DECLINED)
+            await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
+        else:
+            challenge.require_target(player_id)
+            await _close(services, sql, challenge, ChallengeState.DECLINED)
 
 
-async def withdraw(services: Services, challenge_id: str, player_id: int) -> Challenge:
+async def withdraw(services: Services, challenge_id: str, player_id: int) -> None:
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player_id != challenge.challenger.id:
             raise Refusal(Why.NOT_THE_CHALLENGER)
-        return await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
+        await _close(services, sql, challenge, ChallengeState.WITHDRAWN)
 
 
 async def record_posting(services: Services, challenge: Challenge, message_id: int | None) -> None:

@@ -39,7 +39,7 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
 async def expect_board(
     sql: Transaction, game: Game, now: datetime, *, prompted: bool = True, replaces: bool = True
 ) -> None:
-    if not game.is_private:
+    if not game.needs_interaction:
         await notices.add(
             sql,
             About.BOARD,

@@ -17,7 +17,7 @@ _AT_ONCE_MS = 80
 
 
 async def with_quick_reply(services: Services, game: G) -> G:
-    while game.computer_to_move and not modes.of(services, game).reply_ms:
+    while game.computer_to_move and not modes.of(services, game).search_ms:
         game = await _with_reply(services, game)
     return game
 
@@ -27,11 +27,11 @@ async def take_turn(services: Services, game: Game, *, prompted: bool = True) ->
     if not game.computer_to_move:
         return Update(game)
     key = game.id, game.revision
-    if key not in services.replies:
-        services.replies[key] = asyncio.create_task(_reply(services, game, prompted=prompted))
-        services.replies[key].add_done_callback(lambda _: services.replies.pop(key))
-    thinking = services.replies[key]
-    if prompted and modes.of(services, game).reply_ms < _AT_ONCE_MS:
+    if key not in services.searches:
+        services.searches[key] = asyncio.create_task(_reply(services, game, prompted=prompted))
+        services.searches[key].add_done_callback(lambda _: services.searches.pop(key))
+    thinking = services.searches[key]
+    if prompted and modes.of(services, game).search_ms < _AT_ONCE_MS:
         await asyncio.wait([thinking], timeout=_AT_ONCE_MS / 1000)
     return Update(game, thinking)
 
@@ -45,4 +45,4 @@ async def _reply(services: Services, game: Game, *, prompted: bool) -> None:
 
 
 async def _with_reply(services: Services, game: G) -> G:
-    return game.after_move(await modes.of(services, game).reply(), services.now())
+    return game.after_move(await modes.of(services, game).computer_move(), services.now())

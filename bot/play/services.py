@@ -23,7 +23,7 @@ class Services:
         self.now = now
         self.workers = Workers()
         self.outages = Outages()
-        self.replies: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self.searches: dict[tuple[str, int], asyncio.Task[None]] = {}
         """The computer's searches under way, by game and revision."""
         self.studying: set[int] = set()
         """The players who are waiting for a review or a replay."""
@@ -40,9 +40,9 @@ class Services:
         self._secret = bytes.fromhex(secret)
 
     async def close(self) -> None:
-        for reply in self.replies.values():
-            reply.cancel()  # Its game's notice will ask for it again.
-        await asyncio.gather(*self.replies.values(), return_exceptions=True)
+        for search in self.searches.values():
+            search.cancel()  # Its game's notice will ask for it again.
+        await asyncio.gather(*self.searches.values(), return_exceptions=True)
         self.workers.close()
         await self.db.close()
 

@@ -48,6 +48,7 @@ async def review(
     ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
     editions = await reviews.editions(services.db.reader, game.id)
     if not editions:
+        await services.workers.searches_ready.wait()  # Not in the queue, which replays share.
         async with turn_to_study(services, player_id):
             editions = await _with_first_edition(services, game, positions, ms)
     elif edition is None and _any_hurried(editions[-1], ms) and _is_idle(services):

@@ -1,11 +1,16 @@
 """Play while the searches are still being compiled."""
 
+from unittest.mock import patch
+
 import pytest
 
+from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.places.channel import Channel
 from bot.demo import ExternalEvent
 from bot.play import services
 from bot.play.workers import Workers
 from tests.end_to_end import dailies
+from tests.end_to_end.world import answer
 
 
 def moves_on(world, thread):
@@ -68,3 +73,40 @@ async def test_a_reply_owed_from_before_a_cold_start_outwaits_its_token(
     await world.env.settle()
     assert moves_on(world, world.thread) == 2
     assert len(world.live_boards(world.thread)) == 1
+
+
+async def test_a_board_that_failed_is_mended_while_its_reply_waits(world, searches_ready):
+    await world.alice.slash(world.channel, "ultimate", level="hard")
+    with patch.object(Channel, "show", side_effect=Undelivered("HTTP 500")):
+        await world.alice.slash(world.thread, "move", at="e5")
+        await world.wait(seconds=20)
+    assert moves_on(world, world.thread) == 0
+    await world.wait(minutes=1)
+    assert moves_on(world, world.thread) == 1
+
+
+async def resigned_board(world, member):
+    await member.slash(world.channel, "ultimate", level="easy")
+    await member.slash(world.thread, "move", at="e5")
+    await world.confirm(member, await member.slash(world.thread, "resign"))
+    return world.board(world.thread)
+
+
+async def test_a_waiting_review_holds_up_no_replay(world, searches_ready):
+    review = await world.alice.click(await resigned_board(world, world.alice), label="Review")
+    replay = await world.bob.click(await resigned_board(world, world.bob), label="Replay")
+    assert answer(replay).attachments[0].filename.endswith(".gif")
+    assert not world.reread(answer(review)).attachments
+    searches_ready.set()
+    await world.env.settle()
+    assert world.reread(answer(review)).attachments
+
+
+async def test_a_hint_that_came_too_late_leaves_the_game_unaided(world, searches_ready):
+    await world.alice.slash(world.channel, "ultimate", level="easy")
+    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.alice.slash(world.thread, "move", at="e5")
+    searches_ready.set()
+    await world.env.settle()
+    assert await world.sql("SELECT assisted FROM games") == [(0,)]
+    assert "thinking" not in world.board(world.thread).content

@@ -1,7 +1,9 @@
 import random
+from unittest.mock import patch
 
 import pytest
 
+from bot import ai
 from bot.ai import Level
 from bot.rules import Side, Square, history, read_record
 from tests import games
@@ -327,3 +329,15 @@ async def test_a_first_tap_on_a_board_that_cannot_be_edited_gets_a_new_picture(w
     await world.alice.click(board, label="b2")
     assert world.board(world.thread).id != board.id
     assert "second square" in world.board(world.thread).content
+
+
+@pytest.mark.logs_errors
+async def test_a_search_that_keeps_failing_is_logged_given_up_and_restarted_by_a_tap(world, caplog):
+    await world.alice.slash(world.channel, "ultimate", level="hard")
+    stale = tap_id(world.board(world.thread), "d4–f6")
+    with patch.object(ai, "choose", side_effect=RuntimeError("broken")) as choose:
+        await world.alice.slash(world.thread, "move", at="e5")
+        await world.wait(hours=2)
+    assert choose.call_count == caplog.text.count("RuntimeError: broken") == 9
+    await world.force_tap(world.alice, world.board(world.thread), stale)
+    assert len(world.position(world.board(world.thread)).moves) == 2

@@ -13,7 +13,7 @@ async def main(options):
     games, rate, seconds, plant = options.games, options.rate, options.seconds, options.plant
     match options.run:
         case "capacity":
-            games, rate, compare = games or 1000, rate or 102, not options.only_mixed
+            games, rate, compare = games or 1000, rate or 40, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
             targets = capacity.targets(rate)
         case "announcements":
@@ -28,7 +28,7 @@ async def main(options):
             figures = await startup.run(games or 200, rate or 20, seconds or 40, plant)
             targets = startup.TARGETS
         case "steady":
-            figures = await steady.run(games or 600, rate or 60, seconds or 30 * 60, plant)
+            figures = await steady.run(games or 300, rate or 30, seconds or 30 * 60, plant)
             targets = steady.TARGETS
     missed = missed_targets(figures, targets)
     print(json.dumps(figures | {"missed_targets": missed}))

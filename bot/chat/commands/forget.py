@@ -25,7 +25,7 @@ async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await reply.acknowledge()
     for game, _ in await privacy.leave_everything(reply.services, reply.player.id):
         # A game with nobody else in it is about to be deleted, so it can't wait for a notice.
-        if len(game.people) == 1 and not game.is_private:
+        if len(game.people) == 1 and not game.needs_interaction:
             with suppress(Undelivered):
                 await boards.deliver(reply.client, game)
                 await summaries.show_game(Messenger(reply.client), game.id)

@@ -15,7 +15,7 @@ from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.views import Draft
 from bot.play import games, typed_moves
-from bot.play.boards import view
+from bot.play.showing import view
 from bot.text import commands, guide, own_games, results, titles
 from bot.text.board import in_words
 from bot.text.markup import channel, lines

@@ -37,6 +37,8 @@ async def hint(reply: Reply, tap: taps.Hint) -> None:
         practice.require_helpable(game, reply.player.id, tap.revision)
         if not reply.services.workers.is_ready:
             await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING()))
+            await reply.services.workers.searches_ready.wait()
+            await boards.answer_tap(reply, Update(game))  # The hint may yet be refused.
         await reply.acknowledge()
         move = await practice.hint(reply.services, game, reply.player.id, tap.revision)
         draft = Draft(tap.revision, game.position.selection_for(move), move)

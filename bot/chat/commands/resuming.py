@@ -13,7 +13,7 @@ from bot.chat.posts.own_games import link, listing
 from bot.chat.routing import Routes
 from bot.model.game import Game
 from bot.play import games
-from bot.play.boards import relocate
+from bot.play.showing import relocate
 from bot.text import commands, own_games
 from bot.text.board import MOVED
 

@@ -18,7 +18,7 @@ from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.refusals import OutOfDate
 from bot.model.views import Draft, Update
-from bot.play import boards, games
+from bot.play import games, showing
 from bot.text.refusals import explain
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ async def answer(
             await asyncio.shield(update.thinking)
             await _show(reply, game.id, draft and Draft(game.revision + 1, note=draft.note))
         if game.id in reply.client.boards_in_doubt:
-            await boards.expect(reply.services, game)
+            await showing.expect(reply.services, game)
     except StorageError as error:
         # What the player did is stored, and its notice will bring the board up to date.
         log.error("The database failed while showing game %s: %s", update.game.id, error)
@@ -69,8 +69,9 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     try:
         yield game
     except OutOfDate as refusal:
-        if game.is_private:
-            await answer(reply, Update(game), Draft(game.revision, note=explain(refusal)))
+        update = await games.carry_on(reply.services, game, prompted=False)
+        if game.needs_interaction:
+            await answer(reply, update, Draft(game.revision, note=explain(refusal)))
             return
         with suppress(Undelivered):
             await reply.private(explain(refusal))
@@ -97,7 +98,7 @@ async def _show(
             draft, afresh = Draft(game.revision, note=excuse), False
         place = places.of(via, game, tapped)
         game = await place.tidy()
-        view = await boards.view(services, game, place.server_id)
+        view = await showing.view(services, game, place.server_id)
         draft = _current_draft(client, game, draft)
         if draft.keeps_picture and await place.change_controls(posts.board(view, draft)):
             return game
@@ -105,7 +106,7 @@ async def _show(
         post = await services.workers.quick(lambda: posts.board(view, redrawn))
         location = await place.show(post, afresh=afresh)
         is_only_board = game_id not in client.boards_in_doubt
-        await boards.record_shown(services, view, location, is_only_board=is_only_board)
+        await showing.record_shown(services, view, location, is_only_board=is_only_board)
     return game
 
 

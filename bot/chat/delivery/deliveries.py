@@ -1,5 +1,6 @@
 """What each kind of notice does. Every one of them is safe to do twice."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
 
@@ -15,16 +16,18 @@ from bot.play.summaries import may_archive
 
 
 class StillThinking(Exception):
-    """The notice must stay until the computer's reply is stored, which may take long."""
+    """The notice must stay while the computer's reply waits for the compiler."""
 
 
 async def _board(via: Messenger, notice: Notice) -> None:
-    if game := await games.find(via.services, notice.subject):
-        _, thinking = await games.carry_on(via.services, game, prompted=False)
-        if not thinking or notice.attempts == 1:
-            await boards.deliver(via.client, game)
-        if thinking:
+    if not (game := await games.find(via.services, notice.subject)):
+        return
+    _, thinking = await games.carry_on(via.services, game, prompted=False)
+    await boards.deliver(via.client, game)
+    if thinking:
+        if not via.services.workers.is_ready:
             raise StillThinking
+        await asyncio.shield(thinking)  # The reply is stored with a notice of its own.
 
 
 async def _reminder(via: Messenger, notice: Notice) -> None:

@@ -15,7 +15,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts.board import summary
 from bot.model.game import Game
 from bot.model.location import Location
-from bot.play import boards, settings, summaries
+from bot.play import settings, showing, summaries
 from bot.text import permissions as text
 from bot.text.titles import thread_name
 
@@ -50,13 +50,13 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
         log.info("No thread for game %s: %s", game.id, error)
         if not game.calls_players:  # The summary becomes the board: still one message.
             location = replace(location, summary_id=None, board_id=summary_id)
-        return await boards.set_location(via.services, game, location), _excuse(error)
+        return await showing.set_location(via.services, game, location), _excuse(error)
     for player in game.people:
         with suppress(Undelivered):
             await call(via.client.http.add_user_to_thread(summary_id, player.id))
     # A thread has the id of the message that it was made from.
     location = replace(location, channel_id=summary_id)
-    return await boards.set_location(via.services, game, location), ""
+    return await showing.set_location(via.services, game, location), ""
 
 
 async def _with_summary(via: Messenger, game: Game) -> Game:
@@ -69,7 +69,7 @@ async def _with_summary(via: Messenger, game: Game) -> Game:
         else:
             summary_id = await via.send(home_id, post, once=game.id)
         location = replace(game.location, summary_id=summary_id)
-        return await boards.set_location(via.services, game, location)
+        return await showing.set_location(via.services, game, location)
 
 
 async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:

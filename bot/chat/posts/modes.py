@@ -17,7 +17,7 @@ class ModeButtons(NamedTuple):
     while_playing: Callable[[Any], list[Button]]
     onward_label: Phrase
     onward: type[taps.BoardTap]
-    """The first button once the game is over."""
+    """The first button once the game is over. In public, it must be a `BoardMarker`."""
 
 
 def _practice(game: Practice) -> list[Button]:

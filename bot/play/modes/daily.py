@@ -15,7 +15,7 @@ from bot.store.database import Transaction
 
 
 class DailyPlay(ModePlay[Daily]):
-    async def reply(self) -> Move:
+    async def computer_move(self) -> Move:
         services, game = self.services, self.game
         terms = await daily.terms(services.db.reader, game.day)
         assert terms

@@ -19,11 +19,11 @@ class ModePlay(Generic[G]):
     game: G
 
     @property
-    def reply_ms(self) -> int:
+    def search_ms(self) -> int:
         """How long the computer usually searches. With 0, its reply joins the move's commit."""
         return 0
 
-    async def reply(self) -> Move:
+    async def computer_move(self) -> Move:
         """Asked only of a mode in which the computer has a side."""
         raise NotImplementedError
 

@@ -8,10 +8,10 @@ from bot.rules import Move
 
 class PracticePlay(ModePlay[Practice]):
     @property
-    def reply_ms(self) -> int:
+    def search_ms(self) -> int:
         position, level = self.game.position, self.game.level
         return 0 if ai.is_quick(position, level) else ai.usual_ms(position, level)
 
-    async def reply(self) -> Move:
+    async def computer_move(self) -> Move:
         game = self.game
         return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))

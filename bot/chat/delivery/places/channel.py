@@ -12,7 +12,7 @@ from bot.chat.posts.board import calling_players
 from bot.chat.taps import BoardMarker
 from bot.model.game import Game
 from bot.model.location import Location
-from bot.play import boards
+from bot.play import showing
 from bot.text.board import MOVED
 
 
@@ -32,7 +32,7 @@ class Channel(Place):
             for message_id in others:
                 await self._remove(message_id, revisions[message_id])
             location = replace(location, board_id=newest, board_revision=revisions[newest])
-            self.game = await boards.set_location(self.via.services, self.game, location)
+            self.game = await showing.set_location(self.via.services, self.game, location)
         return self.game
 
     async def change_controls(self, post: Post) -> bool:
@@ -44,7 +44,7 @@ class Channel(Place):
             return await self._post_anew(calling_players(post, self.game, self.via.member_id))
         if not afresh and await self._edit(post):
             return self.game.location
-        await boards.expect(self.via.services, self.game)
+        await showing.expect(self.via.services, self.game)
         return await self._post_anew(post)
 
     async def _find_boards(self) -> dict[int, int]:

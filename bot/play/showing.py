@@ -36,7 +36,7 @@ async def record_shown(
 ) -> None:
     """The notice stays while the computer is to move, or an earlier board may look live."""
     game = shown.game
-    if game.is_private:
+    if game.needs_interaction:
         return
     async with services.db.transaction() as sql:
         if location != game.location:

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw
 from render.scene import Point
 from render.window import Window
 
-_ZOOM = 4
+_ZOOM = 3
 _COVERED = 255
 _STRIPE_PERIOD = 22
 

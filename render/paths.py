@@ -8,7 +8,7 @@ from render.scene import Point
 from render.window import Window
 
 _GREATEST_STRAY = 0.25
-_BAND_HEIGHT = 80
+_BAND_HEIGHT = 130
 
 
 def thinned(points: Sequence[Point]) -> list[Point]:

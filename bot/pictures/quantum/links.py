@@ -63,11 +63,11 @@ class Router:
             self._charge_chip(slot, 1)
 
     def route(self, one: Slot, another: Slot) -> tuple[Point, ...]:
+        with_ends = self._tolls.copy()
         for slot in (one, another):
             self._charge_chip(slot, -1)
         path = self._best_path(one, another)
-        for slot in (one, another):
-            self._charge_chip(slot, 1)
+        self._tolls = with_ends
         self._tolls[self._cells(path[:, None] + _BESIDE)] += _ON_LINK
         path = path[:: 2 if abs(path[-1] - path[0]) > 160 else 4]
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))

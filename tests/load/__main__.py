@@ -13,7 +13,7 @@ async def main(options):
     games, rate, seconds, plant = options.games, options.rate, options.seconds, options.plant
     match options.run:
         case "capacity":
-            games, rate, compare = games or 1000, rate or 40, not options.only_mixed
+            games, rate, compare = games or 1000, rate or 30, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
             targets = capacity.targets(rate)
         case "announcements":

@@ -3,26 +3,14 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
-from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from simcord.backend import serializers
 
-from bot.chat.delivery import threads
 from bot.play import outbox
 from tests.end_to_end.dailies import begin, board_text, play, play_on
+from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_shown
 from tests.end_to_end.world import answer, private, tap_id
-
-RESULT = "SELECT ending, (SELECT count(*) FROM rating_changes) FROM games"
-
-
-@asynccontextmanager
-async def api_failing(world, paths=("*",)):
-    for path in paths:
-        world.env.inject_error("*", path, status=503, times=None)
-    yield
-    world.backend.faults.clear()
 
 
 def channels_failing(world):
@@ -47,18 +35,6 @@ async def shard_dropped(world):
 
 OUTAGES = [api_failing, channels_failing, server_unavailable, shard_dropped]
 every_outage = pytest.mark.parametrize("outage", OUTAGES)
-
-
-async def live_match(world, game="ultimate"):
-    """Rated, and past the point at which running out of time would abort it."""
-    await world.start_match(side="random", pace="live", game=game)
-    await world.play_match(world.thread, "e5 d4" if game == "ultimate" else "a1-b1 c1-c3")
-    return world.to_move(world.thread)
-
-
-def seconds_shown(world):
-    shown = re.search(r"<t:(\d+):R>", world.board(world.thread).content)
-    return int(shown[1]) - world.env.now().timestamp()
 
 
 async def until_shown_again(world):
@@ -199,62 +175,6 @@ async def test_a_match_whose_thread_is_taken_away_is_aborted_and_not_lost(world,
     assert await world.sql(RESULT) == [("aborted", 0)]
 
 
-async def test_a_result_and_its_summary_catch_up_after_a_long_outage(world):
-    await live_match(world)
-    asked = await world.bob.slash(world.thread, "resign")
-    async with api_failing(world):
-        await world.confirm(world.bob, asked)
-        calls = len(world.env.http_requests)
-        await world.wait(hours=1)
-        assert sum(r.path != "/users/@me" for r in world.env.http_requests[calls:]) < 10
-    await world.wait(seconds=11)
-    (board,) = world.live_boards(world.thread)
-    assert "bob resigned" in board.content
-    assert "by resignation" in world.posts(world.channel)[0].content
-
-
-async def test_a_summary_too_old_to_edit_just_now_is_edited_later(world):
-    await live_match(world)
-    summary = world.posts(world.channel)[0]
-    world.env.inject_error("PATCH", f"*/{summary.id}", status=429, code=30046, times=2)
-    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
-    await world.wait(minutes=2)
-    assert "by resignation" in world.reread(summary).content
-
-
-async def test_a_summary_that_stays_too_old_to_edit_is_tried_ever_more_rarely(world):
-    await live_match(world)
-    path = f"/channels/{world.channel.id}/messages/{world.posts(world.channel)[0].id}"
-    world.env.inject_error("PATCH", path, status=429, code=30046, times=None)
-    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
-    await world.wait(days=1)
-    assert sum(request.path == path for request in world.env.http_requests) < 16
-
-
-async def test_an_old_board_that_could_not_be_removed_goes_unaided(world):
-    await world.alice.slash(world.channel, "ultimate")
-    world.env.inject_error("DELETE", "*", times=2)
-    await world.alice.slash(world.thread, "move", at="e5")
-    assert len(world.live_boards(world.thread)) == 2
-    await world.wait(seconds=20)
-    (board,) = world.live_boards(world.thread)
-    assert len(world.position(board).moves) == 2
-
-
-async def test_a_challenge_that_was_never_posted_blocks_no_other(world):
-    await world.alice.slash(world.channel, "challenge", opponent=world.bob)
-    (posted,) = world.posts(world.channel)
-    world.backend.delete_message(world.channel.id, posted.id)
-    async with world.services.db.transaction() as sql:  # As a kill just before the post leaves it.
-        await sql.run("UPDATE challenges SET message_id = NULL")
-        await sql.run(
-            "REPLACE INTO notices (kind, subject, revision, created_at, due_at)"
-            " SELECT 'challenge', id, -1, created_at, created_at FROM challenges"
-        )
-    await world.restart()
-    assert not (await world.alice.slash(world.channel, "challenge", opponent=world.bob)).ephemeral
-
-
 async def test_after_a_long_outage_the_player_is_called_back(world):
     await world.start_match(pace="live")
     await world.wait(seconds=245)
@@ -293,92 +213,6 @@ async def test_a_collapse_before_the_clocks_are_put_right_loses_no_time(world):
     assert await world.sql(RESULT) == [(None, 0)]
     await world.wait(minutes=2)
     assert await world.sql(RESULT) == [("timed-out", 0)]
-
-
-@pytest.fixture
-def set_clock(world):
-    """Moves the bot's wall clock alone, as a bad time server does."""
-    true_now = world.services.now
-
-    def set_error(**error):
-        world.services.now = lambda: true_now() + timedelta(**error)
-
-    return set_error
-
-
-@pytest.mark.parametrize("days", [30, -30])
-@pytest.mark.parametrize("moves_meanwhile", ["", "b2"])
-async def test_deadlines_recover_with_the_clock(world, set_clock, days, moves_meanwhile):
-    await live_match(world)
-    await world.wait(minutes=1)
-    set_clock(days=days)
-    await world.wait(seconds=30)
-    await world.play_match(world.thread, moves_meanwhile)
-    await world.wait(seconds=30)
-    set_clock()
-    await world.wait(seconds=15)
-    expected = 300 - 45 if moves_meanwhile else 300 - 135
-    left = seconds_shown(world)
-    assert expected <= left <= expected + 45
-    await world.wait(seconds=left + 3)
-    assert await world.sql(RESULT) == [("timed-out", 2)]
-
-
-@pytest.mark.parametrize("error", [{"days": 30}, {"seconds": 200}])
-async def test_a_move_made_just_as_the_clock_goes_back_keeps_its_turn(world, set_clock, error):
-    set_clock(**error)
-    await live_match(world)
-    await world.wait(seconds=12)
-    set_clock()
-    await world.play_match(world.thread, "b2")
-    await world.wait(seconds=298)
-    assert await world.sql(RESULT) == [(None, 0)]
-    await world.wait(seconds=20)
-    assert await world.sql(RESULT) == [("timed-out", 2)]
-
-
-@pytest.mark.parametrize(("days", "minutes", "stray"), [(30, 1, 0), (-30, 1, 0), (30, 40, 1)])
-async def test_announcements_recover_with_the_clock(world, set_clock, days, minutes, stray):
-    await world.manager.slash(world.channel, "settings announce", channel=world.channel)
-    await world.wait_until("2026-03-03T12:00Z")
-    set_clock(days=days)
-    world.gateway_event("courier_wake")
-    await world.wait(minutes=minutes)
-    set_clock()
-    await world.wait(days=2)
-    dates = [post.content.splitlines()[0] for post in world.posts(world.channel)]
-    assert len(dates) == 3 + stray
-    assert [date for date in dates if "March" in date] == [
-        f"## Daily, {day} March 2026" for day in (3, 4, 5)
-    ]
-
-
-async def test_an_announcement_says_when_an_outage_has_left_yesterday_unfinished(world):
-    await world.manager.slash(world.channel, "settings announce", channel=world.channel)
-    await begin(world, world.alice)
-    await world.restart(hours=12)
-    await world.wait(days=1, hours=10)
-    assert ["still open" in post.content for post in world.posts(world.channel)] == [True, False]
-
-
-async def test_a_thread_is_not_archived_before_its_last_board_is_shown(world):
-    await live_match(world)
-    asked = await world.bob.slash(world.thread, "resign")
-    async with api_failing(world, ["/channels/*/messages*"]):
-        await world.confirm(world.bob, asked)
-        await world.wait(minutes=61)
-    archiving = ("PATCH", f"/channels/{world.thread.id}")
-    assert archiving not in [(call.method, call.path) for call in world.env.http_requests]
-    await world.wait(hours=1)
-    assert archiving in [(call.method, call.path) for call in world.env.http_requests]
-
-
-async def test_a_freeze_of_seconds_over_a_deadline_is_no_loss(world):
-    await live_match(world)
-    await world.wait(seconds=292)
-    world.backend.clock.advance(13)
-    await world.wait(seconds=30)
-    assert await world.sql(RESULT) == [(None, 0)]
 
 
 async def test_a_clock_waits_for_its_call_back_behind_other_work(world, monkeypatch):
@@ -428,14 +262,3 @@ async def test_dailies_that_close_together_share_their_look_at_the_channel(world
     await world.wait(hours=13, seconds=2)
     assert await world.sql("SELECT DISTINCT ending FROM games") == [("timed-out",)]
     assert sum(r.path == f"/channels/{world.channel.id}" for r in world.env.http_requests) < 12
-
-
-async def test_a_summary_in_an_archived_thread_catches_up(world):
-    await world.play_in_place()
-    await world.start_match(pace="live")
-    summary = world.posts(world.channel)[0]
-    world.env.inject_error("PATCH", f"*/{summary.id}", status=400, code=50083)
-    with patch.object(threads, "set_archived") as set_archived:
-        await world.wait(minutes=6)
-    assert set_archived.call_args.kwargs == {"archived": False}
-    assert "aborted" in world.reread(summary).content

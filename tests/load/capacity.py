@@ -16,7 +16,8 @@ from tests.load.generator import generate
 from tests.load.seeding import seed
 
 _FINISHED_FOR_EACH_OPEN = 10
-_TAPS_A_SECOND = 100
+_TAPS_A_SECOND = 30
+"""Few enough to keep up with: a bot that is behind has not yet spent what its taps cost."""
 _BASELINE = (sys.executable, str(Path(__file__).with_name("baseline_bot.py")))
 
 
@@ -35,8 +36,8 @@ async def run(games, rate, seconds, plant=None, *, compare=True):
     figures = {"games": games} | await _mixed(games, rate, seconds, plant)
     figures["sync_ms"] = round(_sync_ms(), 2)
     if compare:
-        ours = await _cpu_ms_a_tap(games, seconds / 3, plant=plant)
-        least = await _cpu_ms_a_tap(games, seconds / 3, command=_BASELINE)
+        ours = await _cpu_ms_a_tap(games, seconds, plant=plant)
+        least = await _cpu_ms_a_tap(games, seconds, command=_BASELINE)
         large = await _mixed(10 * games, rate, seconds, plant)
         figures |= {
             "cpu_ms_per_tap": round(ours, 2),

@@ -20,6 +20,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=EVERYTHING)
 
 
+def account_link(application_id: int) -> str:
+    """Adds the commands to someone's account, for use in chats that the bot is not in."""
+    link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"
+
+
 def missing(held: Permissions, needed: Permissions) -> list[str]:
     """By the names that Discord's settings give them."""
     if held.administrator:

@@ -7,6 +7,7 @@ import pytest
 
 from bot.ai import Appraisal, Level, appraise, choose, effort, is_quick, usual_ms, warm_up
 from bot.ai.quantum import style
+from bot.model.levels import LADDERS
 from bot.rules import read_record, start
 from tests.ai.positions import unfinished
 from tests.games import (
@@ -18,8 +19,12 @@ from tests.games import (
 )
 
 
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("name", GAME_NAMES)
+def with_each_level(*names):
+    pairs = [(name, level) for name in names for level in LADDERS[start(name).family]]
+    return pytest.mark.parametrize(("name", "level"), pairs)
+
+
+@with_each_level(*GAME_NAMES)
 def test_every_level_plays_a_whole_legal_game(name, level):
     position = start(name)
     while position.outcome is None:
@@ -29,8 +34,7 @@ def test_every_level_plays_a_whole_legal_game(name, level):
         position = position.play(choice.move)
 
 
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("name", ["ultimate", "quantum3", "quantum5"])
+@with_each_level("ultimate", "quantum3", "quantum5")
 def test_a_seed_gives_the_same_choice_in_every_thread(name, level, monkeypatch):
     monkeypatch.setattr("bot.ai.ultimate.master.ITERATIONS", 5000)
     monkeypatch.setitem(style._MASTER_NODES, 5, 50_000)
@@ -77,28 +81,31 @@ def test_quick_levels_need_no_numba():
     script = """
 import sys
 from datetime import date
-from bot.ai import Level, choose, daily_opening, is_quick
+from bot.ai import choose, daily_opening, is_quick
+from bot.model.levels import LADDERS
 from bot.rules import start
 for position in (daily_opening(date(2027, 1, 1)), start("quantum3"), start("quantum8")):
-    for level in Level:
+    for level in LADDERS[position.family]:
         if is_quick(position, level):
             choose(position, level, 0)
 print("numba" in sys.modules)
 """
     assert run_python(script) == "False"
-    assert [level for level in Level if is_quick(start("ultimate"), level)] == ["easy", "medium"]
+    quick = [level for level in Level if is_quick(start("ultimate"), level)]
+    assert quick == ["easy", "casual", "medium"]
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_higher_levels_take_longer(name):
-    times = [usual_ms(start(name), level) for level in Level]
+    times = [usual_ms(start(name), level) for level in LADDERS[start(name).family]]
     assert times == sorted(times)
 
 
 def test_warming_up_leaves_nothing_to_compile():
     script = """
 import sys
-from bot.ai import Level, appraise, choose, warm_up
+from bot.ai import appraise, choose, warm_up
+from bot.model.levels import LADDERS
 from tests.games import random_game
 warm_up()
 def kernels():
@@ -109,7 +116,7 @@ before = kernels()
 for name in ("ultimate", "quantum3", "quantum4"):
     for position in random_game(name, 1)[:-1]:
         appraise(position, ms=1)
-        for level in Level:
+        for level in LADDERS[position.family]:
             choose(position, level, 0, ms=None if name == "quantum3" else 1)
 print(before > 0, kernels() - before)
 """

@@ -109,7 +109,7 @@ class BriefMaster:
         (OurLevel(Level.HARD, None), OurLevel(Level.MEDIUM, None), 4),
         (BriefMaster(), OurLevel(Level.HARD, None), 4),
     ],
-    ids=list(Level),
+    ids=["easy", "medium", "hard", "master"],
 )
 def test_each_level_beats_the_one_below(stronger, weaker, games):
     finished = play_games(ArenaSetup("", "", "ultimate", 4, 0), stronger, weaker, range(games))

@@ -59,7 +59,7 @@ BAD_REQUESTS = [
     ({}, "bad-request", '"record"'),
     ({"record": 5}, "bad-request", '"record" is a string'),
     ({"record": "ultimate", "play": ["e5"]}, "bad-request", '"play" is a string'),
-    ({"record": "ultimate", "level": "wizard"}, "bad-request", "easy, medium, hard, master"),
+    ({"record": "ultimate", "level": "wizard"}, "bad-request", "easy, casual, medium, sharp"),
     ({"record": "ultimate", "seed": True}, "bad-request", '"seed" is a whole number'),
     ({"record": "ultimate", "ms": 0}, "bad-request", '"ms" is from 1'),
     ({"record": "ultimate", "ms": 10**400}, "bad-request", '"ms" is from 1'),

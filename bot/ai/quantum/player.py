@@ -7,7 +7,7 @@ from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.quantum import easy
 from bot.ai.quantum.style import ANY_DEPTH, HARD, MEDIUM, master_style
-from bot.model.levels import Level
+from bot.model.levels import LADDERS, Level
 from bot.rules import Move, Quantum, read_move
 
 DAILY_VERSIONS: dict[int, Callable[[Quantum, Dice], Move]] = {}
@@ -52,13 +52,13 @@ def usual_ms(position: Quantum, level: Level) -> int:
             return max(2, size - 4)
         case Level.HARD:
             return max(2, size**4 // 200)
-        case Level.MASTER:
+        case _:
             return _TRAPPING_MS if size == _SOLVED_SIZE else 900
 
 
 def warm_up() -> None:
     dice = Dice(0, "")
-    for level in Level:
+    for level in LADDERS["quantum"]:
         choose(Quantum.start(4), level, dice, ms=1)
     # The 3×3 solver has kernels of its own: one for a level game, and one for a lost game.
     for moves in ("a1-b1 b1-c1 a2-b2 b2-c2 a3-b3", "a1-c3"):

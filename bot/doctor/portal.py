@@ -11,6 +11,7 @@ from bot.chat import permissions
 from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 
 _GUILD_INSTALL = "0"
+_USER_INSTALL = "1"
 _AUTHORISE = re.compile(
     r"https://(?:\w+\.)?discord(?:app)?\.com/(?:api/(?:v\d+/)?)?oauth2/authorize/?\?([^#]*)"
 )
@@ -36,6 +37,26 @@ def check(application: Mapping[str, Any]) -> Iterator[Diagnosis]:
         yield _custom_link(link, application)
     else:
         yield _default_install(application)
+    yield _account_install(application)
+
+
+def _account_install(application: Mapping[str, Any]) -> Diagnosis:
+    """Never a problem, because the bot works in servers without it."""
+    contexts = application.get("integration_types_config") or {}
+    if _USER_INSTALL not in contexts:
+        return note(
+            "The app cannot be added to accounts, so the account link will not work. On the "
+            "portal's Installation page, tick User Install under Installation Contexts. Then "
+            "restart the bot, so that it registers its commands for accounts."
+        )
+    settings = (contexts[_USER_INSTALL] or {}).get("oauth2_install_params") or {}
+    if "applications.commands" not in settings.get("scopes", ()):
+        return note(
+            "The account link works, but Add App does not add the commands to an account. On the "
+            "portal's Installation page, under Default Install Settings, give User Install the "
+            "scope applications.commands."
+        )
+    return ok("User Install is on, so the app can be added to accounts.")
 
 
 def _default_install(application: Mapping[str, Any]) -> Diagnosis:

@@ -96,6 +96,7 @@ async def _discord(config: Config, options: SurveyOptions) -> AsyncIterator[Diag
             assert client.application_id
             yield ok(f"Discord accepts the token in {config.token_source}, for {client.user}.")
             yield ok(f"Invite link: {permissions.invite_link(client.application_id)}")
+            yield ok(f"Account link: {permissions.account_link(client.application_id)}")
             for diagnosis in portal.check(await client.http.application_info()):
                 yield diagnosis
             async for diagnosis in ServerSurvey(client, options).diagnoses():

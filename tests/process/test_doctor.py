@@ -7,7 +7,7 @@ from discord.http import Route
 from bot.chat.permissions import EVERYTHING, invite_link
 from bot.doctor import portal, servers
 from tests.loopback.hub import loopback_discord
-from tests.loopback.model import TOKEN
+from tests.loopback.model import BOT_ID, TOKEN
 from tests.loopback.process import BotProcess
 
 AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
@@ -52,6 +52,21 @@ def test_the_portals_settings(settings, label, words):
     assert (finding.label, words in finding.text) == (label, True)
 
 
+@pytest.mark.parametrize(
+    ("contexts", "label", "words"),
+    [
+        (None, "note", "tick User Install"),
+        ({"0": {}}, "note", "restart the bot"),
+        ({"1": {}}, "note", "the scope applications.commands"),
+        ({"1": {"oauth2_install_params": {"scopes": ["identify"]}}}, "note", "the scope"),
+        ({"1": {"oauth2_install_params": {"scopes": ["applications.commands"]}}}, "ok", "is on"),
+    ],
+)
+def test_the_portals_setting_for_accounts(contexts, label, words):
+    *_, finding = portal.check({"id": "5", "integration_types_config": contexts})
+    assert (finding.label, words in finding.text) == (label, True)
+
+
 async def test_it_says_which_file_it_read_and_what_the_portal_lacks(bot):
     (bot.folder / "config.toml.txt").write_text(f'token = "{TOKEN}"')
     status, output = await bot.run("doctor", token="")
@@ -66,6 +81,8 @@ async def test_it_says_which_file_it_read_and_what_the_portal_lacks(bot):
     assert f"read from {bot.folder.resolve() / 'config.toml.txt'}" in output
     assert "accepts the token in config.toml.txt" in output
     assert "PROBLEM Add App lacks the bot scope" in output
+    assert f"Invite link: {AUTHORISE}{BOT_ID}&scope=bot" in output
+    assert f"{AUTHORISE}{BOT_ID}&scope=applications.commands&integration_type=1" in output
 
 
 async def test_old_commands_are_named_and_removed_only_on_request(bot):

@@ -12,7 +12,9 @@ from typing import Literal
 
 import discord
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot import app, warming
 from bot.chat.bot import Bot
@@ -21,6 +23,7 @@ from bot.chat.posts.guide import welcome
 from bot.play import settings
 
 _MEMBERS = ("Player One", "Player Two")
+_STYLES = Path(__file__).with_name("demo.css").read_text(encoding="utf-8")
 _TICK_SECONDS = 0.25
 _LONGEST_ACTION_SECONDS = 9
 """The simulator waits out any shorter timer, so this stays below the bot's shortest."""
@@ -37,6 +40,16 @@ class ExternalEvent(asyncio.Event):
         if not self.is_set():
             await self._env.external_wait(super().wait(), reason="the compiler")
         return True
+
+
+class _RestyledServer(PreviewServer):
+    """The simulator has no hook for styles, so this relies on its version being pinned."""
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}\n{_STYLES}"
+        return response
 
 
 def run(port: int | None, *, open_browser: bool) -> None:
@@ -66,7 +79,9 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         # The page shows one channel, so games are played in place.
         await settings.set_threads(bot.services, server.id, enabled=False)
         await Messenger(bot).send(channel.id, welcome())
-        async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+        preview = env.preview(channel, viewers=members, layout="channel")
+        preview._server = _RestyledServer(preview, port or 0)
+        async with preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")
             print("Switch members with “Viewing as”. Ctrl+C stops it.", flush=True)
             if open_browser:

@@ -2,8 +2,20 @@ import asyncio
 import re
 import signal
 import sys
+from importlib.resources import files
 
 import aiohttp
+
+STYLES = (files("bot") / "demo.css").read_text(encoding="utf-8")
+
+
+def test_the_demos_styles_name_only_what_the_simulator_draws():
+    static = files("simcord.preview") / "static"
+    drawing = ("index.html", "timeline.js", "messages.js", "components.js", "media.js")
+    source = "".join((static / name).read_text(encoding="utf-8") for name in drawing)
+    styled = set(re.findall(r"[.#]([a-z][\w-]+)", STYLES))
+    assert "message-attachments" in styled
+    assert styled - set(re.findall(r"[\w-]+", source)) == set()
 
 
 async def test_the_demo_serves_its_page_and_leaves_nothing_behind(tmp_path, monkeypatch):
@@ -17,7 +29,11 @@ async def test_the_demo_serves_its_page_and_leaves_nothing_behind(tmp_path, monk
             greeting = (await demo.stdout.readuntil(b"Ctrl+C")).decode()
             address = re.search(r"http://127\.0\.0\.1:\d+/", greeting)[0]
             async with aiohttp.request("GET", address) as page:
-                assert "Viewing as" in await page.text()
+                html = await page.text()
+            assert "Viewing as" in html
+            assert 'href="/preview.css"' in html
+            async with aiohttp.request("GET", f"{address}preview.css") as stylesheet:
+                assert (await stylesheet.text()).endswith(STYLES)
             demo.send_signal(signal.SIGINT)
             assert b"Traceback" not in (await demo.communicate())[0]
     finally:

@@ -7,8 +7,9 @@ from bot.pictures import draw_board
 from bot.rules import read_record
 from tests.faults.audit import audit, catches_up
 from tests.faults.witness import Witness
+from tests.loopback.commands import ENTRY_POINT
 from tests.loopback.hub import until
-from tests.loopback.rest import ENTRY_POINT
+from tests.loopback.places import Place
 
 _PATIENCE = 60
 
@@ -83,10 +84,10 @@ async def entry_point(bot, table):
 
 def lay_out(hub):
     hub.commands = [{"name": "launch", "type": ENTRY_POINT, "handler": 2}]
-    solo = (emptied_bucket, old_board, no_bot_scope, limited_uploads, entry_point)
+    solo = (emptied_bucket, old_board, limited_uploads, entry_point)
     tables = {case: Witness(hub, "ultimate", level="easy") for case in solo}
     tables[private_thread] = Witness(hub, "challenge", pace="live")
-    hub.without_bot.add(tables[no_bot_scope].room.server_id)
+    tables[no_bot_scope] = Witness(hub, "ultimate", place=Place.NO_BOT_SCOPE, level="easy")
     return tables
 
 

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.loopback import rest
 from tests.loopback.limits import Limited
-from tests.loopback.model import TOKEN, ApiError, Call
+from tests.loopback.model import TOKEN, ApiError, Call, Futile
 
 _RECORD = b"tEXtrecord\0"
 
@@ -25,8 +25,10 @@ async def serve(hub, request):
     except ConnectionError:  # The bot was killed halfway through sending.
         return web.Response(status=400)
     target = rest.resolve(hub, request.method, request.path)
-    call = Call(target.kind, target.route, request.path, time.perf_counter())
+    call = Call(target.kind, target.route, request.path, time.perf_counter(), _record_in(body))
     hub.calls[target.kind] += 1
+    if hub.on_call:
+        hub.on_call(target.server_id, call)
     if target.room:
         target.room.calls.append(call)
     if target.answers and target.answers.answered_at is None:
@@ -41,12 +43,16 @@ async def serve(hub, request):
             hub.limits.refused[error.scope] += 1
         elif error.status in (401, 403):
             hub.invalid[error.status] += 1
+        if isinstance(error, Futile):
+            where = f" in {target.room.place.value}" if target.room else ""
+            hub.futile[f"{target.route}{where}: {error.code}"] += 1
         refusal = {"code": error.code, "message": "Refused", **error.details}
         response = json_response(refusal, error.status, **headers | error.headers)
     call.status = response.status
     while hub.events:
         await hub.dispatch(*hub.events.pop(0))
     await asyncio.sleep(each_way)
+    call.answered_at = time.perf_counter()
     return response
 
 
@@ -66,6 +72,10 @@ async def _respond(hub, request, target, body, headers):
     if answer is None:
         return web.Response(status=204, headers=headers)
     return json_response(answer, 201 if target.kind == "thread" else 200, **headers)
+
+
+def _record_in(body):
+    return (body.get("data") or body).get("record") if isinstance(body, dict) else None
 
 
 def _read_body(data, content_type):

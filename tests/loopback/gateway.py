@@ -71,7 +71,7 @@ class Shard:
         self.session_id, self._sequence = str(snowflake()), 0
         self._missed.clear()
         await self._attach(socket)
-        servers = [server for server in hub.joined if hub.shard_of(server) is self]
+        servers = [server for server in hub.servers if hub.shard_of(server) is self]
         ready = {
             "user": user_payload(BOT_ID),
             "guilds": [{"id": str(server), "unavailable": True} for server in servers],

@@ -8,15 +8,14 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from tests.loopback import api, gateway, model, servers
+from tests.loopback import api, commands, gateway, interactions, messages, model, servers
 from tests.loopback.downtime import Downtime
 from tests.loopback.limits import Limits
-from tests.loopback.model import BOT_ID, Channel, Interaction, Room, snowflake
+from tests.loopback.model import BOT_ID, Channel, Interaction, Message, Room, snowflake
+from tests.loopback.places import ACCOUNT_INSTALL, NO_SERVER, Place
 
 LATENCY, NO_LATENCY = (0.15, 0.4), (0, 0)
 FROZEN = ("frozen", None)
-_STRING, _INTEGER, _BOOLEAN, _USER = 3, 4, 5, 6
-_OPTION_TYPES = {str: _STRING, int: _INTEGER, bool: _BOOLEAN}
 
 
 async def until(probe, seconds=20, every=0.02):
@@ -39,8 +38,8 @@ class Hub:
         self.seconds_to_answer, self.token_seconds = 3, 15 * 60
         self.can_resume = True
         self.servers, self.channels = {}, {}
-        self.without_bot = set()
-        """Servers that added the commands, but not the `bot` scope."""
+        self.servers_without_bot = set()
+        self.allows_account_installs = True
         self.interactions, self.nonces = OrderedDict(), OrderedDict()
         self.commands = []
         self.server_commands = {}
@@ -48,6 +47,10 @@ class Hub:
         self.application = {}
         """Merged into the application's payload."""
         self.calls = Counter()
+        self.on_call = None
+        """Is passed each call as it arrives, after the id of the server that it is about."""
+        self.futile = Counter()
+        """The calls that Discord had to refuse, as the bot could have known."""
         self.invalid = Counter()
         """By status, the 401s and 403s, which count towards a ban as 429s do."""
         self.limits, self.downtime = Limits(), Downtime()
@@ -64,10 +67,6 @@ class Hub:
         return all(shard.connected for shard in self.shards)
 
     @property
-    def joined(self):
-        return [server for server in self.servers if server not in self.without_bot]
-
-    @property
     def limited_calls(self):
         """Those that count against Discord's global limit."""
         return self.calls.total() - self.calls["callback"] - self.calls["webhook"]
@@ -80,10 +79,13 @@ class Hub:
         server_id, shard = snowflake(), len(self.servers) if shard is None else shard
         return server_id - (((server_id >> 22) - shard) % len(self.shards) << 22)
 
-    def add_room(self, server_id=None):
+    def add_room(self, server_id=None, place=Place.SERVER):
         """A new server must be added before the bot connects, which is when it hears of it."""
-        room = Room(server_id or self.new_server_id())
-        self.servers.setdefault(room.server_id, []).append(room)
+        room = Room((server_id or self.new_server_id()) if place.is_server else NO_SERVER, place)
+        if place.has_bot:
+            self.servers.setdefault(room.server_id, []).append(room)
+        else:
+            self.servers_without_bot.add(room.server_id)
         self.channels[room.id] = Channel(room.id, room)
         return room
 
@@ -139,20 +141,17 @@ class Hub:
     async def dispatch(self, server_id, event, data):
         await self.shard_of(server_id).dispatch(event, data)
 
+    def say(self, user_id, channel):
+        """With only the `guilds` intent, the bot is not told, and cannot read the words."""
+        return messages.add(Message(channel, author_id=user_id))
+
     async def command(self, user_id, channel, name, **options):
-        data = {"id": "1", "name": name, "type": 1, "options": []}
-        for key, value in options.items():
-            kind = _USER if key == "opponent" else _OPTION_TYPES[type(value)]
-            data["options"].append(
-                {"name": key, "type": kind, "value": str(value) if kind == _USER else value}
-            )
-            if kind == _USER:
-                member = channel.room.member(value)
-                data["resolved"] = {
-                    "users": {str(value): member.pop("user")},
-                    "members": {str(value): member},
-                }
-        return await self._interact(user_id, channel, model.COMMAND, data, None)
+        data = interactions.slash_command(channel.room, name, options)
+        return await self._invoke(user_id, channel, data)
+
+    async def user_command(self, user_id, channel, name, target_id):
+        data = interactions.user_command(channel.room, name, target_id)
+        return await self._invoke(user_id, channel, data)
 
     async def tap(self, user_id, message, custom_id):
         data = {"custom_id": custom_id, "component_type": 2}
@@ -162,31 +161,32 @@ class Hub:
         """Whatever answer comes will be too late."""
         asked.asked_at -= self.seconds_to_answer
 
+    def revoke_tokens(self, room):
+        """Early, so the bot finds out only by using one."""
+        for asked in self.interactions.values():
+            asked.is_revoked |= asked.channel.room is room
+
+    def age_tokens(self, seconds):
+        """To go with a leap of the bot's clock."""
+        for asked in self.interactions.values():
+            asked.asked_at -= seconds
+
+    async def _invoke(self, user_id, channel, data):
+        place = channel.room.place
+        must_be_offered = self.commands and place.install == ACCOUNT_INSTALL
+        if must_be_offered and (data["type"], data["name"]) not in commands.offered_in(self, place):
+            raise LookupError(f"{data['name']} is not offered in {place.value}")
+        return await self._interact(user_id, channel, model.COMMAND, data, None)
+
     async def _interact(self, user_id, channel, kind, data, message):
-        asked, room = Interaction(channel, message), channel.room
+        installer_id = (message and message.installer_id) or user_id
+        asked, room = Interaction(channel, message, user_id, installer_id), channel.room
         if self.is_failing(room.server_id):
             return asked
         self.interactions[asked.id] = asked
         while next(iter(self.interactions.values())).asked_at < asked.asked_at - self.token_seconds:
             self.interactions.popitem(last=False)
-        payload = {
-            "id": str(asked.id),
-            "token": str(asked.id),
-            "application_id": str(BOT_ID),
-            "version": 1,
-            "type": kind,
-            "data": data,
-            "context": 0,
-            "authorizing_integration_owners": {"0": str(room.server_id)},
-            "guild_id": str(room.server_id),
-            "guild": {"id": str(room.server_id), "locale": "en-US", "features": []},
-            "channel": channel.payload(),
-            "member": room.member(user_id),
-            "app_permissions": str(room.permissions),
-            "attachment_size_limit": 10 * 2**20,
-        }
-        if message:
-            payload["message"] = message.payload()
+        payload = interactions.payload(asked, kind, data)
         await self.dispatch(room.server_id, "INTERACTION_CREATE", payload)
         return asked
 

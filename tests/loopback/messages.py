@@ -15,16 +15,22 @@ def find(channel, number):
     return message
 
 
-def create(channel, body):
+def create(channel, body, installer_id=None):
     _check_writable(channel, body)
-    message = Message(channel, flags=body.get("flags", 0))
+    message = Message(channel, flags=body.get("flags", 0), installer_id=installer_id)
     if not message.flags & PRIVATE:
         if channel.locked:
             raise ApiError(403, 160005)
         channel.archived = False
         message.pinged = _pinged_by(body)
-    channel.room.messages[message.id] = message
-    _write(message, body)
+    _write(add(message), body)
+    return message
+
+
+def add(message):
+    message.channel.room.messages[message.id] = message
+    if not message.flags & PRIVATE:
+        message.channel.last_message_id = message.id
     return message
 
 

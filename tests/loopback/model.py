@@ -6,16 +6,20 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
+from discord import Permissions
 from discord.utils import DISCORD_EPOCH
 
 from bot.chat.permissions import EVERYTHING
+from tests.loopback.places import Place
 
 BOT_ID = 900_000_000_000_000_001
 TOKEN = "loopback.test.token"
-TEXT_CHANNEL, THREAD, PRIVATE_THREAD = 0, 11, 12
+TEXT_CHANNEL, DM, GROUP_DM, THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+ORDINARY, MEMBER_ADDED = 0, 1
 COMMAND, TAP = 2, 3
 HAS_THREAD, PRIVATE, LOADING = 32, 64, 128
 _CALLS_KEPT = 100
+_EXTERNAL_APPS = Permissions(use_external_apps=True).value
 _STAMP = "2026-01-01T00:00:00+00:00"
 _PICTURE = {"id": "1", "filename": "board.png", "size": 1, "url": "", "proxy_url": ""}
 _counter = itertools.count()
@@ -31,6 +35,10 @@ class ApiError(Exception):
     def __init__(self, status, code):
         self.status, self.code = status, code
         self.details, self.headers = {}, {}
+
+
+class Futile(ApiError):
+    """A refusal that the bot knew enough to foresee."""
 
 
 def user_payload(user_id):
@@ -60,7 +68,10 @@ class Call:
     route: str
     path: str
     at: float
+    record: str | None = None
+    """From the picture that it carried."""
     status: int | None = None
+    answered_at: float | None = None
 
 
 @dataclass(eq=False)
@@ -68,11 +79,14 @@ class Room:
     """A text channel and its threads. One table uses it, so a fault can be aimed at that table."""
 
     server_id: int
+    place: Place = Place.SERVER
     id: int = field(default_factory=snowflake)
     messages: dict = field(default_factory=dict)
     permissions: int = EVERYTHING.value
     hidden_from: frozenset = frozenset()
     """Members who cannot see it."""
+    without_external_apps: frozenset = frozenset()
+    """Members to whom an account's app can answer only in private."""
     uploads_are_limited: bool = False
     calls: deque = field(default_factory=lambda: deque(maxlen=_CALLS_KEPT))
     """The latest that the bot has made here."""
@@ -88,7 +102,8 @@ class Room:
         ]
 
     def member(self, user_id):
-        return member_payload(user_id, 0 if user_id in self.hidden_from else EVERYTHING.value)
+        held = EVERYTHING.value | _EXTERNAL_APPS * (user_id not in self.without_external_apps)
+        return member_payload(user_id, 0 if user_id in self.hidden_from else held)
 
 
 @dataclass(eq=False)
@@ -100,13 +115,21 @@ class Channel:
     deleted: bool = False
     private: bool = False
     members: set = field(default_factory=set)
+    last_message_id: int | None = None
+    """It stays when that message is deleted."""
 
     @property
     def is_thread(self):
         return self.id != self.room.id
 
     def payload(self):
-        common = {"id": str(self.id), "guild_id": str(self.room.server_id), "name": "games"}
+        last = self.last_message_id
+        common = {"id": str(self.id), "last_message_id": last and str(last)}
+        if self.room.place is Place.FRIENDS_DM:
+            return common | {"type": DM}
+        if self.room.place is Place.GROUP:
+            return common | {"type": GROUP_DM, "name": None, "icon": None, "owner_id": "1"}
+        common |= {"guild_id": str(self.room.server_id), "name": "games"}
         if not self.is_thread:
             overwrites = self.room.overwrites()
             return common | {
@@ -146,6 +169,10 @@ class Message:
     is_old: bool = False
     """Over an hour old, with no edits left to it."""
     edits: int = 0
+    author_id: int = BOT_ID
+    kind: int = ORDINARY
+    installer_id: int | None = None
+    """Whose command it goes back to. Their account's app answers its buttons, whoever taps."""
     _parsed: tuple = (None, ())
 
     @property
@@ -169,11 +196,11 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "author": user_payload(BOT_ID),
+            "author": user_payload(self.author_id),
             "content": self.content,
             "components": self.components,
             "flags": self.flags,
-            "type": 0,
+            "type": self.kind,
             "timestamp": _STAMP,
             "edited_timestamp": _STAMP if self.edits else None,
             "tts": False,
@@ -188,6 +215,8 @@ class Message:
 class Interaction:
     channel: Channel
     original: Message | None
+    user_id: int
+    installer_id: int
     id: int = field(default_factory=snowflake)
     asked_at: float = field(default_factory=time.perf_counter)
     answered_at: float | None = None
@@ -196,6 +225,9 @@ class Interaction:
     """When Discord took an answer. It takes none that is late."""
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     replies: list = field(default_factory=list)
+    follow_ups: int = 0
+    is_revoked: bool = False
+    """Its token died before its time."""
 
     @property
     def said(self):

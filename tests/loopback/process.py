@@ -18,13 +18,16 @@ from tests.loopback.plants import CLOCK_FILE
 NINEFOLD = (sys.executable, "-m", "bot")
 LONGEST_START_SECONDS = 240
 SEARCHES_READY = "The searches are ready"
+_CHECKOUT = Path(__file__).parents[2]
+"""The bot under test is this one, whichever is installed."""
 _SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$", re.IGNORECASE)
 
 
 @cache
 def fill_numba_cache():
     """So that no bot under test spends its first half minute without searches."""
-    subprocess.run([sys.executable, "-c", "from bot import ai; ai.warm_up()"], check=True)
+    warm_up = [sys.executable, "-c", "from bot import ai; ai.warm_up()"]
+    subprocess.run(warm_up, cwd=_CHECKOUT, check=True)
 
 
 class BotProcess:
@@ -46,6 +49,7 @@ class BotProcess:
     async def launch(self, *arguments, token=TOKEN):
         ours = {name: value for name, value in os.environ.items() if not _SCRUBBED.search(name)}
         environment = ours | {
+            "PYTHONPATH": str(_CHECKOUT),
             "DISCORD_TOKEN": token,
             "NINEFOLD_API_URL": f"http://127.0.0.1:{self.hub.port}/api/v10",
             "NINEFOLD_GATEWAY_URL": self.hub.gateway_url,

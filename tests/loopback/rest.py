@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 import discord
 
-from tests.loopback import messages, servers
+from tests.loopback import commands, messages, servers, tokens
 from tests.loopback.model import (
     BOT_ID,
     HAS_THREAD,
-    LOADING,
+    MEMBER_ADDED,
     PRIVATE,
     ApiError,
     Channel,
+    Futile,
     Interaction,
+    Message,
     Room,
     member_payload,
     user_payload,
 )
 
-ENTRY_POINT = 4
-_SEND, _DEFER_SEND, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 _NONCE_SECONDS = 120
 _SERVERS_A_PAGE = 200
 
@@ -44,11 +44,11 @@ def resolve(hub, method, path):
     match path.split("/"):
         case ["interactions", number, _, "callback"]:
             asked = hub.interactions.get(int(number))
-            act = partial(_callback, hub, asked)
+            act = partial(tokens.callback, hub, asked)
             return Target("callback", "callback", number, act, *_where(asked), asked)
         case ["webhooks", _, token, *rest]:
             asked = hub.interactions.get(int(token))
-            act = partial(_webhook, hub, asked, method, rest)
+            act = partial(tokens.webhook, hub, asked, method, rest)
             return Target("webhook", f"{method} webhook", token, act, *_where(asked))
         case ["channels", number, *rest]:
             channel = hub.channels.get(int(number))
@@ -62,7 +62,7 @@ def resolve(hub, method, path):
             act = partial(_in_server, hub, int(number), rest)
             return Target("server", route, number, act, None, int(number))
         case ["applications", _, "guilds", number, "commands"]:
-            act = partial(_server_commands, hub, int(number), method)
+            act = partial(commands.in_server, hub, int(number), method)
             return Target("account", f"{method} server commands", number, act)
     return Target("account", f"{method} {path}", "", partial(_account, hub, method, path))
 
@@ -77,47 +77,28 @@ def _account(hub, method, path, body):
     if path.endswith("applications/@me"):
         details = {"name": "Ninefold", "description": "", "icon": None, "verify_key": ""}
         flags = {"flags": 0, "bot_public": True, "bot_require_code_grant": False}
+        installs = ["0", "1"] if hub.allows_account_installs else ["0"]
+        details["integration_types_config"] = {install: {} for install in installs}
         return {"id": str(BOT_ID), "owner": user_payload(1), **details, **flags} | hub.application
     if path == "gateway/bot":
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": hub.gateway_url, "shards": len(hub.shards), "session_start_limit": limit}
     if path == "users/@me/guilds":
-        later = sorted(server for server in hub.joined if server > int(body.get("after", 0)))
+        later = sorted(server for server in hub.servers if server > int(body.get("after", 0)))
         return [
             {"id": str(server), "name": "Loopback"}
             | {"permissions": str(hub.servers[server][0].permissions)}
             for server in later[: int(body.get("limit", _SERVERS_A_PAGE))]
         ]
     if path.endswith("/commands"):
-        if method == "PUT":
-            if _has_entry_point(hub.commands) and not _has_entry_point(body):
-                raise ApiError(400, 50240)
-            hub.commands = list(body)
-        return _registered(hub.commands)
+        return commands.globally(hub, method, body)
     raise NotImplementedError(f"{method} {path}")
 
 
-def _has_entry_point(commands):
-    return any(command.get("type") == ENTRY_POINT for command in commands)
-
-
-def _server_commands(hub, server_id, method, body):
-    if method == "PUT":
-        hub.server_commands[server_id] = list(body)
-    return _registered(hub.server_commands.get(server_id, []))
-
-
-def _registered(commands):
-    usual = {"id": "1", "application_id": str(BOT_ID), "type": 1, "description": ""}
-    return [usual | command for command in commands]
-
-
-def _has_bot(hub, server_id):
-    return server_id in hub.servers and server_id not in hub.without_bot
-
-
 def _in_server(hub, server_id, rest, body):
-    if not _has_bot(hub, server_id):
+    if server_id in hub.servers_without_bot:
+        raise Futile(404, 10004)
+    if server_id not in hub.servers:
         raise ApiError(404, 10004)
     match rest:
         case []:
@@ -133,50 +114,15 @@ def _in_server(hub, server_id, rest, body):
     raise NotImplementedError(rest)
 
 
-def _callback(hub, asked, body):
-    if asked and asked.acknowledged.is_set():
-        raise ApiError(400, 40060)
-    if not asked or time.perf_counter() > asked.asked_at + hub.seconds_to_answer:
-        raise ApiError(404, 10062)
-    kind, data = body["type"], body.get("data") or {}
-    answer = {"interaction": {"id": str(asked.id), "type": 3}}
-    if kind == _DEFER_SEND:
-        data["flags"] = data.get("flags", 0) | LOADING
-    if kind in (_SEND, _DEFER_SEND):
-        asked.original = messages.create(asked.channel, data)
-        asked.replies.append(asked.original)
-    elif kind == _UPDATE:
-        messages.edit(asked.original, data)
-    if kind in (_SEND, _DEFER_SEND, _UPDATE):
-        answer["interaction"]["response_message_id"] = str(asked.original.id)
-    if kind in (_SEND, _UPDATE):
-        answer["resource"] = {"type": kind, "message": asked.original.payload()}
-    asked.acknowledge()
-    return answer
-
-
-def _webhook(hub, asked, method, rest, body):
-    if not asked or time.perf_counter() > asked.asked_at + hub.token_seconds:
-        raise ApiError(401, 50027)
-    if not asked.acknowledged.is_set():
-        raise ApiError(404, 10015)
-    if rest:
-        is_original = "original" in rest[1]
-        message = asked.original if is_original else messages.find(asked.channel, rest[1])
-        return messages.change(message, method, body)
-    if asked.original.flags & LOADING and asked.original.id in asked.channel.room.messages:
-        return messages.change(asked.original, "PATCH", body)  # It fills the placeholder.
-    asked.replies.append(messages.create(asked.channel, body))
-    return asked.replies[-1].payload()
-
-
 def _in_channel(hub, channel, method, rest, body):
     if not channel or channel.deleted or hub.channels[channel.room.id].deleted:
         raise ApiError(404, 10003)
     room = channel.room
+    if not room.place.has_bot:
+        raise Futile(403, 50001)
     held = discord.Permissions(room.permissions)
     is_left_out = channel.private and BOT_ID not in channel.members and not held.manage_threads
-    if is_left_out or not (held.view_channel and _has_bot(hub, room.server_id)):
+    if is_left_out or not (held.view_channel and room.server_id in hub.servers):
         raise ApiError(403, 50001)
     match method, rest:
         case "GET", []:
@@ -198,8 +144,7 @@ def _in_channel(hub, channel, method, rest, body):
         case _, ["messages", number]:
             return messages.change(messages.find(channel, number), method, body)
         case "PUT" | "POST", ["thread-members", who]:
-            channel.members.add(BOT_ID if "me" in who else int(who))
-            return None
+            return _add_to_thread(channel, BOT_ID if "me" in who else int(who))
         case "GET", ["thread-members", who]:
             if int(who) not in channel.members:
                 raise ApiError(404, 10007)
@@ -207,6 +152,13 @@ def _in_channel(hub, channel, method, rest, body):
         case "GET", ["thread-members"]:
             return [channel.membership(member) for member in channel.members]
     raise NotImplementedError(f"{method} {rest}")
+
+
+def _add_to_thread(thread, user_id):
+    """Discord says so in the thread, in the bot's name."""
+    if user_id not in thread.members | {BOT_ID}:
+        messages.add(Message(thread, kind=MEMBER_ADDED))
+    thread.members.add(user_id)
 
 
 def _history(channel, query):

@@ -10,6 +10,7 @@ from functools import partial
 from bot.rules import read_record
 from tests.loopback.hub import until
 from tests.loopback.model import snowflake
+from tests.loopback.places import Place
 
 _GAMES_REMEMBERED = 2
 """The one that is beginning, and the last, whose summary may not be up to date yet."""
@@ -24,9 +25,9 @@ def claim_of(message):
 class Table:
     """One player, or two friends, playing one kind of game again and again in their own room."""
 
-    def __init__(self, hub, command, *, server_id=None, **options):
+    def __init__(self, hub, command, *, server_id=None, place=Place.SERVER, **options):
         self.hub, self.command, self.options = hub, command, options
-        self.move_to(hub.add_room(server_id))
+        self.move_to(hub.add_room(server_id, place))
         self.take_new_seats()
         self._games = deque()
         """Where the hub is forgetful: when each of the latest was asked for, as a snowflake."""

@@ -4,33 +4,14 @@ import os
 import subprocess
 import sys
 
-import aiohttp
 import orjson
 import pytest
 
 from tests.loopback import plants
 from tests.loopback.downtime import Downtime
-from tests.loopback.hub import NO_LATENCY, Hub, loopback_discord
+from tests.loopback.hub import Hub
 from tests.loopback.limits import Limited, Limits
 from tests.loopback.model import TOKEN
-
-
-@pytest.fixture
-async def hub():
-    async with loopback_discord(latency=NO_LATENCY) as hub:
-        yield hub
-
-
-@pytest.fixture
-async def post(hub):
-    base, headers = f"http://127.0.0.1:{hub.port}/api/v10/", {"Authorization": f"Bot {TOKEN}"}
-    async with aiohttp.ClientSession(base, headers=headers) as session:
-
-        async def post(path, **body):
-            async with session.post(path, json=body) as response:
-                return response, await response.json()
-
-        yield post
 
 
 @pytest.fixture
@@ -41,14 +22,14 @@ def clock(monkeypatch):
     return now
 
 
-async def test_a_bucket_says_that_it_is_empty_and_then_refuses(hub, post):
+async def test_a_bucket_says_that_it_is_empty_and_then_refuses(hub, call):
     room, other = hub.add_room(), hub.add_room()
     hub.limits.leave_one_call("POST messages", room.id, 120)
-    response, _ = await post(f"channels/{room.id}/messages")
+    response, _ = await call("POST", f"channels/{room.id}/messages")
     assert (response.status, response.headers["X-RateLimit-Remaining"]) == (200, "0")
-    response, refusal = await post(f"channels/{room.id}/messages")
+    response, refusal = await call("POST", f"channels/{room.id}/messages")
     assert (response.status, refusal["global"]) == (429, False)
-    assert (await post(f"channels/{other.id}/messages"))[0].status == 200
+    assert (await call("POST", f"channels/{other.id}/messages"))[0].status == 200
     assert (hub.limits.refused, hub.limits.earned) == ({"user": 1}, {"POST messages": 1})
 
 
@@ -67,27 +48,29 @@ def test_the_fifty_first_call_in_a_second_brings_a_ban(clock):
     assert limits.earned == {"global": 1, "any, during a ban": 1}
 
 
-async def test_interactions_outlive_a_ban_but_not_their_deadlines(hub, post):
+async def test_interactions_outlive_a_ban_but_not_their_deadlines(hub, call):
     channel = hub.channels[hub.add_room().id]
     prompt, late = [await hub.command(1, channel, "help") for _ in range(2)]
     hub.limits.ban(65)
     hub.seconds_to_answer = 600
     late.asked_at -= 601
-    assert (await post(f"interactions/{prompt.id}/token/callback", type=4))[0].status == 200
-    assert (await post(f"interactions/{late.id}/token/callback", type=4))[1]["code"] == 10062
+    assert (await call("POST", f"interactions/{prompt.id}/token/callback", type=4))[0].status == 200
+    assert (await call("POST", f"interactions/{late.id}/token/callback", type=4))[1][
+        "code"
+    ] == 10062
     assert (bool(late.answered_at), late.acknowledged_at) == (True, None)
-    assert (await post(f"webhooks/1/{prompt.id}"))[0].status == 200
+    assert (await call("POST", f"webhooks/1/{prompt.id}"))[0].status == 200
     prompt.asked_at -= 15 * 60
-    assert (await post(f"webhooks/1/{prompt.id}"))[1]["code"] == 50027
+    assert (await call("POST", f"webhooks/1/{prompt.id}"))[1]["code"] == 50027
     assert hub.invalid == {401: 1}
 
 
-async def test_a_nonce_sends_once_and_only_an_allowed_mention_pings(hub, post):
+async def test_a_nonce_sends_once_and_only_an_allowed_mention_pings(hub, call):
     room = hub.add_room()
     body = {"content": "<@1> <@2> @everyone", "allowed_mentions": {"users": ["2", "3"]}}
     for _ in range(2):
-        await post(f"channels/{room.id}/messages", nonce="a", enforce_nonce=True, **body)
-    await post(f"channels/{room.id}/messages", nonce="a", content=body["content"])
+        await call("POST", f"channels/{room.id}/messages", nonce="a", enforce_nonce=True, **body)
+    await call("POST", f"channels/{room.id}/messages", nonce="a", content=body["content"])
     assert [each.pinged for each in room.messages.values()] == [(2,), (1, 2, "everyone")]
 
 
@@ -114,3 +97,12 @@ def test_every_plant_still_finds_what_it_replaces(tmp_path):
     script = f"import runpy; [plant() for plant in {every_plant}]"
     environment = os.environ | {"DISCORD_TOKEN": TOKEN}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+
+
+async def test_talk_is_in_the_history_and_moves_the_last_message(hub, call):
+    channel = hub.channels[hub.add_room().id]
+    first, *later = [hub.say(member, channel) for member in (1, 2, 3, 4)]
+    _, history = await call("GET", f"channels/{channel.id}/messages", after=first.id, limit=2)
+    assert [each["author"]["id"] for each in history] == ["3", "2"]
+    await call("DELETE", f"channels/{channel.id}/messages/{later[-1].id}")
+    assert channel.payload()["last_message_id"] == str(later[-1].id)

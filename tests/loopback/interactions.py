@@ -1,0 +1,66 @@
+"""What a member does, as the gateway tells it to the bot."""
+
+import discord
+
+from tests.loopback.commands import SLASH, USER_MENU
+from tests.loopback.model import BOT_ID, user_payload
+from tests.loopback.places import ACCOUNT_INSTALL
+
+_STRING, _INTEGER, _BOOLEAN, _USER = 3, 4, 5, 6
+_OPTION_TYPES = {str: _STRING, int: _INTEGER, bool: _BOOLEAN}
+_OF_AN_ACCOUNTS_APP = discord.Permissions(
+    attach_files=True, embed_links=True, mention_everyone=True
+)
+
+
+def slash_command(room, name, options):
+    data = {"id": "1", "name": name, "type": SLASH, "options": []}
+    for key, value in options.items():
+        kind = _USER if key == "opponent" else _OPTION_TYPES[type(value)]
+        data["options"].append(
+            {"name": key, "type": kind, "value": str(value) if kind == _USER else value}
+        )
+        if kind == _USER:
+            data["resolved"] = _resolved(room, value)
+    return data
+
+
+def user_command(room, name, target_id):
+    target = {"target_id": str(target_id), "resolved": _resolved(room, target_id)}
+    return {"id": "1", "name": name, "type": USER_MENU, **target}
+
+
+def payload(asked, kind, data):
+    room, place = asked.channel.room, asked.channel.room.place
+    is_accounts = place.install == ACCOUNT_INSTALL
+    told = {
+        "id": str(asked.id),
+        "token": str(asked.id),
+        "application_id": str(BOT_ID),
+        "version": 1,
+        "type": kind,
+        "data": data,
+        "context": place.context,
+        "authorizing_integration_owners": {
+            str(place.install): str(asked.installer_id if is_accounts else room.server_id)
+        },
+        "channel": asked.channel.payload(),
+        "channel_id": str(asked.channel.id),
+        "app_permissions": str(_OF_AN_ACCOUNTS_APP.value if is_accounts else room.permissions),
+        "attachment_size_limit": 10 * 2**20,
+    }
+    if asked.original:
+        told["message"] = asked.original.payload()
+    if not place.is_server:
+        return told | {"user": user_payload(asked.user_id)}
+    return told | {
+        "guild_id": str(room.server_id),
+        "guild": {"id": str(room.server_id), "locale": "en-US", "features": []},
+        "member": room.member(asked.user_id),
+    }
+
+
+def _resolved(room, user_id):
+    member = room.member(user_id)
+    users = {"users": {str(user_id): member.pop("user")}}
+    return users | {"members": {str(user_id): member}} if room.place.is_server else users

@@ -4,7 +4,7 @@ import sys
 
 import uvloop
 
-from tests.load import announcements, capacity, shards, startup, steady
+from tests.load import announcements, capacity, shards, startup, steady, waits
 from tests.load.bench import missed_targets
 from tests.loopback.plants import PLANTS
 
@@ -16,6 +16,8 @@ async def main(options):
             games, rate, compare = games or 1000, rate or 30, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
             targets = capacity.targets(rate)
+        case "waits":
+            figures, targets = await waits.run(plant), waits.TARGETS
         case "announcements":
             figures = await announcements.run(options.servers or 2000, plant)
             targets = announcements.TARGETS
@@ -37,7 +39,7 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
-    runs = ["capacity", "announcements", "shards", "startup", "steady"]
+    runs = ["capacity", "waits", "announcements", "shards", "startup", "steady"]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int)
     parser.add_argument("--rate", type=float, help="moves a second")

@@ -8,14 +8,14 @@ from bot.ai.answers import Appraisal, Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
-from bot.model.levels import Level
+from bot.model.levels import LADDERS, Level
 from bot.rules import Move, Position, Side
 
 P = TypeVar("P", bound=Position, contravariant=True)
 
 
 class FamilyPlayer(Protocol[P]):
-    """What each family's `player.py` offers. It is given only unfinished positions of its own."""
+    """What each family's `player.py` offers, given only its own levels and unfinished games."""
 
     @property
     def DAILY_VERSIONS(self) -> Mapping[int, Callable[[P, Dice], Move]]:
@@ -40,8 +40,10 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
     """The computer's move. Safe to call from several threads.
 
     The same seed gives the same move, unless `ms` replaces the usual effort of hard or master
-    with a thinking time.
+    with a thinking time. The other levels ignore `ms`.
     """
+    if level not in LADDERS[position.family]:
+        raise ValueError(f"{position.variant} has no level called {level}.")
     _require_unfinished(position)
     return _PLAYERS[position.family].choose(position, Level(level), Dice(seed, position.record), ms)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Any, TypeVar
 
 from bot.ai import Level, choose, is_quick, warm_up
+from bot.model.levels import LADDERS
 from bot.rules import MoveError, Position, read_record
 from bot.text.language import ENGLISH, speaking
 from bot.text.moves import explain
@@ -70,12 +71,13 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     ms = _field(request, "ms", int)
     if record is None:
         raise BadRequestError('A request needs a "record", like "ultimate e5".')
-    if level is not None and level not in list(Level):
-        raise BadRequestError(f'"level" is one of: {", ".join(Level)}.')
     if ms is not None and not 1 <= ms <= LONGEST_MS:
         raise BadRequestError(f'"ms" is from 1 to {LONGEST_MS}.')
 
     position = read_record(record)
+    ladder = LADDERS[position.family]
+    if level is not None and level not in ladder:
+        raise BadRequestError(f'In {position.variant}, "level" is one of: {", ".join(ladder)}.')
     if typed is not None:
         position = position.play(position.parse(typed))
     reply: dict[str, Any] = {

@@ -7,7 +7,7 @@ import pytest
 
 from bot.ai import Appraisal, Level, appraise, choose, effort, is_quick, usual_ms, warm_up
 from bot.ai.quantum import style
-from bot.model.levels import LADDERS
+from bot.model.levels import LADDERS, level_above
 from bot.rules import read_record, start
 from tests.ai.positions import unfinished
 from tests.games import (
@@ -17,6 +17,8 @@ from tests.games import (
     ULTIMATE_DEAD_DRAW,
     ULTIMATE_X_WINS,
 )
+
+IN_BETWEEN = [Level.CASUAL, Level.SHARP, Level.STRONG, Level.EXPERT]
 
 
 def with_each_level(*names):
@@ -49,6 +51,29 @@ def test_a_seed_gives_the_same_choice_in_every_thread(name, level, monkeypatch):
 @pytest.mark.parametrize("name", ["ultimate", "quantum3"])
 def test_seeds_vary_the_play(name, level):
     assert len({choose(start(name), level, seed).move for seed in range(12)}) > 1
+
+
+@pytest.mark.parametrize("level", IN_BETWEEN)
+def test_seeds_vary_the_replies_of_the_levels_in_between(level):
+    positions = unfinished("ultimate", 1)[:20]
+    assert len({tuple(choose(p, level, seed).move for p in positions) for seed in range(3)}) > 1
+
+
+@pytest.mark.parametrize("level", IN_BETWEEN)
+def test_a_thinking_time_does_not_change_the_levels_in_between(level):
+    for position in unfinished("ultimate", 1)[:5]:
+        assert choose(position, level, 0, ms=50) == choose(position, level, 0)
+
+
+def test_a_level_that_the_game_lacks_is_refused():
+    with pytest.raises(ValueError, match="quantum3 has no level called expert"):
+        choose(start("quantum3"), Level.EXPERT, 0)
+
+
+@pytest.mark.parametrize("family", LADDERS)
+def test_each_level_leads_to_the_next_of_its_family(family):
+    ladder = LADDERS[family]
+    assert [level_above(family, level) for level in ladder] == [*ladder[1:], None]
 
 
 def test_a_finished_game_has_no_move():
@@ -96,8 +121,9 @@ print("numba" in sys.modules)
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
-def test_higher_levels_take_longer(name):
-    times = [usual_ms(start(name), level) for level in LADDERS[start(name).family]]
+def test_easy_medium_hard_and_master_take_longer_in_turn(name):
+    levels = (Level.EASY, Level.MEDIUM, Level.HARD, Level.MASTER)
+    times = [usual_ms(start(name), level) for level in levels]
     assert times == sorted(times)
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.ai import Level, choose
+from bot.ai.dice import Dice
+from bot.ai.ultimate import hard
 from bot.rules import Side
 from bot.rules.ultimate import HAS_LINE, board_of, cell_of
 from tests.ai.positions import unfinished, won_by
@@ -29,25 +31,58 @@ def wins_at_once(position):
     return any(won_by(position.play(move), side) for move in position.legal_moves)
 
 
-@pytest.mark.parametrize(("level", "games"), [(Level.MEDIUM, 150), (Level.MASTER, 25)])
-def test_ultimate_takes_a_win_and_never_needlessly_allows_one(level, games):
-    wins = escapes = free_traps = 0
-    for seed, position in enumerate(unfinished("ultimate", games)):
+@pytest.fixture(scope="module")
+def ultimate_tactics():
+    """Positions with a game win on offer; and positions with the ways to allow one needlessly."""
+    wins, dangers = [], []
+    for position in unfinished("ultimate", 150):
         if max(taken.bit_count() for taken in position.taken) < 2:
             continue
-        after = position.play(choose(position, level, seed, ms=1).move)
         if wins_at_once(position):
-            assert won_by(after, position.turn), after.record
-            wins += 1
+            wins.append(position)
             continue
         traps = [
             option for option in map(position.play, position.legal_moves) if wins_at_once(option)
         ]
         if 0 < len(traps) < len(position.legal_moves):
-            assert after not in traps, after.record
-            escapes += 1
-            free_traps += any(trap.free_move for trap in traps)
-    assert min(wins, escapes, free_traps) > 10
+            dangers.append((position, traps))
+    free_traps = sum(any(trap.free_move for trap in traps) for _, traps in dangers)
+    assert min(len(wins), len(dangers), free_traps) > 100
+    return wins, dangers
+
+
+def after_choice(position, level, seed):
+    return position.play(choose(position, level, seed, ms=1).move)
+
+
+@pytest.mark.parametrize("level", list(Level)[1:])
+def test_ultimate_takes_a_win_from_casual_up(ultimate_tactics, level):
+    wins, _ = ultimate_tactics
+    for seed, position in enumerate(wins):
+        assert won_by(after_choice(position, level, seed), position.turn), position.record
+
+
+@pytest.mark.parametrize("level", list(Level)[2:])
+def test_ultimate_never_needlessly_allows_a_win_from_medium_up(ultimate_tactics, level):
+    _, dangers = ultimate_tactics
+    for seed, (position, traps) in enumerate(dangers if level is Level.MEDIUM else dangers[::4]):
+        assert after_choice(position, level, seed) not in traps, position.record
+
+
+def test_playouts_too_few_to_see_the_replies_still_allow_no_win(ultimate_tactics):
+    _, dangers = ultimate_tactics
+    for position, traps in dangers[::4]:
+        move = hard.choose(position, Dice(0, ""), None, iterations=1).move
+        assert position.play(move) not in traps, position.record
+
+
+def test_casual_sometimes_overlooks_a_winning_reply(ultimate_tactics):
+    _, dangers = ultimate_tactics
+    blunders = sum(
+        after_choice(position, Level.CASUAL, seed) in traps
+        for seed, (position, traps) in enumerate(dangers)
+    )
+    assert 0 < blunders < len(dangers) / 3
 
 
 def wins_this_turn(position, side):

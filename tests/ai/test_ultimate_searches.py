@@ -101,16 +101,24 @@ class BriefMaster:
         return master.think(position, Dice(seed, ""), None, iterations=1000).move
 
 
+def usual(level):
+    return OurLevel(level, None)
+
+
 @pytest.mark.parametrize(
-    ("stronger", "weaker", "games"),
+    ("stronger", "weaker", "games", "least_share"),
     [
-        (OurLevel(Level.EASY, None), RandomMover(), 100),
-        (OurLevel(Level.MEDIUM, None), OurLevel(Level.EASY, None), 100),
-        (OurLevel(Level.HARD, None), OurLevel(Level.MEDIUM, None), 4),
-        (BriefMaster(), OurLevel(Level.HARD, None), 4),
+        (usual(Level.EASY), RandomMover(), 100, 0.75),
+        (usual(Level.CASUAL), usual(Level.EASY), 60, 0.65),
+        (usual(Level.MEDIUM), usual(Level.CASUAL), 60, 0.65),
+        (usual(Level.SHARP), usual(Level.MEDIUM), 30, 0.6),
+        (usual(Level.STRONG), usual(Level.SHARP), 30, 0.6),
+        (usual(Level.HARD), usual(Level.MEDIUM), 4, 0.75),
+        (usual(Level.EXPERT), usual(Level.STRONG), 10, 0.75),
+        (BriefMaster(), usual(Level.HARD), 4, 0.75),
     ],
-    ids=["easy", "medium", "hard", "master"],
+    ids=list(Level),
 )
-def test_each_level_beats_the_one_below(stronger, weaker, games):
+def test_each_level_beats_a_lower_one(stronger, weaker, games, least_share):
     finished = play_games(ArenaSetup("", "", "ultimate", 4, 0), stronger, weaker, range(games))
-    assert np.mean([points(number, game) for number, game in enumerate(finished)]) >= 0.75
+    assert np.mean([points(number, game) for number, game in enumerate(finished)]) >= least_share

@@ -98,6 +98,7 @@ def test_a_silent_engine_is_given_up_on(monkeypatch):
     ("arguments", "cause"),
     [
         (("wizard", "easy"), "`wizard` is not a player"),
+        (("sharp", "easy", "--game", "quantum3"), "are easy, medium, hard, master."),
         (("hard:0", "easy"), "`hard:0` is not a player"),
         (("hard@", "easy"), "it is empty"),
         (("hard@./no-such-engine", "easy"), "Cannot start"),

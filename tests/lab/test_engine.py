@@ -30,6 +30,12 @@ def test_it_plays_a_typed_move_and_suggests_a_reply():
     assert reply["nodes"] == 20_000
 
 
+def test_ultimate_has_the_levels_in_between():
+    levels = ("casual", "sharp", "strong", "expert")
+    replies = ask(*({"record": "ultimate e5", "level": level} for level in levels))
+    assert [reply["move"] in reply["legal"] for reply in replies] == [True] * 4
+
+
 def test_only_the_record_is_required():
     assert ask({"record": QUANTUM_CYCLE}) == [
         {"record": QUANTUM_CYCLE, "turn": "X", "legal": ["a1", "b2"], "result": None}
@@ -60,6 +66,7 @@ BAD_REQUESTS = [
     ({"record": 5}, "bad-request", '"record" is a string'),
     ({"record": "ultimate", "play": ["e5"]}, "bad-request", '"play" is a string'),
     ({"record": "ultimate", "level": "wizard"}, "bad-request", "easy, casual, medium, sharp"),
+    ({"record": "quantum3", "level": "sharp"}, "bad-request", ": easy, medium, hard, master."),
     ({"record": "ultimate", "seed": True}, "bad-request", '"seed" is a whole number'),
     ({"record": "ultimate", "ms": 0}, "bad-request", '"ms" is from 1'),
     ({"record": "ultimate", "ms": 10**400}, "bad-request", '"ms" is from 1'),

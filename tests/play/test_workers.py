@@ -39,14 +39,16 @@ def workers():
 async def test_nothing_queues_behind_master_which_thinks_less_when_it_is_wanted(workers, granted):
     masters = [asyncio.create_task(workers.choose(POSITION, ai.Level.MASTER, 0)) for _ in range(40)]
     await asyncio.sleep(0)
-    for level in (ai.Level.MEDIUM, ai.Level.HARD):
+    lower_levels = list(ai.Level)[:-1]
+    for level in lower_levels:
         assert await workers.choose(POSITION, level, 0) in POSITION.legal_moves
     assert not any(master.done() for master in masters)
     granted.go.set()
     await asyncio.gather(*masters)
     usual = ai.usual_ms(POSITION, ai.Level.MASTER)
-    assert max(granted[2:]) <= usual
-    assert sorted(granted[2:])[20] < usual / 2
+    masters_times = sorted(granted[len(lower_levels) :])
+    assert masters_times[-1] <= usual
+    assert masters_times[20] < usual / 2
 
 
 async def test_searches_wait_until_they_are_ready_and_hold_no_thread(workers, granted, monkeypatch):

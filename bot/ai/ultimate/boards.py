@@ -1,7 +1,7 @@
 """Facts about small boards that every level needs. A set of cells or boards is a 9-bit mask."""
 
-from bot.rules import Side, Ultimate
-from bot.rules.ultimate import FULL, HAS_LINE
+from bot.rules import Side, Square, Ultimate
+from bot.rules.ultimate import FULL, HAS_LINE, board_of, cell_of
 
 COMPLETING = tuple(
     sum(1 << cell for cell in range(9) if not mask >> cell & 1 and HAS_LINE[mask | 1 << cell])
@@ -19,3 +19,13 @@ def mover_first(position: Ultimate) -> tuple[list[int], list[int], int, int]:
         position.taken[side is Side.O],
         position.taken[side is Side.X],
     )
+
+
+def winning_move(position: Ultimate) -> Square | None:
+    """A move that wins the game at once."""
+    mine, _, my_boards, _ = mover_first(position)
+    for move in position.legal_moves:
+        board = board_of(move)
+        if COMPLETING[my_boards] >> board & COMPLETING[mine[board]] >> cell_of(move) & 1:
+            return move
+    return None

@@ -1,5 +1,7 @@
 """Hard: a tree search (UCT) over random playouts, which also proves wins and losses.
 
+Sharp is the same search, with fewer playouts.
+
 A state is an array: the marks of side 0 (the mover at the root) by board, then side 1's, then the
 slots named below. A move is `board << 4 | cell`. Dead draws are played out, which changes no value.
 """
@@ -14,7 +16,7 @@ from bot.ai.answers import Choice
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
 from bot.ai.jit import inlined, kernel
-from bot.ai.ultimate.boards import COMPLETING, mover_first
+from bot.ai.ultimate.boards import COMPLETING, mover_first, winning_move
 from bot.rules import Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES
 
@@ -56,8 +58,11 @@ def choose(position: Ultimate, dice: Dice, ms: int | None, iterations: int = ITE
     spend(lambda count: _grow(nodes, root, state, path, counters, count), iterations, ms)
 
     children = nodes[1 : 1 + nodes[0]["children"]]
-    move = int(max(children, key=lambda child: (child["proof"], child["visits"]))["move"])
-    return Choice(SQUARES[move >> 4][move & 15], int(nodes[0]["visits"]) - _VISITS_BEFORE_EXPANSION)
+    ranked = sorted(children, key=lambda child: (child["proof"], child["visits"]), reverse=True)
+    moves = [SQUARES[child["move"] >> 4][child["move"] & 15] for child in ranked]
+    # A short search may not have looked at the replies to the move that it likes best.
+    move = next((move for move in moves if not winning_move(position.play(move))), moves[0])
+    return Choice(move, int(nodes[0]["visits"]) - _VISITS_BEFORE_EXPANSION)
 
 
 @inlined

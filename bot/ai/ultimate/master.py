@@ -1,4 +1,7 @@
-"""Master: the tree search of `tree.py`, with the shipped net."""
+"""Master: the tree search of `tree.py`, with the shipped net.
+
+Strong and expert are the same search, with fewer iterations.
+"""
 
 from collections.abc import Iterable
 
@@ -6,7 +9,7 @@ from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
 from bot.ai.symmetry import SYMMETRIES, turned
-from bot.ai.ultimate.boards import COMPLETING, mover_first
+from bot.ai.ultimate.boards import winning_move
 from bot.ai.ultimate.net import Net, shipped
 from bot.ai.ultimate.tree import Tree, best_child, grow, new_tree, replay
 from bot.rules import Square, Ultimate
@@ -27,7 +30,7 @@ def think(
     hurry: bool = True,
 ) -> SearchResult:
     """With `hurry`, stop as soon as the move is certain, even if its value is not."""
-    if winner := _winning_move(position):
+    if winner := winning_move(position):
         return SearchResult(winner, 1.0, True, 1)
     # The net is not quite symmetrical, so a random view of the grid varies master's play.
     symmetry = dice.pick(SYMMETRIES)
@@ -53,12 +56,3 @@ def plant(moves: Iterable[Square], most_nodes: int) -> Tree:
     for square in moves:
         replay(tree.root, board_of(square) << 4 | cell_of(square))
     return tree
-
-
-def _winning_move(position: Ultimate) -> Square | None:
-    mine, _, my_boards, _ = mover_first(position)
-    for move in position.legal_moves:
-        board = board_of(move)
-        if COMPLETING[my_boards] >> board & COMPLETING[mine[board]] >> cell_of(move) & 1:
-            return move
-    return None

@@ -48,12 +48,14 @@ def _version_1(position: Ultimate, dice: Dice) -> Square:
 
 def _judge_moves(position: Ultimate) -> dict[Square, _MoveRank]:
     mine, theirs, my_boards, their_boards = mover_first(position)
-    stakes = _stakes(my_boards, their_boards, position.closed)
+    stakes = board_stakes(my_boards, their_boards, position.closed)
     ranks = {}
     for move in position.legal_moves:
         board, cell = board_of(move), cell_of(move)
         before, after = mine[board], mine[board] | 1 << cell
-        gain = stakes[board] * (_lead(after, theirs[board]) - _lead(before, theirs[board]))
+        gain = stakes[board] * (
+            board_lead(after, theirs[board]) - board_lead(before, theirs[board])
+        )
         closes = HAS_LINE[after] or after | theirs[board] == FULL
         closed = position.closed | closes << board
         free = closed >> cell & 1
@@ -69,7 +71,7 @@ def _judge_moves(position: Ultimate) -> dict[Square, _MoveRank]:
     return ranks
 
 
-def _stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
+def board_stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
     """How much each board matters to the lines that either side can still make."""
     stakes = [1] * 9
     for line in LINE_MASKS:
@@ -81,7 +83,7 @@ def _stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
 
 
 @cache
-def _lead(mine: int, theirs: int) -> int:
+def board_lead(mine: int, theirs: int) -> int:
     """How far ahead a side is in one small board that the other has not taken."""
     if HAS_LINE[mine]:
         return _TAKEN
@@ -98,8 +100,8 @@ def _lead(mine: int, theirs: int) -> int:
 def _best_gain(mine: int, theirs: int) -> tuple[int, bool]:
     """The most that one mark adds to a side's lead in an open board, and whether one takes it."""
     empty = FULL & ~(mine | theirs)
-    best = max(_lead(mine | 1 << cell, theirs) for cell in MEMBERS[empty])
-    return best - _lead(mine, theirs), bool(COMPLETING[mine] & empty)
+    best = max(board_lead(mine | 1 << cell, theirs) for cell in MEMBERS[empty])
+    return best - board_lead(mine, theirs), bool(COMPLETING[mine] & empty)
 
 
 VERSIONS: dict[int, Callable[[Ultimate, Dice], Square]] = {1: _version_1}

@@ -2,46 +2,41 @@
 
 from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
-from bot.ai.ultimate import easy, medium
+from bot.ai.ultimate import casual, easy, medium
 from bot.model.levels import Level
 from bot.rules import Square, Ultimate
 
 DAILY_VERSIONS = medium.VERSIONS
+_PLAIN_PYTHON = {Level.EASY: easy.choose, Level.CASUAL: casual.choose, Level.MEDIUM: medium.choose}
+# These searches are hard's and master's cut short. They ignore a thinking time, because even a
+# millisecond could make them a different level.
+_SHARP_PLAYOUTS = 450
+_NET_ITERATIONS = {Level.STRONG: 2, Level.EXPERT: 400}
 _USUAL_MS = {
     Level.EASY: 1,
     Level.CASUAL: 1,
     Level.MEDIUM: 1,
     Level.SHARP: 2,
-    Level.STRONG: 4,
+    Level.STRONG: 2,
     Level.HARD: 20,
-    Level.EXPERT: 20,
+    Level.EXPERT: 2,
     Level.MASTER: 900,
 }
-_PLAYOUTS = {Level.SHARP: 600, Level.STRONG: 3000}
-_EXPERT_ITERATIONS = 3000
 
 
 def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choice:
-    if level is Level.EASY:
-        return easy.choose(position, dice)
-    if level is Level.CASUAL:
-        return (easy if dice.chance(40) else medium).choose(position, dice)
-    if level is Level.MEDIUM:
-        return medium.choose(position, dice)
-    if level in _PLAYOUTS:
-        from bot.ai.ultimate import hard
+    if level in _PLAIN_PYTHON:
+        return _PLAIN_PYTHON[level](position, dice)
+    from bot.ai.ultimate import hard, master
 
-        return hard.choose(position, dice, None, _PLAYOUTS[level])
+    if level is Level.SHARP:
+        return hard.choose(position, dice, None, _SHARP_PLAYOUTS)
     if level is Level.HARD:
-        from bot.ai.ultimate import hard
-
         return hard.choose(position, dice, ms)
-    from bot.ai.ultimate import master
-
-    if level is Level.EXPERT:
-        result = master.think(position, dice, None, _EXPERT_ITERATIONS)
-    else:
+    if level is Level.MASTER:
         result = master.think(position, dice, ms)
+    else:
+        result = master.think(position, dice, None, _NET_ITERATIONS[level])
     return Choice(result.move, result.nodes)
 
 

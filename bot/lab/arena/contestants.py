@@ -10,7 +10,8 @@ from bot.ai.dice import Dice
 from bot.lab.arena.errors import ArenaError
 from bot.lab.arena.external import ExternalEngine
 from bot.lab.arena.spiel import OpenSpiel
-from bot.rules import Move, Position
+from bot.model.levels import LADDERS
+from bot.rules import Move, Position, start
 
 FORMS = "random, LEVEL, LEVEL:MS, LEVEL@COMMAND, LEVEL:MS@COMMAND or openspiel:SIMULATIONS"
 _DESCRIPTION = re.compile(r"(?P<name>\w+)(:(?P<effort>[1-9][0-9]{0,7}))?(@(?P<command>.*))?")
@@ -38,6 +39,7 @@ class OurLevel:
 def open_contestant(description: str, game: str, cleanup: ExitStack) -> Contestant:
     if description == "random":
         return RandomMover()
+    ladder = LADDERS[start(game).family]
     if parts := _DESCRIPTION.fullmatch(description):
         name, effort = parts["name"], int(parts["effort"]) if parts["effort"] else None
         if parts["command"] is not None:
@@ -48,10 +50,11 @@ def open_contestant(description: str, game: str, cleanup: ExitStack) -> Contesta
             if effort < 2:
                 raise ArenaError("OpenSpiel needs at least 2 simulations.")
             return OpenSpiel(effort)
-        if name in list(Level):
+        if name in ladder:
             if effort:
                 warm_up()
             return OurLevel(Level(name), effort)
     raise ArenaError(
-        f"`{description}` is not a player. Write {FORMS}. The levels are {', '.join(Level)}."
+        f"`{description}` is not a player. Write {FORMS}. "
+        f"The levels of {game} are {', '.join(ladder)}."
     )

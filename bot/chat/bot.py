@@ -29,7 +29,11 @@ class Bot(Client):
     def __init__(self, services: Services, shard_count: int | None = None) -> None:
         super().__init__(services, shard_count)
         self.tree = app_commands.CommandTree(
-            self, allowed_installs=app_commands.AppInstallationType(guild=True)
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
         )
         self.tree.error(_refuse_command)
         self.taps: TapHandlers = {}
@@ -43,6 +47,7 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         assert self.application_id
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id))
+        log.info("Add it to an account with %s", permissions.account_link(self.application_id))
         self.services.when_due(self.courier.wake_by)
         self.reach.on_change = self.courier.wake
         self.reach.logged_in()

@@ -55,8 +55,6 @@ class Post:
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only members that it may notify."""
-    keeps_picture: bool = False
-    """For an edit that leaves the message's picture as it is."""
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()
@@ -75,7 +73,7 @@ class Post:
         return {
             "content": None if is_long else self.text,
             "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
-            "attachments": discord.utils.MISSING if self.keeps_picture else files,
+            "attachments": files,
             "view": _Layout(self.rows) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions.none(),
         }

@@ -18,25 +18,20 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
 """The type of the command that launches an Activity. Discord refuses a list that drops it."""
+_SERVER_INSTALL = 0
+_OTHER_CHATS = 2
+"""The context of friends' DMs and groups, which only an account's install reaches."""
 _RETRY_SECONDS = (10, 60)
 _LAST_RETRY_SECONDS = 600
 
 
 async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
-    """Only if they changed, as it makes every client fetch them again. False if worth a retry."""
-    application_id = client.application_id
-    assert application_id
+    """False if it is worth another try."""
     ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
-    described = json.dumps([application_id, *ours], sort_keys=True)
-    digest = hashlib.sha256(described.encode()).hexdigest()
     try:
-        registered: list[Any] = await call(client.http.get_global_commands(application_id))
-        kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
-        is_listed = _names(registered) == _names([*ours, *kept])
-        if not (is_listed and digest == await registration.last_digest(client.services)):
-            await call(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
-            await registration.record(client.services, digest)
-            log.info("Registered %d commands", len(ours))
+        if not (_may_have_accounts(client) and await _is_taken(client, ours)):
+            log.warning("Account installs are off in the portal: `ninefold doctor` says more")
+            await _put(client, [*map(_for_servers_alone, ours)])
     except (Undelivered, StorageError) as error:
         log.error("Could not register the commands: %s", error)
         return isinstance(error, Undelivered) and error.refused
@@ -52,3 +47,40 @@ async def keep_trying(client: Client, tree: app_commands.CommandTree[Any]) -> No
 
 def _names(commands: list[Any]) -> set[str]:
     return {command["name"] for command in commands}
+
+
+def _may_have_accounts(client: Client) -> bool:
+    """An application that lists no kind of install leaves it to Discord to refuse."""
+    application = client.application
+    assert application
+    return bool(application.user_integration_config or not application.guild_integration_config)
+
+
+def _for_servers_alone(command: Any) -> Any:
+    contexts = [each for each in command["contexts"] if each != _OTHER_CHATS]
+    return command | {"integration_types": [_SERVER_INSTALL], "contexts": contexts}
+
+
+async def _is_taken(client: Client, commands: list[Any]) -> bool:
+    try:
+        await _put(client, commands)
+    except Undelivered as error:
+        if error.refused:
+            return False
+        raise
+    return True
+
+
+async def _put(client: Client, ours: list[Any]) -> None:
+    """Only if they changed, as it makes every client fetch them again."""
+    application_id = client.application_id
+    assert application_id
+    described = json.dumps([application_id, *ours], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
+    registered: list[Any] = await call(client.http.get_global_commands(application_id))
+    kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
+    is_listed = _names(registered) == _names([*ours, *kept])
+    if not (is_listed and digest == await registration.last_digest(client.services)):
+        await call(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
+        await registration.record(client.services, digest)
+        log.info("Registered %d commands", len(ours))

@@ -7,12 +7,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import discord
 from discord import app_commands
 
 from bot.chat import permissions, taps
 from bot.chat.delivery import access
 from bot.chat.delivery.access import WordedRefusal
-from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.calls import ForcedPrivate, Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.taps import Tap
 from bot.model.errors import StorageError, UnreadableGameError
@@ -22,11 +23,12 @@ from bot.rules import MoveError
 from bot.text import failures, refusals
 from bot.text.language import Phrase
 from bot.text.markup import sentences
-from bot.text.permissions import needed_here
+from bot.text.permissions import FORCED_PRIVATE, needed_here
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=Tap)
 Command = app_commands.Command[Any, ..., None]
+MemberHandler = Callable[[Reply, discord.User | discord.Member], Awaitable[None]]
 TapHandler = Callable[[Reply, T], Awaitable[None]]
 TapHandlers = dict[type[Tap], TapHandler[Any]]
 
@@ -40,7 +42,7 @@ class Routes:
     """The commands and taps of one feature."""
 
     def __init__(self) -> None:
-        self.commands: list[Command | app_commands.Group] = []
+        self.commands: list[Command | app_commands.Group | app_commands.ContextMenu] = []
         self.taps: TapHandlers = {}
 
     def command(
@@ -60,6 +62,16 @@ class Routes:
             app_commands.describe(**{key: each.english for key, each in options.items()})(command)
             (group.add_command if group else self.commands.append)(command)
             return command
+
+        return register
+
+    def member_menu(self, name: str) -> Callable[[MemberHandler], MemberHandler]:
+        """Offered on right-clicking a member."""
+
+        def register(handler: MemberHandler) -> MemberHandler:
+            menu = app_commands.ContextMenu(name=name, callback=_answering(handler))
+            self.commands.append(menu)
+            return handler
 
         return register
 
@@ -118,6 +130,8 @@ def _explain(reply: Reply, error: Exception) -> str:
         case StorageError():
             log.error("The database failed: %s", error)
             return failures.NOT_SAVED()
+        case ForcedPrivate():
+            return FORCED_PRIVATE()
         case Undelivered():
             log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
             lacking = error.lacks_permission and access.missing_here(reply, permissions.EVERYTHING)

@@ -4,23 +4,28 @@ from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.reply import Reply
 from bot.model.levels import Level
 from bot.model.views import Draft
-from bot.play import practice
+from bot.play import practice, settings
 from bot.rules import Position, Side
 
 
 async def play_computer(
-    reply: Reply, position: Position, level: Level, side: Side, *, only_one: bool = False
+    reply: Reply,
+    position: Position,
+    level: Level,
+    side: Side,
+    *,
+    private: bool = False,
+    only_one: bool = False,
 ) -> None:
-    await access.require_to_play(reply)
-    location, note = await threads.location_for(reply)
-    update = await practice.begin(
-        reply.services,
-        reply.server_id,
-        location,
-        reply.player,
-        position,
-        level,
-        side,
-        only_one=only_one,
-    )
+    location, note = reply.here, ""
+    private = private or await is_practice_private(reply)
+    if not private:
+        await access.require_to_play(reply)
+        location, note = await threads.location_for(reply)
+    seat = practice.Seat(reply.server_id, location, reply.player, side, private)
+    update = await practice.begin(reply.services, seat, position, level, only_one=only_one)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))
+
+
+async def is_practice_private(reply: Reply) -> bool:
+    return (await settings.get(reply.services, reply.server_id)).private_practice

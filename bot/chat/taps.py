@@ -41,6 +41,7 @@ def read(custom_id: str) -> Tap | None:
 
 class GameTap(Tap):
     game_id: str
+    """In a review, it may be a pasted record's."""
 
 
 class BoardTap(GameTap):
@@ -85,6 +86,9 @@ class Resign(BoardMarker, action="resign"): ...
 class PlayAgain(BoardMarker, action="again"): ...
 
 
+class NextLevel(BoardTap, action="level-up"): ...
+
+
 class Rematch(BoardMarker, action="rematch"): ...
 
 
@@ -110,6 +114,16 @@ class TurnFirstEdition(GameTap, action="study"):
     number: int
 
 
+class PlayFromHere(GameTap, action="from-here"):
+    moves: int
+    """How many of the record's have been played."""
+
+
+class TurnHistory(Tap, action="history"):
+    player_id: int
+    number: int
+
+
 class MoveInChosenGame(BoardTap, action="typed"):
     move: str
 
@@ -129,8 +143,9 @@ class ConfirmAbort(GameTap, action="abort"): ...
 
 
 class ShowFromReminder(GameTap, action="reminded"):
+    """On the first release's reminders."""
+
     marker: str
-    """Tells the reminder from the game's others."""
 
 
 class Resume(GameTap, action="resume"): ...

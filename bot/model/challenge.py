@@ -12,6 +12,12 @@ from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.rules import Side
 
+_SHORT_LIFETIMES = {
+    Pace.BLITZ: timedelta(minutes=5),
+    Pace.LIVE: timedelta(minutes=10),
+    Pace.HOUR: 3 * HOUR,
+}
+
 
 class ChallengeState(StrEnum):
     PENDING = "pending"
@@ -37,6 +43,7 @@ class Challenge:
     created_at: datetime
     expires_at: datetime
     """Or when it was answered or withdrawn."""
+    is_token_only: bool = False
     rematch_of: str | None = None
     message_id: int | None = None
     state: ChallengeState = ChallengeState.PENDING
@@ -52,7 +59,8 @@ class Challenge:
 
 
 def lifetime(pace: Pace) -> timedelta:
-    return timedelta(minutes=10) if pace is Pace.LIVE else DAY
+    """The quicker the game, the sooner its challenger can be expected to have left."""
+    return _SHORT_LIFETIMES.get(pace, DAY)
 
 
 def check_manners(challenge: Challenge, earlier: Sequence[Challenge]) -> bool:

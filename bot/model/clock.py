@@ -14,7 +14,7 @@ class Allowance(NamedTuple):
     whole: timedelta
     """The most that a clock can hold."""
     last_call: timedelta
-    """What is left at the reminder."""
+    """What is left at the reminder, and the least that a player is called back to."""
 
     @staticmethod
     def of(whole: timedelta) -> Allowance:
@@ -22,20 +22,25 @@ class Allowance(NamedTuple):
 
 
 class Pace(StrEnum):
+    BLITZ = "blitz"
     LIVE = "live"
+    HOUR = "hour"
     DAY = "day"
     SLOW = "slow"
 
     @property
     def allowance(self) -> Allowance:
         """For each move."""
-        return Allowance.of(_TIME_PER_MOVE[self])
+        return _ALLOWANCES[self]
 
 
-_TIME_PER_MOVE = {
-    Pace.LIVE: timedelta(minutes=5),
-    Pace.DAY: timedelta(days=1),
-    Pace.SLOW: timedelta(days=3),
+_ALLOWANCES = {
+    # A fifth of this would be too little to come back in.
+    Pace.BLITZ: Allowance(timedelta(seconds=30), timedelta(seconds=30)),
+    Pace.LIVE: Allowance.of(timedelta(minutes=5)),
+    Pace.HOUR: Allowance.of(timedelta(hours=1)),
+    Pace.DAY: Allowance.of(timedelta(days=1)),
+    Pace.SLOW: Allowance.of(timedelta(days=3)),
 }
 
 

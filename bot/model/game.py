@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import ClassVar, Self
 
@@ -30,12 +30,8 @@ class Ending(StrEnum):
 class Game(ABC):
     mode: ClassVar[str]
     """Its name in the database."""
-    is_private: ClassVar[bool] = False
-    """Only its player sees its board."""
     calls_players: ClassVar[bool] = False
-    """Edits never notify anyone, so each turn, and the end, is a new message with a ping."""
-    given_moves: ClassVar[int] = 0
-    """How many moves it starts with."""
+    """A player who has gone quiet is pinged for their turn, and at the end."""
 
     id: str
     server_id: int
@@ -46,6 +42,10 @@ class Game(ABC):
     location: Location
     started_at: datetime
     changed_at: datetime
+    is_private: bool = False
+    """Only its player sees its board."""
+    given_moves: int = 0
+    """How many moves it starts with."""
     clock: Clock | None = None
     """None once it is over."""
     revision: int = 0
@@ -84,6 +84,16 @@ class Game(ABC):
     def needs_interaction(self) -> bool:
         """Whether only a player's command or tap can show it, so that it gets no notices."""
         return self.is_private
+
+    @property
+    def is_always_within_reach(self) -> bool:
+        """Whether the bot can mend its board unasked, however long it has been."""
+        return not (self.needs_interaction or self.location.is_token_only)
+
+    @property
+    def time_for_board(self) -> timedelta:
+        """A board that takes longer to be shown starts its turn's clock again."""
+        return timedelta(seconds=5)
 
     @property
     def is_first_turn(self) -> bool:

@@ -10,3 +10,7 @@ RATED_GAMES_A_DAY = 3
 WAITING_STUDIES = 20
 """Reviews and replays being made for the whole bot. A member has one at a time."""
 LONGEST_INPUT = 100
+LONGEST_PASTE = 2000
+"""The longest legal record has under 500 characters, and people add numbers and commas."""
+PASTED_RECORDS = 20
+"""A member's older ones are deleted."""

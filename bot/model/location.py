@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
-DIRECT_MESSAGES = 0
-"""Stands in for a server's id."""
+NO_SERVER = 0
+"""Stands in for a server's id: in direct messages, and wherever only an account has the app."""
+TOKEN_LIFE = timedelta(minutes=14)
+"""For how long an interaction's token is used. Discord allows a minute more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +22,24 @@ class Location:
     """A thread is still to be made from the summary."""
     board_id: int | None = None
     board_revision: int = -1
-    """The revision at which the board's message was posted."""
+    """The revision that the board's message shows."""
+    talk_counted_to: int = 0
+    """The id of the newest message below the board that is known not to have buried it."""
+    guest_of: int | None = None
+    """Where the bot is not a member of the chat: its server's id, or NO_SERVER."""
 
     @staticmethod
-    def at(channel_id: int, *, wants_thread: bool = False) -> Location:
-        return Location(channel_id, channel_id, wants_thread=wants_thread)
+    def at(channel_id: int, *, guest_of: int | None = None) -> Location:
+        return Location(channel_id, channel_id, guest_of=guest_of)
 
     @property
     def has_thread(self) -> bool:
         return self.channel_id != self.home_id
+
+    @property
+    def is_token_only(self) -> bool:
+        """Nothing can be posted, edited or read there but through an interaction's token."""
+        return self.guest_of is not None
 
     def for_next_game(self) -> Location:
         return replace(self, board_id=None, board_revision=-1)

@@ -10,6 +10,7 @@ class About(StrEnum):
 
     BOARD = "board"
     REMINDER = "reminder"
+    """Any ping for a turn or an ending. It is owed from `created_at`, which may be yet to come."""
     TIME_UP = "time-up"
     SUMMARY = "summary"
     """These four have a game's id as their subject."""

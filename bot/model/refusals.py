@@ -48,6 +48,9 @@ class Why(Enum):
     NO_MOVES = auto()
     SECRET_FOR_NOW = auto()
     SECRET_UNTIL = auto()
+    PRIVATE_GAME = auto()
+    HELPS_WITH_MATCH = auto()
+    HELPS_WITH_DAILY = auto()
     STUDIES_FULL = auto()
     STILL_STUDYING = auto()
 

@@ -2,12 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from bot.model.game import Game
 from bot.rules import Move, Position, Side, read_move
 
 _MOST_MOMENTS = 3
 _SMALLEST_MISTAKE = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class PastedRecord:
+    """A game from anywhere, finished or not. Nothing is known of its players."""
+
+    revision: ClassVar[int] = 0
+    given_moves: ClassVar[int] = 0
+
+    id: str
+    position: Position
+
+
+Studied = Game | PastedRecord
 
 
 class Verdict(NamedTuple):

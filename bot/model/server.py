@@ -16,6 +16,7 @@ class Server:
     id: int
     zone: ZoneInfo = DEFAULT_ZONE
     threads: bool = True
+    private_practice: bool = False
     announce_channel_id: int | None = None
     announce_hour: int = DEFAULT_HOUR
     announce_at: datetime | None = None

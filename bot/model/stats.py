@@ -14,7 +14,7 @@ class Scope(Enum):
     THIS_SERVER = auto()
     EVERY_SERVER = auto()
     """One's own results, in a direct message."""
-    NO_SERVER = auto()
+    ELSEWHERE = auto()
     """Another's, in a direct message: they may play in servers that the caller is not in."""
 
 

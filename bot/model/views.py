@@ -24,8 +24,10 @@ class BoardView:
     """What its ending led to, in the form that its mode gives."""
     is_for_newcomer: bool = False
     """The player to move has never played this family of games."""
-    starts_clock: bool = False
-    """The board is late, so the turn's time runs from when it is shown."""
+    starts_turn: bool = False
+    """The turn's time runs from when this is shown."""
+    calls: bool = False
+    """A ping is owed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,5 +38,3 @@ class Draft:
     selected: Square | None = None
     hint: Move | None = None
     note: str = ""
-    keeps_picture: bool = False
-    """Between a move's two taps, a new picture would only keep the player waiting."""

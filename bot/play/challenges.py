@@ -42,7 +42,7 @@ def toss() -> Side:
 async def offer(
     services: Services,
     server_id: int,
-    channel_id: int,
+    location: Location,
     challenger: Player,
     target: Player | None,
     variant: str,
@@ -54,19 +54,20 @@ async def offer(
     """The new challenge, and whether its target may be pinged."""
     if target and target.id == challenger.id:
         raise Refusal(Why.CHALLENGED_SELF)
-    now = services.now()
+    now, has_random_sides = services.now(), after.random_sides if after else side is None
     challenge = Challenge(
         id=new_id(),
         server_id=server_id,
-        channel_id=channel_id,
+        channel_id=location.channel_id,
         challenger=challenger,
         target=target,
         variant=variant,
         side=side,
         pace=pace,
-        rated=after.random_sides if after else side is None,
+        rated=has_random_sides and not location.is_token_only,
         created_at=now,
         expires_at=now + lifetime(pace),
+        is_token_only=location.is_token_only,
         rematch_of=after.id if after else None,
     )
     async with services.db.transaction() as sql:
@@ -106,7 +107,7 @@ async def offer_rematch(services: Services, game: Game, player: Player) -> tuple
     return await offer(
         services,
         game.server_id,
-        game.location.channel_id,
+        game.location,
         player,
         opponent,
         game.position.variant,
@@ -119,7 +120,7 @@ async def offer_rematch(services: Services, game: Game, player: Player) -> tuple
 async def accept(
     services: Services, challenge_id: str, player: Player, location: Location
 ) -> Update:
-    """Start the match at `location`, whose summary is the challenge's message."""
+    """Start the match at `location`, whose summary or board is the challenge's message."""
     now = services.now()
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
@@ -146,11 +147,13 @@ async def accept(
             changed_at=now,
             pace=challenge.pace,
             random_sides=random_sides,
-            rated=await _may_be_rated(services, sql, challenge, player),
+            rated=not location.is_token_only
+            and await _may_be_rated(services, sql, challenge, player),
         ).with_fresh_clock(now)
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
+        await changes.expect_call(sql, game, challenge.created_at)
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
         if location.has_thread:
             await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
@@ -185,6 +188,12 @@ async def record_posting(services: Services, challenge: Challenge, message_id: i
     async with services.db.transaction() as sql:
         await challenges.set_message(sql, challenge.id, message_id)
         await notices.remove_shown(sql, About.CHALLENGE, challenge.id, _PENDING_REVISION)
+
+
+async def discard(services: Services, challenge: Challenge) -> None:
+    """Nobody else could see it, so it must not count against its challenger's manners."""
+    async with services.db.transaction() as sql:
+        await challenges.delete(sql, challenge.id)
 
 
 async def record_closing_shown(services: Services, challenge_id: str) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from bot.model import calls
 from bot.model.game import Game
 from bot.model.notices import About
 from bot.model.refusals import OutOfDate, Why
@@ -31,6 +32,8 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
         if not await games.replace(sql, before, after):
             raise OutOfDate(Why.GAME_CHANGED)
         await expect_board(sql, after, after.changed_at, prompted=prompted)
+        if after.calls_players and after.turn_revision != before.turn_revision:
+            await expect_call(sql, after, calls.turn_began(before))
         if after.ending:
             await modes.of(services, after).record_ending(sql)
             await _tidy_after(sql, after)
@@ -50,6 +53,24 @@ async def expect_board(
             delay=TIME_TO_SHOW if prompted else timedelta(),
             replaces=replaces,
         )
+
+
+async def expect_call(sql: Transaction, game: Game, last_seen: datetime) -> None:
+    """`last_seen` is when the player who may need a ping was last at the board."""
+    owed_from = calls.call_time(game, last_seen)
+    if owed_from is None:
+        await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
+        return
+    await notices.add(
+        sql,
+        About.REMINDER,
+        game.server_id,
+        game.id,
+        owed_from,
+        revision=game.turn_revision,
+        # One that is owed at once goes with the turn's own board.
+        delay=TIME_TO_SHOW if owed_from <= game.changed_at else timedelta(),
+    )
 
 
 async def _tidy_after(sql: Transaction, game: Game) -> None:

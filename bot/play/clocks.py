@@ -25,11 +25,12 @@ log = logging.getLogger(__name__)
 _NOTICEABLE_SHARE = 1 / 24
 _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 """A board may show a deadline that is a little early. Mending every one would take many calls."""
+_LONGEST_WAIT = timedelta(days=7)
 
 
 async def restart_freed(services: Services, sql: Transaction, now: datetime) -> None:
     """A player who must be called back keeps a stopped clock until that is done."""
-    freed = await clocks.free_to_restart(sql, services.outages.current)
+    freed = await clocks.free_to_restart(sql, services.outages.current, now)
     for game in freed:
         if game.calls_players and game.clock.seemed_to_run_out(now):
             await notices.add(
@@ -46,11 +47,22 @@ def as_restarted(game: Game, now: datetime) -> Game:
     return replace(game, clock=game.clock and game.clock.restarted(now, game.allowance))
 
 
-async def restart_reminded(services: Services, game: Game, now: datetime) -> None:
-    """For a player who has just been pinged, or who cannot be."""
+async def restart_unreachable(services: Services, game: Game) -> None:
+    """For a player whom Discord will not let the bot ping."""
     if game.clock and game.clock.stopped_at:
         async with services.db.transaction() as sql:
-            await _restart(sql, game, game.clock, now)
+            await _restart(sql, game, game.clock, services.now())
+
+
+async def waits_for_a_player(services: Services, game: Game) -> bool:
+    """For when no token is left to show a game with. Its clock must wait if its turn is untold."""
+    if not (game.turn and await _is_turn_untold(services, game)):
+        return False
+    if services.now() - game.changed_at < _LONGEST_WAIT:
+        return True
+    with suppress(OutOfDate):
+        await changes.commit(services, game, game.aborted(services.now()), prompted=False)
+    return False
 
 
 async def past_its_deadline(services: Services, game_id: str) -> Game | None:
@@ -65,20 +77,31 @@ async def past_its_deadline(services: Services, game_id: str) -> Game | None:
     return game if game and game.clock and game.clock.deadline <= services.now() else None
 
 
-async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> None:
-    """A match that its player had no board for is aborted, and not lost."""
+async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> Game | None:
+    """The game, if that ended it. A match that its player had no board for is aborted, not lost."""
     game, now = await past_its_deadline(services, game_id), services.now()
     if game is None or (game.clock and game.clock.stopped_at):
-        return
-    if game.is_turn_unshown and await notices.exists(services.db.reader, About.BOARD, game.id):
+        return None
+    if await _is_turn_untold(services, game):
         async with services.db.transaction() as sql:
             await clocks.stop_game(sql, game.id, game.changed_at, now)
-        return
+        return None
     ended = game.out_of_time(now)
     if game.calls_players and (game.is_turn_unshown or not is_place_open):
         ended = game.aborted(now)
-    with suppress(OutOfDate):  # The move got there first.
-        await changes.commit(services, game, ended, prompted=False)
+    try:
+        await changes.commit(services, game, ended)
+    except OutOfDate:  # The move got there first.
+        return None
+    return ended
+
+
+async def _is_turn_untold(services: Services, game: Game) -> bool:
+    """Whether its board or its ping is still to be delivered."""
+    sql = services.db.reader
+    if game.is_turn_unshown and await notices.exists(sql, About.BOARD, game.id):
+        return True
+    return await notices.is_owed(sql, About.REMINDER, game.id, game.turn_revision, services.now())
 
 
 async def _restart(

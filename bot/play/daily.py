@@ -10,7 +10,7 @@ from bot.model.clock import Clock
 from bot.model.game import Game
 from bot.model.league import DailyReport, DailyTerms
 from bot.model.levels import Level
-from bot.model.location import DIRECT_MESSAGES, Location
+from bot.model.location import NO_SERVER, Location
 from bot.model.modes import Daily
 from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
@@ -23,9 +23,8 @@ from bot.store import daily, games
 from bot.store.database import Reader, Transaction
 
 
-async def begin(services: Services, server_id: int, channel_id: int, player: Player) -> Update:
+async def begin(services: Services, server_id: int, location: Location, player: Player) -> Update:
     """The attempt that can still be finished, or else today's, whether new or over."""
-    location = Location.at(channel_id)
     async with services.db.transaction() as sql:
         now = services.now()
         zone = await leaderboards.zone_for(sql, server_id, player.id)
@@ -56,7 +55,7 @@ async def result_to_share(
     was_shared = await daily.was_shared(services.db.reader, server_id, player_id, game.day)
     if was_shared:
         raise Refusal(Why.ALREADY_SHARED)
-    if was_shared is None and server_id != DIRECT_MESSAGES:
+    if was_shared is None and server_id != NO_SERVER:
         raise Refusal(Why.NOT_ENTERED_HERE)
     return game, await leaderboards.report(services, game, server_id)
 

@@ -47,7 +47,7 @@ async def to_watch_in(services: Services, channel_id: int) -> Game | None:
 
 
 async def require_room(sql: Reader, player_id: int, otherwise: Why = Why.YOUR_GAMES_FULL) -> None:
-    if await games.count_public_open_for(sql, player_id) >= limits.OPEN_GAMES:
+    if await games.count_open_for(sql, player_id) >= limits.OPEN_GAMES:
         raise Refusal(otherwise, count=limits.OPEN_GAMES)
 
 
@@ -56,6 +56,7 @@ async def move(
 ) -> Update:
     game.require_turn(player_id, revision)
     moved = game.after_move(game.position.parse(typed), services.now())
+    await modes.of(services, moved).require_fair()
     moved = await computer.with_quick_reply(services, moved)
     await changes.commit(services, game, moved)
     return await computer.take_turn(services, moved)
@@ -75,11 +76,11 @@ async def carry_on(services: Services, game: Game, *, prompted: bool = True) -> 
 
 
 async def resume_privately(
-    services: Services, game: Game, server_id: int, channel_id: int, player: Player
+    services: Services, game: Game, server_id: int, location: Location, player: Player
 ) -> Update:
     """A private game goes on wherever its player is."""
     async with services.db.transaction() as sql:
         game = await games.get(sql, game.id) or game  # Another tap may have ended it.
-        await games.set_location(sql, game.id, Location.at(channel_id))
+        await games.set_location(sql, game.id, location)
         await modes.of(services, game).enter(sql, server_id, player)
     return await carry_on(services, game)

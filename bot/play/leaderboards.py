@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.model import days
 from bot.model.game import Ending
 from bot.model.league import DailyReport, Entry, streak
-from bot.model.location import DIRECT_MESSAGES
+from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.server import DEFAULT_ZONE
 from bot.model.standings import Leaderboard, Page, Ranking
@@ -68,7 +68,7 @@ async def for_day(services: Services, server_id: int, day: date, player_id: int 
 
 async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
     """The one in which this player's Daily turns."""
-    if server_id == DIRECT_MESSAGES:
+    if server_id == NO_SERVER:
         return await daily.last_zone(sql, player_id) or DEFAULT_ZONE
     return (await servers.get(sql, server_id)).zone
 
@@ -77,7 +77,7 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
     sql, player_id = services.db.reader, game.person.id
     results = [each for each in await daily.results_of(sql, player_id) if each.day <= game.day]
     page = None
-    if server_id != DIRECT_MESSAGES:
+    if server_id != NO_SERVER:
         page = await for_day(services, server_id, game.day, player_id)
     barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)

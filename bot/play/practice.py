@@ -1,34 +1,46 @@
 """Starting a practice game, and its hints and undo."""
 
 from datetime import timedelta
+from itertools import islice
+from typing import NamedTuple
 
 from bot.model.game import Game
 from bot.model.levels import Level
 from bot.model.location import Location
-from bot.model.modes import Practice
+from bot.model.modes import Continuation, Practice
+from bot.model.modes.solo import SoloGame
 from bot.model.notices import About
 from bot.model.player import Player
 from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.review import Studied
 from bot.model.views import Update
-from bot.play import changes, computer, study
+from bot.play import changes, computer, modes, study
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
-from bot.rules import Move, Position, Side, history, start
+from bot.rules import Move, Position, Side, history
 from bot.store import games, notices
 
 _SAME_SITTING = timedelta(hours=1)
 _HINT_MS = 300
 
 
+class Seat(NamedTuple):
+    """Who plays the computer, and where."""
+
+    server_id: int
+    location: Location
+    player: Player
+    side: Side
+    is_private: bool = False
+
+
 async def begin(
     services: Services,
-    server_id: int,
-    location: Location,
-    player: Player,
+    seat: Seat,
     position: Position,
     level: Level,
-    side: Side,
     *,
+    mode: type[Practice] = Practice,
     after: Game | None = None,
     only_one: bool = False,
 ) -> Update:
@@ -36,18 +48,22 @@ async def begin(
 
     `only_one` is for a button, which is easily tapped twice.
     """
+    server_id, location, player, side, is_private = seat
     now = services.now()
-    game = Practice(
+    game = mode(
         id=new_id(),
         server_id=server_id,
         x=player if side is Side.X else None,
         o=player if side is Side.O else None,
         level=level,
         position=position,
+        given_moves=len(position.moves),
+        is_private=is_private,
         location=location,
         started_at=now,
         changed_at=now,
     )
+    await modes.of(services, game).require_fair()
     game = await computer.with_quick_reply(services, game.with_fresh_clock(now))
     async with services.db.transaction() as sql:
         if after and not await games.set_next_game(sql, after.id, game.id):
@@ -61,18 +77,40 @@ async def begin(
     return await computer.take_turn(services, game)
 
 
-async def play_again(services: Services, game: Game, player: Player) -> Update:
-    """The same game against the same computer, in the same place."""
-    side, level = game.require_player(player.id), require_mode(game, Practice).level
-    location, position = game.location.for_next_game(), start(game.position.variant)
-    return await begin(
-        services, game.server_id, location, player, position, level, side, after=game
-    )
+async def play_again(services: Services, game: Game, seat: Seat, *, level_up: bool) -> Update:
+    """From the same position, against the same computer or the one that a win has earned."""
+    game = require_mode(game, Practice)
+    level = game.level_earned if level_up else game.level
+    if level is None:
+        raise Refusal(Why.WRONG_MODE)
+    position = _after(game.position, game.given_moves)
+    return await begin(services, seat, position, level, mode=type(game), after=game)
+
+
+async def play_from(
+    services: Services,
+    studied: Studied,
+    moves: int,
+    server_id: int,
+    location: Location,
+    player: Player,
+) -> Update:
+    """As the side that the player had in that game, and against its computer, if there was one."""
+    await study.require_open_to(services, studied, player.id)
+    position = _after(studied.position, moves)
+    if position.turn is None:
+        raise Refusal(Why.GAME_OVER)
+    side = (isinstance(studied, Game) and studied.side_of(player.id)) or position.turn
+    level = studied.level if isinstance(studied, SoloGame) else Level.MEDIUM
+    seat = Seat(server_id, location, player, side, is_private=True)
+    return await begin(services, seat, position, level, mode=Continuation, only_one=True)
 
 
 async def hint(services: Services, game: Game, player_id: int, revision: int) -> Move:
     async with study.one_at_a_time(services, player_id):
-        await _mark_assisted(services, require_helpable(game, player_id, revision))
+        game = require_helpable(game, player_id, revision)
+        await modes.of(services, game).require_fair()
+        await _mark_assisted(services, game)
         appraisal, _ = await services.workers.appraise(game.position, _HINT_MS)
     assert appraisal.best
     return appraisal.best
@@ -81,7 +119,8 @@ async def hint(services: Services, game: Game, player_id: int, revision: int) ->
 async def undo(services: Services, game: Game, player_id: int, revision: int) -> Update:
     """Take back the player's last move, and the computer's reply to it."""
     game = require_helpable(game, player_id, revision)
-    earlier = [each for each in history(game.position) if each.turn is game.persons_side][:-1]
+    played = islice(history(game.position), game.given_moves, None)
+    earlier = [each for each in played if each.turn is game.persons_side][:-1]
     if not earlier:
         raise Refusal(Why.NOTHING_TO_UNDO)
     await _mark_assisted(services, game)
@@ -102,10 +141,20 @@ async def _mark_assisted(services: Services, game: Practice) -> None:
             raise OutOfDate(Why.GAME_CHANGED)
 
 
+def _after(position: Position, moves: int) -> Position:
+    """As it stood after that many moves, or after all that it has."""
+    *_, reached = islice(history(position), max(0, moves) + 1)
+    return reached
+
+
 def _is_twin(game: Practice, other: Game) -> bool:
     return (
         isinstance(other, Practice)
-        and (other.position.variant, other.level) == (game.position.variant, game.level)
-        and other.location.home_id == game.location.home_id
+        and _terms(other) == _terms(game)
         and game.started_at - other.started_at < _SAME_SITTING
     )
+
+
+def _terms(game: Practice) -> tuple[object, ...]:
+    given = game.position.moves[: game.given_moves]
+    return game.mode, game.position.variant, given, game.level, game.location.home_id

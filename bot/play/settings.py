@@ -28,6 +28,12 @@ async def set_threads(services: Services, server_id: int, *, enabled: bool) -> S
     return await _change(services, server_id, lambda server: replace(server, threads=enabled))
 
 
+async def set_private_practice(services: Services, server_id: int, *, enabled: bool) -> Server:
+    return await _change(
+        services, server_id, lambda server: replace(server, private_practice=enabled)
+    )
+
+
 async def announce_in(
     services: Services, server_id: int, channel_id: int, hour: int | None
 ) -> Server:

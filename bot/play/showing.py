@@ -1,7 +1,7 @@
 """A game's board: what it shows, and keeping track of where it is and whether it is current."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.model.game import Game
 from bot.model.location import Location
@@ -14,35 +14,48 @@ from bot.play.games import load
 from bot.play.services import Services
 from bot.store import clocks, games, members, notices
 
-_LATE = timedelta(seconds=5)
-
 
 async def view(services: Services, game: Game, server_id: int) -> BoardView:
     """`server_id` is where it will be seen, which for a Daily decides the rank."""
+    calls = await is_call_owed(services, game)
     if game.ending:
-        return BoardView(game, await modes.of(services, game).aftermath(server_id))
+        return BoardView(game, await modes.of(services, game).aftermath(server_id), calls=calls)
     player, now = game.player_to_move or game.people[0], services.now()
     is_late = _is_late(game, now)
     return BoardView(
         game.with_fresh_clock(now) if is_late else as_restarted(game, now),
         is_for_newcomer=game.is_first_turn
         and not await games.has_played_another(services.db.reader, player.id, game),
-        starts_clock=is_late,
+        starts_turn=is_late,
+        calls=calls,
+    )
+
+
+async def is_call_owed(services: Services, game: Game) -> bool:
+    return game.calls_players and await notices.is_owed(
+        services.db.reader, About.REMINDER, game.id, game.turn_revision, services.now()
     )
 
 
 async def record_shown(
-    services: Services, shown: BoardView, location: Location, *, is_only_board: bool
+    services: Services, shown: BoardView, location: Location, *, is_only_board: bool, is_told: bool
 ) -> None:
-    """The notice stays while the computer is to move, or an earlier board may look live."""
+    """`is_told` if the player to move has been pinged, or is the one who asked.
+
+    The board's notice stays while the computer is to move, or an earlier board may look live.
+    """
     game = shown.game
     if game.needs_interaction:
         return
     async with services.db.transaction() as sql:
         if location != game.location:
             await games.set_location(sql, game.id, location)
-        if shown.starts_clock and game.clock:
+        if shown.starts_turn:
+            game = game.with_fresh_clock(services.now())
+        if game.clock and (shown.starts_turn or (shown.calls and is_told)):
             await clocks.start(sql, game.id, game.turn_revision, game.clock)
+        if game.calls_players and is_told:
+            await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
         if is_only_board and not game.computer_to_move:
             await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
 
@@ -78,4 +91,6 @@ async def relocate(
 def _is_late(game: Game, now: datetime) -> bool:
     """Not a game that has only been relocated, or that would be a way to gain time."""
     was_relocated = game.location.board_id is None and game.revision > 0
-    return game.is_turn_unshown and now - game.changed_at > _LATE and not was_relocated
+    return (
+        game.is_turn_unshown and now - game.changed_at >= game.time_for_board and not was_relocated
+    )

@@ -2,7 +2,7 @@
 
 from bot.model import days
 from bot.model.league import longest_streak, streak
-from bot.model.location import DIRECT_MESSAGES
+from bot.model.location import NO_SERVER
 from bot.model.stats import Scope, Stats
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
@@ -20,8 +20,8 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
     is_current = bool(dailies) and dailies[-1].day >= today - days.DAY
     rated = {family: await ratings.get(sql, server_id, family, player_id) for family in FAMILIES}
     scope = Scope.THIS_SERVER
-    if server_id == DIRECT_MESSAGES:
-        scope = Scope.EVERY_SERVER if caller_id == player_id else Scope.NO_SERVER
+    if server_id == NO_SERVER:
+        scope = Scope.EVERY_SERVER if caller_id == player_id else Scope.ELSEWHERE
     against_caller = []
     if caller_id != player_id:
         where = server_id if scope is Scope.THIS_SERVER else None

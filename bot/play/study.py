@@ -1,4 +1,4 @@
-"""Reviews and replays of finished games, and the queue for them."""
+"""Reviews and replays of finished games and pasted records, and the queue for them."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -7,11 +7,12 @@ from bot.model import limits
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.refusals import Refusal, Why
-from bot.model.review import Review, Verdict, deciding_moments
-from bot.play import modes
+from bot.model.review import PastedRecord, Review, Studied, Verdict, deciding_moments
+from bot.play import fair_play, modes
 from bot.play.services import Services
 from bot.rules import Position, history
-from bot.store import games, reviews
+from bot.store import games, pasted, reviews
+from bot.store import history as stored_history
 
 _REVIEW_MS = 3000
 _LONGEST_STEP_MS = 100
@@ -21,26 +22,50 @@ _LEAST_EFFORT = 0.5
 
 
 async def reviewable(services: Services, player_id: int, limit: int) -> list[Game]:
-    return await games.finished_for(services.db.reader, player_id, limit)
+    own = stored_history.Sight(player_id, viewer_id=player_id)
+    return await stored_history.newest(services.db.reader, own, limit)
 
 
-async def is_secret(services: Services, game: Game) -> bool:
-    """Whether the moves are for their player alone."""
-    return await modes.of(services, game).why_secret() is not None
+async def load(services: Services, studied_id: str, player_id: int) -> Studied:
+    sql = services.db.reader
+    studied = await games.get(sql, studied_id) or await pasted.get(sql, studied_id, player_id)
+    if studied is None:
+        raise Refusal(Why.NO_SUCH_GAME)
+    return studied
 
 
-async def require_open_to(services: Services, game: Game, player_id: int) -> None:
+async def keep_pasted(services: Services, position: Position, player_id: int) -> PastedRecord:
+    record = PastedRecord(services.keyed_hash(f"{player_id} {position.record}"), position)
+    await require_open_to(services, record, player_id)
+    async with services.db.transaction() as sql:
+        await pasted.add(sql, record, player_id, services.now())
+    return record
+
+
+async def may_post_replay(services: Services, game: Studied, player_id: int) -> bool:
+    """Only its players may, and not while the moves are theirs alone."""
+    if isinstance(game, PastedRecord) or not game.side_of(player_id):
+        return False
+    return await modes.of(services, game).why_secret() is None
+
+
+async def require_open_to(services: Services, game: Studied, player_id: int) -> None:
     """Refuse unless this player may study the game."""
+    if isinstance(game, PastedRecord):
+        await fair_play.require_unlike_any_contest(services, game.position, player_id)
+        return
     if not game.ending:
         raise Refusal(Why.STILL_PLAYING)
     if not game.position.moves:
         raise Refusal(Why.NO_MOVES)
-    if not game.side_of(player_id) and (refusal := await modes.of(services, game).why_secret()):
+    mode = modes.of(services, game)
+    if not game.side_of(player_id) and (refusal := await mode.why_secret()):
         raise refusal
+    await mode.require_fair(in_review=True)
 
 
 async def review(
-    services: Services, game: Game, player_id: int, edition: int | None = None
+    services: Services, game: Studied, player_id: int, edition: int | None = None
 ) -> Review:
     """The `edition` that a reader is paging through, or else the best that there is time for."""
     await require_open_to(services, game, player_id)
@@ -68,7 +93,7 @@ async def review(
     )
 
 
-async def claim_replay(services: Services, game: Game) -> bool:
+async def claim_replay(services: Services, game: Studied) -> bool:
     """True once for each game: only one replay of it is posted in public."""
     async with services.db.transaction() as sql:
         return await games.set_replay_posted(sql, game.id)
@@ -103,7 +128,7 @@ def _any_hurried(verdicts: Sequence[Verdict], ms: int) -> bool:
 
 
 async def _with_first_edition(
-    services: Services, game: Game, positions: Sequence[Position], ms: int
+    services: Services, game: Studied, positions: Sequence[Position], ms: int
 ) -> list[list[Verdict]]:
     """Someone ahead in the queue may have had it made already."""
     if editions := await reviews.editions(services.db.reader, game.id):
@@ -113,7 +138,7 @@ async def _with_first_edition(
 
 async def _with_second_edition(
     services: Services,
-    game: Game,
+    game: Studied,
     positions: Sequence[Position],
     ms: int,
     editions: list[list[Verdict]],
@@ -135,7 +160,7 @@ async def _judge(services: Services, position: Position, ms: int) -> Verdict:
 
 
 async def _saved(
-    services: Services, game: Game, editions: list[list[Verdict]]
+    services: Services, game: Studied, editions: list[list[Verdict]]
 ) -> list[list[Verdict]]:
     async with services.db.transaction() as sql:
         await reviews.save(sql, game.id, editions)

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 _SHARE_OF_TIME_LEFT = 1 / 30
 """An outage is dated from the last sweep, so this is the most that it is overcounted by."""
 _LEAST_REST, _LONGEST_REST = timedelta(seconds=10), timedelta(minutes=30)
-_BETWEEN_SWEEPS = timedelta(seconds=1)
+_BETWEEN_SWEEPS = timedelta(seconds=0.5)
 """On a busy bot something is always due, and sweeping for each thing would hold up the moves."""
 _STALL = timedelta(seconds=3)
 """A sweep this late means that the machine was asleep or stuck, and that taps were failing."""

@@ -14,7 +14,7 @@ _LONGEST_NUMBER = 4
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
 _FILLERS = frozenset({"and", "at", "in", "into", "move", "play", "plus", "then", "to", "with"})
 # Cyrillic keyboards have letters that look the same as these columns.
-_LOOKALIKES = str.maketrans("асеі", "acei")
+LOOKALIKES = str.maketrans("асеі", "acei")
 
 TypedSquare = Square | int
 """A coordinate, or a bare number whose meaning depends on the game."""
@@ -25,7 +25,7 @@ def read_squares(position: Position, typed: str) -> tuple[TypedSquare, ...]:
     unreadable = UnreadableError(CommonFault.NOT_A_MOVE, position)
     if len(typed) > LONGEST_TEXT:
         raise unreadable
-    text = unicodedata.normalize("NFKC", typed).casefold().translate(_LOOKALIKES)
+    text = unicodedata.normalize("NFKC", typed).casefold().translate(LOOKALIKES)
     tokens = [token for token in _TOKEN.findall(text) if token not in _FILLERS]
     if not 0 < len(tokens) <= _MOST_TOKENS or max(map(len, tokens)) > _LONGEST_NUMBER:
         raise unreadable

@@ -49,6 +49,7 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
         "side": challenge.side,
         "pace": challenge.pace,
         "rated": challenge.rated,
+        "token_only": challenge.is_token_only,
         "rematch_of": challenge.rematch_of,
         "created_at": stamp(challenge.created_at),
         "expires_at": stamp(challenge.expires_at),
@@ -84,6 +85,10 @@ async def expire(sql: Transaction, now: datetime) -> list[tuple[str, int]]:
     return [(row[0], row[1]) for row in await sql.all(query, (stamp(now),))]
 
 
+async def delete(sql: Transaction, challenge_id: str) -> None:
+    await sql.run("DELETE FROM challenges WHERE id = ?", (challenge_id,))
+
+
 async def delete_expired_before(sql: Transaction, moment: datetime) -> None:
     query = "DELETE FROM challenges WHERE expires_at < ? AND state != 'pending'"
     await sql.run(query, (stamp(moment),))
@@ -103,6 +108,7 @@ def _read(row: Row) -> Challenge:
         rated=bool(row["rated"]),
         created_at=unstamp(row["created_at"]),
         expires_at=unstamp(row["expires_at"]),
+        is_token_only=bool(row["token_only"]),
         rematch_of=row["rematch_of"],
         message_id=row["message_id"],
         state=ChallengeState(row["state"]),

@@ -10,8 +10,8 @@ from bot.model.notices import OF_A_TURN, About
 from bot.model.outages import Extent
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 from bot.store.modes import MODES
-from bot.store.notices import kind_in
-from bot.store.outages import within
+from bot.store.notices import IS_OWED, kind_in
+from bot.store.outages import games_within
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ def _read(row: Row) -> Clock:
 async def stop_within(
     sql: Transaction, extents: Iterable[Extent], since: datetime, now: datetime
 ) -> None:
-    await _stop(sql, within(extents), since, now)
+    await _stop(sql, games_within(extents), since, now)
 
 
 async def stop_changed_between(sql: Transaction, earliest: datetime, now: datetime) -> None:
@@ -72,13 +72,17 @@ async def _stop(
     )
 
 
-async def free_to_restart(sql: Reader, outages: Iterable[Extent]) -> list[StoppedGame]:
+async def free_to_restart(
+    sql: Reader, outages: Iterable[Extent], now: datetime
+) -> list[StoppedGame]:
     """The stopped games that are outside every outage, and whose players have been told all."""
     rows = await sql.all(
         f"""
-        SELECT * FROM games WHERE stopped_at IS NOT NULL AND NOT {within(outages)} AND NOT EXISTS (
-            SELECT 1 FROM notices WHERE {kind_in(OF_A_TURN)} AND subject = games.id
-        )"""
+        SELECT * FROM games
+        WHERE stopped_at IS NOT NULL AND NOT {games_within(outages)} AND NOT EXISTS (
+            SELECT 1 FROM notices WHERE {kind_in(OF_A_TURN)} AND subject = games.id AND {IS_OWED}
+        )""",
+        {"now": stamp(now)},
     )
     return [
         StoppedGame(

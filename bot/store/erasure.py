@@ -3,7 +3,7 @@
 from bot.model.player import FORGOTTEN
 from bot.store.database import Transaction
 
-_TABLES_BY_PLAYER = ("members", "ratings", "attempts", "entries", "totals")
+_TABLES_BY_PLAYER = ("members", "ratings", "attempts", "entries", "totals", "pasted_records")
 _THEIR_GAMES = "(x_id = :player OR o_id = :player)"
 
 

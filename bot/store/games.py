@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 from datetime import date
+from typing import NamedTuple
 
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game
 from bot.model.location import Location
-from bot.model.modes import Match, Practice
+from bot.model.modes import Daily, Match, Practice
 from bot.model.modes.match import DrawOffer
 from bot.model.player import Player
 from bot.rules import Side, read_record
@@ -23,9 +24,9 @@ _OPEN_GAMES_OF_PLAYER = """
     SELECT rowid FROM games INDEXED BY open_games_by_x WHERE x_id = :player AND ending IS NULL
     UNION ALL
     SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL"""
-_PUBLIC_MODES = ", ".join(f"'{mode}'" for mode, of in MODES.items() if not of.game_type.is_private)
-_IS_PUBLIC = f"kind IN ({_PUBLIC_MODES})"
-_IS_OPEN_MATCH = f"ending IS NULL AND kind = '{Match.mode}'"
+_IS_DAILY = f"kind = '{Daily.mode}'"
+_IS_PUBLIC = f"NOT ({_IS_DAILY} OR private)"
+_IS_HOSTED_MATCH = f"ending IS NULL AND kind = '{Match.mode}' AND guest_of IS NULL"
 
 
 async def get(sql: Reader, game_id: str) -> Game | None:
@@ -35,29 +36,21 @@ async def get(sql: Reader, game_id: str) -> Game | None:
 
 async def open_for(sql: Reader, player_id: int) -> list[Game]:
     """Oldest first."""
-    return await _find(
+    return await where(
         sql, f"rowid IN ({_OPEN_GAMES_OF_PLAYER}) ORDER BY started_at, rowid", {"player": player_id}
     )
 
 
-async def count_public_open_for(sql: Reader, player_id: int) -> int:
-    query = f"SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND {_IS_PUBLIC}"
+async def count_open_for(sql: Reader, player_id: int) -> int:
+    """Leaving out the Daily, which nothing may stand in the way of."""
+    query = f"""
+        SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND NOT {_IS_DAILY}"""
     return int(await sql.value(query, {"player": player_id}))
-
-
-async def finished_for(sql: Reader, player_id: int, limit: int) -> list[Game]:
-    """Those with a move in them, the last to end first."""
-    return await _find(
-        sql,
-        "(x_id = :player OR o_id = :player) AND ending IS NOT NULL AND record != name"
-        " ORDER BY changed_at DESC, rowid DESC LIMIT :limit",
-        {"player": player_id, "limit": limit},
-    )
 
 
 async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
     """The public games of a channel, newest first."""
-    return await _find(
+    return await where(
         sql,
         f"channel_id = ? AND {_IS_PUBLIC} ORDER BY started_at DESC, rowid DESC LIMIT ?",
         (channel_id, limit),
@@ -65,12 +58,13 @@ async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
 
 
 async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
-    return await _find(sql, f"{_IS_OPEN_MATCH} AND server_id = ?", (server_id,))
+    """Those that need the bot to be a member of it."""
+    return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
 
 
 async def latest_between(sql: Reader, server_id: int, one: int, another: int) -> Game | None:
     """Of two players' matches with random sides."""
-    found = await _find(
+    found = await where(
         sql,
         "(x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)"
         " AND server_id = :server AND random_sides ORDER BY started_at DESC, rowid DESC LIMIT 1",
@@ -85,8 +79,23 @@ async def is_daily_open(sql: Reader, day: date) -> bool:
     return await sql.one(query, (str(day),)) is not None
 
 
+class Contest(NamedTuple):
+    """An unfinished game in which help would be unfair."""
+
+    record: str
+    is_daily: bool
+    player_ids: tuple[int | None, int | None]
+
+
+async def open_contests(sql: Reader, variant: str) -> list[Contest]:
+    query = f"""
+        SELECT record, {_IS_DAILY}, x_id, o_id FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND name = ? AND kind IN ('{Match.mode}', '{Daily.mode}')"""
+    return [Contest(row[0], bool(row[1]), row[2:]) for row in await sql.all(query, (variant,))]
+
+
 async def servers_with_matches(sql: Reader) -> set[int]:
-    query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_OPEN_MATCH}"
+    query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_HOSTED_MATCH}"
     return {row[0] for row in await sql.all(query)}
 
 
@@ -194,7 +203,7 @@ def _progress(game: Game) -> dict[str, object]:
     }
 
 
-async def _find(sql: Reader, condition: str, parameters: Parameters) -> list[Game]:
+async def where(sql: Reader, condition: str, parameters: Parameters) -> list[Game]:
     found = []
     for row in await sql.all(f"{_SELECT} WHERE {condition}", parameters):
         try:
@@ -220,6 +229,8 @@ def _read(row: Row) -> Game:
                 bool(row["wants_thread"]),
                 row["board_id"],
                 row["board_revision"],
+                row["talk_counted_to"],
+                row["guest_of"],
             ),
             started_at=unstamp(row["started_at"]),
             changed_at=unstamp(row["changed_at"]),

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from bot.model.clock import Allowance, Pace
 from bot.model.game import Game
 from bot.model.levels import Level
-from bot.model.modes import Daily, Match, Practice
+from bot.model.modes import Continuation, Daily, Match, Practice
 from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
 from bot.model.modes.practice import IDLE_LIMIT
@@ -38,12 +38,26 @@ def _read_match(row: Row) -> dict[str, Any]:
     }
 
 
-_PRACTICE = ModeColumns(
-    Practice,
-    write=lambda game: {"level": game.level, "assisted": game.assisted},
-    read=lambda row: {"level": Level(row["level"]), "assisted": bool(row["assisted"])},
-    allowance=lambda _: IDLE_LIMIT,
-)
+def _write_practice(game: Practice) -> dict[str, object]:
+    return {
+        "level": game.level,
+        "assisted": game.assisted,
+        "private": game.is_private,
+        "given_moves": game.given_moves,
+    }
+
+
+def _read_practice(row: Row) -> dict[str, Any]:
+    return {
+        "level": Level(row["level"]),
+        "assisted": bool(row["assisted"]),
+        "is_private": bool(row["private"]),
+        "given_moves": row["given_moves"],
+    }
+
+
+_PRACTICE = ModeColumns(Practice, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
+_CONTINUATION = ModeColumns(Continuation, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
 _MATCH = ModeColumns(
     Match,
     write=lambda game: {"pace": game.pace, "random_sides": game.random_sides, "rated": game.rated},
@@ -57,7 +71,7 @@ _DAILY = ModeColumns(
     allowance=lambda _: LONGEST_ATTEMPT,
 )
 MODES: dict[str, ModeColumns[Any]] = {
-    columns.game_type.mode: columns for columns in (_PRACTICE, _MATCH, _DAILY)
+    columns.game_type.mode: columns for columns in (_PRACTICE, _CONTINUATION, _MATCH, _DAILY)
 }
 REQUIRED_COLUMNS = {"random_sides": False, "rated": False, "assisted": False}
 """The table wants a value in these, whatever the mode."""

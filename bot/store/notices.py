@@ -8,6 +8,8 @@ from bot.model.outages import Extent
 from bot.store.database import Reader, Transaction, optional, stamp, unstamp
 from bot.store.outages import within
 
+IS_OWED = "min(notices.created_at, notices.due_at) <= :now"
+"""The second can be the earlier, when the machine's clock has gone back."""
 _URGENCY = " ".join(f"WHEN '{about}' THEN {rank}" for rank, about in enumerate(About))
 
 
@@ -75,6 +77,12 @@ async def next_due(sql: Reader, after: datetime) -> datetime | None:
 async def exists(sql: Reader, about: About, subject: str) -> bool:
     query = "SELECT 1 FROM notices WHERE kind = ? AND subject = ?"
     return await sql.one(query, (about, subject)) is not None
+
+
+async def is_owed(sql: Reader, about: About, subject: str, revision: int, now: datetime) -> bool:
+    query = f"SELECT 1 FROM notices WHERE kind = :about AND subject = :subject AND {IS_OWED}"
+    known = {"about": about, "subject": subject, "revision": revision, "now": stamp(now)}
+    return await sql.one(f"{query} AND revision = :revision", known) is not None
 
 
 async def subjects(sql: Reader, about: About) -> set[str]:

@@ -2,6 +2,7 @@
 
 from bot.model.game import Ending
 from bot.model.levels import Level
+from bot.model.location import NO_SERVER
 from bot.model.modes import Match, Practice
 from bot.model.stats import Tally
 from bot.store.database import Reader, Row, optional
@@ -21,7 +22,8 @@ _SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(sc
 async def tallies(sql: Reader, server_id: int | None, player_id: int) -> list[Tally]:
     """Computer games anywhere, and matches in this server, or with None in any."""
     query = f"""
-        SELECT {_SUMS} FROM ({_COUNTED}) WHERE kind = '{Practice.mode}' OR {_IN_SERVER}
+        SELECT {_SUMS} FROM ({_COUNTED})
+        WHERE kind = '{Practice.mode}' OR {_IN_SERVER} AND :server IS NOT {NO_SERVER}
         GROUP BY family, level"""
     return [_read(row) for row in await sql.all(query, {"player": player_id, "server": server_id})]
 

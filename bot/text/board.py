@@ -9,7 +9,7 @@ from bot.model.views import BoardView, Draft
 from bot.text import modes, names, results
 from bot.text.families import wording
 from bot.text.language import N_, _
-from bot.text.markup import countdown, lines, sentences, small
+from bot.text.markup import lines, sentences, small
 from bot.text.titles import heading
 
 THINKING = N_("The computer is thinking…")
@@ -47,35 +47,17 @@ def finished(view: BoardView, draft: Draft) -> str:
     )
 
 
-def retired(game: Game, revision: int) -> str:
-    """What is left on an earlier board of a match, in which each revision is a move."""
-    return _recent_moves(game, turns=1, moves=revision) or heading(game)
-
-
 def in_words(game: Game) -> str:
     described = wording(game.position).in_words(stopped=game.ending is not None)
     return lines(heading(game), results.verdict(game), described)
 
 
-def reminder(game: Game) -> str:
-    assert game.turn
-    assert game.player_to_move
-    assert game.clock
-    return _("{name}, it's your move against {opponent}. Time runs out {when}.").format(
-        name=names.mention(game.player_to_move),
-        opponent=names.of_side(game, game.turn.other),
-        when=countdown(game.clock.deadline),
-    )
-
-
-def _recent_moves(game: Game, turns: int, moves: int | None = None) -> str:
-    """The last `turns` of the game, or of its first `moves`."""
-    played = len(game.position.moves[:moves])
-    if played == game.given_moves:
+def _recent_moves(game: Game, turns: int) -> str:
+    played = len(game.position.moves) - game.given_moves
+    if not played:
         return modes.of(game).opening()
     deeds = wording(game.position).deeds(partial(names.subject_unless_reader, game))
-    earlier = islice(deeds, len(game.position.moves) - played, None)
-    latest_turns = islice(groupby(earlier, key=itemgetter(0)), turns)
+    latest_turns = islice(groupby(islice(deeds, played), key=itemgetter(0)), turns)
     return sentences(*reversed([deed for _side, turn in latest_turns for _side, deed in turn]))
 
 

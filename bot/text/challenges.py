@@ -13,9 +13,16 @@ ONE_SIZE = N_("{game} has one size. Leave `size` out, or choose `game: quantum`.
 NO_BOTS = N_("Other bots can't play. Challenge me for a game against the computer.")
 NOT_A_MEMBER = N_("They aren't a member of this server.")
 CANNOT_SEE = N_("They can't see this channel. Challenge them in one that they can.")
+NOT_IN_THIS_CHAT = N_("They aren't in this chat. Challenge them in one that they are in.")
+ONLY_US_HERE = N_(
+    "Only you and I are here. Challenge a friend in a server, or "
+    "[add me to your account](<{link}>) and do it in any chat."
+)
 
 _PACES = {
+    Pace.BLITZ: N_("30 seconds a move"),
     Pace.LIVE: N_("5 minutes a move"),
+    Pace.HOUR: N_("an hour a move"),
     Pace.DAY: N_("a day a move"),
     Pace.SLOW: N_("3 days a move"),
 }
@@ -87,6 +94,8 @@ def message(challenge: Challenge) -> str:
 
 
 def _why_unrated(challenge: Challenge) -> str:
+    if challenge.is_token_only:
+        return _("Only games in a server that I am in are rated.")
     if challenge.side is None:
         return ngettext(
             "Only {count} game a day is rated for the same two players.",

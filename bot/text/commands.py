@@ -8,6 +8,7 @@ ULTIMATE = N_("Play Ultimate Tic-Tac-Toe against the computer")
 QUANTUM = N_("Play Quantum Tic-Tac-Toe against the computer")
 LEVEL = N_("How well the computer plays (default: medium)")
 SIDE = N_("X (default) moves first")
+PRIVATE = N_("True shows the game only to you")
 SIZE = N_("Squares along a side, 3 (default) to 8. From 5 up, good players nearly always draw")
 
 CHALLENGE = N_("Challenge a member, or anyone, to a game")
@@ -17,7 +18,9 @@ CHALLENGE_SIDE = N_("Your side. Only games with random sides (the default) are r
 CHALLENGE_PACE = N_("The time for each move (default: day)")
 RANDOM_SIDE = NP_("choice", "random")
 PACES = {
+    Pace.BLITZ: NP_("choice", "blitz (30 seconds a move)"),
     Pace.LIVE: NP_("choice", "live (5 minutes a move)"),
+    Pace.HOUR: NP_("choice", "hour (an hour a move)"),
     Pace.DAY: NP_("choice", "day (a day a move)"),
     Pace.SLOW: NP_("choice", "slow (3 days a move)"),
 }
@@ -42,8 +45,9 @@ PERIODS = {
 }
 STATS = N_("Results, ratings and streaks")
 STATS_PLAYER = N_("Whose (default: yours)")
-REVIEW = N_("See what decided one of your finished games")
-REVIEW_MATCH = N_("Which game (default: your latest)")
+HISTORY = N_("Page through finished games, and review any of them")
+REVIEW = N_("See what decided a finished game")
+REVIEW_MATCH = N_("One of your games (default: the latest), or a record like: ultimate e5 d4")
 
 LEARN = N_("A two-minute lesson, played on real boards")
 LEARN_GAME = N_("Which game")
@@ -60,6 +64,8 @@ ANNOUNCE_HOUR = N_("1 to 23, in this server's time zone (default: as it was, or 
 ANNOUNCE_OFF = N_("Stop the daily announcement")
 THREADS = N_("Choose whether each game gets its own thread")
 THREADS_ENABLED = N_("False plays new games in the channel itself")
+PRIVATE_PRACTICE = N_("Choose whether games against the computer are always private")
+PRIVATE_PRACTICE_ENABLED = N_("True shows each new one only to its player")
 AUDIT = N_("List a date's Daily attempts, and flag identical ones")
 AUDIT_DATE = N_("Like 2026-03-01, or today or yesterday (default: today)")
 DISQUALIFY = N_("Take a player off this server's Daily boards")

@@ -23,11 +23,11 @@ CANCELLED = N_("Nothing has changed.")
 DONE = N_("Done.")
 
 
-def overview() -> str:
+def overview(invite_link: str, account_link: str) -> str:
     play = _(
         "**Play**\n"
         "`/learn` a two-minute lesson\n"
-        "`/ultimate` `/quantum` play the computer\n"
+        "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
         "`/challenge` play a friend, or anyone\n"
         "`/daily` one game a day, the same for the whole server"
     )
@@ -40,12 +40,17 @@ def overview() -> str:
     )
     afterwards = _(
         "**Afterwards**\n"
-        "`/review` see what decided a game\n"
+        "`/history` `/review` your games, and what decided them\n"
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
         "`/settings` time zone, announcements and threads, for managers\n"
         "`/forget` erase your data"
     )
-    return "\n\n".join((lines("## Ninefold", *map(pitch, FAMILIES)), play, in_a_game, afterwards))
+    elsewhere = _(
+        "[Add me to your account](<{account_link}>) to play in any chat, or "
+        "[to a server](<{invite_link}>) for threads, ratings and leaderboards."
+    ).format(account_link=account_link, invite_link=invite_link)
+    heading = lines("## Ninefold", *map(pitch, FAMILIES))
+    return "\n\n".join((heading, play, in_a_game, afterwards, elsewhere))
 
 
 def choice_of_lessons() -> str:

@@ -38,6 +38,11 @@ def clock_time(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:t>"
 
 
+def calendar_date(moment: datetime) -> str:
+    """In the reader's own time zone."""
+    return f"<t:{int(moment.timestamp())}:d>"
+
+
 def without_controls(text: str) -> str:
     return "".join(
         letter

@@ -12,8 +12,12 @@ from bot.text.markup import isolated, without_controls
 
 LEVELS = {
     Level.EASY: NP_("level", "easy"),
+    Level.CASUAL: NP_("level", "casual"),
     Level.MEDIUM: NP_("level", "medium"),
+    Level.SHARP: NP_("level", "sharp"),
+    Level.STRONG: NP_("level", "strong"),
     Level.HARD: NP_("level", "hard"),
+    Level.EXPERT: NP_("level", "expert"),
     Level.MASTER: NP_("level", "master"),
 }
 
@@ -56,7 +60,7 @@ def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
     """Whoever plays `side`, within a sentence."""
     if player := game.player(side):
         return bare_name(player) if bare else name(player)
-    # Translators: takes the place of {opponent}. {level} is easy, medium, hard or master.
+    # Translators: takes the place of {opponent}. {level} is one such as easy or master.
     return _("the {level} computer").format(level=computers_level(game))
 
 

@@ -16,8 +16,13 @@ NAMES = {
 }
 
 NOT_IN_SERVER = N_(
-    "My commands were added to this server without me, so I can't do that here. "
+    "That belongs to a server that I am in, and I'm not in this one. "
     "A manager can [add me](<{link}>)."
+)
+FORCED_PRIVATE = N_(
+    "Discord shows my answers here only to you, so an opponent couldn't see the match. You would "
+    "need the **Use External Apps** permission, or a manager could add me to this server. "
+    "A DM or a group always works, and so do games against the computer."
 )
 NOT_IN_THREAD = N_("I'm not in this private thread. Mention {bot} here to add me, then try again.")
 MAY_NOT_PLAY = N_(

@@ -113,6 +113,15 @@ SENTENCES: dict[Why, Callable[..., str]] = {
         "Someone is still playing that Daily, so its moves are private for now."
     ),
     Why.SECRET_UNTIL: _secret_until,
+    Why.PRIVATE_GAME: N_("That game is private."),
+    Why.HELPS_WITH_MATCH: N_(
+        "That is too like a match that is still being played, so I can't look at it until that "
+        "match has moved on or ended."
+    ),
+    Why.HELPS_WITH_DAILY: N_(
+        "That follows a Daily that someone may still be playing, so I can't look at it until "
+        "that date is over everywhere."
+    ),
     Why.STUDIES_FULL: N_("I have a lot of games to study just now. Try again in a minute."),
     Why.STILL_STUDYING: N_("I'm still working on your last request. Try again in a few seconds."),
     Why.UNREADABLE_DATE: N_(

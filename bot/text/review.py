@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from bot.model.game import Game
-from bot.model.review import Moment, Review
-from bot.rules import Side
-from bot.text import names
+from bot.model.review import Moment, PastedRecord, Review, Studied
+from bot.rules import MoveError, Side
+from bot.text import moves, names, results, titles
 from bot.text.families import wording
 from bot.text.language import N_, _, pgettext
-from bot.text.markup import facts, lines, sentences, small
-from bot.text.results import verdict
-from bot.text.titles import heading
+from bot.text.markup import clipped, facts, lines, sentences, small
 
-UNKNOWN_GAME = N_("I don't know that game. Pick one from the list, or leave `match` out.")
+UNKNOWN_GAME = N_(
+    "I don't know that game. Pick one from the list or from `/history`, leave `match` out, or "
+    "paste a record like `ultimate e5 d4`."
+)
 NO_GAMES = N_("You have no finished game to review yet. Play one with `/ultimate`.")
 
+_LONGEST_WORD_QUOTED = 20
 _CLEARLY = 0.7
 _SOMEWHAT = 0.25
 # By the result with best play, before the move and after it.
@@ -25,7 +26,7 @@ _EXACT_MISTAKES = {
 }
 
 
-def overview(game: Game, review: Review) -> str:
+def overview(game: Studied, review: Review) -> str:
     mistakes = [
         f"`{rank}` {_mistake(game, each, exact=review.exact)}"
         for rank, each in enumerate(review.moments, 1)
@@ -37,41 +38,69 @@ def overview(game: Game, review: Review) -> str:
         certainty = _("This game is solved, so these verdicts are exact.")
     hurried = _("I was short of time for this one. Open it again later for a closer look.")
     return lines(
-        facts(pgettext("heading", "**Review**"), heading(game, public=True)),
-        verdict(game, public=True),
+        facts(pgettext("heading", "**Review**"), _heading(game)),
+        _verdict(game),
         *(mistakes or [quiet]),
         small(certainty),
         small(hurried) if review.hurried else None,
     )
 
 
-def moment(game: Game, review: Review, rank: int) -> str:
+def moment(game: Studied, review: Review, rank: int) -> str:
     mistake = _mistake(game, review.moments[rank - 1], exact=review.exact)
     return sentences(_("**Moment {number}.**").format(number=rank), mistake)
 
 
-def step(game: Game, review: Review, number: int) -> str:
+def step(game: Studied, review: Review, number: int) -> str:
     position = wording(review.positions[number])
-    played = position.last_deed(partial(names.subject, game)) or _("The empty grid.")
+    played = position.last_deed(partial(_subject, game)) or _("The empty grid.")
+    verdict = _verdict(game) if number == len(review.positions) - 1 else ""
     return lines(
         sentences(position.step_heading(game.position.move_number), played),
-        verdict(game, public=True)
-        if number == len(review.positions) - 1
-        else _prospects(review.values[number], exact=review.exact),
+        verdict or _prospects(review.values[number], exact=review.exact),
     )
 
 
-def replay(game: Game) -> str:
+def replay(game: Studied) -> str:
     return lines(
-        facts(pgettext("heading", "**Replay**"), heading(game, public=True)),
-        verdict(game, public=True),
+        facts(pgettext("heading", "**Replay**"), _heading(game)),
+        _verdict(game),
         f"```{game.position.record}```",
     )
 
 
-def _mistake(game: Game, moment: Moment, *, exact: bool) -> str:
+def caption(game: Studied) -> str | None:
+    return None if isinstance(game, PastedRecord) else results.caption(game)
+
+
+def bad_record(record: str, error: MoveError) -> str:
+    """`record` has been tidied, so its words hold only letters, digits and dashes."""
+    if error.number_in_record is None:
+        return moves.explain(error)
+    word = clipped(record.split()[error.number_in_record], _LONGEST_WORD_QUOTED)
+    return lines(_("I can't play `{move}`.").format(move=word), moves.explain(error))
+
+
+def _heading(game: Studied) -> str:
+    if isinstance(game, PastedRecord):
+        return facts(f"**{wording(game.position).title()}**", _("a pasted record"))
+    return titles.heading(game, public=True)
+
+
+def _verdict(game: Studied) -> str:
+    """Empty for a record that stops before the end."""
+    if isinstance(game, PastedRecord):
+        return wording(game.position).result()
+    return results.verdict(game, public=True)
+
+
+def _subject(game: Studied, side: Side) -> str:
+    return side if isinstance(game, PastedRecord) else names.subject(game, side)
+
+
+def _mistake(game: Studied, moment: Moment, *, exact: bool) -> str:
     assert moment.position.turn
-    name = names.subject(game, moment.position.turn)
+    name = _subject(game, moment.position.turn)
     played = wording(moment.position).review_move(moment.played, name)
     before, after = moment.value_before, moment.value_after
     if exact:

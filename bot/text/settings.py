@@ -23,6 +23,10 @@ THREADS_CHANGED = {
     True: N_("New games will be played in threads."),
     False: N_("New games will be played in place."),
 }
+PRIVATE_PRACTICE = {
+    True: N_("**Games against the computer:** new ones are seen only by their player."),
+    False: N_("**Games against the computer:** public, unless their player chooses `private`."),
+}
 ZONE_FORM_TITLE = N_("Time zone")
 ZONE_FORM_LABEL = N_("Your city, country or offset from UTC")
 ZONE_FORM_EXAMPLE = NP_("an example of a city", "Berlin")

@@ -17,7 +17,7 @@ _SCOPES = {
     Scope.EVERY_SERVER: N_(
         "Matches are counted in every server. For a rating, use `/stats` in one."
     ),
-    Scope.NO_SERVER: N_(
+    Scope.ELSEWHERE: N_(
         "For their matches with others and their ratings, use `/stats` in a server."
     ),
 }
@@ -53,8 +53,15 @@ def _families(stats: Stats) -> Iterator[str]:
             yield facts(
                 f"**{family_name(family)}**",
                 _("rating {rating}").format(rating=rating(held.mu, held.sigma)) if held else None,
+                _highest_beaten(tallies),
             )
             yield from map(_tally, sorted(tallies, key=lambda tally: order.index(tally.level)))
+
+
+def _highest_beaten(tallies: list[Tally]) -> str | None:
+    beaten = {tally.level for tally in tallies if tally.wins}
+    highest = next((level for level in reversed(Level) if level in beaten), None)
+    return highest and _("highest level beaten: **{level}**").format(level=names.LEVELS[highest]())
 
 
 def _tally(tally: Tally) -> str:

@@ -13,7 +13,7 @@ _LONGEST_NAME_IN_A_THREAD = 41
 
 def heading(game: Game, *, public: bool = False) -> str:
     mode = modes.of(game)
-    if game.is_private and not public:
+    if not (mode.names_opponent or public):
         side = game.side_of(game.people[0].id)
         return facts(f"**{mode.title()}**", _("you are {side}").format(side=side))
     x, o = (names.of_side(game, side) for side in Side)
@@ -34,7 +34,7 @@ def thread_name(game: Game) -> str:
 def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "") -> str:
     """A game as one of its players would name it."""
     title = title or modes.of(game).title()
-    if game.is_private:
+    if not modes.of(game).names_opponent:
         return title
     opponent = names.of_side(game, game.require_player(player_id).other, bare=bare)
     return _("{game} against {opponent}").format(game=title, opponent=opponent)
@@ -48,6 +48,11 @@ def own_open_game(game: Game, player_id: int) -> str:
 
 
 def own_finished_game(game: Game, player_id: int) -> str:
+    date = day_name(game.changed_at.date(), "MMMd")
+    return finished_game(game, player_id, date, bare=True)
+
+
+def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) -> str:
     if game.ending is Ending.ABORTED:
         name = _("{date}, aborted: {game}")
     elif game.ending is Ending.EXPIRED:
@@ -58,5 +63,4 @@ def own_finished_game(game: Game, player_id: int) -> str:
         name = _("{date}, won: {game}")
     else:
         name = _("{date}, lost: {game}")
-    date = day_name(game.changed_at.date(), "MMMd")
-    return name.format(date=date, game=own_game(game, player_id, bare=True))
+    return name.format(date=date, game=own_game(game, player_id, bare=bare))

@@ -62,7 +62,7 @@ async def test_open_games_and_challenges_go_on(services):
 
 
 async def test_a_daily_gets_the_replies_that_it_got_before(services):
-    attempt, _ = await daily.begin(services, SERVER, 1, Player(BOB, "bob"))
+    attempt, _ = await daily.begin(services, SERVER, Location.at(1), Player(BOB, "bob"))
     played, _ = await games.move(services, attempt, BOB, "a7")
     assert (await games.load(services, "2d99bf352e0718")).position.record.startswith(
         played.position.record

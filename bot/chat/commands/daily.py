@@ -35,5 +35,5 @@ async def share(reply: Reply, tap: taps.Share) -> None:
 
 
 async def _play(reply: Reply) -> None:
-    update = await daily.begin(reply.services, reply.server_id, reply.channel_id, reply.player)
+    update = await daily.begin(reply.services, reply.server_id, reply.here, reply.player)
     await boards.answer(reply, update)

@@ -13,7 +13,7 @@ routes = Routes()
 
 @routes.command("help", commands.HELP)
 async def show_help(reply: Reply) -> None:
-    await reply.private(overview())
+    await reply.private(overview(reply.interaction.application_id))
 
 
 @routes.tap(taps.ShowRules)

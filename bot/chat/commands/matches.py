@@ -7,12 +7,12 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat import options, taps
+from bot.chat import options, permissions, taps
 from bot.chat.delivery import access, boards, summaries, threads
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
-from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
+from bot.chat.post import Post
 from bot.chat.posts.challenge import challenge_post
 from bot.chat.routing import Routes
 from bot.chat.starting import play_computer
@@ -27,6 +27,7 @@ from bot.rules import FAMILIES, Position, Side, start, variants_of
 from bot.text import challenges as text
 from bot.text import commands
 from bot.text.families import family_name
+from bot.text.permissions import FORCED_PRIVATE
 from bot.text.refusals import explain
 
 routes = Routes()
@@ -41,7 +42,6 @@ routes = Routes()
     side=commands.CHALLENGE_SIDE,
     pace=commands.CHALLENGE_PACE,
 )
-@app_commands.guild_only()
 @app_commands.choices(
     game=options.GAMES,
     side=options.choices({"random": commands.RANDOM_SIDE}) + options.SIDES,
@@ -55,24 +55,13 @@ async def challenge(
     side: str = "random",
     pace: str = "day",
 ) -> None:
-    position = _position(game, size)
     own_side = None if side == "random" else Side(side)
-    if opponent and opponent == reply.client.user:
-        await play_computer(reply, position, Level.MEDIUM, own_side or challenges.toss())
-        return
-    await access.require_to_play(reply)
-    target = await _target(reply, opponent) if opponent else None
-    offered = await challenges.offer(
-        reply.services,
-        reply.server_id,
-        reply.channel_id,
-        reply.player,
-        target,
-        position.variant,
-        own_side,
-        Pace(pace),
-    )
-    await _post(reply, *offered)
+    await _challenge(reply, opponent, _position(game, size), own_side, Pace(pace))
+
+
+@routes.member_menu("Challenge")
+async def challenge_member(reply: Reply, opponent: discord.User | discord.Member) -> None:
+    await _challenge(reply, opponent, _position(None, None), None, Pace.DAY)
 
 
 @routes.tap(taps.Accept)
@@ -114,21 +103,52 @@ async def rematch(reply: Reply, tap: taps.Rematch) -> None:
     await _start_match(reply, offered.id, offered.message_id)
 
 
+async def _challenge(
+    reply: Reply,
+    opponent: discord.User | discord.Member | None,
+    position: Position,
+    side: Side | None,
+    pace: Pace,
+) -> None:
+    if opponent and opponent == reply.client.user:
+        await play_computer(reply, position, Level.MEDIUM, side or challenges.toss())
+        return
+    if reply.interaction.context.dm_channel:
+        link = permissions.account_link(reply.interaction.application_id)
+        raise WordedRefusal(text.ONLY_US_HERE(link=link))
+    await access.require_to_play(reply)
+    target = await _target(reply, opponent) if opponent else None
+    offered = await challenges.offer(
+        reply.services,
+        reply.server_id,
+        reply.here,
+        reply.player,
+        target,
+        position.variant,
+        side,
+        pace,
+    )
+    await _post(reply, *offered)
+
+
 @asynccontextmanager
 async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]:
     """If the challenge is already closed, says so and sees that it stops looking live."""
     try:
         yield
     except OutOfDate as refusal:
-        await reply.private(explain(refusal))
         with suppress(Undelivered):
-            await summaries.show_challenge(Messenger(reply.client), challenge_id, reply.tapped_id)
+            await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
+        await reply.private(explain(refusal))
 
 
 async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
     await access.require_to_play(reply)
     location, note = await threads.location_for(reply)
-    location = replace(location, summary_id=message_id)
+    if location.is_token_only:  # A summary there could never be brought up to date.
+        location = replace(location, board_id=message_id)
+    else:
+        location = replace(location, summary_id=message_id)
     update = await challenges.accept(reply.services, challenge_id, reply.player, location)
     with suppress(Undelivered):
         await summaries.show_challenge(reply, challenge_id, message_id)
@@ -143,7 +163,11 @@ async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
         except Undelivered:
             await challenges.record_posting(reply.services, challenge, None)
             raise
-        await challenges.record_posting(reply.services, challenge, message_id)
+        if reply.token.is_forced_private:
+            await challenges.discard(reply.services, challenge)
+            await reply.edit(reply.channel_id, message_id, Post(FORCED_PRIVATE()))
+        else:
+            await challenges.record_posting(reply.services, challenge, message_id)
 
 
 def _position(family: str | None, size: int | None) -> Position:
@@ -160,9 +184,19 @@ def _position(family: str | None, size: int | None) -> Position:
 async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Player:
     if opponent.bot:
         raise WordedRefusal(text.NO_BOTS())
-    if not isinstance(opponent, discord.Member):
-        raise WordedRefusal(text.NOT_A_MEMBER())
     channel = reply.interaction.channel
-    if not await access.can_see(reply, opponent.id, channel, opponent.resolved_permissions):
-        raise WordedRefusal(text.CANNOT_SEE())
-    return Player(opponent.id, opponent.display_name)
+    if isinstance(opponent, discord.Member):
+        if not await access.can_see(reply, opponent.id, channel, opponent.resolved_permissions):
+            raise WordedRefusal(text.CANNOT_SEE())
+    elif not reply.here.is_token_only:
+        raise WordedRefusal(text.NOT_A_MEMBER())
+    elif _is_outside_the_dm(reply, opponent):
+        raise WordedRefusal(text.NOT_IN_THIS_CHAT())
+    return reply.as_player(opponent)
+
+
+def _is_outside_the_dm(reply: Reply, user: discord.User) -> bool:
+    """Discord need not list who is in one."""
+    channel = reply.interaction.channel
+    listed = channel.recipients if isinstance(channel, discord.DMChannel) else []
+    return bool(listed) and user not in (reply.interaction.user, *listed)

@@ -24,9 +24,7 @@ async def select(reply: Reply, tap: taps.SelectSquare) -> None:
         game.require_turn(reply.player.id, tap.revision)
         selected = Square.parse(tap.square)
         selected.require_on_grid(game.position.size)
-        has_picture = bool(reply.interaction.message and reply.interaction.message.attachments)
-        draft = Draft(tap.revision, selected, keeps_picture=has_picture)
-        await boards.answer_tap(reply, Update(game), draft)
+        await boards.answer_tap(reply, Update(game), Draft(tap.revision, selected))
 
 
 @routes.tap(taps.Deselect)

@@ -7,7 +7,7 @@ from bot.chat.delivery import access, boards
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
-from bot.chat.starting import play_computer
+from bot.chat.starting import is_practice_private, play_computer
 from bot.model.views import Draft, Update
 from bot.play import games, practice
 from bot.rules import Side, start
@@ -21,13 +21,21 @@ async def new_game(reply: Reply, tap: taps.NewGame) -> None:
     await play_computer(reply, start(tap.variant), tap.level, Side.X, only_one=True)
 
 
-@routes.tap(taps.PlayAgain)
-async def play_again(reply: Reply, tap: taps.PlayAgain) -> None:
-    await access.require_to_play(reply)
+@routes.tap(taps.PlayAgain, taps.NextLevel)
+async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
     finished = await games.load(reply.services, tap.game_id)
-    update = await practice.play_again(reply.services, finished, reply.player)
-    with suppress(Undelivered):
-        await boards.answer_tap(reply, Update(finished))
+    side = finished.require_player(reply.player.id)
+    if finished.is_private or await is_practice_private(reply):
+        seat = practice.Seat(reply.server_id, reply.here, reply.player, side, is_private=True)
+    else:
+        await access.require_to_play(reply)
+        location = finished.location.for_next_game()
+        seat = practice.Seat(finished.server_id, location, reply.player, side)
+    level_up = isinstance(tap, taps.NextLevel)
+    update = await practice.play_again(reply.services, finished, seat, level_up=level_up)
+    if not finished.is_private:  # A private board gives its place to the new one.
+        with suppress(Undelivered):
+            await boards.answer_tap(reply, Update(finished))
     await boards.answer(reply, update)
 
 

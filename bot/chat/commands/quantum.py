@@ -17,13 +17,22 @@ routes = Routes()
 
 
 @routes.command(
-    "quantum", commands.QUANTUM, level=commands.LEVEL, size=commands.SIZE, side=commands.SIDE
+    "quantum",
+    commands.QUANTUM,
+    level=commands.LEVEL,
+    size=commands.SIZE,
+    side=commands.SIDE,
+    private=commands.PRIVATE,
 )
-@app_commands.choices(level=options.LEVELS, side=options.SIDES)
+@app_commands.choices(level=options.LEVELS["quantum"], side=options.SIDES)
 async def quantum(
-    reply: Reply, level: str = "medium", size: options.Size = 3, side: str = "X"
+    reply: Reply,
+    level: str = "medium",
+    size: options.Size = 3,
+    side: str = "X",
+    private: bool = False,
 ) -> None:
-    await play_computer(reply, Quantum.start(size), Level(level), Side(side))
+    await play_computer(reply, Quantum.start(size), Level(level), Side(side), private=private)
 
 
 @routes.tap(taps.ShowGraph)

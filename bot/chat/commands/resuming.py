@@ -33,10 +33,13 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
     game.require_playing(reply.player.id)
     if game.is_private:
         update = await games.resume_privately(
-            services, game, reply.server_id, reply.channel_id, reply.player
+            services, game, reply.server_id, reply.here, reply.player
         )
         await boards.answer(reply, update)
         return
+    is_here = game.location.channel_id == reply.channel_id
+    if game.location.is_token_only and game.calls_players and not is_here:
+        raise WordedRefusal(own_games.ONLY_IN_ITS_CHAT(link=link(game)))
     await reply.acknowledge()
     if not await _revived(reply, game):
         await _bring_here(reply, game)
@@ -46,11 +49,14 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
 async def _revived(reply: Reply, game: Game) -> bool:
     """Post a fresh board where the game already is. False if it can't go on there."""
     channel_id = game.location.channel_id
-    if not await threads.reopen(reply, channel_id):
-        return False
-    if len(game.people) == 1 and game.server_id != reply.server_id:
-        return False  # The player may have left that server, and nobody else is waiting there.
     is_here = channel_id == reply.channel_id
+    if game.location.is_token_only:
+        if not is_here:
+            return False
+    elif (is_here and reply.here.is_token_only) or not await threads.reopen(reply, channel_id):
+        return False
+    if len(game.people) == 1 and game.server_id != reply.server_id and not is_here:
+        return False  # The player may have left that server, and nobody else is waiting there.
     update = await games.carry_on(reply.services, game, prompted=is_here)
     try:
         if is_here:
@@ -73,6 +79,8 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     async with reply.client.lock(game.id):
         game = await relocate(reply.services, game, reply.server_id, new, reply.player)
     await boards.answer(reply, await games.carry_on(reply.services, game))
+    if old.is_token_only or (new.is_token_only and old.home_id == new.home_id):
+        return
     via = Messenger(reply.client)
     if old.board_id:
         with suppress(Undelivered):
@@ -84,7 +92,7 @@ async def _bring_here(reply: Reply, game: Game) -> None:
 
 async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:
     for opponent in (player for player in game.people if player.id != reply.player.id):
-        if reply.server_id != game.server_id:
+        if reply.server_id != game.server_id or reply.here.is_token_only:
             raise WordedRefusal(own_games.MOVE_IT_IN_ITS_SERVER())
         if not await access.can_see(reply, opponent.id, reply.interaction.channel):
             raise WordedRefusal(own_games.OPPONENT_CANNOT_FOLLOW())

@@ -27,6 +27,10 @@ group = app_commands.Group(
     name="settings",
     description=commands.SETTINGS.english,
     guild_only=True,
+    allowed_contexts=app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    ),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     default_permissions=discord.Permissions(manage_guild=True),
 )
 routes.commands.append(group)
@@ -59,6 +63,7 @@ async def show(reply: Reply) -> None:
             text.announcements(server, zone),
             await _obstacle_to_announcing(reply, server),
             text.THREADS[server.threads](),
+            text.PRIVATE_PRACTICE[server.private_practice](),
             lacks.missing_here(lacking) if lacking else None,
         )
     )
@@ -131,6 +136,15 @@ async def threads(reply: Reply, enabled: bool) -> None:
     await reply.private(text.THREADS_CHANGED[enabled]())
 
 
+@routes.command(
+    "private-practice", commands.PRIVATE_PRACTICE, group, enabled=commands.PRIVATE_PRACTICE_ENABLED
+)
+async def private_practice(reply: Reply, enabled: bool) -> None:
+    _require_manager(reply)
+    await settings.set_private_practice(reply.services, reply.server_id, enabled=enabled)
+    await reply.private(text.PRIVATE_PRACTICE[enabled]())
+
+
 @routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
 async def audit(reply: Reply, date: options.Typed = "today") -> None:
     await turn_audit(reply, taps.TurnAudit(date, 0))
@@ -165,6 +179,7 @@ async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None
 
 def _require_manager(reply: Reply) -> None:
     """A server can open these commands to anyone in its own settings, so check again."""
+    access.require_server(reply)
     held = reply.interaction.permissions
     if not (held.manage_guild or held.administrator):
         raise WordedRefusal(text.MANAGERS_ONLY())

@@ -1,19 +1,21 @@
-"""/review and Replay."""
+"""/review, Replay and Play from here."""
 
 from contextlib import suppress
 
 from bot.chat import options, suggestions, taps
-from bot.chat.delivery import access
+from bot.chat.delivery import access, boards
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.posts import review as posts
 from bot.chat.routing import Routes
 from bot.model.errors import StorageError
 from bot.model.game import Game
-from bot.play import games, study
+from bot.model.review import Studied
+from bot.play import games, practice, study
 from bot.play.services import Services
+from bot.rules import MoveError, Position, pasted, read_record
 from bot.text import commands
-from bot.text.review import NO_GAMES, UNKNOWN_GAME
+from bot.text.review import NO_GAMES, UNKNOWN_GAME, bad_record
 
 routes = Routes()
 
@@ -21,31 +23,36 @@ _GAMES_SEARCHED = 50
 
 
 @routes.command("review", commands.REVIEW, match=commands.REVIEW_MATCH)
-async def review(reply: Reply, match: options.Typed | None = None) -> None:
-    meant = await _games_meant(reply.services, reply.player.id, match or "")
-    if not meant:
-        raise WordedRefusal(UNKNOWN_GAME() if match else NO_GAMES())
-    await _open(reply, next(iter(meant.values())))
+async def review(reply: Reply, match: options.Pasted | None = None) -> None:
+    services, player_id, typed = reply.services, reply.player.id, match or ""
+    if position := _legal_record(typed):
+        await _open(reply, await study.keep_pasted(services, position, player_id))
+    elif meant := await _games_meant(services, player_id, typed):
+        await _open(reply, next(iter(meant.values())))
+    else:
+        raise WordedRefusal(_why_nothing_fits(typed))
 
 
 @review.autocomplete("match")
 async def finished_games(interaction: Interaction, typed: str) -> list[options.Choice]:
+    """None for a record, which may not fit in one. Enter then sends what was typed."""
     meant = {}
     with suppress(StorageError):
-        meant = await _games_meant(interaction.client.services, interaction.user.id, typed)
+        if not _legal_record(typed):
+            meant = await _games_meant(interaction.client.services, interaction.user.id, typed)
     choices = [options.Choice(name=name, value=game.id) for name, game in meant.items()]
     return choices[: options.MOST_CHOICES]
 
 
 @routes.tap(taps.OpenReview)
 async def open_review(reply: Reply, tap: taps.OpenReview) -> None:
-    await _open(reply, await games.load(reply.services, tap.game_id))
+    await _open(reply, await study.load(reply.services, tap.game_id, reply.player.id))
 
 
 @routes.tap(taps.TurnReview)
 async def turn_page(reply: Reply, tap: taps.TurnReview) -> None:
     services = reply.services
-    game = await games.load(services, tap.game_id)
+    game = await study.load(services, tap.game_id, reply.player.id)
     found = await study.review(services, game, reply.player.id, tap.edition)
     post = await services.workers.quick(lambda: posts.page(game, found, tap.page, tap.number))
     await reply.update(post)
@@ -60,23 +67,30 @@ async def turn_first_edition(reply: Reply, tap: taps.TurnFirstEdition) -> None:
 async def replay(reply: Reply, tap: taps.Replay) -> None:
     """Public when a player asks for the first time. Otherwise private, to spare the channel."""
     services = reply.services
-    game = await games.load(services, tap.game_id)
+    game = await study.load(services, tap.game_id, reply.player.id)
     await study.require_open_to(services, game, reply.player.id)
     await reply.acknowledge()
-    may_post = (
-        game.side_of(reply.player.id)
-        and not await study.is_secret(services, game)
-        and access.member_may_post(reply)
-    )
+    may_post = await study.may_post_replay(services, game, reply.player.id)
     async with study.turn_to_study(services, reply.player.id):
         post = await services.workers.slow(lambda: posts.replay(game))
-    if may_post and await study.claim_replay(services, game):
+    if may_post and access.member_may_post(reply) and await study.claim_replay(services, game):
         await reply.public(post)
     else:
         await reply.private(post)
 
 
-async def _open(reply: Reply, game: Game) -> None:
+@routes.tap(taps.PlayFromHere)
+async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
+    services, player = reply.services, reply.player
+    game = await study.load(services, tap.game_id, player.id)
+    update = await practice.play_from(
+        services, game, tap.moves, reply.server_id, reply.here, player
+    )
+    reply.keep_tapped()
+    await boards.answer(reply, update)
+
+
+async def _open(reply: Reply, game: Studied) -> None:
     await study.require_open_to(reply.services, game, reply.player.id)
     await reply.think()
     found = await study.review(reply.services, game, reply.player.id)
@@ -89,3 +103,20 @@ async def _games_meant(services: Services, player_id: int, typed: str) -> dict[s
         return {game.id: game}
     finished = await study.reviewable(services, player_id, _GAMES_SEARCHED)
     return suggestions.finished_games(finished, player_id, typed)
+
+
+def _legal_record(typed: str) -> Position | None:
+    record = pasted.tidied(typed)
+    with suppress(MoveError):
+        return read_record(record) if pasted.has_moves(record) else None
+    return None
+
+
+def _why_nothing_fits(typed: str) -> str:
+    record = pasted.tidied(typed)
+    if pasted.has_moves(record):
+        try:
+            read_record(record)
+        except MoveError as error:
+            return bad_record(record, error)
+    return UNKNOWN_GAME() if typed else NO_GAMES()

@@ -13,7 +13,15 @@ from bot.text import commands
 routes = Routes()
 
 
-@routes.command("ultimate", commands.ULTIMATE, level=commands.LEVEL, side=commands.SIDE)
-@app_commands.choices(level=options.LEVELS, side=options.SIDES)
-async def ultimate(reply: Reply, level: str = "medium", side: str = "X") -> None:
-    await play_computer(reply, Ultimate.start(), Level(level), Side(side))
+@routes.command(
+    "ultimate",
+    commands.ULTIMATE,
+    level=commands.LEVEL,
+    side=commands.SIDE,
+    private=commands.PRIVATE,
+)
+@app_commands.choices(level=options.LEVELS["ultimate"], side=options.SIDES)
+async def ultimate(
+    reply: Reply, level: str = "medium", side: str = "X", private: bool = False
+) -> None:
+    await play_computer(reply, Ultimate.start(), Level(level), Side(side), private=private)

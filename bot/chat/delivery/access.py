@@ -22,7 +22,7 @@ class WordedRefusal(Exception):
 
 def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
     """By default, of those needed to play."""
-    if not reply.is_in_server:
+    if reply.here.is_token_only or not reply.is_in_server:
         return []
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     needed = needed or (permissions.TO_PLAY_IN_A_THREAD if in_thread else permissions.TO_PLAY)
@@ -50,19 +50,27 @@ def member_may_post(reply: Reply) -> bool:
     held = reply.interaction.permissions
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
     may_send = held.send_messages_in_threads if in_thread else held.send_messages
-    return may_send or held.administrator or not reply.is_in_server
+    return may_send or held.administrator or not reply.interaction.guild_id
+
+
+def require_server(reply: Reply) -> None:
+    """For what belongs to a server, which must have added the app itself."""
+    if not reply.is_in_server:
+        raise _not_in_server(reply)
 
 
 def require_membership(reply: Reply) -> None:
-    """An app that is added without the `bot` scope gets commands, and can do nothing else."""
-    client = reply.client
-    if reply.is_in_server and client.get_guild(reply.server_id) is None:
-        assert client.application_id
-        raise WordedRefusal(text.NOT_IN_SERVER(link=permissions.invite_link(client.application_id)))
+    """For what the bot has to post unasked."""
+    if reply.here.is_token_only:
+        raise _not_in_server(reply)
+
+
+def _not_in_server(reply: Reply) -> WordedRefusal:
+    link = permissions.invite_link(reply.interaction.application_id)
+    return WordedRefusal(text.NOT_IN_SERVER(link=link))
 
 
 async def require_to_play(reply: Reply) -> None:
-    require_membership(reply)
     if not member_may_post(reply):
         raise WordedRefusal(text.MAY_NOT_PLAY())
     if await _is_shut_out_of_thread(reply):
@@ -80,6 +88,8 @@ async def can_see(
         return True
     thread = channel if isinstance(channel, discord.Thread) else None
     parent_id = thread.parent_id if thread else channel.id
+    if reply.here.is_token_only:  # Nothing can be asked there.
+        return held is None or held.view_channel or held.administrator
     if held is None:
         try:
             held = await _held_by(reply.client, reply.server_id, parent_id, member_id)
@@ -95,9 +105,10 @@ async def can_see(
 async def _is_shut_out_of_thread(reply: Reply) -> bool:
     """Commands reach the bot from a private thread that it can neither read nor write in."""
     channel = reply.interaction.channel
-    if isinstance(channel, discord.Thread) and channel.is_private():
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if is_private and not reply.here.is_token_only:
         with suppress(Undelivered):
-            return await unless_refused(reply.client.fetch_channel(channel.id)) is None
+            return await unless_refused(reply.client.fetch_channel(reply.channel_id)) is None
     return False
 
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 
 import discord
 
@@ -16,7 +15,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts import board as posts
 from bot.model.errors import StorageError
 from bot.model.game import Game
-from bot.model.refusals import OutOfDate
+from bot.model.refusals import OutOfDate, Refusal
 from bot.model.views import Draft, Update
 from bot.play import games, showing
 from bot.text.refusals import explain
@@ -53,11 +52,21 @@ async def answer_tap(reply: Reply, update: Update, draft: Draft | None = None) -
 
 
 async def deliver(
-    client: Client, game: Game, *, tapped: discord.Message | None = None, afresh: bool = False
+    client: Client,
+    game: Game,
+    *,
+    tapped: discord.Message | None = None,
+    afresh: bool = False,
+    in_doubt: bool = True,
+    only_to_call: bool = False,
 ) -> None:
-    """Show a public game with no interaction to answer, after whatever may have gone wrong."""
-    client.boards_in_doubt.add(game.id)
-    await _show(Messenger(client), game.id, None, tapped, afresh=afresh)
+    """Show a public game with no interaction to answer.
+
+    It is `in_doubt` after whatever may have gone wrong, and then stray boards are looked for.
+    """
+    if in_doubt:
+        client.boards_in_doubt.add(game.id)
+    await _show(Messenger(client), game.id, None, tapped, afresh=afresh, only_to_call=only_to_call)
     if game.id in client.boards_in_doubt:
         raise Undelivered("an earlier board is still live")
 
@@ -65,20 +74,36 @@ async def deliver(
 @asynccontextmanager
 async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     """The game of a tapped board. If the board was out of date, says so and mends it."""
-    game, tapped = await games.load(reply.services, game_id), reply.interaction.message
+    game = await games.load(reply.services, game_id)
     try:
         yield game
     except OutOfDate as refusal:
-        update = await games.carry_on(reply.services, game, prompted=False)
-        if game.needs_interaction:
-            await answer(reply, update, Draft(game.revision, note=explain(refusal)))
-            return
+        await _mend(reply, game, explain(refusal))
+    except Refusal:
+        # Where the bot has only tokens, any tap may be the first chance to show a turn.
+        if game.location.is_token_only and not game.is_private:
+            with suppress(Undelivered):
+                if game.is_turn_unshown or await showing.is_call_owed(reply.services, game):
+                    await answer_tap(reply, Update(game))
+        raise
+
+
+async def _mend(reply: Reply, game: Game, why: str) -> None:
+    update = await games.carry_on(reply.services, game, prompted=False)
+    if game.needs_interaction:
+        await answer(reply, update, Draft(game.revision, note=why))
+    elif reply.here.is_token_only or game.location.is_token_only:
+        # The token reaches the tapped board only if that is what it answers first.
         with suppress(Undelivered):
-            await reply.private(explain(refusal))
+            await answer_tap(reply, update)
+        await reply.private(why)
+    else:
+        with suppress(Undelivered):
+            await reply.private(why)
         # Redrawing a board twice at once would only slow a busy bot further.
         if not (reply.tapped_id == game.location.board_id and reply.client.lock(game.id).locked()):
             with suppress(Undelivered):
-                await deliver(reply.client, game, tapped=tapped)
+                await deliver(reply.client, game, tapped=reply.interaction.message)
 
 
 async def _show(
@@ -88,6 +113,7 @@ async def _show(
     tapped: discord.Message | None = None,
     *,
     afresh: bool = False,
+    only_to_call: bool = False,
 ) -> Game:
     """Returns the game as it was shown, which may be later than the caller knew."""
     services, client = via.services, via.client
@@ -96,18 +122,33 @@ async def _show(
         if game.location.wants_thread:
             game, excuse = await threads.open_for(via, game)
             draft, afresh = Draft(game.revision, note=excuse), False
-        place = places.of(via, game, tapped)
+        place, recorded_id = places.of(via, game, tapped), game.location.board_id
         game = await place.tidy()
         view = await showing.view(services, game, place.server_id)
-        draft = _current_draft(client, game, draft)
-        if draft.keeps_picture and await place.change_controls(posts.board(view, draft)):
+        if only_to_call and not view.calls:
             return game
-        redrawn = replace(draft, keeps_picture=False)
-        post = await services.workers.quick(lambda: posts.board(view, redrawn))
+        current = _current_draft(client, game, draft)
+        post = await services.workers.quick(lambda: posts.board(view, current))
+        # A board for this turn that was posted and never recorded has carried the ping.
+        if view.calls and (game.location.board_id == recorded_id or game.is_turn_unshown):
+            post = posts.calling_players(post, game, via.member_id)
         location = await place.show(post, afresh=afresh)
-        is_only_board = game_id not in client.boards_in_doubt
-        await showing.record_shown(services, view, location, is_only_board=is_only_board)
+        has_called = view.calls and (location.board_id != recorded_id or not post.pings)
+        await showing.record_shown(
+            services,
+            view,
+            location,
+            is_only_board=game_id not in client.boards_in_doubt,
+            is_told=has_called or _is_at_the_board(via, game),
+        )
     return game
+
+
+def _is_at_the_board(via: Messenger, game: Game) -> bool:
+    """Of the player to move."""
+    player = game.player_to_move
+    is_asker = player is not None and player.id == via.member_id
+    return is_asker and via.channel_id == game.location.channel_id
 
 
 def _current_draft(client: Client, game: Game, draft: Draft | None) -> Draft:

@@ -63,6 +63,20 @@ class Undelivered(Exception):
         return self.refused or self.code == Code.TOO_MANY_OLD_EDITS
 
 
+class OutOfReach(Undelivered):
+    """No call was made, because Discord would have had to refuse it."""
+
+    def __init__(self) -> None:
+        super().__init__("no token reaches it", refused=True)
+
+
+class ForcedPrivate(Undelivered):
+    """Discord showed a public message only to the member who asked for it."""
+
+    def __init__(self) -> None:
+        super().__init__("answers are forced private", refused=True)
+
+
 async def call(request: Awaitable[T]) -> T:
     try:
         return await request

@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.reach import Reach
+from bot.chat.delivery.tokens import HeldTokens
 from bot.model.views import Draft
 from bot.play.services import Services
 
@@ -34,6 +35,7 @@ class Client(LeanClient):
         """Games that may have a board which is not the recorded one."""
         self.half_moves: dict[str, Draft] = {}
         """By game, the square that its player has selected."""
+        self.tokens = HeldTokens()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
 

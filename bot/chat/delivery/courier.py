@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.client import Client
-from bot.chat.delivery.deliveries import DELIVERIES, StillThinking
+from bot.chat.delivery.deliveries import DELIVERIES, AwaitingPlayer, StillThinking
 from bot.chat.delivery.messenger import Messenger
 from bot.model.errors import StorageError, UnreadableGameError
 from bot.model.notices import Notice
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 _MOST_ATTEMPTS_AT_A_BUG = 8
 _AFTER_A_FAILURE = timedelta(seconds=10)
 _AFTER_AN_OLD_EDIT = timedelta(seconds=30)
+_WITHOUT_A_TOKEN = timedelta(days=1)
 _LONGEST_SLEEP = timedelta(hours=1)
 _WAKE_EVENT = "courier_wake"
 
@@ -134,6 +135,8 @@ class Courier:
                 return error.retry_after
         except StillThinking:
             return timedelta()
+        except AwaitingPlayer:
+            return _WITHOUT_A_TOKEN
         except UnreadableGameError as error:
             log.error("Unreadable %s", error)
         except StorageError:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import date
 
 from bot.chat.delivery import boards, summaries, threads
@@ -9,7 +10,7 @@ from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Post
 from bot.chat.posts import standings
-from bot.chat.posts.board import reminder
+from bot.model.game import Game
 from bot.model.notices import About, Notice
 from bot.play import announcements, clocks, games, settings
 from bot.play.summaries import may_archive
@@ -19,11 +20,15 @@ class StillThinking(Exception):
     """The notice must stay while the computer's reply waits for the compiler."""
 
 
+class AwaitingPlayer(Exception):
+    """The notice must stay, and keep the clock stopped, until an interaction brings a token."""
+
+
 async def _board(via: Messenger, notice: Notice) -> None:
     if not (game := await games.find(via.services, notice.subject)):
         return
     _, thinking = await games.carry_on(via.services, game, prompted=False)
-    await boards.deliver(via.client, game)
+    await _deliver_board(via, game)
     if thinking:
         if not via.services.workers.is_ready:
             raise StillThinking
@@ -31,26 +36,37 @@ async def _board(via: Messenger, notice: Notice) -> None:
 
 
 async def _reminder(via: Messenger, notice: Notice) -> None:
-    services = via.services
-    async with via.client.lock(notice.subject):
-        game, now = await games.find(services, notice.subject), services.now()
-        if not (game and game.turn and game.turn_revision == notice.revision):
-            return
-        try:
-            if not game.is_turn_unshown:  # If it is, its board will ping them, and must come first.
-                post = reminder(clocks.as_restarted(game, now), notice.created_at)
-                await _send_once(via, notice, game.location.channel_id, post)
-        except Undelivered as error:
-            if error.refused:
-                await clocks.restart_reminded(services, game, now)
-            raise
-        await clocks.restart_reminded(services, game, now)
+    game = await games.find(via.services, notice.subject)
+    if not (game and game.turn_revision == notice.revision):
+        return
+    try:
+        await _deliver_board(via, game, in_doubt=notice.attempts > 1, only_to_call=True)
+    except Undelivered as error:
+        if error.refused:
+            await clocks.restart_unreachable(via.services, game)
+        raise
 
 
 async def _time_up(via: Messenger, notice: Notice) -> None:
-    if game := await clocks.past_its_deadline(via.services, notice.subject):
-        is_open = await via.client.reach.is_open(game.server_id, game.location.channel_id)
-        await clocks.end_on_time(via.services, game.id, is_place_open=is_open)
+    if not (game := await clocks.past_its_deadline(via.services, notice.subject)):
+        return
+    is_open = await via.client.reach.is_open(game.server_id, game.location)
+    ended = await clocks.end_on_time(via.services, game.id, is_place_open=is_open)
+    if ended and not ended.needs_interaction:
+        with suppress(Undelivered):  # Its board has a notice.
+            await boards.deliver(via.client, ended, in_doubt=False)
+
+
+async def _deliver_board(
+    via: Messenger, game: Game, *, in_doubt: bool = True, only_to_call: bool = False
+) -> None:
+    try:
+        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_call=only_to_call)
+    except Undelivered as error:
+        if not (error.refused and game.location.is_token_only):
+            raise
+        if await clocks.waits_for_a_player(via.services, game):
+            raise AwaitingPlayer from None
 
 
 async def _summary(via: Messenger, notice: Notice) -> None:

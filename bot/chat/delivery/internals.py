@@ -21,6 +21,8 @@ from bot.config import Config
 from bot.config.proxy import proxy_for
 
 _UNREAD_EVENTS = ("CHANNEL_", "THREAD_", "GUILD_ROLE_", "GUILD_UPDATE", "STAGE_INSTANCE_")
+_ACCOUNT_INSTALL = 1
+_NEWEST_MESSAGE = "newest_message_id"
 _RECENT_SECONDS = 1
 _POLL_SECONDS, _POLLS = 0.05, 40
 
@@ -31,6 +33,17 @@ def api_url() -> yarl.URL:
 
 def gateway_url() -> yarl.URL:
     return DiscordWebSocket.DEFAULT_GATEWAY
+
+
+def newest_message_id(interaction: discord.Interaction[Any]) -> int:
+    """In the interaction's channel. 0 if Discord did not say."""
+    data: Any = interaction.data
+    return int(data.get(_NEWEST_MESSAGE) or 0)
+
+
+def is_only_on_an_account(interaction: discord.Interaction[Any]) -> bool:
+    """discord.py's `is_user_integration` is false for a tap by anyone but the account's owner."""
+    return interaction._integration_owners.keys() == {_ACCOUNT_INSTALL}
 
 
 def point_at_proxies(config: Config) -> None:
@@ -173,6 +186,11 @@ class _LeanState(AutoShardedConnectionState[Any]):
         for guild in [g for g in self._guilds.values() if g.shard_id == data["shard"][0]]:
             del self._guilds[guild.id]
         super().parse_ready(data)
+
+    def parse_interaction_create(self, data: Any) -> None:
+        # discord.py drops this for DMs and groups.
+        data.get("data", {})[_NEWEST_MESSAGE] = data.get("channel", {}).get("last_message_id")
+        super().parse_interaction_create(data)
 
     def _get_create_guild(self, data: Any) -> discord.Guild:
         bare: Any = {"id": data["id"], "unavailable": False}

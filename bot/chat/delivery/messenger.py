@@ -1,46 +1,31 @@
 """Sending, editing and finding the bot's messages in a channel."""
 
 import hashlib
-from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
-from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
+from bot.chat.delivery.calls import call, unless_refused
 from bot.chat.delivery.client import Client
+from bot.chat.delivery.fallback import or_in_words
+from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post, taps_in
-from bot.chat.posts import pictureless
 from bot.chat.taps import Tap
-from bot.text import permissions
-from bot.text.language import Phrase
-
-T = TypeVar("T")
 
 _CLOCK_DRIFT = timedelta(minutes=1)
 _MOST_SEARCHED = 1000
+_MOST_TALK_READ = 25
 _NONCE_LENGTH = 25
-_WHY_NO_PICTURE: dict[int, Phrase] = {
-    Code.UPLOADS_LIMITED: permissions.UPLOADS_LIMITED,
-    Code.MISSING_PERMISSIONS: permissions.NO_PICTURES,
-}
-
-
-async def or_in_words(post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
-    """Where Discord will not take a picture, the game goes on without."""
-    try:
-        return await deliver(post)
-    except Undelivered as error:
-        if post.picture is None or error.code not in _WHY_NO_PICTURE:
-            raise
-        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]()))
 
 
 class Messenger:
     """Acts with no interaction to answer, so each call counts against Discord's global limit."""
 
+    token: Token | None = None
+    """Of the interaction that is being answered, as are the next three."""
     member_id: int | None = None
-    """Whose interaction is being answered."""
+    channel_id: int | None = None
     tapped_id: int | None = None
 
     def __init__(self, client: Client) -> None:
@@ -86,6 +71,16 @@ class Messenger:
     async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
         """The bot's own, among the newest hundred. There are none where it may not read."""
         return await unless_refused(self._own(channel_id)) or []
+
+    async def count_talk(self, channel_id: int, message_id: int) -> int | None:
+        """What others have written below a message. None if the bot cannot tell."""
+        channel = self.client.get_partial_messageable(channel_id)
+
+        async def count() -> int:
+            below = channel.history(after=discord.Object(message_id), limit=_MOST_TALK_READ)
+            return sum([message.author != self.client.user async for message in below])
+
+        return await unless_refused(count())
 
     async def _own(self, channel_id: int, **span: Any) -> list[discord.Message]:
         history = self.client.get_partial_messageable(channel_id).history(**span)

@@ -11,6 +11,7 @@ import discord
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
 from bot.model.errors import StorageError
+from bot.model.location import Location
 from bot.model.outages import Everywhere, Extent, InServer, OnShard
 from bot.play import outbox
 from bot.play.services import Services
@@ -105,10 +106,16 @@ class Reach:
             self._is_checking = False
             self.on_change()
 
-    async def is_open(self, server_id: int, channel_id: int) -> bool:
+    async def is_open(self, server_id: int, location: Location) -> bool:
         """Whether a move could be made there now. Raises Undelivered if Discord will not say."""
-        if not await self._hears(self.shard_of(server_id)):
+        # A chat that the bot is not in cannot be looked at, and may be on any shard.
+        shards = [*self._pulses] if location.is_token_only else [self.shard_of(server_id)]
+        if not all(await asyncio.gather(*map(self._hears, shards))):
             raise Undelivered("the gateway is silent")
+        if location.is_token_only:
+            await call(self._client.fetch_own_user())
+            return True
+        channel_id = location.channel_id
         if channel_id not in self._looks:
             self._looks[channel_id] = asyncio.create_task(self._look_at(channel_id))
         return await self._looks[channel_id]

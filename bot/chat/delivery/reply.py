@@ -1,101 +1,115 @@
 """Answering one interaction: once, in time, and by its own token wherever that reaches."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.client import Client
-from bot.chat.delivery.messenger import Messenger, or_in_words
+from bot.chat.delivery.internals import is_only_on_an_account
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post
-from bot.chat.posts import pictureless
-from bot.model.location import DIRECT_MESSAGES
+from bot.model.location import NO_SERVER, Location
 from bot.model.player import Player
-from bot.text import guide, permissions
 
-T = TypeVar("T")
 Interaction = discord.Interaction[Client]
 
 
 class Reply(Messenger):
+    token: Token
+    channel_id: int
+
     def __init__(self, interaction: Interaction) -> None:
         super().__init__(interaction.client)
         self.interaction = interaction
-        self.player = Player(interaction.user.id, interaction.user.display_name)
-        self.member_id = self.player.id
-        self.server_id = interaction.guild_id or DIRECT_MESSAGES
+        self.token = Token(interaction, self.services.now)
         self.channel_id = interaction.channel_id or 0
         self.tapped_id = interaction.message.id if interaction.message else None
-        self._original_id = self.tapped_id
-        """The message that the interaction's own edit and delete act on."""
-        self._follow_up_ids: set[int] = set()
-        self._has_placeholder = False
-        self._death: Undelivered | None = None
-        self._answering = asyncio.Lock()
+        by_account = is_only_on_an_account(interaction)
+        host_id = interaction.guild_id or NO_SERVER
+        self.server_id = NO_SERVER if by_account else host_id
+        """The server that has added the app. Nothing is kept for one that has not."""
+        # A server can add the commands without the `bot` scope.
+        is_guest = by_account or (self.is_in_server and not self.client.get_guild(host_id))
+        self.here = Location.at(self.channel_id, guest_of=host_id if is_guest else None)
+        self.player = self.as_player(interaction.user)
+        self.member_id = self.player.id
+        self._replaced_id = self.tapped_id if self.tapped_is_private else None
+        """The private message that `update` replaces."""
 
     @property
     def is_in_server(self) -> bool:
-        return self.server_id != DIRECT_MESSAGES
+        return self.server_id != NO_SERVER
 
     @property
     def tapped_is_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
+    def as_player(self, user: discord.User | discord.Member) -> Player:
+        """A name that is kept for no server is seen in many chats, so it is not a nickname."""
+        name = user.display_name if self.is_in_server else user.global_name or user.name
+        return Player(user.id, name)
+
     async def acknowledge(self) -> None:
         with suppress(Undelivered):
-            await self._defer(with_placeholder=self.tapped_id is None)
+            await self.token.defer(with_placeholder=self.tapped_id is None)
 
     async def think(self) -> None:
         """Show a private placeholder, which the next message replaces."""
-        await self._defer(with_placeholder=True)
+        await self.token.defer(with_placeholder=True)
 
-    async def private(self, post: Post | str) -> None:
+    async def private(self, post: Post | str) -> int:
         """Send a message that only the caller sees."""
-        await self._fitted(post, lambda post: self._respond(post, private=True))
+        return await self.token.send(_as_post(post), private=True)
 
     async def public(self, post: Post) -> int:
         return await self.send(self.channel_id, post)
 
     async def update(self, post: Post | str) -> None:
-        """Replace the private message that was tapped, or else send one."""
-        if self.tapped_id and self.tapped_is_private and self._original_id == self.tapped_id:
+        """Replace the private message that was tapped or last updated, or else send one."""
+        if self._replaced_id and self.token.reaches(self._replaced_id):
             try:
-                await self._fitted(post, lambda post: self._edit_original(**post.for_editing()))
+                return await self.token.edit(self._replaced_id, _as_post(post))
             except Undelivered as error:
                 if not error.prevents_editing:
                     raise
-            else:
-                return
-        await self.private(post)
+        self._replaced_id = await self.private(post)
+        return None
+
+    def keep_tapped(self) -> None:
+        """Have `update` leave the tapped message as it is."""
+        self._replaced_id = None
 
     async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
         if channel_id == self.channel_id:
             with _unless_token_is_dead():
-                return await self._fitted(post, lambda post: self._respond(post, private=False))
+                return await self.token.send(post, private=False)
+        self._require_access(channel_id)
         return await super().send(channel_id, post, once=once)
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
-        if edit := self._editor_of(message_id):
+        if self.token.reaches(message_id):
             with _unless_token_is_dead():
-                return await self._fitted(post, lambda post: edit(**post.for_editing()))
+                return await self.token.edit(message_id, post)
+        self._require_access(channel_id)
         return await super().edit(channel_id, message_id, post)
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
-        if edit := self._editor_of(message_id):
+        if self.token.reaches(message_id):
             with _unless_token_is_dead():
-                return await edit(content=text, view=None)
+                return await self.token.retire(message_id, text)
+        self._require_access(channel_id)
         return await super().retire(channel_id, message_id, text)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        if message_id == self._original_id and self.interaction.response.is_done():
+        if self.token.reaches(message_id):
             with _unless_token_is_dead():
-                await self._call(self.interaction.delete_original_response)
-                return
-        await super().delete(channel_id, message_id)
+                return await self.token.delete(message_id)
+        self._require_access(channel_id)
+        return await super().delete(channel_id, message_id)
 
     async def sent_since(self, channel_id: int, since: datetime) -> list[discord.Message]:
         return []  # An interaction is always a first attempt.
@@ -103,75 +117,24 @@ class Reply(Messenger):
     async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
         """None if Discord does not answer, because the interaction's own token may still work."""
         with suppress(Undelivered):
+            self._require_access(channel_id)
             return await super().recent_messages(channel_id)
         return None
 
-    def _editor_of(self, message_id: int) -> Callable[..., Awaitable[None]] | None:
-        """None if this interaction's token cannot reach the message."""
+    async def count_talk(self, channel_id: int, message_id: int) -> int | None:
+        """Without the permission Discord answers with no messages, and not with a refusal."""
+        if self.is_in_server and not self.interaction.app_permissions.read_message_history:
+            return None
+        self._require_access(channel_id)
+        return await super().count_talk(channel_id, message_id)
 
-        async def edit_follow_up(**changes: Any) -> None:
-            await self._call(self.interaction.followup.edit_message, message_id, **changes)
+    def _require_access(self, channel_id: int) -> None:
+        if self.here.is_token_only and channel_id == self.channel_id:
+            raise OutOfReach
 
-        if message_id == self._original_id:
-            return self._edit_original
-        return edit_follow_up if message_id in self._follow_up_ids else None
 
-    async def _edit_original(self, **changes: Any) -> None:
-        async with self._answering:
-            if self.interaction.response.is_done():
-                await self._call(self.interaction.edit_original_response, **changes)
-            else:
-                await self._call(self.interaction.response.edit_message, **changes)
-
-    async def _defer(self, *, with_placeholder: bool) -> None:
-        async with self._answering:
-            if not self.interaction.response.is_done():
-                defer = self.interaction.response.defer
-                await self._call(defer, ephemeral=with_placeholder, thinking=with_placeholder)
-                if with_placeholder:
-                    self._has_placeholder, self._original_id = True, None
-
-    async def _respond(self, post: Post, *, private: bool) -> int:
-        interaction = self.interaction
-        async with self._answering:
-            if not interaction.response.is_done():
-                answer = interaction.response.send_message
-                sent = await self._call(answer, **post.for_sending(), ephemeral=private)
-                self._original_id = sent.message_id
-                return int(sent.message_id or 0)
-            if self._has_placeholder:
-                # A follow-up would take the placeholder's place, and stay private like it.
-                filling = (post if private else Post(guide.DONE())).for_editing()
-                filled = await self._call(interaction.edit_original_response, **filling)
-                if private:
-                    self._has_placeholder = False
-                    return int(filled.id)
-            follow_up = await self._call(
-                interaction.followup.send, **post.for_sending(), ephemeral=private, wait=True
-            )
-            self._follow_up_ids.add(follow_up.id)
-            if self._has_placeholder:
-                self._has_placeholder = False
-                with suppress(Undelivered):
-                    await self._call(interaction.delete_original_response)
-            return int(follow_up.id)
-
-    async def _call(self, method: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
-        """Discord restricts a bot that goes on using a dead token."""
-        if self._death:
-            raise self._death
-        try:
-            return await call(method(*args, **kwargs))
-        except Undelivered as error:
-            if error.interaction_is_dead:
-                self._death = error
-            raise
-
-    async def _fitted(self, post: Post | str, deliver: Callable[[Post], Awaitable[T]]) -> T:
-        post = Post(post) if isinstance(post, str) else post
-        if self.is_in_server and not self.interaction.app_permissions.attach_files:
-            post = pictureless.in_words(post, permissions.NO_PICTURES())
-        return await or_in_words(post, deliver)
+def _as_post(post: Post | str) -> Post:
+    return Post(post) if isinstance(post, str) else post
 
 
 @contextmanager

@@ -25,6 +25,11 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         challenge = await challenges.find(services, challenge_id)
         if challenge is None:
             return
+        if challenge.is_token_only and via.token is None:
+            # Its message says when it expires, and the next tap on it mends it.
+            if challenge.is_pending and challenge.message_id is None:
+                await challenges.record_posting(services, challenge, None)
+            return
         message_id = (
             message_id
             or challenge.message_id
@@ -36,7 +41,7 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         game = await games.find(services, challenge.game_id) if challenge.game_id else None
         if game and game.location.summary_id == message_id:
             await show_game(via, game.id)
-        elif message_id:
+        elif message_id and not (game and game.location.board_id == message_id):
             await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
         await challenges.record_closing_shown(services, challenge.id)
 

@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 async def location_for(reply: Reply) -> tuple[Location, str]:
     """Where a game begun here will be played, and a note if a permission denied it a thread."""
     interaction = reply.interaction
-    in_place = Location.at(reply.channel_id)
-    if not (
+    in_place = reply.here
+    if in_place.is_token_only or not (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.permissions.send_messages_in_threads
         and (await settings.get(reply.services, reply.server_id)).threads
@@ -34,7 +34,7 @@ async def location_for(reply: Reply) -> tuple[Location, str]:
         return in_place, ""
     if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
         return in_place, text.to_make_threads(lacking)
-    return Location.at(reply.channel_id, wants_thread=True), ""
+    return replace(in_place, wants_thread=True), ""
 
 
 async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
@@ -51,12 +51,16 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
         if not game.calls_players:  # The summary becomes the board: still one message.
             location = replace(location, summary_id=None, board_id=summary_id)
         return await showing.set_location(via.services, game, location), _excuse(error)
-    for player in game.people:
-        with suppress(Undelivered):
-            await call(via.client.http.add_user_to_thread(summary_id, player.id))
+    via.client.spawn(_add_players(via.client, game, summary_id))  # The board need not wait.
     # A thread has the id of the message that it was made from.
     location = replace(location, channel_id=summary_id)
     return await showing.set_location(via.services, game, location), ""
+
+
+async def _add_players(client: Client, game: Game, thread_id: int) -> None:
+    for player in game.people:
+        with suppress(Undelivered):
+            await call(client.http.add_user_to_thread(thread_id, player.id))
 
 
 async def _with_summary(via: Messenger, game: Game) -> Game:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 
 from discord import ButtonStyle
@@ -22,17 +21,18 @@ from bot.text.markup import lines
 
 
 def board(view: BoardView, draft: Draft) -> Post:
-    """Unless it keeps its picture, this takes long enough to need a thread."""
+    """This takes long enough to need a thread."""
     return _finished(view, draft) if view.game.ending else _playing(view, draft)
 
 
 def calling_players(post: Post, game: Game, actor_id: int | None) -> Post:
-    """Pings whoever is to move, or at the end, everyone but the member who ended it."""
-    if player := game.player_to_move:
-        return replace(post, pings=[player.id])
-    told = [player for player in game.people if player.id != actor_id]
-    mentions = " ".join(map(names.mention, told))
-    return replace(post, text=lines(post.text, mentions), pings=[player.id for player in told])
+    """Pings whoever is to move, or both at the start and the end, but never the one who acted."""
+    mover = game.player_to_move
+    is_start = game.revision == 0 and game.is_turn_unshown
+    called = [mover] if mover and not is_start else game.people
+    called = [player for player in called if player.id != actor_id]
+    mentions = " ".join(names.mention(player) for player in called if player != mover)
+    return replace(post, text=lines(post.text, mentions), pings=[player.id for player in called])
 
 
 def summary(games: Sequence[Game]) -> Post:
@@ -40,19 +40,13 @@ def summary(games: Sequence[Game]) -> Post:
     return Post(lines(*map(results.summary_line, games)))
 
 
-def reminder(game: Game, due_at: datetime) -> Post:
-    """For a player whose time is running out, or who is called back after an outage."""
-    assert game.player_to_move
-    show = taps.ShowFromReminder(game.id, str(int(due_at.timestamp())))
-    rows = [[Button(labels.SHOW_BOARD(), show)]]
-    return Post(text.reminder(game), rows=rows, pings=[game.player_to_move.id])
-
-
 def _finished(view: BoardView, draft: Draft) -> Post:
     game = view.game
     mode, here = BUTTONS[type(game)], (game.id, game.revision)
-    onward = mode.onward(*here)
-    buttons = [Button(mode.onward_label(), onward, ButtonStyle.success, bool(game.next_game_id))]
+    buttons = [
+        Button(label, tap(*here), ButtonStyle.success, disabled=bool(game.next_game_id))
+        for label, tap in mode.onward(game)
+    ]
     if game.position.moves:
         buttons.append(Button(labels.REVIEW(), taps.OpenReview(*here)))
         buttons.append(Button(labels.REPLAY(), taps.Replay(*here)))
@@ -68,14 +62,11 @@ def _playing(view: BoardView, draft: Draft) -> Post:
     )
     pad = pad_for(game.position, pad_taps, draft.selected)
     rows = _with_hint(pad.rows, pad_taps, draft.hint) if draft.hint else pad.rows
-    if game.computer_to_move:
+    # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
+    if game.computer_to_move and game.is_always_within_reach:
         rows = [*map(_disabled, rows)]
-    return Post(
-        text.playing(view, draft),
-        None if draft.keeps_picture else draw_board(game.position, selected=draft.selected),
-        [*rows, _other_buttons(game, pad)],
-        keeps_picture=draft.keeps_picture,
-    )
+    picture = draw_board(game.position, selected=draft.selected)
+    return Post(text.playing(view, draft), picture, [*rows, _other_buttons(game, pad)])
 
 
 def _other_buttons(game: Game, pad: Pad) -> list[Button]:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat import taps
+from bot.chat import permissions, taps
 from bot.chat.post import Button, Post
 from bot.chat.posts.buttons import confirm_or_cancel
 from bot.model.levels import Level
@@ -25,9 +25,10 @@ def welcome() -> Post:
     return Post(guide.WELCOME(), rows=[play, for_managers])
 
 
-def overview() -> Post:
+def overview(application_id: int) -> Post:
     rules = [Button(rules_label(family), taps.ShowRules(family)) for family in FAMILIES]
-    return Post(guide.overview(), rows=[rules])
+    links = permissions.invite_link(application_id), permissions.account_link(application_id)
+    return Post(guide.overview(*links), rows=[rules])
 
 
 def confirm_erasure() -> Post:

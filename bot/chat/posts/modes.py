@@ -8,16 +8,16 @@ from discord import ButtonStyle
 from bot.chat import taps
 from bot.chat.post import Button
 from bot.model.game import Game
-from bot.model.modes import Daily, Match, Practice
-from bot.text import labels
-from bot.text.language import Phrase
+from bot.model.modes import Continuation, Daily, Match, Practice
+from bot.text import labels, names
+
+Onward = list[tuple[str, type[taps.BoardTap]]]
 
 
 class ModeButtons(NamedTuple):
     while_playing: Callable[[Any], list[Button]]
-    onward_label: Phrase
-    onward: type[taps.BoardTap]
-    """The first button once the game is over. In public, it must be a `BoardMarker`."""
+    onward: Callable[[Any], Onward]
+    """The first buttons once the game is over. In public, one must be a `BoardMarker`."""
 
 
 def _practice(game: Practice) -> list[Button]:
@@ -25,6 +25,13 @@ def _practice(game: Practice) -> list[Button]:
     hint = Button(labels.HINT(), taps.Hint(game.id, game.revision), disabled=waiting)
     undo = Button(labels.UNDO(), taps.Undo(game.id, game.revision), disabled=waiting)
     return [hint] if game.is_first_turn else [hint, undo]
+
+
+def _after_practice(game: Practice) -> Onward:
+    again: Onward = [(labels.PLAY_AGAIN(), taps.PlayAgain)]
+    if level := game.level_earned:
+        return [(labels.NEXT_LEVEL(level=names.LEVELS[level]()), taps.NextLevel), *again]
+    return again
 
 
 def _match(game: Match) -> list[Button]:
@@ -36,7 +43,8 @@ def _match(game: Match) -> list[Button]:
 
 
 BUTTONS: dict[type[Game], ModeButtons] = {
-    Practice: ModeButtons(_practice, labels.PLAY_AGAIN, taps.PlayAgain),
-    Match: ModeButtons(_match, labels.REMATCH, taps.Rematch),
-    Daily: ModeButtons(lambda _: [], labels.SHARE, taps.Share),
+    Practice: ModeButtons(_practice, _after_practice),
+    Continuation: ModeButtons(_practice, _after_practice),
+    Match: ModeButtons(_match, lambda _: [(labels.REMATCH(), taps.Rematch)]),
+    Daily: ModeButtons(lambda _: [], lambda _: [(labels.SHARE(), taps.Share)]),
 }

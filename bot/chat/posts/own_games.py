@@ -43,7 +43,8 @@ def confirm_resignation(game: Game, player_id: int) -> Post:
 
 def link(game: Game) -> str:
     location = game.location
-    channel = f"https://discord.com/channels/{game.server_id or '@me'}/{location.channel_id}"
+    server = location.guest_of or game.server_id or "@me"
+    channel = f"https://discord.com/channels/{server}/{location.channel_id}"
     return f"{channel}/{location.board_id}" if location.board_id else channel
 
 

@@ -4,14 +4,13 @@ from functools import partial
 
 from bot.chat import taps
 from bot.chat.post import Button, Post, Row
-from bot.model.game import Game
-from bot.model.review import Review
+from bot.model.review import Review, Studied
 from bot.pictures import draw_advantage, draw_board, draw_moment, draw_replay
-from bot.text import labels, results
+from bot.text import labels
 from bot.text import review as text
 
 
-def page(game: Game, review: Review, name: str = "chart", number: int = 0) -> Post:
+def page(game: Studied, review: Review, name: str = "chart", number: int = 0) -> Post:
     """Any `name` but these two is a step, named after the button that leads to it."""
     if name == "moment" and 1 <= number <= len(review.moments):
         return _moment(game, review, number)
@@ -20,34 +19,32 @@ def page(game: Game, review: Review, name: str = "chart", number: int = 0) -> Po
     return _overview(game, review)
 
 
-def replay(game: Game) -> Post:
-    return Post(text.replay(game), draw_replay(game.position, ending=results.caption(game)))
+def replay(game: Studied) -> Post:
+    return Post(text.replay(game), draw_replay(game.position, ending=text.caption(game)))
 
 
-def _overview(game: Game, review: Review) -> Post:
+def _overview(game: Studied, review: Review) -> Post:
     moments = [moment.number for moment in review.moments]
     numbers = [position.move_number for position in review.positions]
     chart = draw_advantage(review.values, moments, exact=review.exact, numbers=numbers)
     return Post(text.overview(game, review), chart, _controls(game, review, None))
 
 
-def _moment(game: Game, review: Review, rank: int) -> Post:
+def _moment(game: Studied, review: Review, rank: int) -> Post:
     shown = review.moments[rank - 1]
     picture = draw_moment(shown.position, shown.played, shown.better)
     controls = _controls(game, review, shown.number, at_moment=True)
     return Post(text.moment(game, review, rank), picture, controls)
 
 
-def _step(game: Game, review: Review, number: int) -> Post:
+def _step(game: Studied, review: Review, number: int) -> Post:
     is_last = number == len(review.positions) - 1
-    picture = draw_board(
-        review.positions[number], ending=results.caption(game) if is_last else None
-    )
+    picture = draw_board(review.positions[number], ending=text.caption(game) if is_last else None)
     return Post(text.step(game, review, number), picture, _controls(game, review, number))
 
 
 def _controls(
-    game: Game, review: Review, number: int | None, *, at_moment: bool = False
+    game: Studied, review: Review, number: int | None, *, at_moment: bool = False
 ) -> list[Row]:
     """`number` is the move on show, or None on the chart."""
     turn_to = partial(taps.TurnReview, game.id, review.edition)
@@ -72,4 +69,6 @@ def _controls(
             (labels.END, "end", last),
         )
     ]
-    return [pages, steps]
+    can_play = number is not None and review.positions[at].outcome is None
+    play = Button(labels.PLAY_FROM_HERE(), taps.PlayFromHere(game.id, at), disabled=not can_play)
+    return [pages, steps, [play]]

@@ -15,10 +15,10 @@ LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 @dataclass(frozen=True, kw_only=True)
 class Daily(SoloGame):
     mode = "daily"
-    is_private = True
-    given_moves = 4
 
     day: date
+    is_private: bool = True
+    given_moves: int = 4
 
     @property
     def allowance(self) -> Allowance:

@@ -1,11 +1,12 @@
 """A game between two members, on a clock."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
 from bot.model.clock import Allowance, Clock, Pace
 from bot.model.game import Game
+from bot.model.location import TOKEN_LIFE
 from bot.rules import Side
 
 
@@ -44,6 +45,13 @@ class Match(Game):
             return None
         return None if offer.side.other in self.position.movers[offer.after_move :] else offer.side
 
+    @property
+    def time_for_board(self) -> timedelta:
+        return timedelta() if self.pace is Pace.BLITZ else super().time_for_board
+
     def with_fresh_clock(self, now: datetime) -> Self:
         whole, last_call = self.allowance
-        return replace(self, clock=Clock(now + whole, now + whole - last_call))
+        until_reminder = whole - last_call
+        can_remind = not self.location.is_token_only or until_reminder < TOKEN_LIFE
+        remind_at = now + until_reminder if until_reminder and can_remind else None
+        return replace(self, clock=Clock(now + whole, remind_at))

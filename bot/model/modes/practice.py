@@ -6,6 +6,7 @@ from typing import Self
 
 from bot.model.clock import Allowance, Clock
 from bot.model.game import Ending
+from bot.model.levels import Level, level_above
 from bot.model.modes.solo import SoloGame
 
 IDLE_LIMIT = Allowance.of(timedelta(days=7))
@@ -24,6 +25,12 @@ class Practice(SoloGame):
     @property
     def was_aided(self) -> bool:
         return self.assisted
+
+    @property
+    def level_earned(self) -> Level | None:
+        """The next one up, for a player who has won."""
+        has_won = self.winner is self.persons_side
+        return level_above(self.position.family, self.level) if has_won else None
 
     def with_fresh_clock(self, now: datetime) -> Self:
         return replace(self, clock=Clock(now + IDLE_LIMIT.whole))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.model.game import Game
-from bot.model.modes import Daily, Match, Practice
+from bot.model.modes import Continuation, Daily, Match, Practice
+from bot.play.modes.continuation import ContinuationPlay
 from bot.play.modes.daily import DailyPlay
 from bot.play.modes.match import MatchPlay
 from bot.play.modes.mode_play import ModePlay
@@ -13,6 +14,7 @@ from bot.play.services import Services
 
 _MODES: dict[type[Game], Callable[[Services, Any], ModePlay[Any]]] = {
     Practice: PracticePlay,
+    Continuation: ContinuationPlay,
     Match: MatchPlay,
     Daily: DailyPlay,
 }

@@ -3,7 +3,7 @@
 from bot import ai
 from bot.model import days
 from bot.model.league import DailyReport
-from bot.model.location import DIRECT_MESSAGES
+from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
@@ -26,7 +26,7 @@ class DailyPlay(ModePlay[Daily]):
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """It counts in each server where it is opened on that server's date."""
-        if server_id == DIRECT_MESSAGES:
+        if server_id == NO_SERVER:
             return
         if self.game.day == (await servers.get(sql, server_id)).today(self.services.now()):
             await members.remember(sql, server_id, player)

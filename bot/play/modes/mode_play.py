@@ -37,6 +37,9 @@ class ModePlay(Generic[G]):
         """What the last board adds to the result, for a reader in that server."""
         return None
 
+    async def require_fair(self, *, in_review: bool = False) -> None:
+        """Before the engine judges its position, or in a review, all of them."""
+
     async def why_secret(self) -> Refusal | None:
         """What keeps others from studying the finished game."""
         return None

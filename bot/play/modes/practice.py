@@ -2,6 +2,7 @@
 
 from bot import ai
 from bot.model.modes import Practice
+from bot.model.refusals import Refusal, Why
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move
 
@@ -15,3 +16,6 @@ class PracticePlay(ModePlay[Practice]):
     async def computer_move(self) -> Move:
         game = self.game
         return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))
+
+    async def why_secret(self) -> Refusal | None:
+        return Refusal(Why.PRIVATE_GAME) if self.game.is_private else None

@@ -74,6 +74,14 @@ class Wording(ABC, Generic[P]):
     def outcome(self) -> str:
         """Why the game ended. Empty while it goes on."""
 
+    def result(self) -> str:
+        """Which side won, and why. Empty while it goes on."""
+        if (outcome := self.position.outcome) is None:
+            return ""
+        # Translators: {side} is X or O, here and everywhere.
+        result = _("{side} won.") if outcome.winner else _("The game is drawn.")
+        return f"{result.format(side=outcome.winner)} {self.outcome()}"
+
     @abstractmethod
     def instruction(self, selected: Square | None = None) -> str:
         """What the player to move should tap. A selection that can begin no move is ignored."""
@@ -141,15 +149,10 @@ class Wording(ABC, Generic[P]):
     def _description(self, detail: Detail, stopped: bool) -> Iterator[str]:
         yield self._introduction()
         yield self.last_deed(str)
-        if (outcome := self.position.outcome) is None:
-            yield from () if stopped else self._turn(detail)
-        elif outcome.winner:
-            # Translators: {side} is X or O, here and everywhere.
-            result = _("{side} won.").format(side=outcome.winner)
-            yield f"{result} {self.outcome()}"
-        else:
-            result = _("The game is drawn.")
-            yield f"{result} {self.outcome()}"
+        if self.position.outcome:
+            yield self.result()
+        elif not stopped:
+            yield from self._turn(detail)
         yield from self._marks(detail)
 
     @abstractmethod

@@ -13,6 +13,8 @@ from bot.text.modes.mode_wording import ModeWording
 
 
 class DailyWording(ModeWording[Daily]):
+    names_opponent = False
+
     def title(self) -> str:
         return daily_title(self.game.day)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.model.game import Game
 from bot.model.player import Player
@@ -15,6 +15,9 @@ G = TypeVar("G", bound=Game)
 
 @dataclass(frozen=True)
 class ModeWording(Generic[G]):
+    names_opponent: ClassVar[bool] = True
+    """False if the title says whom its player is against."""
+
     game: G
 
     def title(self) -> str:

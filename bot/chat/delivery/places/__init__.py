@@ -6,10 +6,10 @@ from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.places.place import Place
 from bot.chat.delivery.places.private_message import PrivateMessage
-from bot.chat.delivery.places.thread import Thread
+from bot.chat.delivery.places.token_only import TokenOnly
 from bot.model.game import Game
 
-_PLACES: tuple[type[Place], ...] = (PrivateMessage, Thread, Channel)
+_PLACES: tuple[type[Place], ...] = (PrivateMessage, TokenOnly, Channel)
 """A game is in the first that holds it."""
 
 

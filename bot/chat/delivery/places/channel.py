@@ -1,4 +1,4 @@
-"""A channel shared with other talk, where a game has one board and earlier ones are deleted."""
+"""A channel or a thread, where a game has one board and earlier ones are deleted."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,14 +6,17 @@ from dataclasses import replace
 import discord
 
 from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.internals import newest_message_id
 from bot.chat.delivery.places.place import Place
 from bot.chat.post import Post, taps_in
-from bot.chat.posts.board import calling_players
 from bot.chat.taps import BoardMarker
 from bot.model.game import Game
 from bot.model.location import Location
 from bot.play import showing
 from bot.text.board import MOVED
+
+_TALK_THAT_BURIES = 4
+"""A board and its pad leave room for about three messages on a phone."""
 
 
 class Channel(Place):
@@ -30,22 +33,38 @@ class Channel(Place):
         if revisions := await self._find_boards():
             *others, newest = sorted(revisions)
             for message_id in others:
-                await self._remove(message_id, revisions[message_id])
+                await self._remove(message_id)
             location = replace(location, board_id=newest, board_revision=revisions[newest])
             self.game = await showing.set_location(self.via.services, self.game, location)
         return self.game
 
-    async def change_controls(self, post: Post) -> bool:
-        is_live = self.tapped is not None and self.tapped.id == self.game.location.board_id
-        return is_live and await self._edit(post)
-
     async def show(self, post: Post, *, afresh: bool) -> Location:
-        if self.game.is_turn_unshown:
-            return await self._post_anew(calling_players(post, self.game, self.via.member_id))
-        if not afresh and await self._edit(post):
-            return self.game.location
-        await showing.expect(self.via.services, self.game)
-        return await self._post_anew(post)
+        """Edits never notify, so a board that pings is a new one. A tap is answered first."""
+        location = self.game.location
+        must_move = afresh or bool(post.pings)
+        is_tapped = self.via.tapped_id == location.board_id
+        if (must_move and not is_tapped) or not await self._edit(post):
+            return await self._post_anew(post)
+        location = replace(location, board_revision=self.game.revision)
+        with suppress(Undelivered):  # The position is shown, and any ping stays owed.
+            newest_id = self._newest_uncounted_id() if is_tapped else None
+            if must_move or (newest_id and await self._is_buried()):
+                return await self._post_anew(post)
+            return replace(location, talk_counted_to=newest_id or location.talk_counted_to)
+        return location
+
+    def _newest_uncounted_id(self) -> int | None:
+        """Only a new turn needs the board in sight of someone who has not just tapped it."""
+        location, token = self.game.location, self.via.token
+        newest_id = newest_message_id(token.interaction) if token else 0
+        is_new = newest_id > max(location.board_id or 0, location.talk_counted_to)
+        return newest_id if is_new and self.game.is_turn_unshown else None
+
+    async def _is_buried(self) -> bool:
+        location = self.game.location
+        assert location.board_id
+        talk = await self.via.count_talk(location.channel_id, location.board_id)
+        return talk is None or talk >= _TALK_THAT_BURIES
 
     async def _find_boards(self) -> dict[int, int]:
         """The revision that each shows, by its message's id."""
@@ -87,35 +106,26 @@ class Channel(Place):
     async def _post_anew(self, post: Post) -> Location:
         via, game, location = self.via, self.game, self.game.location
         old_id = location.board_id
+        if not game.is_turn_unshown:
+            await showing.expect(via.services, game)
         if old_id and via.tapped_id == old_id:
             # Answering the tap first keeps every call off Discord's global limit.
-            if self._keeps_boards and await self._remove(old_id, location.board_revision):
-                old_id = None
             await via.acknowledge()
         try:
-            once = f"{game.id} {game.revision} {location.board_id}"
+            once = f"{game.id} {game.revision} {old_id}"
             board_id = await via.send(location.channel_id, post, once=once)
         except Undelivered as error:
             self._doubt(unless=error.refused)
             raise
         if old_id:
-            await self._remove(old_id, location.board_revision)
+            await self._remove(old_id)
         return replace(location, board_id=board_id, board_revision=game.revision)
 
-    @property
-    def _keeps_boards(self) -> bool:
-        return False
-
-    async def _remove(self, message_id: int, revision: int) -> bool:
+    async def _remove(self, message_id: int) -> None:
         try:
-            await self._put_away(message_id, revision)
+            await self.via.delete(self.game.location.channel_id, message_id)
         except Undelivered as error:
             self._doubt(unless=error.refused)
-            return False
-        return True
-
-    async def _put_away(self, message_id: int, revision: int) -> None:
-        await self.via.delete(self.game.location.channel_id, message_id)
 
     def _doubt(self, *, unless: bool = False) -> None:
         if not unless:

@@ -34,9 +34,5 @@ class Place(ABC):
         return self.game
 
     @abstractmethod
-    async def change_controls(self, post: Post) -> bool:
-        """Edit the tapped board, keeping its picture. False if it needs a whole `show`."""
-
-    @abstractmethod
     async def show(self, post: Post, *, afresh: bool) -> Location:
         """Returns where the board now is. `afresh` asks for a new one below the chat."""

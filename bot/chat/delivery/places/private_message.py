@@ -18,10 +18,6 @@ class PrivateMessage(Place):
     def server_id(self) -> int:
         return self.via.server_id
 
-    async def change_controls(self, post: Post) -> bool:
-        await self.via.update(post)
-        return True
-
     async def show(self, post: Post, *, afresh: bool) -> Location:
         await self.via.update(post)
         return self.game.location

@@ -1,0 +1,71 @@
+"""A chat that the bot is not in, and can reach only through the tokens of interactions there."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.delivery.calls import ForcedPrivate, OutOfReach, Undelivered
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.places.channel import Channel
+from bot.chat.delivery.tokens import Token
+from bot.chat.post import Post
+from bot.model.game import Game
+
+
+@dataclass
+class TokenOnly(Channel):
+    def __post_init__(self) -> None:
+        self.via = _Guest(self.via, self.game)
+
+    @staticmethod
+    def holds(game: Game) -> bool:
+        return game.location.is_token_only
+
+
+class _Guest(Messenger):
+    """Uses the token of whoever asked, or else the one that last showed the game's board."""
+
+    def __init__(self, asker: Messenger, game: Game) -> None:
+        super().__init__(asker.client)
+        self.token, self.tapped_id = asker.token, asker.tapped_id
+        self._asker, self._game = asker, game
+        held = self.client.tokens.get(game.id)
+        self._tokens = [token for token in (asker.token, held) if token and token.is_alive]
+
+    async def acknowledge(self) -> None:
+        await self._asker.acknowledge()
+
+    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
+        for token in self._tokens:
+            if token.interaction.channel_id == channel_id and token.can_send_as_guest:
+                message_id = await token.send(post, private=False)
+                if not (token.is_forced_private and self._game.calls_players):
+                    self.client.tokens.hold(self._game.id, token)
+                    return message_id
+                with suppress(Undelivered):  # The opponent cannot see it.
+                    await token.delete(message_id)
+        raise ForcedPrivate if self.token and self.token.is_forced_private else OutOfReach
+
+    async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
+        token = self._reaching(message_id)
+        await token.edit(message_id, post)
+        self.client.tokens.hold(self._game.id, token)
+
+    async def retire(self, channel_id: int, message_id: int, text: str) -> None:
+        await self._reaching(message_id).retire(message_id, text)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self._reaching(message_id).delete(message_id)
+
+    async def recent_messages(self, channel_id: int) -> list[discord.Message]:
+        return []
+
+    async def count_talk(self, channel_id: int, message_id: int) -> None:
+        return None
+
+    def _reaching(self, message_id: int) -> Token:
+        for token in self._tokens:
+            if token.reaches(message_id):
+                return token
+        raise OutOfReach

@@ -1,0 +1,23 @@
+"""When a player is pinged. Someone who is at the board never is."""
+
+from datetime import datetime, timedelta
+
+from bot.model.game import Game
+
+QUIET = timedelta(minutes=1)
+"""A player who has done nothing for this long has left the board."""
+
+
+def turn_began(game: Game) -> datetime:
+    """Which is when the waiting player was last known to be there."""
+    assert game.clock
+    # A collapse changes the game in the middle of a turn.
+    return min(game.changed_at, game.clock.deadline - game.allowance.whole)
+
+
+def call_time(game: Game, last_seen: datetime) -> datetime | None:
+    """For a turn that has just begun, or an ending. None if there is to be no ping."""
+    now = game.changed_at
+    if now - last_seen > QUIET:
+        return now
+    return now + QUIET if game.clock and now + QUIET < game.clock.next_due else None

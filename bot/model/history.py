@@ -1,0 +1,30 @@
+"""A member's finished games, as /history pages through them."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from bot.model.game import Game
+from bot.model.player import Player
+
+GAMES_ON_A_PAGE = 9
+
+
+def pages_for(total: int) -> int:
+    return max(1, ceil(total / GAMES_ON_A_PAGE))
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    player: Player
+    number: int
+    """From 0."""
+    total: int
+    games: list[Game]
+
+    @property
+    def count(self) -> int:
+        return pages_for(self.total)
+
+    @property
+    def numbered(self) -> list[tuple[int, Game]]:
+        return list(enumerate(self.games, self.number * GAMES_ON_A_PAGE + 1))

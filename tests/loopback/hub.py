@@ -183,7 +183,7 @@ class Hub:
         asked, room = Interaction(channel, message, user_id, installer_id), channel.room
         if self.is_failing(room.server_id):
             return asked
-        self.interactions[asked.id] = asked
+        self.interactions[asked.id], room.acted_at[user_id] = asked, time.time()
         while next(iter(self.interactions.values())).asked_at < asked.asked_at - self.token_seconds:
             self.interactions.popitem(last=False)
         payload = interactions.payload(asked, kind, data)

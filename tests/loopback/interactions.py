@@ -6,7 +6,7 @@ from tests.loopback.commands import SLASH, USER_MENU
 from tests.loopback.model import BOT_ID, user_payload
 from tests.loopback.places import ACCOUNT_INSTALL
 
-_STRING, _INTEGER, _BOOLEAN, _USER = 3, 4, 5, 6
+_SUBCOMMAND, _STRING, _INTEGER, _BOOLEAN, _USER = 1, 3, 4, 5, 6
 _OPTION_TYPES = {str: _STRING, int: _INTEGER, bool: _BOOLEAN}
 _OF_AN_ACCOUNTS_APP = discord.Permissions(
     attach_files=True, embed_links=True, mention_everyone=True
@@ -14,6 +14,7 @@ _OF_AN_ACCOUNTS_APP = discord.Permissions(
 
 
 def slash_command(room, name, options):
+    name, _, subcommand = name.partition(" ")
     data = {"id": "1", "name": name, "type": SLASH, "options": []}
     for key, value in options.items():
         kind = _USER if key == "opponent" else _OPTION_TYPES[type(value)]
@@ -22,6 +23,8 @@ def slash_command(room, name, options):
         )
         if kind == _USER:
             data["resolved"] = _resolved(room, value)
+    if subcommand:
+        data["options"] = [{"name": subcommand, "type": _SUBCOMMAND, "options": data["options"]}]
     return data
 
 

@@ -20,6 +20,7 @@ COMMAND, TAP = 2, 3
 HAS_THREAD, PRIVATE, LOADING = 32, 64, 128
 _CALLS_KEPT = 100
 _EXTERNAL_APPS = Permissions(use_external_apps=True).value
+_MANAGE_SERVER = Permissions(manage_guild=True).value
 _STAMP = "2026-01-01T00:00:00+00:00"
 _PICTURE = {"id": "1", "filename": "board.png", "size": 1, "url": "", "proxy_url": ""}
 _counter = itertools.count()
@@ -85,13 +86,20 @@ class Room:
     permissions: int = EVERYTHING.value
     hidden_from: frozenset = frozenset()
     """Members who cannot see it."""
+    managers: frozenset = frozenset()
     without_external_apps: frozenset = frozenset()
     """Members to whom an account's app can answer only in private."""
     uploads_are_limited: bool = False
     calls: deque = field(default_factory=lambda: deque(maxlen=_CALLS_KEPT))
     """The latest that the bot has made here."""
+    acted_at: dict = field(default_factory=dict)
+    """By member, when they last tapped or used a command here, by the wall clock."""
     fault: object = None
     on_shown: object = None
+
+    @property
+    def last_actor(self):
+        return max(self.acted_at, key=self.acted_at.get, default=None)
 
     def overwrites(self):
         held = {BOT_ID: self.permissions} | dict.fromkeys(self.hidden_from, 0)
@@ -103,6 +111,7 @@ class Room:
 
     def member(self, user_id):
         held = EVERYTHING.value | _EXTERNAL_APPS * (user_id not in self.without_external_apps)
+        held |= _MANAGE_SERVER * (user_id in self.managers)
         return member_payload(user_id, 0 if user_id in self.hidden_from else held)
 
 

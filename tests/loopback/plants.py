@@ -1,6 +1,7 @@
 """Runs the real bot with a fault planted in it, to show that a suite can fail.
 
-It also lets a test move the bot's clock: see `BotProcess.set_clock`.
+It also spares tests some waiting: they can move the bot's clock with `BotProcess.set_clock`, and
+in a match at the pace `AWAY`, whoever is not moving has always left the board.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import discord
 from discord.state import ConnectionState
 
 CLOCK_FILE = "clock-offset"
+AWAY = "slow"
 PLANTS = {}
 _DATABASE = "ninefold.db"
 
@@ -266,6 +268,59 @@ def compiler_first():
 
 
 @_plant
+def deferred_taps():
+    """A tap is acknowledged first, and its message edited afterwards."""
+
+    @_around("discord:InteractionResponse.edit_message")
+    async def in_two_calls(_, response, **changes):
+        await response.defer()
+        await response._parent.edit_original_response(**changes)
+
+
+@_plant
+def threads_looked_up():
+    """A new thread is fetched before it is used."""
+
+    @_around("discord.http:HTTPClient.start_thread_with_message")
+    async def and_fetch(start, http, *given, **named):
+        return await http.get_channel((await start(http, *given, **named))["id"])
+
+
+@_plant
+def pings_every_turn():
+    pkgutil.resolve_name("bot.model.calls").QUIET = timedelta()
+
+
+@_plant
+def short_clocks():
+    """Each turn lacks three seconds."""
+
+    @_around("bot.model.modes.match:Match.with_fresh_clock")
+    def backdated(with_fresh_clock, match, now):
+        return with_fresh_clock(match, now - timedelta(seconds=3))
+
+
+@_plant
+def late_time_ups():
+    @_around("bot.play.clocks:end_on_time")
+    async def dawdle(end_on_time, *given, **named):
+        await asyncio.sleep(2)
+        return await end_on_time(*given, **named)
+
+
+@_plant
+def untold_forfeits():
+    """A ping that cannot be delivered is forgotten, and the clock runs on."""
+    _around("bot.play.clocks:_is_turn_untold")(lambda *_: asyncio.sleep(0, result=False))
+
+
+@_plant
+def guests_read_history():
+    """The bot looks for stray boards even where it has only tokens."""
+    del pkgutil.resolve_name("bot.chat.delivery.places.token_only:_Guest").recent_messages
+
+
+@_plant
 def leaked_token():
     print(os.environ["DISCORD_TOKEN"], flush=True)
 
@@ -276,11 +331,18 @@ def _follow_clock_file():
         discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(file.read_text()))
 
 
+def _keep_players_away():
+    @_around("bot.model.calls:call_time")
+    def long_ago(call_time, game, last_seen):
+        return call_time(game, last_seen - timedelta(hours=game.pace == AWAY))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--plant", choices=PLANTS)
     options, sys.argv[1:] = parser.parse_known_args()
     _follow_clock_file()
+    _keep_players_away()
     if options.plant:
         PLANTS[options.plant]()
     runpy.run_module("bot", run_name="__main__")

@@ -20,7 +20,8 @@ LONGEST_START_SECONDS = 240
 SEARCHES_READY = "The searches are ready"
 _CHECKOUT = Path(__file__).parents[2]
 """The bot under test is this one, whichever is installed."""
-_SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$", re.IGNORECASE)
+# Without cached bytecode, each of the suites' many starts would compile the bot again.
+_SCRUBBED = re.compile(r"NINEFOLD|^DISCORD_TOKEN|_PROXY$|DONTWRITEBYTECODE", re.IGNORECASE)
 
 
 @cache

@@ -22,11 +22,22 @@ def claim_of(message):
     return tap and (tap.split(":")[2], int(tap.split(":")[3]))
 
 
+def pad_on(board):
+    return [tap for tap in board.taps if tap.split(":")[1] in ("move", "select")]
+
+
+def deadline_on(board):
+    stamp = re.search(r"<t:(\d+)", board.content)
+    return stamp and int(stamp[1])
+
+
 class Table:
     """One player, or two friends, playing one kind of game again and again in their own room."""
 
-    def __init__(self, hub, command, *, server_id=None, place=Place.SERVER, **options):
+    def __init__(self, hub, command, *, server_id=None, place=Place.SERVER, talk=0, **options):
         self.hub, self.command, self.options = hub, command, options
+        self.talk = talk
+        """How many messages its players write before each move that they tap."""
         self.move_to(hub.add_room(server_id, place))
         self.take_new_seats()
         self._games = deque()
@@ -43,6 +54,7 @@ class Table:
 
     def take_new_seats(self):
         self.player, self.friend = snowflake(), snowflake()
+        self.room.acted_at.clear()
 
     @property
     def mover(self):
@@ -72,8 +84,7 @@ class Table:
 
     @property
     def pad(self):
-        taps = self.board.taps if self.board else []
-        return [tap for tap in taps if tap.split(":")[1] in ("move", "select")]
+        return pad_on(self.board) if self.board else []
 
     @property
     def challenge(self):
@@ -94,13 +105,16 @@ class Table:
             self.player, self.channel, self.command, **self.options, **friend
         )
 
-    async def tap_pad(self):
+    async def tap_pad(self, board=None):
         """Returns the interaction, and whether it was a whole move rather than its first half."""
-        board, tap = self.board, self.chance.choice(self.pad)
+        board = board or self.board
+        tap = self.chance.choice(pad_on(board))
         _, action, game_id, _, move = tap.split(":")
         if action == "move":
             self.tapped[game_id].add(f"{board.record} {move}")
-        return await self.hub.tap(self.mover, board, tap), action == "move"
+            for _ in range(self.talk):
+                self.hub.say(self.friend, board.channel)
+        return await self.hub.tap(self.mover_on(board), board, tap), action == "move"
 
     async def step(self, patience):
         """Do the next thing that these players would, and wait a while for the answer."""

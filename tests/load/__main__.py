@@ -1,12 +1,21 @@
 import argparse
+import asyncio
 import json
 import sys
 
 import uvloop
 
-from tests.load import announcements, capacity, shards, startup, steady, waits
+from tests.load import announcements, capacity, shards, startup, steady, tempo, waits
 from tests.load.bench import missed_targets
 from tests.loopback.plants import PLANTS
+
+_OF_ONE_PLAYER = waits.TARGETS | tempo.TARGETS
+
+
+async def _as_one_player_sees_it(plant):
+    print("Calls waited for, pings and blitz clocks…", file=sys.stderr, flush=True)
+    calls, times = await asyncio.gather(waits.run(plant), tempo.run(plant))
+    return calls | times
 
 
 async def main(options):
@@ -15,9 +24,11 @@ async def main(options):
         case "capacity":
             games, rate, compare = games or 1000, rate or 30, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
-            targets = capacity.targets(rate)
+            targets = capacity.targets(rate) | _OF_ONE_PLAYER
+            if compare:
+                figures |= await _as_one_player_sees_it(plant)
         case "waits":
-            figures, targets = await waits.run(plant), waits.TARGETS
+            figures, targets = await _as_one_player_sees_it(plant), _OF_ONE_PLAYER
         case "announcements":
             figures = await announcements.run(options.servers or 2000, plant)
             targets = announcements.TARGETS
@@ -46,6 +57,6 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--servers", type=int)
     parser.add_argument("--shards", type=int, default=8)
-    parser.add_argument("--only-mixed", action="store_true", help="skip capacity's comparisons")
+    parser.add_argument("--only-mixed", action="store_true", help="only capacity's first run")
     parser.add_argument("--plant", choices=PLANTS, help="a fault, to see the run fail")
     sys.exit(uvloop.run(main(parser.parse_args())))

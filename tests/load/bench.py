@@ -85,10 +85,11 @@ def health(bot, play):
         "missed": play.missed,
         "errors": len(errors),
         "rate_limited": bot.hub.limits.refused.total(),
+        "futile_calls": bot.hub.futile.total(),
     }
 
 
-HEALTHY = dict.fromkeys(("lost", "late", "missed", "errors", "rate_limited"), NONE)
+HEALTHY = dict.fromkeys(("lost", "late", "missed", "errors", "rate_limited", "futile_calls"), NONE)
 
 
 def resident_mb(bot):

@@ -18,6 +18,7 @@ from bot.rules import Quantum, Side, Ultimate
 from bot.store import games, members, servers
 from bot.store.database import Database
 from tests.games import random_game
+from tests.loopback import messages
 from tests.loopback.model import Channel, Message, snowflake
 
 _GAMES_TO_DRAW_FROM = 2000
@@ -63,7 +64,8 @@ def _game(table, position, now):
     summary = Message(table.channel)
     thread = hub.channels[summary.id] = Channel(summary.id, room)
     board = Message(thread, content=f"Your turn, <@{table.player}>", record=position.record)
-    room.messages |= {summary.id: summary, board.id: board}
+    for message in (summary, board):
+        messages.add(message)
     x, o = (Player(each, f"member{each % 10_000}") for each in (table.player, table.friend))
     revision = len(position.moves)
     if is_match:

@@ -18,11 +18,11 @@ TARGETS = {
     "calls_to_start_by_accept": Target(most=3),
 }
 QUIET_SECONDS = 62
-_LATENCY = (0.4, 0.4)
+_LATENCY = (0.8, 0.8)
 """Even and long, so that calls which leave together are never taken to follow each other."""
 _GAMES = [("ultimate", {}), ("quantum", {"size": 4})]
 _MOVES = 6
-_SECONDS_TO_SETTLE = 2
+_SECONDS_TO_SETTLE = 3
 
 
 def longest_chain(calls, last):

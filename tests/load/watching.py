@@ -3,7 +3,10 @@
 import time
 from collections import defaultdict
 
+from bot.model.clock import Pace
 from tests.loopback.hub import until
+
+_LAST_CALL = Pace.LIVE.allowance.last_call.total_seconds()
 
 
 class IdleMatches:
@@ -16,7 +19,8 @@ class IdleMatches:
     async def read_clocks(self):
         """Once they run. The bot gives back the time that it took to start."""
         await until(lambda: not self.bot.sql("SELECT 1 FROM games WHERE stopped_at IS NOT NULL"))
-        self.remind_at, self.first_deadlines = self._column("remind_at"), self.deadlines()
+        self.first_deadlines = self.deadlines()
+        self.remind_at = {room: at - _LAST_CALL for room, at in self.first_deadlines.items()}
 
     def deadlines(self):
         return self._column("deadline")
@@ -36,5 +40,5 @@ class IdleMatches:
         return {table.room: by_room[table.room.id] for table in self.tables}
 
     def _see(self, message):
-        if message.tap_for("reminded"):
+        if message.pinged and not message.edits:
             self.reminded_at[message.channel.room].append(time.time())

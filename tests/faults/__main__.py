@@ -22,8 +22,9 @@ async def main(options):
 
     if options.only in OUTAGES:
         await suite.outages([options.only])
-    # Outages are mostly waiting, and the other parts mostly work.
-    await together(in_turn("outages"), in_turn("refusals", "days", "calls", "kills"))
+    # The first two are mostly waiting, and the other parts mostly work.
+    work = in_turn("refusals", "days", "calls", "kills")
+    await together(in_turn("outages"), in_turn("tokens"), work)
     findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:
         findings.note("misbehaved", "SIGTERM took too long")

@@ -4,10 +4,11 @@ import json
 
 from bot.rules import history, read_record
 from tests.loopback.hub import until
-from tests.loopback.model import LOADING, PRIVATE
-from tests.loopback.table import claim_of
+from tests.loopback.model import BOT_ID, LOADING, PRIVATE
+from tests.loopback.table import answered, claim_of, pad_on
 
 _DAILY_OPENING = 4
+_SECONDS_TO_MEND = 3
 
 
 def audit(bot, tables, findings):
@@ -34,13 +35,35 @@ def audit_moves(bot, table, findings):
 
 
 async def catches_up(bot, table, findings, patience):
-    """Unaided, each public game must come to one board, and a summary, that are up to date."""
+    """Each public game must come to one board, and a summary, that are up to date.
+
+    It must do so unaided wherever the bot can post.
+    """
+    if not table.room.place.has_bot:
+        await _tap_whatever_is_behind(bot, table, patience)
     await until(lambda: not out_of_step(bot, table), patience, every=0.2)
     if not (fault := out_of_step(bot, table)):
         return True
     kind, detail = fault
     findings.note(kind, f"{table.label}: {detail}")
     return False
+
+
+async def _tap_whatever_is_behind(bot, table, patience):
+    """Once each, oldest first, since only a tap brings a token that reaches the message."""
+    for message in list(table.room.messages.values()):
+        if not out_of_step(bot, table):
+            return
+        if message.id not in table.room.messages:
+            continue
+        if accept := message.tap_for("accept"):
+            asked = await table.hub.tap(table.friend, message, accept)
+        elif pad_on(message):
+            asked, _ = await table.tap_pad(message)
+        else:
+            continue
+        await answered(asked, patience)
+        await until(lambda: not out_of_step(bot, table), _SECONDS_TO_MEND, every=0.2)
 
 
 def out_of_step(bot, table):
@@ -76,7 +99,8 @@ def audit_messages(bot, table, findings):
         ) FROM games WHERE home_id = ?1""",
         room.id,
     )
-    posted = [m for m in room.messages.values() if not m.flags & (PRIVATE | LOADING)]
+    own = [m for m in room.messages.values() if m.author_id == BOT_ID]
+    posted = [m for m in own if not m.flags & (PRIVATE | LOADING)]
     plain = [m for m in posted if not (m.channel.is_thread or m.record or m.taps)]
     if len(plain) > summaries:
         findings.note("sent_twice", f"{table.label}: a summary too many in {room.id}")

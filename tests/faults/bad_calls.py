@@ -13,6 +13,7 @@ from tests.loopback.api import json_response
 from tests.loopback.hub import until
 from tests.loopback.limits import Limited
 from tests.loopback.model import ApiError
+from tests.loopback.plants import AWAY
 from tests.loopback.rest import resolve
 from tests.loopback.table import answered, claim_of
 
@@ -25,7 +26,11 @@ _ERRORS = {
     "channel": [10003, 10008, 50001, 50013, 50083, 160005, 200000, *_TROUBLE],
     "thread": [10003, 10008, 50001, 50013, 50024, 160006, 200001, *_TROUBLE],
 }
-_SCRIPTS = [("ultimate", {"level": "hard"}), ("challenge", {"game": "ultimate", "side": "X"})]
+_SCRIPTS = [
+    ("ultimate", {"level": "hard"}),
+    ("challenge", {"game": "ultimate", "side": "X", "pace": AWAY}),
+    ("challenge", {"game": "ultimate", "side": "X", "talk": 4}),
+]
 _MISHAPS = ["deleted board", "deleted thread", "deleted channel", "archived", "locked", "shut out"]
 _MOST_CASES_FOR_A_SCRIPT = 600
 _BOTS_TIME_LIMIT = 10
@@ -87,7 +92,7 @@ async def run(bot, findings, pools, seed, *, sample, quiet_seconds):
     cases = random.Random(seed).sample(cases, sample or len(cases))
 
     async def fail_one_call(table, route, number, error):
-        table.label = f"{table.command}, {route} {number}, {error}"
+        table.label = f"{table.command} {table.options}, {route} {number}, {error}"
         fault = table.room.fault = FailingCall(bot.hub, route, number, error)
         await _script(table, lambda: 4 if fault.has_struck else _PATIENCE)
         await falls_quiet(table, findings, quiet_seconds)
@@ -100,7 +105,7 @@ async def run(bot, findings, pools, seed, *, sample, quiet_seconds):
         audit_moves(bot, table, findings)
 
     async def suffer(table, mishap):
-        table.label = f"{table.command}, {mishap}"
+        table.label = f"{table.command} {table.options}, {mishap}"
         await _strike_during_a_move(table, mishap)
         await falls_quiet(table, findings, quiet_seconds)
         findings.tried["mishaps"] += 1

@@ -4,7 +4,8 @@ from collections import Counter
 
 FAULTS = (
     *("lost", "stuck", "unfair", "doubled", "counted_twice", "corrupt"),
-    *("sent_twice", "out_of_order", "endless_retries", "earned_429s", "misbehaved"),
+    *("sent_twice", "out_of_order", "endless_retries", "earned_429s", "futile_calls"),
+    "misbehaved",
 )
 
 

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from tests.faults.audit import audit, catches_up
 from tests.faults.witness import Witness
 from tests.loopback.hub import until
+from tests.loopback.places import Place
+from tests.loopback.plants import AWAY
 
 KINDS = [
     ("ultimate", {"level": "medium"}),
@@ -14,11 +16,15 @@ KINDS = [
     ("ultimate", {"level": "master"}),
     ("quantum", {"level": "easy"}),
     ("quantum", {"level": "hard", "size": 4}),
-    ("challenge", {"game": "ultimate", "pace": "live"}),
-    ("challenge", {"game": "quantum"}),
+    ("challenge", {"game": "ultimate", "pace": "live", "talk": 2}),
+    ("challenge", {"game": "ultimate", "pace": AWAY}),
+    ("challenge", {"game": "quantum", "pace": AWAY}),
     ("challenge", {"game": "quantum", "pace": "live"}),
     ("daily", {}),
     ("daily", {}),
+    ("challenge", {"game": "ultimate", "pace": "live", "place": Place.FRIENDS_DM}),
+    ("challenge", {"game": "quantum", "pace": AWAY, "place": Place.FOREIGN_SERVER}),
+    ("ultimate", {"level": "medium", "place": Place.GROUP}),
 ]
 _LONGEST_PLAY = 5
 _LONGEST_MENDING = 4
@@ -28,7 +34,10 @@ _PATIENCE = 60
 
 
 def set_tables(hub):
-    return [Witness(hub, command, **options) for command, options in KINDS]
+    tables = [Witness(hub, command, **options) for command, options in KINDS]
+    for table in tables:
+        table.label = f"{table.command} {table.options} in {table.room.place.value}"
+    return tables
 
 
 @asynccontextmanager

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+from collections import Counter
 
 from bot.model.clock import Pace
+from tests.faults.witness import QUIET_SECONDS
 
 TURN_SECONDS = Pace.LIVE.allowance.whole.total_seconds()
 _SLACK_SHARE, _MOST_SLACK_SECONDS = 1 / 20, 15
@@ -14,13 +16,20 @@ class Referee:
     def __init__(self, bot, tables, findings):
         self.bot, self.tables, self.findings = bot, tables, findings
         self._readings = {}
+        self._skipped = Counter()
         self._judged = set()
 
     def read_clocks(self):
-        """Take the time that each game has left from the database of a stopped bot."""
+        """Take the time that each game has left from the database, while nobody is moving."""
         now = time.time()
         for game_id, deadline in self.bot.sql("SELECT id, deadline FROM games"):
             self._readings[game_id] = now, deadline and deadline - now
+
+    def bring_forward(self, table, game_id, seconds):
+        """Its deadline has been moved in the database, as if that time had been played."""
+        turn = table.turns[game_id]
+        self._skipped[game_id, turn.revision] += seconds
+        turn.deadline -= seconds
 
     async def watch(self):
         while True:
@@ -44,10 +53,15 @@ class Referee:
     def _wrong(self, table, game_id, revision, lost_at):
         if table.latest_playable[game_id] != revision - 1:
             return "in a turn that was never shown"
-        since, allowed = self._readings[game_id]
-        if table.turns[game_id].shown_at > since:
-            since, allowed = table.turns[game_id].shown_at, TURN_SECONDS
-        had = table.hub.seconds_reachable(table.room.server_id, since, lost_at)
+        turn = table.turns[game_id]
+        skipped = self._skipped[game_id, turn.revision]
+        untold_seconds = max(turn.idle_seconds, lost_at - turn.shown_at + skipped)
+        if not turn.is_told and untold_seconds > QUIET_SECONDS + _MOST_SLACK_SECONDS:
+            return "in a turn that its player had left the board for, and was not told of"
+        since, allowed = self._readings.get(game_id, (0, None))
+        if turn.shown_at > since:
+            since, allowed = turn.shown_at, TURN_SECONDS
+        had = skipped + table.hub.seconds_reachable(table.room.server_id, since, lost_at)
         if had < allowed - min(allowed * _SLACK_SHARE, _MOST_SLACK_SECONDS):
             return f"able to move for {had:.0f} s of {allowed:.0f}"
         return None

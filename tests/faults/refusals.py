@@ -58,7 +58,11 @@ async def private_thread(bot, table):
 
 
 async def no_bot_scope(bot, table):
-    asked = await table.begin()
+    """The commands work through their tokens, and what needs the bot itself says how to add it."""
+    if not (await table.reach_a_board(_PATIENCE) and await table.make_a_move(_PATIENCE)):
+        return "the game could not be played"
+    table.room.managers = {table.player}
+    asked = await bot.hub.command(table.player, table.channel, "settings show")
     await until(lambda: asked.said, _PATIENCE)
     shown = asked.said + str([reply.components for reply in asked.replies])
     has_link = re.search(r"oauth2/authorize\S*scope=bot", shown)

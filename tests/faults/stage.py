@@ -1,7 +1,6 @@
 """One outage, among games at every point that it could catch them, and all that must follow."""
 
 import asyncio
-import re
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
@@ -15,6 +14,8 @@ from tests.faults.referee import TURN_SECONDS, Referee
 from tests.faults.witness import Witness
 from tests.loopback.hub import until
 from tests.loopback.model import ApiError
+from tests.loopback.places import Place
+from tests.loopback.table import deadline_on
 
 _LAST_CALL = TURN_SECONDS / 5
 _NEAR_SECONDS, _SECONDS_FOR_A_SHARD = 10, 6
@@ -38,6 +39,8 @@ class Stage:
         self.solo = self._table("moving against the computer", "ultimate", level="hard")
         self._table("waiting against the computer", "quantum", level="easy")
         self._table("Daily", "daily")
+        foreign = self.hub.new_server_id(outage.shards - 1)
+        self._match("waiting in a foreign server", server_id=foreign, place=Place.FOREIGN_SERVER)
         if outage.spares_others:
             elsewhere = self.hub.new_server_id(0)
             self.idle_bystander = self._match("idle bystander", server_id=elsewhere)
@@ -47,8 +50,8 @@ class Stage:
         self.zone = ZoneInfo(f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
         self.referee = Referee(bot, self.tables, findings)
 
-    def _match(self, role, game="ultimate", server_id=None):
-        return self._table(role, "challenge", server_id=server_id, game=game, pace="live")
+    def _match(self, role, game="ultimate", **where):
+        return self._table(role, "challenge", game=game, pace="live", **where)
 
     def _table(self, role, command, server_id=None, **options):
         table = Witness(self.hub, command, server_id=server_id or self.server_id, **options)
@@ -62,8 +65,7 @@ class Stage:
         if not all(await asyncio.gather(*map(self._open_game, self.tables))):
             self.findings.note("stuck", f"{self.outage.name}: a game failed before the outage")
             return
-        await self.bot.kill()
-        await start(self.bot, first=self._bring_deadlines_near)
+        self._bring_deadlines_near()
         watching = asyncio.create_task(self.referee.watch())
         try:
             await self._suffer()
@@ -90,7 +92,10 @@ class Stage:
         return self.bot.sql(query, self._stored(table, "id"))
 
     def _bring_deadlines_near(self):
-        """A Daily's deadline and an announcement fall within every outage."""
+        """A Daily's deadline and an announcement fall within every outage.
+
+        The bot caches nothing, and sweeps again before the nearest of them.
+        """
         now = datetime.now(UTC)
         near = _NEAR_SECONDS + _SECONDS_FOR_A_SHARD * (self.outage.shards - 1)
         soon = now.timestamp() + (_LAST_CALL if self.real_turns else near)
@@ -99,7 +104,6 @@ class Stage:
                 "UPDATE games SET deadline = ?, remind_at = NULL WHERE kind = 'daily' OR NOT ?",
                 (soon, self.real_turns),
             )
-            database.execute("UPDATE meta SET value = ? WHERE key = 'heartbeat'", [now.isoformat()])
             database.execute(
                 """REPLACE INTO servers
                 (server_id, zone, threads, announce_channel_id, announce_hour, announce_at)
@@ -107,6 +111,9 @@ class Stage:
                 (self.server_id, self.zone.key, self.announcements.id, soon),
             )
         self.referee.read_clocks()
+        for table in self.tables:
+            for turn in table.turns.values():
+                turn.deadline = turn.deadline and self._stored(table, "deadline")
 
     def _stored(self, table, column):
         return self.bot.sql(f"SELECT {column} FROM games WHERE home_id = ?", table.room.id)[0][0]
@@ -207,8 +214,8 @@ class Stage:
     async def _check_is_right(self, table):
         if not await catches_up(self.bot, table, self.findings, _SECONDS_TO_CATCH_UP):
             return
-        if table.command != "challenge":
-            return
+        if table.command != "challenge" or not table.room.place.has_bot:
+            return  # With no token, a clock rightly waits for the next tap.
         await until(lambda: not self._clock_fault(table), _SECONDS_TO_CATCH_UP, every=0.2)
         if fault := self._clock_fault(table):
             self.findings.note("stuck", f"{table.label}: {fault}")
@@ -219,9 +226,9 @@ class Stage:
         now = time.time()
         if self._stored(table, "stopped_at") or not now < deadline <= now + TURN_SECONDS + 1:
             return f"its clock is stopped or wrong, with {deadline - now:.0f} s left"
-        stamp = table.board and re.search(r"<t:(\d+)", table.board.content)
-        if not stamp or not -2 <= deadline - int(stamp[1]) <= _MOST_SECONDS_BEHIND:
-            return f"its deadline is {deadline:.0f}, and its board says {stamp and stamp[1]}"
+        shown = table.board and deadline_on(table.board)
+        if not shown or not -2 <= deadline - shown <= _MOST_SECONDS_BEHIND:
+            return f"its deadline is {deadline:.0f}, and its board says {shown}"
         return None
 
     async def _check_called_back(self, table):

@@ -5,7 +5,7 @@ import tempfile
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from tests.faults import bad_calls, bad_days, kills, refusals
+from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals
 from tests.faults.findings import Findings
 from tests.faults.outages import OUTAGES
 from tests.faults.stage import Stage
@@ -14,7 +14,7 @@ from tests.loopback.hub import LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
 from tests.loopback.process import LONGEST_START_SECONDS, BotProcess
 
-PARTS = ("outages", "calls", "kills", "days", "refusals")
+PARTS = ("outages", "tokens", "calls", "kills", "days", "refusals")
 _KILLS_FOR_A_BOT = 34
 _STARTS_AT_ONCE = 2
 
@@ -60,6 +60,9 @@ class Suite:
         options = {"sample": self.scale.failed_calls, "quiet_seconds": self.scale.quiet_seconds}
         await self._run("calls", bad_calls, self.seed, **options)
 
+    async def tokens(self):
+        await self._run("tokens", lost_tokens, real_turns=self.scale.real_turns)
+
     async def days(self):
         await self._run("days", bad_days)
 
@@ -72,10 +75,9 @@ class Suite:
             await self._start(bot)
             await part.run(bot, self.findings, layout, *arguments, **options)
 
-    async def _start(self, bot, first=lambda: None):
+    async def _start(self, bot):
         """A start is all computing until it connects, so only a few are let run together."""
         async with asyncio.TaskGroup() as group, self._starting:
-            first()
             starting, shard = group.create_task(bot.start()), bot.hub.shards[0]
             await until(lambda: shard.connected or starting.done(), LONGEST_START_SECONDS)
 
@@ -91,6 +93,8 @@ class Suite:
                 yield bot
                 for route, times in hub.limits.earned.items():
                     note("earned_429s", f"{name}, in {folder}: {times} for {route}", times)
+                for call, times in hub.futile.items():
+                    note("futile_calls", f"{name}, in {folder}: {times} of {call}", times)
                 if "Traceback" in bot.log:
                     start = max(0, bot.log.index("Traceback") - 200)
                     note("misbehaved", f"{name}: {bot.log[start:][:4000]}")

@@ -2,14 +2,41 @@
 
 import time
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from tests.loopback.table import Table, claim_of
+from bot.model.clock import Pace
+from tests.loopback.table import Table, claim_of, deadline_on
+
+QUIET_SECONDS = 60
+"""For how long a player counts as being at the board."""
+_LAST_CALL_SECONDS = Pace.LIVE.allowance.last_call.total_seconds() + 1
+_LEAP_SECONDS = 10 * 60
 
 
-class Turn(NamedTuple):
+@dataclass
+class Turn:
+    revision: int
     player: int
     shown_at: float
+    idle_seconds: float
+    """For how long its player had done nothing when it was shown."""
+    deadline: float | None
+    is_told: bool = False
+    """Its player was pinged, or was shown it in answer to something that they did."""
+    deadlines_passed: int = 0
+
+    def see_deadline(self, deadline):
+        """One that moves after passing, or with a leap of the clock, may call its player back."""
+        old, self.deadline = self.deadline, deadline
+        if old and deadline != old:
+            self.deadlines_passed += old < time.time() or abs(deadline - old) > _LEAP_SECONDS
+
+    @property
+    def occasion(self):
+        """Each may have one ping."""
+        is_last_call = self.deadline - time.time() <= _LAST_CALL_SECONDS
+        what = "last call" if is_last_call else "turn"
+        return f"the {what} at {self.revision}, after {self.deadlines_passed} deadlines"
 
 
 class Witness(Table):
@@ -31,22 +58,29 @@ class Witness(Table):
 
     def see(self, message):
         super().see(message)
-        claim = claim_of(message)
-        if message.pinged and not message.edits:
-            self.pings += [(time.time(), player) for player in message.pinged]
-            self.news[claim or (message.content, *message.taps)] += 1
-        if not claim:
-            return
-        game_id, revision = claim
+        claim, pinged = claim_of(message), () if message.edits else message.pinged
+        turn = claim and self._follow(message, *claim)
+        if turn:
+            turn.is_told |= turn.player in (*pinged, self.room.last_actor)
+        if pinged:
+            self.pings += [(time.time(), player) for player in pinged]
+            news = (claim[0], turn.occasion) if turn else claim
+            self.news[news or (message.content, *message.taps)] += 1
+
+    def _follow(self, board, game_id, revision):
+        """The turn that it shows, if that is the latest."""
         if revision < self.latest.get(game_id, 0):
             self.steps_back.append((game_id, self.latest[game_id], revision))
-            return
+            return None
         self.latest[game_id] = revision
-        if not message.tap_for("resign"):
+        if not board.tap_for("resign"):
             self.unfinished.discard(game_id)
-            return
+            return None
         self.unfinished.add(game_id)
         self.latest_playable[game_id] = revision
-        mover = self.mover_on(message)
+        mover, deadline, now = self.mover_on(board), deadline_on(board), time.time()
         if game_id not in self.turns or self.turns[game_id].player != mover:
-            self.turns[game_id] = Turn(mover, time.time())
+            idle_seconds = now - self.room.acted_at.get(mover, 0)
+            self.turns[game_id] = Turn(revision, mover, now, idle_seconds, deadline)
+        self.turns[game_id].see_deadline(deadline)
+        return self.turns[game_id]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.model import limits
+from bot.model.calls import call_time
 from bot.model.challenge import Challenge, ChallengeState, check_manners, lifetime
 from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
@@ -90,6 +91,12 @@ async def find(services: Services, challenge_id: str) -> Challenge | None:
     return await challenges.get(services.db.reader, challenge_id)
 
 
+async def match_of(services: Services, challenge_id: str) -> Game | None:
+    challenge = await find(services, challenge_id)
+    game_id = challenge and challenge.game_id
+    return await games.get(services.db.reader, game_id) if game_id else None
+
+
 async def rematch_offered_to(services: Services, game: Game, player_id: int) -> Challenge | None:
     for challenge in await challenges.pending_with(services.db.reader, player_id):
         if challenge.rematch_of == game.id and challenge.challenger.id != player_id:
@@ -153,7 +160,7 @@ async def accept(
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
-        await changes.expect_call(sql, game, challenge.created_at)
+        await changes.expect_call(sql, game, now, call_time(game, challenge.created_at))
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
         if location.has_thread:
             await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)

@@ -33,7 +33,8 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
             raise OutOfDate(Why.GAME_CHANGED)
         await expect_board(sql, after, after.changed_at, prompted=prompted)
         if after.calls_players and after.turn_revision != before.turn_revision:
-            await expect_call(sql, after, calls.turn_began(before))
+            owed = calls.call_time(after, calls.turn_began(before))
+            await expect_call(sql, after, after.changed_at, owed)
         if after.ending:
             await modes.of(services, after).record_ending(sql)
             await _tidy_after(sql, after)
@@ -55,10 +56,9 @@ async def expect_board(
         )
 
 
-async def expect_call(sql: Transaction, game: Game, last_seen: datetime) -> None:
-    """`last_seen` is when the player who may need a ping was last at the board."""
-    owed_from = calls.call_time(game, last_seen)
-    if owed_from is None:
+async def expect_call(sql: Transaction, game: Game, now: datetime, owed: datetime | None) -> None:
+    """A ping that is `owed` from that time. With None, not even an earlier turn's is."""
+    if owed is None:
         await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
         return
     await notices.add(
@@ -66,10 +66,10 @@ async def expect_call(sql: Transaction, game: Game, last_seen: datetime) -> None
         About.REMINDER,
         game.server_id,
         game.id,
-        owed_from,
+        owed,
         revision=game.turn_revision,
-        # One that is owed at once goes with the turn's own board.
-        delay=TIME_TO_SHOW if owed_from <= game.changed_at else timedelta(),
+        # One that is owed at once goes with the board that is about to be shown.
+        delay=TIME_TO_SHOW if owed <= now else timedelta(),
     )
 
 

@@ -10,9 +10,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.clock import Clock
+from bot.model.days import DAY
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Game
-from bot.model.notices import About
+from bot.model.notices import About, Notice
 from bot.model.refusals import OutOfDate
 from bot.play import changes
 from bot.play.services import Services
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 _NOTICEABLE_SHARE = 1 / 24
 _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 """A board may show a deadline that is a little early. Mending every one would take many calls."""
-_LONGEST_WAIT = timedelta(days=7)
+_LONGEST_WAIT = 7 * DAY
 
 
 async def restart_freed(services: Services, sql: Transaction, now: datetime) -> None:
@@ -54,11 +55,12 @@ async def restart_unreachable(services: Services, game: Game) -> None:
             await _restart(sql, game, game.clock, services.now())
 
 
-async def waits_for_a_player(services: Services, game: Game) -> bool:
+async def waits_for_a_player(services: Services, game: Game, notice: Notice) -> bool:
     """For when no token is left to show a game with. Its clock must wait if its turn is untold."""
     if not (game.turn and await _is_turn_untold(services, game)):
         return False
-    if services.now() - game.changed_at < _LONGEST_WAIT:
+    # It is tried once a day, so days on which the bot was down do not count.
+    if min(notice.attempts * DAY, services.now() - notice.created_at) < _LONGEST_WAIT:
         return True
     with suppress(OutOfDate):
         await changes.commit(services, game, game.aborted(services.now()), prompted=False)

@@ -77,14 +77,16 @@ async def relocate(
     services: Services, game: Game, server_id: int, location: Location, player: Player
 ) -> Game:
     """Take a game elsewhere, when where it was can no longer be used."""
-    now = services.now()
+    now, moved = services.now(), replace(game, server_id=server_id)
     async with services.db.transaction() as sql:
         await members.remember(sql, server_id, player)
         await games.set_server(sql, game.id, server_id)
         await games.set_location(sql, game.id, location)
         if game.is_turn_unshown and (fresh := game.with_fresh_clock(now).clock):
             await clocks.start(sql, game.id, game.turn_revision, fresh)
-        await changes.expect_board(sql, game, now)
+        await changes.expect_board(sql, moved, now)
+        if game.calls_players:  # Whoever is to move has to learn where.
+            await changes.expect_call(sql, moved, now, now)
     return await load(services, game.id)
 
 

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
+from bot.rules.errors import MoveError
+from bot.rules.families import start
 from bot.rules.typed import LOOKALIKES
 
-_DASH = re.compile(r"(?<=\d)\s*[-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}]+\s*(?=[a-z]\d)")
-_JOINED_PAIR = re.compile(r"\b([a-z]\d)([a-z]\d)\b")
 _MOVE_NUMBER = re.compile(r"\b\d+[.)]")
+_DASHES = r"-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}"
+_PAIR = re.compile(rf"\b([a-z]\d)(?:\s*[{_DASHES}]+\s*)?([a-z]\d)\b")
+_WORD = re.compile(r"[\w×]+(?:\+\w+)?")
 _SPACED_SIZE = re.compile(r"^([a-z]+) ?(\d)(?: ?[x×] ?\2)?\b")
-_SEPARATORS = re.compile(r"[^\w×-]+")
 _SQUARE = re.compile(r"\b[a-z]\d")
 
 
@@ -17,10 +20,18 @@ def tidied(pasted: str) -> str:
     """In the form that `read_record` takes. No move is added or dropped."""
     text = unicodedata.normalize("NFKC", pasted).casefold().translate(LOOKALIKES)
     text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    text = _JOINED_PAIR.sub(r"\1-\2", _DASH.sub("-", _MOVE_NUMBER.sub(" ", text)))
-    return _SPACED_SIZE.sub(r"\1\2", _SEPARATORS.sub(" ", text).strip())
+    text = _PAIR.sub(r"\1+\2", _MOVE_NUMBER.sub(" ", text))
+    text = _SPACED_SIZE.sub(r"\1\2", " ".join(_WORD.findall(text)))
+    return text.replace("+", "-" if _has_pairs(text.partition(" ")[0]) else " ")
 
 
 def has_moves(record: str) -> bool:
     """Whether the text was meant as a record, right or wrong."""
     return _SQUARE.search(record) is not None
+
+
+def _has_pairs(variant: str) -> bool:
+    """If not, a dash only separates moves."""
+    with suppress(MoveError):
+        return len(start(variant).legal_moves[0].squares) > 1
+    return False

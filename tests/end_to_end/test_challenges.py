@@ -23,14 +23,16 @@ async def test_a_challenge_shows_its_terms_and_pings_only_its_target(world):
 
 
 @pytest.mark.parametrize("game", ["ultimate", "quantum"])
-async def test_accepting_brings_both_into_a_thread_and_pings_x(world, game):
+async def test_accepting_brings_both_into_a_thread_and_pings_x_if_quiet(world, game):
     summary = await world.start_match(game=game)
     members = world.backend.channels[world.thread.id].thread_members
     assert {world.alice.id, world.bob.id} <= members.keys()
     assert world.thread.name.endswith("alice vs bob")
     board = world.board(world.thread)
-    assert world.pinged(board) == [world.alice.id]
+    assert world.pinged(board) == []
     assert f"<t:{int(world.env.now().timestamp()) + 86400}:R>" in board.content
+    await world.wait(seconds=61)
+    assert world.pinged(world.board(world.thread)) == [world.alice.id]
     assert world.posts(world.channel) == [summary]
     assert "is playing" in world.reread(summary).content
     assert labels(world.reread(summary)) == []

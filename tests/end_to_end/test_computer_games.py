@@ -40,7 +40,8 @@ async def test_a_whole_game_in_a_thread(world, command, options, typed):
     (board,) = world.posts(world.thread)
     winner = end.outcome.winner
     assert (f"won as {winner}" if winner else "It's a draw") in board.content
-    assert labels(board) == ["Play again", "Review", "Replay"]
+    earned = ["Try medium"] if "alice won" in board.content else []
+    assert labels(board) == [*earned, "Play again", "Review", "Replay"]
     (summary,) = world.posts(world.channel)
     assert (" beat " if winner else " drew with ") in summary.content
     assert await world.sql("SELECT record FROM games") == [(end.record,)]
@@ -286,8 +287,8 @@ async def test_names_never_ping_or_format(world, nickname):
 
 async def test_help_gives_the_commands_rules_and_background(world):
     shown = await world.alice.slash(world.channel, "help")
-    for command in world.bot.tree.get_commands():
-        assert command.name == "help" or f"`/{command.name}`" in private(shown)
+    for command in world.bot.tree.walk_commands():
+        assert command.parent or command.name == "help" or f"`/{command.name}`" in private(shown)
     quantum = private(await world.alice.click(answer(shown), label="Quantum rules"))
     assert all(word in quantum for word in ("superposition", "entangled", "measurement", "Goff"))
     assert "Orlin" in private(await world.alice.click(answer(shown), label="Ultimate rules"))
@@ -312,14 +313,17 @@ async def test_a_slow_reply_is_edited_in_after_the_players_move(world, monkeypat
     assert len(list(history(world.position(world.board(world.thread))))) == 3
 
 
-@pytest.mark.parametrize(("command", "label"), [("ultimate", "d4–f6"), ("quantum", "b2")])
-async def test_the_first_of_two_taps_changes_the_pad_and_keeps_the_picture(world, command, label):
+@pytest.mark.parametrize(
+    ("command", "label", "back"), [("ultimate", "d4–f6", "Back"), ("quantum", "b2", "b2")]
+)
+async def test_the_first_of_two_taps_is_drawn_and_can_be_taken_back(world, command, label, back):
     await world.alice.slash(world.channel, command)
     board = world.board(world.thread)
+    picture = world.picture(board)
     await world.alice.click(board, label=label)
-    changed = world.reread(board)
-    assert changed.content != board.content
-    assert [file.id for file in changed.attachments] == [board.attachments[0].id]
+    assert world.picture(world.reread(board)) != picture
+    await world.alice.click(world.reread(board), label=back)
+    assert world.picture(world.reread(board)) == picture
 
 
 async def test_a_first_tap_on_a_board_that_cannot_be_edited_gets_a_new_picture(world):

@@ -113,5 +113,5 @@ async def test_the_graphs_caption_tells_what_is_drawn(world):
     caption = private(await world.alice.click(board, label="Graph"))
     assert "Each box with a coordinate is a square" in caption
     assert "cycle" in caption
-    await world.play_match(world.thread, "a1")
+    await world.alice.click(board, label="a1")
     assert "empty" in private(await world.force_tap(world.alice, board, tap_id(board, "Graph")))

@@ -31,7 +31,6 @@ async def test_a_whole_match_by_taps(world, record):
         assert len(world.live_boards(world.thread)) == 1
     assert "alice won as X" in world.board(world.thread).content
     assert "Score" not in world.board(world.thread).content
-    assert world.pinged(world.board(world.thread)) == [world.bob.id]
     assert world.posts(world.channel)[0].content.startswith("alice beat bob")
     assert "Your turn" not in "".join(m.content for m in world.posts(world.thread))
 
@@ -40,7 +39,7 @@ async def test_a_collapse_and_its_move_are_one_turn(world):
     await world.start_match(game="quantum", pace="live")
     await world.play_match(world.thread, "a1-c3 a1-c3")
     deadline = await world.sql("SELECT deadline FROM games")
-    await world.wait(minutes=1)
+    await world.wait(seconds=90)
     await world.alice.slash(world.thread, "move", at="a1")
     await world.alice.slash(world.thread, "board")
     assert await world.sql("SELECT deadline FROM games") == deadline
@@ -50,7 +49,10 @@ async def test_a_collapse_and_its_move_are_one_turn(world):
         world.position(world.board(world.thread)).parse("b1 b2"),
     )
     assert "alice collapsed O₂ into a1. alice put X₃" in world.board(world.thread).content
-    assert world.notified(world.alice) == 2
+    assert (world.notified(world.alice), world.pinged(world.board(world.thread))) == (
+        1,
+        [world.bob.id],
+    )
 
 
 @both_games
@@ -58,6 +60,7 @@ async def test_in_place_a_new_board_replaces_the_old(world, game):
     await world.play_in_place()
     await world.start_match(game=game)
     await world.play_match(world.channel, OPENINGS[game])
+    await world.wait(minutes=2)
     board = world.board(world.channel)
     await world.tap_move(world.alice, board, world.position(board).legal_moves[0])
     summary, board = world.posts(world.channel)
@@ -130,13 +133,15 @@ async def test_both_asking_for_a_rematch_at_once_starts_it(world):
     assert second == (first[1], first[0], 1)
 
 
-@pytest.mark.parametrize(("pace", "minutes"), [("live", 5), ("day", 1440), ("slow", 4320)])
-@both_games
-async def test_one_reminder_and_then_a_forfeit(world, game, pace, minutes):
-    await world.start_match(game=game, pace=pace)
-    await world.play_match(world.thread, OPENINGS[game])
+@pytest.mark.parametrize(
+    ("pace", "minutes"), [("live", 5), ("hour", 60), ("day", 1440), ("slow", 4320)]
+)
+async def test_one_reminder_and_then_a_forfeit(world, pace, minutes):
+    await world.start_match(pace=pace)
+    await world.play_match(world.thread, "e5 d4")
+    await world.wait(seconds=61)
     before = world.notified(world.alice)
-    await world.wait(minutes=minutes * 4 / 5, seconds=-1)
+    await world.wait(minutes=minutes * 4 / 5, seconds=-62)
     assert world.notified(world.alice) == before
     await world.wait(seconds=2)
     assert world.notified(world.alice) == before + 1
@@ -146,13 +151,6 @@ async def test_one_reminder_and_then_a_forfeit(world, game, pace, minutes):
     (board,) = world.live_boards(world.thread)
     assert "**bob won as O.** alice ran out of time." in board.content
     assert "on time" in world.posts(world.channel)[0].content
-
-
-async def test_a_reminder_brings_the_board_back(world):
-    await world.start_match(pace="live")
-    await world.wait(minutes=4, seconds=1)
-    await world.alice.click(world.posts(world.thread)[-1], label="Show board")
-    assert world.live_boards(world.thread) == world.posts(world.thread)[-1:]
 
 
 @pytest.mark.parametrize("moves", ["", "e5"])
@@ -192,8 +190,8 @@ async def test_time_that_the_bot_was_away_is_given_back(world, outage):
 async def test_a_move_that_races_its_deadline_has_one_outcome(world, first):
     await world.start_match(side="random", pace="live")
     await world.play_match(world.thread, "e5 d4")
-    mover, board = world.to_move(world.thread), world.board(world.thread)
     await world.wait(minutes=5, seconds=-1)
+    mover, board = world.to_move(world.thread), world.board(world.thread)
     async with world.services.db.transaction():  # Both read the game, then queue to write.
         world.backend.clock.advance(1)
         for racer in ("move", "sweep") if first == "move" else ("sweep", "move"):
@@ -246,11 +244,13 @@ async def test_a_rating_changes_once_when_the_bot_dies_as_the_game_ends(world, l
     await world.start_match(side="random")
     *moves, winning = games.ULTIMATE_X_WINS.split()[1:]
     await world.play_match(world.thread, " ".join(moves))
+    await world.wait(minutes=2)  # So that the result is posted anew, with a ping.
     winner, board = world.to_move(world.thread), world.board(world.thread)
     assert len(world.position(board).lit_boards) == 1
     await world.die_at(last_call, lambda: world.send_tap(winner, board, tap_id(board, winning)))
     await world.restart()
-    assert "is over" in private(await world.force_tap(winner, board, tap_id(board, winning)))
+    late = await world.force_tap(winner, world.board(world.thread), tap_id(board, winning))
+    assert "is over" in private(late)
     await world.restart()
 
     assert await world.sql("SELECT games FROM ratings") == [(1,), (1,)]

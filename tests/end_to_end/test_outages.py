@@ -136,7 +136,7 @@ async def play_into_an_outage(world, **error):
     x = world.to_move(world.thread)
     await world.play_match(world.thread, "e5")
     o, board = world.to_move(world.thread), world.board(world.thread)
-    for path in ("/webhooks/*", "/channels/*"):
+    for path in ("/interactions/*", "/webhooks/*", "/channels/*"):
         world.env.inject_error("*", path, times=None, **error)
     await o.click(board, label="d4")
     return x
@@ -148,11 +148,12 @@ async def test_a_turn_that_discord_could_not_show_gets_its_whole_time_later(worl
     await world.wait(minutes=minutes)
     world.backend.faults.clear()
     for _ in range(125):
-        if not world.live_boards(world.thread):
+        if world.to_move(world.thread) is not x:
             await world.wait(seconds=1)
     assert world.to_move(world.thread) is x
+    await world.wait(seconds=61)
     assert world.pinged(world.board(world.thread)) == [x.id]
-    await world.wait(seconds=298)
+    await world.wait(seconds=237)
     assert await world.sql(RESULT) == [(None, 0)]
     await world.wait(seconds=4)
     assert await world.sql(RESULT) == [("timed-out", 2)]

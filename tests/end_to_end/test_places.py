@@ -326,11 +326,14 @@ async def test_a_button_that_starts_a_game_starts_one_when_tapped_twice(world, a
     assert len(world.channel.threads) == 1
 
 
-@pytest.mark.parametrize("command", ["ultimate", "challenge", "settings show"])
-async def test_commands_added_without_the_bot_give_the_invite_link(world, command):
+async def test_commands_added_without_the_bot_play_by_token_and_give_the_invite_link(world):
     world.backend.emit("GUILD_DELETE", {"id": str(world.server.id)})
-    refusal = private(await world.manager.slash(world.channel, command))
+    refusal = private(await world.manager.slash(world.channel, "settings show"))
     assert permissions.invite_link(world.bot.application_id) in refusal
+    await world.start_match(side="random")
+    await world.play_match(world.channel, "e5 d4")
+    assert "unrated" in world.board(world.channel).content
+    assert [r.path for r in world.env.http_requests if r.path.startswith("/channels")] == []
 
 
 async def test_the_bot_keeps_no_channels_roles_or_threads(world):

@@ -27,6 +27,7 @@ async def test_the_bot_checks_manage_server_itself(world):
         "timezone": {"zone": "Berlin"},
         "announce": {"channel": world.channel},
         "threads": {"enabled": False},
+        "private-practice": {"enabled": True},
         "disqualify": {"player": world.bob},
         "reinstate": {"player": world.bob},
     }

@@ -24,6 +24,8 @@ from bot.rules.ultimate import board_of, board_span
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)
 """A Monday."""
+_IDS_OF_THE_FIRST_COMMANDS = 15
+"""Skipped, so that the server and its members have the ids that the released databases hold."""
 
 
 def text_of(message):
@@ -63,8 +65,11 @@ class World:
         # By default it looks for a quiet bot every 50 ms, which makes a simulated week slow.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
         self.backend = self.env.backend
-        self.backend.clock.advance((START - self.env.now()).total_seconds())
+        self.backend.clock.advance((START - self.env.now()).total_seconds() - 1)
         await self.env.start()
+        self.backend.clock.advance(1)
+        for _ in range(_IDS_OF_THE_FIRST_COMMANDS):
+            self.backend.snowflake()
         self.server, self.channel = self.add_server("Home")
         self.alice, self.bob, self.carol = map(self.add_member, ("alice", "bob", "carol"))
         self.manager = self.add_manager(self.server)
@@ -163,6 +168,16 @@ class World:
         with patch.object(router, "dispatch", dispatch_then_die):
             action()
             await asyncio.wait_for(reached.wait(), 30)
+
+    def slow_down(self, path, seconds, monkeypatch):
+        """Matching calls take that long on the simulated clock."""
+        dispatch = router.dispatch
+
+        def dispatch_slowly(backend, method, called, **request):
+            backend.clock.advance(seconds if fnmatch(called, path) else 0)
+            return dispatch(backend, method, called, **request)
+
+        monkeypatch.setattr(router, "dispatch", dispatch_slowly)
 
     async def sql(self, query, *parameters):
         return [tuple(row) for row in await self.services.db.reader.all(query, parameters)]

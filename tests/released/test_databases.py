@@ -21,6 +21,7 @@ from bot.store.database import Database
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
 ALICE, BOB, CAROL = (1477998909849600019 + step for step in range(3))
+DAN = 1477998909849600031
 
 
 @pytest.fixture(params=range(1, len(schema.migrations()) + 1))
@@ -88,3 +89,13 @@ async def test_waiting_notices_know_their_server_and_clocks_run(services):
         "SELECT group_concat(DISTINCT server_id) FROM notices"
     ) == str(SERVER)
     assert [game.clock.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-3.sqlite")])
+async def test_private_games_guests_and_pasted_records_are_kept(services):
+    match, private, continuation = await games.open_for(services, DAN)
+    assert (match.pace, match.location.guest_of) == ("hour", 1477998909849600039)
+    assert (private.is_private, private.level, continuation.given_moves) == (True, "sharp", 2)
+    pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN)
+    assert (await study.review(services, pasted, DAN)).exact
+    assert (await settings.get(services, SERVER)).private_practice

@@ -21,7 +21,7 @@ from bot.model.clock import Pace
 from bot.model.levels import Level
 from bot.model.player import Player
 from bot.model.refusals import OutOfDate
-from bot.model.views import Draft
+from bot.model.views import Draft, Update
 from bot.play import challenges, games, matches
 from bot.rules import FAMILIES, Position, Side, start, variants_of
 from bot.text import challenges as text
@@ -137,8 +137,12 @@ async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]
     try:
         yield
     except OutOfDate as refusal:
+        game = await challenges.match_of(reply.services, challenge_id)
         with suppress(Undelivered):
-            await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
+            if game and game.location.board_id == reply.tapped_id:
+                await boards.answer_tap(reply, Update(game))
+            else:
+                await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
         await reply.private(explain(refusal))
 
 

@@ -28,7 +28,7 @@ async def _board(via: Messenger, notice: Notice) -> None:
     if not (game := await games.find(via.services, notice.subject)):
         return
     _, thinking = await games.carry_on(via.services, game, prompted=False)
-    await _deliver_board(via, game)
+    await _deliver_board(via, game, notice)
     if thinking:
         if not via.services.workers.is_ready:
             raise StillThinking
@@ -40,7 +40,7 @@ async def _reminder(via: Messenger, notice: Notice) -> None:
     if not (game and game.turn_revision == notice.revision):
         return
     try:
-        await _deliver_board(via, game, in_doubt=notice.attempts > 1, only_to_call=True)
+        await _deliver_board(via, game, notice)
     except Undelivered as error:
         if error.refused:
             await clocks.restart_unreachable(via.services, game)
@@ -57,15 +57,15 @@ async def _time_up(via: Messenger, notice: Notice) -> None:
             await boards.deliver(via.client, ended, in_doubt=False)
 
 
-async def _deliver_board(
-    via: Messenger, game: Game, *, in_doubt: bool = True, only_to_call: bool = False
-) -> None:
+async def _deliver_board(via: Messenger, game: Game, notice: Notice) -> None:
+    is_call = notice.about is About.REMINDER
+    in_doubt = not is_call or notice.attempts > 1
     try:
-        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_call=only_to_call)
+        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_call=is_call)
     except Undelivered as error:
         if not (error.refused and game.location.is_token_only):
             raise
-        if await clocks.waits_for_a_player(via.services, game):
+        if await clocks.waits_for_a_player(via.services, game, notice):
             raise AwaitingPlayer from None
 
 

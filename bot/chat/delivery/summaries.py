@@ -38,7 +38,7 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         if challenge.is_pending:
             await challenges.record_posting(services, challenge, message_id)
             return
-        game = await games.find(services, challenge.game_id) if challenge.game_id else None
+        game = await challenges.match_of(services, challenge_id)
         if game and game.location.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id and not (game and game.location.board_id == message_id):

@@ -1,0 +1,151 @@
+"""/review with a record, Play from here, and keeping both from being a way to cheat."""
+
+import random
+from datetime import timedelta
+
+import pytest
+
+from bot import ai
+from bot.play import study
+from bot.rules import read_record, start
+from tests import games
+from tests.end_to_end.world import START, answer, labels, private, tap_id
+
+MATCH = "a3 a8 c5 h5 e5 d4"
+MIRRORED = "i3 i8 g5 b5 e5 f4"
+
+
+@pytest.fixture(autouse=True)
+def brief_reviews(monkeypatch):
+    monkeypatch.setattr(study, "_REVIEW_MS", 100)
+
+
+async def review(world, record, member=None):
+    return answer(await (member or world.alice).slash(world.channel, "review", match=record))
+
+
+async def play_from_end(world, record):
+    page = await review(world, record)
+    await world.alice.click(page, label="End")
+    return answer(await world.alice.click(world.reread(page), label="Play from here"))
+
+
+async def test_a_long_record_is_reviewed_and_outlives_a_restart(world):
+    chance, position = random.Random(1), start("quantum8")
+    while position.turn:
+        position = position.play(chance.choice(position.legal_moves))
+    assert len(position.record) > 250
+    assert await world.alice.autocomplete(world.channel, "review", "match", position.record) == []
+    page = await review(world, position.record)
+    assert "**Quantum 8×8** · a pasted record" in page.content
+    await world.restart()
+    await world.alice.click(page, label="End")
+    assert world.position(world.reread(page)).record == position.record
+    assert "Play from here" not in labels(world.reread(page))
+    assert position.record in private(await world.alice.click(world.reread(page), label="Replay"))
+    assert "0 finished games" in private(await world.alice.slash(world.channel, "history"))
+
+
+async def test_a_bad_record_is_refused_with_the_move_that_is_wrong(world):
+    for record, told in {
+        "ultimate e5 d4 i9": "`i9`.\nMove 3 of the record: i9 is outside the lit board",
+        "ultimate e5 @everyone": "`everyone`.\nMove 2 of the record",
+        f"{games.ULTIMATE_X_WINS} a1": "`a1`.\nMove 30 of the record: The game is over",
+        "e5 d4": "A record starts with the game's name",
+        "ultimate bob": "I don't know that game",
+    }.items():
+        assert told in (await review(world, record)).content
+    assert await world.sql("SELECT * FROM pasted_records") == []
+
+
+async def test_only_a_members_latest_records_are_kept_and_forget_erases_them(world, monkeypatch):
+    monkeypatch.setattr("bot.model.limits.PASTED_RECORDS", 2)
+    for move in ("a1-b1", "a1-c1", "a1-b1", "a1-a2"):
+        await world.wait(seconds=1)
+        await review(world, f"quantum3 {move}")
+    kept = await world.sql("SELECT record FROM pasted_records ORDER BY pasted_at")
+    assert kept == [("quantum3 a1-b1",), ("quantum3 a1-a2",)]
+    await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    assert await world.sql("SELECT * FROM pasted_records") == []
+
+
+async def test_play_from_here_is_private_keeps_the_review_and_counts_for_nothing(world):
+    before, _, winning = games.ULTIMATE_X_WINS.rpartition(" ")
+    page = await review(world, before)
+    await world.alice.click(page, label="End")
+    page = world.reread(page)
+    board = answer(await world.alice.click(page, label="Play from here"))
+    assert board.flags.ephemeral
+    assert world.position(board).record == before
+    assert world.reread(page).content == page.content
+    assert "already begun" in private(await world.alice.click(page, label="Play from here"))
+    undo = tap_id(board, "Hint").replace("hint", "undo")
+    assert "haven't made a move" in private(await world.force_tap(world.alice, board, undo))
+
+    await world.tap_move(world.alice, board, world.position(board).parse(winning))
+    board = world.reread(board)
+    assert "You won as X" in board.content
+    assert labels(board) == ["Play again", "Review", "Replay"]
+    assert "No finished games" in private(await world.alice.slash(world.channel, "stats"))
+    await world.alice.click(board, label="Play again")
+    assert world.position(world.reread(board)).record == before
+
+
+async def test_play_from_here_keeps_the_players_side_and_level(world):
+    await world.alice.slash(world.channel, "ultimate", level="easy", side="O")
+    await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
+    page = answer(await world.alice.slash(world.channel, "review"))
+    await world.alice.click(page, label="Start")
+    board = answer(await world.alice.click(world.reread(page), label="Play from here"))
+    assert "the easy computer (X) vs alice (O)" in board.content
+
+
+async def test_a_match_under_way_cannot_be_studied_in_any_disguise(world):
+    await world.start_match()
+    await world.play_match(world.thread, MATCH)
+    for member, moves in [
+        (world.alice, MATCH),
+        (world.alice, MIRRORED),
+        (world.alice, f"{MATCH} c1 i1"),
+        (world.bob, "a3 a8 c5 h5"),
+        (world.carol, MIRRORED),
+        (world.carol, "a3 a8 c5 h5 e5 d5"),
+    ]:
+        assert "still being played" in (await review(world, f"ultimate {moves}", member)).content
+    assert "**Review**" in (await review(world, "ultimate e5 d4 b2 e4 e1 d1")).content
+    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
+    assert "**Review**" in (await review(world, f"ultimate {MATCH}")).content
+
+
+async def test_a_game_begun_earlier_gives_no_help_once_a_match_reaches_it(world):
+    page = await review(world, f"ultimate {MATCH}")
+    board = await play_from_end(world, f"ultimate {MATCH}")
+    await world.start_match()
+    await world.play_match(world.thread, MATCH)
+    for message, label in ((board, "Hint"), (board, "c1"), (page, "End")):
+        assert "still being played" in private(await world.alice.click(message, label=label))
+    asked = await world.alice.click(board, label="Resign")
+    await world.confirm(world.alice, asked)
+    final = world.reread(answer(asked))
+    assert "still being played" in private(await world.alice.click(final, label="Review"))
+
+
+async def test_a_current_daily_cannot_be_studied_before_or_after_ones_attempt(world):
+    def opening(days):
+        return ai.daily_opening(START.date() + timedelta(days)).record
+
+    # At noon UTC three dates are current somewhere.
+    for days, is_refused in ((-2, False), (-1, True), (0, True), (1, True)):
+        assert ("follows a Daily" in (await review(world, opening(days))).content) is is_refused
+
+    three_moves, _, fourth = opening(0).rpartition(" ")
+    board = await play_from_end(world, three_moves)
+    steered = await world.tap_move(world.alice, board, read_record(three_moves).parse(fourth))
+    assert "follows a Daily" in private(steered)
+
+    attempt = answer(await world.alice.slash(world.channel, "daily"))
+    await world.confirm(world.alice, await world.alice.click(attempt, label="Resign"))
+    page = answer(await world.alice.slash(world.channel, "review"))
+    await world.alice.click(page, label="End")
+    refused = await world.alice.click(world.reread(page), label="Play from here")
+    assert "follows a Daily" in private(refused)

@@ -117,6 +117,7 @@ async def _run_clock(env: simcord.Env, bot: Bot, preview: Preview) -> None:
     while True:
         await asyncio.sleep(_TICK_SECONDS)
         _catch_up(env, bot)
+        preview.capture_time = env.now()  # What the page's countdowns start from.
         # An interaction redraws its own page, and a second redraw could swallow the next tap.
         posted = any(request.path.startswith("/channels") for request in env.http_requests[seen:])
         is_ready = bot.services.workers.is_ready

@@ -2,11 +2,14 @@ import logging
 import random
 import secrets
 import threading
+from datetime import timedelta
 
 import pytest
 
 from bot import ai, warming
+from bot.chat.delivery import courier
 from bot.demo import ExternalEvent
+from bot.play import sweep
 from bot.rules import read_move
 from tests.end_to_end.world import World
 
@@ -22,6 +25,15 @@ def seeded(monkeypatch):
     chance = random.Random(1)
     monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr(secrets, "choice", chance.choice)
+
+
+@pytest.fixture(autouse=True)
+def few_sweeps(monkeypatch, request):
+    """Watching for outages takes hundreds of sweeps for each deadline, and most tests have none."""
+    if not request.node.get_closest_marker("has_outages"):
+        monkeypatch.setattr(sweep, "_SHARE_OF_TIME_LEFT", 1)
+        monkeypatch.setattr(sweep, "_LONGEST_REST", timedelta(days=1))
+        monkeypatch.setattr(courier, "_LONGEST_SLEEP", timedelta(days=1))
 
 
 @pytest.fixture

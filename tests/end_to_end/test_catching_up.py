@@ -2,9 +2,13 @@
 
 from unittest.mock import patch
 
+import pytest
+
 from bot.chat.delivery import threads
 from tests.end_to_end.dailies import begin
 from tests.end_to_end.outages import api_failing, live_match
+
+pytestmark = pytest.mark.has_outages
 
 
 async def test_a_result_and_its_summary_catch_up_after_a_long_outage(world):

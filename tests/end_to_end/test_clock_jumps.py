@@ -6,6 +6,8 @@ import pytest
 
 from tests.end_to_end.outages import RESULT, live_match, seconds_shown
 
+pytestmark = pytest.mark.has_outages
+
 
 @pytest.fixture
 def set_clock(world):

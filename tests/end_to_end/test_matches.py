@@ -163,6 +163,7 @@ async def test_a_game_in_which_a_side_never_moved_is_aborted(world, moves, how):
     assert await world.sql("SELECT * FROM ratings") == []
 
 
+@pytest.mark.has_outages
 @pytest.mark.parametrize("outage", ["restart", "disconnection", "sleep"])
 async def test_time_that_the_bot_was_away_is_given_back(world, outage):
     await world.start_match(pace="live")

@@ -12,6 +12,8 @@ from tests.end_to_end.dailies import begin, board_text, play, play_on
 from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_shown
 from tests.end_to_end.world import answer, private, tap_id
 
+pytestmark = pytest.mark.has_outages
+
 
 def channels_failing(world):
     return api_failing(world, ("/channels/*", "/webhooks/*"))

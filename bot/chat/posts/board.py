@@ -17,7 +17,7 @@ from bot.pictures import draw_board
 from bot.rules import Move
 from bot.text import board as text
 from bot.text import labels, names, results
-from bot.text.markup import lines
+from bot.text.markup import lines, small
 
 
 def board(view: BoardView, draft: Draft) -> Post:
@@ -66,7 +66,8 @@ def _playing(view: BoardView, draft: Draft) -> Post:
     if game.computer_to_move and game.is_always_within_reach:
         rows = [*map(_disabled, rows)]
     picture = draw_board(game.position, selected=draft.selected)
-    return Post(text.playing(view, draft), picture, [*rows, _other_buttons(game, pad)])
+    words = lines(text.playing(view, draft), small(pad.tip))
+    return Post(words, picture, [*rows, _other_buttons(game, pad)])
 
 
 def _other_buttons(game: Game, pad: Pad) -> list[Button]:

@@ -30,6 +30,7 @@ class Pad:
     """Nothing in its rows takes back the selection."""
     extras: Sequence[tuple[Phrase, type[BoardTap]]] = ()
     """The label and the tap of any other button that this position wants in a real game."""
+    tip: str = ""
 
 
 def taken(label: str, tap: Tap, side: Side | None) -> Button:

@@ -10,7 +10,7 @@ from bot.rules import Pair, Quantum, Side, Square, mark_name
 from bot.rules.quantum import grid
 from bot.text import labels
 from bot.text.families.quantum.graph import key
-from bot.text.families.quantum.wording import square_menu
+from bot.text.families.quantum.wording import TAP_AGAIN, square_menu
 from bot.text.markup import lines
 
 _LARGEST_BUTTON_GRID = 4
@@ -25,7 +25,8 @@ def pad(position: Quantum, taps: PadTaps, selected: Square | None) -> Pad:
         return Pad([buttons], extras=extras)
     if position.size <= _LARGEST_BUTTON_GRID:
         buttons = [_button(position, taps, selected, square) for square in grid(position.size)]
-        return Pad(in_rows(buttons, position.size), extras=extras)
+        tip = TAP_AGAIN(square=selected) if selected else ""
+        return Pad(in_rows(buttons, position.size), extras=extras, tip=tip)
     return Pad(_menus(position, taps, selected), selected is not None, extras)
 
 

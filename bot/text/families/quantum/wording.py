@@ -21,6 +21,7 @@ _CLOSED = (
     N_("{name} put {mark} in {first} and {second}, closing a cycle."),
 )
 _COLLAPSED = N_("You collapsed {mark} into {square}."), N_("{name} collapsed {mark} into {square}.")
+TAP_AGAIN = N_("Tap {square} again to take it back.")
 
 
 def square_menu(first: Square, last: Square, selected: Square | None) -> str:

@@ -14,7 +14,7 @@ from tests.loopback.table import answered
 
 _PATIENCE = 60
 _GONE_QUIET = QUIET_SECONDS + 20
-_OVERRUN = 15
+_LAST_CALL, _OVERRUN = TURN_SECONDS / 5, 15
 
 
 class Match:
@@ -23,6 +23,7 @@ class Match:
     def __init__(self, bot, findings, referee, table, *, real_turns):
         self.bot, self.findings, self.referee = bot, findings, referee
         self.table, self.real_turns = table, real_turns
+        self._moved_at = 0
 
     def stored(self, column):
         query = f"SELECT {column} FROM games WHERE home_id = ?"
@@ -40,10 +41,28 @@ class Match:
             await self.move()
 
     async def move(self):
+        self._moved_at = time.time()
         if not await self.table.make_a_move(_PATIENCE):
             raise Stuck("it took no move")
         owed = "SELECT 1 FROM notices WHERE subject = ? AND kind = 'board'"
         await self.expect(lambda: not self.bot.sql(owed, self.stored("id")), "its board stays owed")
+
+    async def reach_a_ping(self):
+        """A player takes so long to move that their opponent has left the board."""
+        await self.begin()
+        await self.wait(_GONE_QUIET)
+        await self.move()
+        await self.expect_pings(1)
+
+    async def expect_pings(self, count):
+        """Of the player to move, and once the bot has recorded them."""
+        table, owed = self.table, "SELECT 1 FROM notices WHERE subject = ?"
+
+        def have_come():
+            pings = sum(who == table.mover and at >= self._moved_at for at, who in table.pings)
+            return pings == count and not self.bot.sql(owed, self.stored("id"))
+
+        await self.expect(have_come, f"its player did not get {count} pings")
 
     async def move_unseen(self):
         """It is stored, and Discord takes no answer to its tap."""
@@ -97,17 +116,23 @@ class Stuck(Exception):
     pass
 
 
-async def told_and_idle(match, restart):
-    """The token is lost only after the ping, which is no excuse."""
-    await match.begin()
-    await match.wait(_GONE_QUIET)
-    await match.move()
-    table, mover = match.table, match.table.mover
-    await match.expect(lambda: table.pings and table.pings[-1][1] == mover, "nobody was pinged")
+async def token_dies_after_the_last_call(match, restart):
+    """Which is no excuse."""
     await restart()
-    await match.expect(lambda: not match.stored("stopped_at"), "its clock did not start again")
-    await match.wait(TURN_SECONDS + _OVERRUN)
+    await match.reach_a_ping()
+    await match.wait(TURN_SECONDS - _LAST_CALL)
+    await match.expect_pings(2)
+    match.table.hub.revoke_tokens(match.table.room)
+    await match.wait(_LAST_CALL)
     await match.expect(lambda: match.stored("ending") == "timed-out", "it was not lost on time")
+
+
+async def token_dies_before_the_last_call(match, restart):
+    await restart()
+    await match.reach_a_ping()
+    match.table.hub.revoke_tokens(match.table.room)
+    await match.outlast_the_turn()
+    await match.goes_on()
 
 
 async def token_dies_before_the_ping(match, restart):
@@ -145,7 +170,8 @@ async def first_board_never_shown(match, restart):
 
 
 CASES = (
-    told_and_idle,
+    token_dies_after_the_last_call,
+    token_dies_before_the_last_call,
     token_dies_before_the_ping,
     killed_before_the_ping,
     board_never_shown,
@@ -164,30 +190,21 @@ def lay_out(hub):
 async def run(bot, findings, layout, *, real_turns):
     tables = [table for _, table in layout]
     referee = Referee(bot, tables, findings)
-    # Those that must not be pinged before the restart begin once the others are ready for it.
-    yet_to_ask, told_are_ready, restarted = set(tables), asyncio.Event(), asyncio.Event()
-    told = {table for case, table in layout if case is told_and_idle}
-
-    def is_ready(table):
-        yet_to_ask.discard(table)
-        if not told & yet_to_ask:
-            told_are_ready.set()
+    yet_to_ask, restarted = set(tables), asyncio.Event()
 
     async def play_out(case, table):
         table.label = f"{case.__name__.replace('_', ' ')}, in {table.room.place.value}"
         match = Match(bot, findings, referee, table, real_turns=real_turns)
 
         async def restart():
-            is_ready(table)
+            yet_to_ask.discard(table)
             await restarted.wait()
 
         try:
-            if table not in told:
-                await told_are_ready.wait()
             await case(match, restart)
         except Stuck as fault:
             findings.note("stuck", f"{table.label}: {fault}")
-        is_ready(table)
+        yet_to_ask.discard(table)
         findings.tried["lost_tokens"] += 1
 
     async with asyncio.TaskGroup() as group:

@@ -12,7 +12,7 @@ async def test_no_fault_of_any_kind_wrongs_a_player():
     assert suite.findings.faults == {}
     assert (tried["kills"], tried["outages"]) == (SHORT.kills, len(OUTAGES))
     assert (tried["mishaps"], tried["rare_refusals"], tried["unusable_files"]) == (18, 6, 2)
-    assert tried["lost_tokens"] == 20
+    assert tried["lost_tokens"] == 24
     assert tried["failed_calls"] > SHORT.failed_calls / 2
     assert tried["losses_on_time_judged"] >= sum(each.spares_others for each in OUTAGES.values())
     assert tried["players_moves_stored"] > 0

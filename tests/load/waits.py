@@ -18,11 +18,12 @@ TARGETS = {
     "calls_to_start_by_accept": Target(most=3),
 }
 QUIET_SECONDS = 62
-_LATENCY = (0.8, 0.8)
+_LATENCY = (0.4, 0.4)
 """Even and long, so that calls which leave together are never taken to follow each other."""
 _GAMES = [("ultimate", {}), ("quantum", {"size": 4})]
 _MOVES = 6
-_SECONDS_TO_SETTLE = 3
+_SECONDS_TO_SETTLE = 2
+_SECONDS_TO_ADD_A_MEMBER = 3
 
 
 def longest_chain(calls, last):
@@ -36,6 +37,12 @@ def longest_chain(calls, last):
     raise LookupError(last)
 
 
+async def _add_members_slowly(request, act):
+    """So a board that follows such a call has waited for it, and was not just slow to draw."""
+    if "/thread-members/" in request.path:
+        await asyncio.sleep(_SECONDS_TO_ADD_A_MEMBER)
+
+
 class Counts:
     """Each table has a server of its own, so every call about that server is on its account."""
 
@@ -45,13 +52,14 @@ class Counts:
         hub.on_call = lambda server_id, call: self._calls[server_id].append(call)
 
     async def start(self, table, figure):
+        table.room.fault = _add_members_slowly
         if table.command == "challenge":
             await answered(await table.begin())
             await asyncio.sleep(_SECONDS_TO_SETTLE)
         began = time.perf_counter()
         await table.begin()
         await self._count(table, figure, began, lambda record: True)
-        if table.board.channel.is_thread != table.room.place.has_bot:
+        if not table.board.channel.is_thread:
             raise RuntimeError("A game did not start in a thread")
 
     async def move(self, table, figure):

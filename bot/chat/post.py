@@ -55,9 +55,12 @@ class Post:
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only members that it may notify."""
+    is_silent: bool = False
+    """In a DM or a group, a new message notifies even with no mention."""
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()
+        parts["silent"] = self.is_silent
         parts["files"] = parts.pop("attachments")
         parts["allowed_mentions"].users = [discord.Object(member) for member in self.pings]
         return {name: value for name, value in parts.items() if value}

@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.chat import permissions, taps
 from bot.chat.delivery import access
 from bot.chat.delivery.access import WordedRefusal
-from bot.chat.delivery.calls import ForcedPrivate, Undelivered
+from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.taps import Tap
 from bot.model.errors import StorageError, UnreadableGameError
@@ -23,7 +23,7 @@ from bot.rules import MoveError
 from bot.text import failures, refusals
 from bot.text.language import Phrase
 from bot.text.markup import sentences
-from bot.text.permissions import FORCED_PRIVATE, needed_here
+from bot.text.permissions import needed_here
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=Tap)
@@ -130,8 +130,6 @@ def _explain(reply: Reply, error: Exception) -> str:
         case StorageError():
             log.error("The database failed: %s", error)
             return failures.NOT_SAVED()
-        case ForcedPrivate():
-            return FORCED_PRIVATE()
         case Undelivered():
             log.warning("Discord did not take a message in channel %d: %s", reply.channel_id, error)
             lacking = error.lacks_permission and access.missing_here(reply, permissions.EVERYTHING)

@@ -20,4 +20,10 @@ def call_time(game: Game, last_seen: datetime) -> datetime | None:
     now = game.changed_at
     if now - last_seen > QUIET:
         return now
-    return now + QUIET if game.clock and now + QUIET < game.clock.next_due else None
+    # Even in blitz, whose turn lasts that long when its board is late.
+    return now + QUIET if game.clock else None
+
+
+def first_call_time(game: Game, challenged_at: datetime) -> datetime | None:
+    """The first board is somewhere new, and a short turn would be over before a later ping."""
+    return game.changed_at if game.allowance.whole < QUIET else call_time(game, challenged_at)

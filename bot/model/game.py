@@ -114,6 +114,10 @@ class Game(ABC):
         """By the engine, so that it goes on no record."""
         return False
 
+    def may_repost(self, player_id: int) -> bool:
+        """Whether this member may have the board replaced by a new one."""
+        return self.side_of(player_id) is not None and not self.ending
+
     def player(self, side: Side) -> Player | None:
         return self.x if side is Side.X else self.o
 

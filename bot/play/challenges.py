@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.model import limits
-from bot.model.calls import call_time
+from bot.model.calls import first_call_time
 from bot.model.challenge import Challenge, ChallengeState, check_manners, lifetime
 from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
@@ -160,7 +160,7 @@ async def accept(
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
-        await changes.expect_call(sql, game, now, call_time(game, challenge.created_at))
+        await changes.expect_call(sql, game, now, first_call_time(game, challenge.created_at))
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
         if location.has_thread:
             await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)

@@ -1,28 +1,30 @@
 """Keeps the engine away from matches that are under way, and from Dailies that are still current.
 
-Games are compared by who has played what, however the grid is turned and in any order of moves.
+Positions are compared by their marks, however the grid is turned and with the sides either way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, timedelta
-from functools import cache
+from functools import lru_cache
 
 from bot import ai
 from bot.ai.symmetry import SYMMETRIES, turned
 from bot.model import days
 from bot.model.refusals import Refusal, Why
 from bot.play.services import Services
-from bot.rules import Position
+from bot.rules import MoveError, Position, Side, Square, history, read_record
 from bot.store import daily, games
 from bot.store.games import Contest
 
-_Marks = frozenset[tuple[int, str]]
+_Marks = frozenset[tuple[Side, frozenset[Square]]]
 
 _FIRST_ZONE = timedelta(hours=14)
 _SHORTEST_OF_ANOTHERS = 4
 """Strangers' games begin alike by chance."""
 _MOVES_FOR_EACH_DIFFERENCE = {True: 3, False: 6}
 """By whether the game is the member's own. One changed move must not be a way round."""
+_EXTRA_MOVES = 2
+"""Nor must one that is added."""
 
 
 async def require_unlike_any_contest(
@@ -32,20 +34,59 @@ async def require_unlike_any_contest(
 
     Contests of fewer moves than `from_move` are left out, when only later positions are judged.
     """
-    lacking = _counter_of_missing_moves(position)
-    for opening in await _current_openings(services):
-        variant, *moves = opening.split()
-        if variant == position.variant and not lacking(moves):
-            raise Refusal(Why.HELPS_WITH_DAILY)
-
-    def is_alike(contest: Contest) -> bool:
-        moves, is_own = contest.record.split()[1:], player_id in contest.player_ids
-        is_judged = len(moves) >= max(from_move, 1 if is_own else _SHORTEST_OF_ANOTHERS)
-        return is_judged and lacking(moves) <= len(moves) // _MOVES_FOR_EACH_DIFFERENCE[is_own]
-
+    openings = await _current_openings(services)
     contests = await games.open_contests(services.db.reader, position.variant)
-    if alike := await services.workers.quick(lambda: next(filter(is_alike, contests), None)):
-        raise Refusal(Why.HELPS_WITH_DAILY if alike.is_daily else Why.HELPS_WITH_MATCH)
+
+    def objection() -> Why | None:
+        likeness = _Likeness(position)
+        if any(map(likeness.passes_through, openings)):
+            return Why.HELPS_WITH_DAILY
+        for contest in contests:
+            if likeness.passes_near(contest, player_id, from_move):
+                return Why.HELPS_WITH_DAILY if contest.is_daily else Why.HELPS_WITH_MATCH
+        return None
+
+    if why := await services.workers.quick(objection):
+        raise Refusal(why)
+
+
+class _Likeness:
+    def __init__(self, position: Position) -> None:
+        self._variant, self._history = position.variant, list(history(position))
+        self._views: dict[int, list[_Marks]] = {}
+
+    def passes_through(self, record: str) -> bool:
+        return record.split()[0] == self._variant and not self._count_missing(*_read(record))
+
+    def passes_near(self, contest: Contest, player_id: int, from_move: int) -> bool:
+        try:
+            moves, marks = _read(contest.record)
+        except MoveError:
+            return False  # The sweep reports it.
+        is_own = player_id in contest.player_ids
+        if moves < max(from_move, 1 if is_own else _SHORTEST_OF_ANOTHERS):
+            return False
+        return self._count_missing(moves, marks) <= moves // _MOVES_FOR_EACH_DIFFERENCE[is_own]
+
+    def _count_missing(self, moves: int, marks: _Marks) -> int:
+        """The fewest of those marks that this game lacked, at about that many moves."""
+        # The last square of a Quantum game can take a number by itself.
+        reached = max(p.move_number for p in self._history if p.move_number <= moves)
+        # Among so few marks, two more would make a likeness by chance.
+        extra = _EXTRA_MOVES if moves >= _SHORTEST_OF_ANOTHERS else 0
+        numbers = range(reached, reached + extra + 1)
+        return min(len(marks - view) for number in numbers for view in self._views_at(number))
+
+    def _views_at(self, number: int) -> Sequence[_Marks]:
+        if number not in self._views:
+            self._views[number] = [
+                _marks(position, way, swapped=swapped)
+                for position in self._history
+                if position.move_number == number
+                for way in SYMMETRIES
+                for swapped in (False, True)
+            ]
+        return self._views[number]
 
 
 async def _current_openings(services: Services) -> list[str]:
@@ -58,26 +99,18 @@ async def _current_openings(services: Services) -> list[str]:
     return openings
 
 
-def _counter_of_missing_moves(position: Position) -> Callable[[Sequence[str]], int]:
-    """Of another game's moves, how many this one had not played by the same point."""
-    views = [
-        [
-            "-".join(map(str, sorted(turned(each, position.size, way) for each in move.squares)))
-            for move in position.moves
-        ]
-        for way in SYMMETRIES
-    ]
-
-    @cache
-    def marks_after(count: int) -> list[_Marks]:
-        return [_marks(view[:count]) for view in views]
-
-    def count_missing(moves: Sequence[str]) -> int:
-        wanted = _marks(moves)
-        return min(len(wanted - played) for played in marks_after(len(moves)))
-
-    return count_missing
+def _read(record: str) -> tuple[int, _Marks]:
+    position = read_record(record)
+    return position.move_number, _marks(position)
 
 
-def _marks(moves: Sequence[str]) -> _Marks:
-    return frozenset((number % 2, move) for number, move in enumerate(moves))
+def _marks(position: Position, way: int = 0, *, swapped: bool = False) -> _Marks:
+    return frozenset(
+        (side.other if swapped else side, _turned(move.squares, position.size, way))
+        for side, move in position.placed
+    )
+
+
+@lru_cache(maxsize=4096)
+def _turned(squares: tuple[Square, ...], size: int, way: int) -> frozenset[Square]:
+    return frozenset(turned(square, size, way) for square in squares)

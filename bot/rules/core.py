@@ -127,6 +127,10 @@ class Position(Protocol):
         """The side that made each of `moves`."""
 
     @property
+    def placed(self) -> tuple[tuple[Side, Move], ...]:
+        """Each mark on the grid, and where it is, however it came there."""
+
+    @property
     def move_number(self) -> int:
         """Of the latest move, as players count. A collapse does not advance it."""
 

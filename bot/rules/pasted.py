@@ -11,7 +11,8 @@ from bot.rules.typed import LOOKALIKES
 _MOVE_NUMBER = re.compile(r"\b\d+[.)]")
 _DASHES = r"-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}"
 _PAIR = re.compile(rf"\b([a-z]\d)(?:\s*[{_DASHES}]+\s*)?([a-z]\d)\b")
-_WORD = re.compile(r"[\w×]+(?:\+\w+)?")
+_WORD = re.compile(r"(?:(?<=\s)[(\[{~])?[\w×]+(?:\+\w+)?")
+"""A bracket stays on its word, because it may mean that the move was not played."""
 _SPACED_SIZE = re.compile(r"^([a-z]+) ?(\d)(?: ?[x×] ?\2)?\b")
 _SQUARE = re.compile(r"\b[a-z]\d")
 

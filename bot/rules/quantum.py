@@ -102,6 +102,12 @@ class Quantum:
         return tuple(movers)
 
     @property
+    def placed(self) -> tuple[tuple[Side, Move], ...]:
+        numbered = zip(grid(self.size), self.classical, strict=True)
+        classical = ((Side.of_move(number), square) for square, number in numbered if number)
+        return *classical, *((mark.side, mark.pair) for mark in self.quantum_marks)
+
+    @property
     def move_number(self) -> int:
         return self.next_number - 1
 

@@ -88,6 +88,10 @@ class Ultimate:
         return tuple(map(Side.of_move, range(1, self.move_number + 1)))
 
     @property
+    def placed(self) -> tuple[tuple[Side, Square], ...]:
+        return tuple(zip(self.movers, self.moves, strict=True))
+
+    @property
     def move_number(self) -> int:
         return len(self.moves)
 

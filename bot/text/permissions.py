@@ -24,6 +24,10 @@ FORCED_PRIVATE = N_(
     "need the **Use External Apps** permission, or a manager could add me to this server. "
     "A DM or a group always works, and so do games against the computer."
 )
+OPPONENT_NOT_SHOWN = N_(
+    "Without the **Use External Apps** permission, Discord shows my messages here only to you. "
+    "So play by tapping the board, and tell your opponent yourself when it's their turn."
+)
 NOT_IN_THREAD = N_("I'm not in this private thread. Mention {bot} here to add me, then try again.")
 MAY_NOT_PLAY = N_(
     "You can't post in this channel, so a game can't begin here. "

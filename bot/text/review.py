@@ -74,7 +74,7 @@ def caption(game: Studied) -> str | None:
 
 
 def bad_record(record: str, error: MoveError) -> str:
-    """`record` has been tidied, so its words hold only letters, digits and dashes."""
+    """`record` has been tidied, so its words hold no backtick."""
     if error.number_in_record is None:
         return moves.explain(error)
     word = clipped(record.split()[error.number_in_record], _LONGEST_WORD_QUOTED)

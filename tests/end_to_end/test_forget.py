@@ -54,7 +54,7 @@ async def test_forget_gives_no_second_attempt_and_lifts_no_disqualification(worl
     await world.manager.slash(world.channel, "settings disqualify", player=world.alice)
     await forget(world, world.alice)
     assert "one attempt a day" in private(await world.alice.slash(world.channel, "daily"))
-    await world.wait(days=1, hours=2)
+    await world.restart(days=1, hours=2)
     assert await world.sql("SELECT * FROM spent_attempts") == []
     assert "disqualified" in (await play(world, world.alice)).content
 

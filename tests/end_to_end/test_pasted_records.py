@@ -107,6 +107,7 @@ async def test_a_match_under_way_cannot_be_studied_in_any_disguise(world):
         (world.alice, MATCH),
         (world.alice, MIRRORED),
         (world.alice, f"{MATCH} c1 i1"),
+        (world.alice, f"a1 {MATCH}"),
         (world.bob, "a3 a8 c5 h5"),
         (world.carol, MIRRORED),
         (world.carol, "a3 a8 c5 h5 e5 d5"),
@@ -115,6 +116,12 @@ async def test_a_match_under_way_cannot_be_studied_in_any_disguise(world):
     assert "**Review**" in (await review(world, "ultimate e5 d4 b2 e4 e1 d1")).content
     await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
     assert "**Review**" in (await review(world, f"ultimate {MATCH}")).content
+
+
+async def test_a_quantum_position_is_known_however_it_was_reached(world):
+    await world.start_match(game="quantum")
+    await world.play_match(world.thread, "a1-b1 b1-c2 a1-c2 c2")
+    assert "still being played" in (await review(world, "quantum3 a1-c2 a1-b1 b1-c2 c2")).content
 
 
 async def test_a_game_begun_earlier_gives_no_help_once_a_match_reaches_it(world):

@@ -64,10 +64,12 @@ async def test_half_a_move_shows_that_its_player_is_there(world):
     assert world.notified(world.alice) == 0
 
 
-@pytest.mark.parametrize("side", ["X", "O"])
-async def test_a_challenger_who_has_waited_is_told_that_the_match_has_begun(world, side):
-    offered = await world.alice.slash(world.channel, "challenge", side=side, pace="blitz")
-    await world.wait(minutes=2)
+@pytest.mark.parametrize(
+    ("side", "pace", "seconds"), [("X", "live", 61), ("O", "live", 61), ("O", "blitz", 5)]
+)
+async def test_a_challenger_is_told_that_the_match_has_begun(world, side, pace, seconds):
+    offered = await world.alice.slash(world.channel, "challenge", side=side, pace=pace)
+    await world.wait(seconds=seconds)
     await world.bob.click(offered.response, label="Accept")
     assert world.pinged(world.board(world.thread)) == [world.alice.id]
 
@@ -156,6 +158,47 @@ async def test_a_blitz_player_who_is_called_back_has_a_whole_turn(world):
     await world.wait(seconds=1)
     assert world.pinged(world.board(world.thread)) == [world.alice.id]
     assert 28 <= seconds_shown(world) <= 30
+
+
+async def test_a_blitz_board_that_comes_hours_late_comes_with_a_ping(world):
+    await world.start_match(pace="blitz")
+    await tap_moves(world, world.thread, "e5")
+    world.env.inject_error("POST", "/interactions/*", status=500, times=None)
+    await tap_moves(world, world.thread, "d4")
+    world.backend.faults.clear()
+    await world.restart(hours=3)
+    await world.wait(seconds=1)
+    (board,) = world.posts(world.thread)
+    assert (world.pinged(board), seconds_shown(world)) == ([world.alice.id], 29)
+
+
+async def test_the_waiting_player_cannot_move_a_blitz_board(world):
+    await world.start_match(pace="blitz")
+    board = world.board(world.thread)
+    assert "Your turn" in private(await world.bob.slash(world.thread, "board"))
+    listed = await world.bob.slash(world.thread, "games")
+    await world.bob.click(listed.response, label="Resume")
+    assert [post.id for post in world.posts(world.thread)] == [board.id]
+
+
+async def test_a_ping_that_the_bot_may_not_send_stops_the_clock_until_a_tap(world):
+    await world.start_match(pace="live")
+    await tap_moves(world, world.thread, "e5 d4")
+    world.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await world.wait(minutes=10)
+    assert await world.sql("SELECT ending FROM games") == [(None,)]
+    await world.bob.click(world.board(world.thread), label="b2")
+    assert world.pinged(world.board(world.thread)) == [world.alice.id]
+    await world.wait(minutes=6)
+    assert await world.sql("SELECT ending FROM games") == [("timed-out",)]
+
+
+async def test_half_a_move_whose_answer_failed_is_shown_by_its_notice(world):
+    await world.start_match(game="quantum")
+    world.env.inject_error("POST", "/interactions/*", status=500, times=None)
+    await world.alice.click(world.board(world.thread), label="b2")
+    await world.wait(seconds=11)
+    assert "second square" in world.board(world.thread).content
 
 
 async def test_right_clicking_a_member_challenges_them(world):

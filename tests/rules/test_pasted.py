@@ -23,7 +23,9 @@ def test_a_record_as_people_paste_it_is_the_clean_record(text, record):
     assert read_record(pasted.tidied(text)).record == record
 
 
-@pytest.mark.parametrize("text", ["ultimate e5 5 d4", "ultimate e5 pass d4", "quantum 3x4 a1-b1"])
+@pytest.mark.parametrize(
+    "text", ["ultimate e5 5 d4", "ultimate e5 pass d4", "ultimate e5 (d4?)", "quantum 3x4 a1-b1"]
+)
 def test_no_word_is_dropped_to_make_a_record_legal(text):
     with pytest.raises(MoveError):
         read_record(pasted.tidied(text))

@@ -143,7 +143,7 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
         game.require_player(reply.player.id)
     if form == "words":
         await reply.update(await services.workers.quick(lambda: in_words(game)))
-    elif game.side_of(reply.player.id) and not game.ending:
+    elif game.may_repost(reply.player.id):
         await _dismiss_question(reply, game, own_games.SHOWN())
         await boards.answer(reply, await games.carry_on(services, game), afresh=True)
     else:

@@ -57,6 +57,8 @@ async def _revived(reply: Reply, game: Game) -> bool:
         return False
     if len(game.people) == 1 and game.server_id != reply.server_id and not is_here:
         return False  # The player may have left that server, and nobody else is waiting there.
+    if not game.may_repost(reply.player.id):
+        return True
     update = await games.carry_on(reply.services, game, prompted=is_here)
     try:
         if is_here:

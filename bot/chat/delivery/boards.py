@@ -42,6 +42,10 @@ async def answer(
             await _show(reply, game.id, draft and Draft(game.revision + 1, note=draft.note))
         if game.id in reply.client.boards_in_doubt:
             await showing.expect(reply.services, game)
+    except Undelivered as error:
+        if not error.refused:  # Half a move has no notice of its own.
+            await showing.expect(reply.services, update.game)
+        raise
     except StorageError as error:
         # What the player did is stored, and its notice will bring the board up to date.
         log.error("The database failed while showing game %s: %s", update.game.id, error)
@@ -80,8 +84,8 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     except OutOfDate as refusal:
         await _mend(reply, game, explain(refusal))
     except Refusal:
-        # Where the bot has only tokens, any tap may be the first chance to show a turn.
-        if game.location.is_token_only and not game.is_private:
+        # Where the bot cannot post unasked, any tap may be the first chance to tell of a turn.
+        if game.calls_players and not reply.client.lock(game.id).locked():
             with suppress(Undelivered):
                 if game.is_turn_unshown or await showing.is_call_owed(reply.services, game):
                     await answer_tap(reply, Update(game))

@@ -70,13 +70,6 @@ class OutOfReach(Undelivered):
         super().__init__("no token reaches it", refused=True)
 
 
-class ForcedPrivate(Undelivered):
-    """Discord showed a public message only to the member who asked for it."""
-
-    def __init__(self) -> None:
-        super().__init__("answers are forced private", refused=True)
-
-
 async def call(request: Awaitable[T]) -> T:
     try:
         return await request

@@ -63,7 +63,10 @@ async def _deliver_board(via: Messenger, game: Game, notice: Notice) -> None:
     try:
         await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_call=is_call)
     except Undelivered as error:
-        if not (error.refused and game.location.is_token_only):
+        # Taps still work where the bot is shut out, and their tokens can make a turn's first call.
+        is_first_call = is_call and game.clock is not None and game.clock.remind_at is not None
+        needs_token = game.location.is_token_only or (is_first_call and error.lacks_permission)
+        if not (error.refused and needs_token):
             raise
         if await clocks.waits_for_a_player(via.services, game, notice):
             raise AwaitingPlayer from None

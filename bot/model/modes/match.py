@@ -49,6 +49,11 @@ class Match(Game):
     def time_for_board(self) -> timedelta:
         return timedelta() if self.pace is Pace.BLITZ else super().time_for_board
 
+    def may_repost(self, player_id: int) -> bool:
+        """In blitz that would be a way to keep the pad from under an opponent's finger."""
+        is_waiting = self.side_of(player_id) is not self.turn and not self.is_turn_unshown
+        return super().may_repost(player_id) and not (self.pace is Pace.BLITZ and is_waiting)
+
     def with_fresh_clock(self, now: datetime) -> Self:
         whole, last_call = self.allowance
         until_reminder = whole - last_call

@@ -10,7 +10,7 @@ _MOVES_BEHIND = 3
 class ContinuationPlay(PracticePlay):
     async def require_fair(self, *, in_review: bool = False) -> None:
         position = self.game.position
-        from_move = 0 if in_review else len(position.moves) - _MOVES_BEHIND
+        from_move = 0 if in_review else position.move_number - _MOVES_BEHIND
         await fair_play.require_unlike_any_contest(
             self.services, position, self.game.person.id, from_move=from_move
         )

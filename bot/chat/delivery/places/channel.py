@@ -49,7 +49,7 @@ class Channel(Place):
         with suppress(Undelivered):  # The position is shown, and any ping stays owed.
             newest_id = self._newest_uncounted_id() if is_tapped else None
             if must_move or (newest_id and await self._is_buried()):
-                return await self._post_anew(post)
+                return await self._post_anew(replace(post, is_silent=not must_move))
             return replace(location, talk_counted_to=newest_id or location.talk_counted_to)
         return location
 

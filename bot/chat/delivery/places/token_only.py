@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.delivery.calls import ForcedPrivate, OutOfReach, Undelivered
+from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post
 from bot.model.game import Game
+from bot.text.permissions import OPPONENT_NOT_SHOWN
 
 
 @dataclass
@@ -43,9 +44,9 @@ class _Guest(Messenger):
                 if not (token.is_forced_private and self._game.calls_players):
                     self.client.tokens.hold(self._game.id, token)
                     return message_id
-                with suppress(Undelivered):  # The opponent cannot see it.
-                    await token.delete(message_id)
-        raise ForcedPrivate if self.token and self.token.is_forced_private else OutOfReach
+                with suppress(Undelivered):
+                    await token.edit(message_id, Post(OPPONENT_NOT_SHOWN()))
+        raise OutOfReach
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
         token = self._reaching(message_id)

@@ -11,11 +11,20 @@ demo: .venv/demo.stamp
 	@exec $(BIN)/ninefold demo $(ARGS)
 
 test: .venv/dev.stamp
+	@$(MAKE) --no-print-directory --jobs 2 lint searches
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
+
+.PHONY: lint searches
+
+# Beside the linters, or each of pytest's workers would compile them for itself.
+searches: .venv/dev.stamp
+	@$(BIN)/python -c 'from bot import ai; ai.warm_up()'
+
+lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
 
 faults: .venv/dev.stamp
 	@$(BIN)/python -m tests.faults $(ARGS)
@@ -35,5 +44,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/demo.stamp .venv/dev.stamp: .venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[$*]"
+	$(INSTALL) ".[$*]" --no-compile
 	@touch $@

@@ -1,6 +1,8 @@
 """Compares what players saw and did with what the database holds."""
 
+import asyncio
 import json
+import time
 
 from bot.rules import history, read_record
 from tests.loopback.hub import until
@@ -9,6 +11,7 @@ from tests.loopback.table import answered, claim_of, pad_on
 
 _DAILY_OPENING = 4
 _SECONDS_TO_MEND = 3
+_CALLS_QUOTED = 6
 
 
 def audit(bot, tables, findings):
@@ -39,13 +42,17 @@ async def catches_up(bot, table, findings, patience):
 
     It must do so unaided wherever the bot can post.
     """
-    if not table.room.place.has_bot:
-        await _tap_whatever_is_behind(bot, table, patience)
-    await until(lambda: not out_of_step(bot, table), patience, every=0.2)
-    if not (fault := out_of_step(bot, table)):
+    deadline, tapped_for = time.perf_counter() + patience, None
+    while (fault := out_of_step(bot, table)) and time.perf_counter() < deadline:
+        if not table.room.place.has_bot and fault != tapped_for:
+            await _tap_whatever_is_behind(bot, table, patience)
+            tapped_for = fault
+        await asyncio.sleep(0.2)
+    if not fault:
         return True
     kind, detail = fault
-    findings.note(kind, f"{table.label}: {detail}")
+    calls = [f"{call.route} {call.status}" for call in table.room.calls][-_CALLS_QUOTED:]
+    findings.note(kind, f"{table.label}: {detail}, after {', '.join(calls)}")
     return False
 
 
@@ -64,6 +71,8 @@ async def _tap_whatever_is_behind(bot, table, patience):
             continue
         await answered(asked, patience)
         await until(lambda: not out_of_step(bot, table), _SECONDS_TO_MEND, every=0.2)
+    if table.command != "challenge" and not table.board and out_of_step(bot, table):
+        await table.hub.command(table.player, table.channel, "board")  # Its first never came.
 
 
 def out_of_step(bot, table):
@@ -75,7 +84,7 @@ def out_of_step(bot, table):
         live = [claim_of(board)[1] for board in own if board.tap_for("resign")]
         current = [board for board in own if claim_of(board)[1] == revision]
         state = f"game {game_id} is at {revision} ({ending or 'open'})"
-        if len(current) > 1:
+        if len(set(current) - table.cut_off) > 1:
             return "sent_twice", f"{state}, and has {len(current)} boards that show it"
         if not current or live != ([] if ending else [revision]):
             return "stuck", f"{state}, and its live boards are at {live}"

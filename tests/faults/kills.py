@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from contextlib import asynccontextmanager
 
 from tests.faults.audit import audit, catches_up
@@ -67,6 +68,7 @@ async def run(bot, findings, kills, seed):
         async with everyone_playing(tables):
             await asyncio.sleep(chance.uniform(0.1, _LONGEST_PLAY))
             await bot.kill()
+        killed_at = time.time()
         findings.tried["kills"] += 1
         audit(bot, tables, findings)
         if chance.random() < _SHARE_KILLED_AGAIN:
@@ -75,6 +77,8 @@ async def run(bot, findings, kills, seed):
             await bot.kill()
             findings.tried["further_kills_while_mending"] += 1
         await bot.start(ready=False)
+        for table in tables:
+            table.allow_for_a_kill(killed_at)
         if not await check_all_go_on(bot, tables, findings):
             break  # Each later kill would wait for the same game.
     findings.tried["games_ended_among_kills"] += bot.sql("SELECT count(ending) FROM games")[0][0]

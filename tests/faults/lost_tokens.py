@@ -188,6 +188,7 @@ def lay_out(hub):
 
 
 async def run(bot, findings, layout, *, real_turns):
+    bot.hub.seconds_to_answer = _PATIENCE  # Each case chooses which of its answers are lost.
     tables = [table for _, table in layout]
     referee = Referee(bot, tables, findings)
     yet_to_ask, restarted = set(tables), asyncio.Event()

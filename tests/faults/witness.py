@@ -11,6 +11,7 @@ QUIET_SECONDS = 60
 """For how long a player counts as being at the board."""
 _LAST_CALL_SECONDS = Pace.LIVE.allowance.last_call.total_seconds() + 1
 _LEAP_SECONDS = 10 * 60
+_SECONDS_TO_RECORD = 2
 
 
 @dataclass
@@ -55,6 +56,9 @@ class Witness(Table):
         """When, and whom."""
         self.news = Counter()
         """How often each turn, reminder or other notice was sent with a ping."""
+        self.cut_off = set()
+        """Pings that a dying bot sent where it has no history to find them in."""
+        self._last_ping = None
 
     def see(self, message):
         super().see(message)
@@ -64,8 +68,18 @@ class Witness(Table):
             turn.is_told |= turn.player in (*pinged, self.room.last_actor)
         if pinged:
             self.pings += [(time.time(), player) for player in pinged]
-            news = (claim[0], turn.occasion) if turn else claim
-            self.news[news or (message.content, *message.taps)] += 1
+            news = (claim[0], turn.occasion) if turn else claim or (message.content, *message.taps)
+            self.news[news] += 1
+            self._last_ping = message, news
+
+    def allow_for_a_kill(self, killed_at):
+        """With only tokens, the bot cannot learn whether a ping arrived, and may repeat it."""
+        if self.room.place.has_bot or not self._last_ping:
+            return
+        message, news = self._last_ping
+        if self.pings[-1][0] > killed_at - _SECONDS_TO_RECORD and message not in self.cut_off:
+            self.cut_off.add(message)
+            self.news[news] -= 1
 
     def _follow(self, board, game_id, revision):
         """The turn that it shows, if that is the latest."""

@@ -12,6 +12,7 @@ from tests.loopback.hub import until
 from tests.loopback.model import snowflake
 from tests.loopback.places import Place
 
+_SECONDS_TO_DRAW = 10
 _GAMES_REMEMBERED = 2
 """The one that is beginning, and the last, whose summary may not be up to date yet."""
 
@@ -137,11 +138,13 @@ class Table:
         for _ in range(4):  # A board that is being mended can forget a first tap.
             if not await until(lambda: self.pad, patience):
                 return False
-            claim = claim_of(self.board)
+            claim, pad = claim_of(self.board), self.pad
             asked, is_whole = await self.tap_pad()
             if is_whole:
                 return bool(await until(partial(self._has_passed, *claim), patience))
             await answered(asked, patience)
+            # A busy bot acknowledges first, and draws afterwards.
+            await until(lambda: self.pad != pad, _SECONDS_TO_DRAW)  # noqa: B023
         return False
 
     def _has_passed(self, game_id, revision):

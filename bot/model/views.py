@@ -28,6 +28,8 @@ class BoardView:
     """The turn's time runs from when this is shown."""
     calls: bool = False
     """A ping is owed."""
+    calls_back: bool = False
+    """The clock is stopped, and starts again with that ping."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from bot.play.clocks import as_restarted
 from bot.play.games import load
 from bot.play.services import Services
 from bot.store import clocks, games, members, notices
+from bot.store.database import Transaction
 
 
 async def view(services: Services, game: Game, server_id: int) -> BoardView:
@@ -28,6 +29,7 @@ async def view(services: Services, game: Game, server_id: int) -> BoardView:
         and not await games.has_played_another(services.db.reader, player.id, game),
         starts_turn=is_late,
         calls=calls,
+        calls_back=calls and game.clock is not None and game.clock.stopped_at is not None,
     )
 
 
@@ -50,12 +52,10 @@ async def record_shown(
     async with services.db.transaction() as sql:
         if location != game.location:
             await games.set_location(sql, game.id, location)
-        if shown.starts_turn:
-            game = game.with_fresh_clock(services.now())
-        if game.clock and (shown.starts_turn or (shown.calls and is_told)):
-            await clocks.start(sql, game.id, game.turn_revision, game.clock)
+        if shown.starts_turn and (fresh := game.with_fresh_clock(services.now()).clock):
+            await clocks.start(sql, game.id, game.turn_revision, fresh)
         if game.calls_players and is_told:
-            await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
+            await _record_told(sql, shown, services.now())
         if is_only_board and not game.computer_to_move:
             await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
 
@@ -88,6 +88,17 @@ async def relocate(
         if game.calls_players:  # Whoever is to move has to learn where.
             await changes.expect_call(sql, moved, now, now)
     return await load(services, game.id)
+
+
+async def _record_told(sql: Transaction, shown: BoardView, now: datetime) -> None:
+    """The clock is read again, because an outage may have stopped it while the board was sent."""
+    game = shown.game
+    clock = await clocks.get(sql, game.id)
+    if clock and clock.stopped_at and shown.calls_back:
+        await clocks.start(sql, game.id, game.turn_revision, clock.restarted(now, game.allowance))
+    elif clock and clock.seemed_to_run_out(now):
+        return  # They have yet to be told of their new deadline.
+    await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
 
 
 def _is_late(game: Game, now: datetime) -> bool:

@@ -44,6 +44,12 @@ def _read(row: Row) -> Clock:
     )
 
 
+async def get(sql: Reader, game_id: str) -> Clock | None:
+    query = "SELECT deadline, remind_at, stopped_at FROM games WHERE id = ?"
+    row = await sql.one(query, (game_id,))
+    return None if row is None else read(row)
+
+
 async def stop_within(
     sql: Transaction, extents: Iterable[Extent], since: datetime, now: datetime
 ) -> None:

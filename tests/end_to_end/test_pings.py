@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.chat.delivery.messenger import Messenger
+from bot.model.outages import Everywhere
+from bot.store import clocks
 from tests import games
 from tests.end_to_end.outages import seconds_shown
 from tests.end_to_end.world import private, tap_id
@@ -121,6 +124,26 @@ async def test_a_restart_neither_loses_nor_repeats_a_ping(world):
     await world.wait(minutes=2)
     assert world.notified(world.bob) == told
     assert len(world.posts(world.thread)) == 1
+
+
+async def test_an_outage_while_a_ping_is_on_its_way_still_stops_the_clock(world, monkeypatch):
+    await world.start_match(pace="live")
+    await tap_moves(world, world.thread, "e5 d4")
+    delete = Messenger.delete
+
+    async def delete_during_an_outage(*arguments):
+        monkeypatch.setattr(Messenger, "delete", delete)
+        now = world.env.now()
+        async with world.services.db.transaction() as sql:
+            await clocks.stop_within(sql, Everywhere, now, now)
+        world.backend.clock.advance(3600)
+        await delete(*arguments)
+
+    monkeypatch.setattr(Messenger, "delete", delete_during_an_outage)
+    await world.wait(seconds=61)
+    await world.wait(seconds=5)
+    assert await world.sql("SELECT ending FROM games") == [(None,)]
+    assert seconds_shown(world) > 200
 
 
 async def test_a_reminder_of_the_first_release_still_brings_the_board_back(world):

@@ -18,6 +18,7 @@ from bot.chat.bot import Bot
 from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
+from bot.play import leaderboards
 from bot.play.services import Services
 from bot.store.database import Database
 
@@ -39,6 +40,7 @@ async def assemble(database: Path, shard_count: int | None = None) -> AsyncItera
     services = Services(Database(database), now=lambda: discord.utils.utcnow())
     try:
         await services.open()
+        await leaderboards.add_missing_tie_breaks(services)
         yield Bot(services, shard_count)
     finally:
         await services.close()

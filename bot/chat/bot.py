@@ -16,7 +16,7 @@ from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.routing import TapHandlers, route_tap
 from bot.model.errors import StorageError
-from bot.play import matches, settings
+from bot.play import matches, settings, tournaments
 from bot.play.services import Services
 from bot.text import failures
 
@@ -106,6 +106,7 @@ class Bot(Client):
 
     async def _leave(self, server_id: int) -> None:
         log.info("Removed from server %d, so its matches are aborted", server_id)
+        await tournaments.cancel_in(self.services, server_id)
         await matches.abort_all_in(self.services, server_id)
         await settings.stop_announcing(self.services, server_id)
 

@@ -13,11 +13,24 @@ TO_PLAY_IN_A_THREAD = Permissions(
 TO_MAKE_THREADS = Permissions(
     create_public_threads=True, send_messages_in_threads=True, read_message_history=True
 )
+WITH_ROLES = EVERYTHING | Permissions(manage_roles=True)
+"""Only a server that wants a champion's role is asked for this."""
+MODERATION = Permissions.elevated() | Permissions(
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+)
 TO_ANNOUNCE = TO_PLAY | Permissions(read_message_history=True)
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=EVERYTHING)
+def invite_link(application_id: int, permissions: Permissions = EVERYTHING) -> str:
+    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 def account_link(application_id: int) -> str:

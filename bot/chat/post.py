@@ -11,6 +11,7 @@ from discord import ButtonStyle, ComponentType
 from bot.chat import taps
 from bot.chat.taps import Tap
 from bot.pictures import Picture
+from bot.text.markup import lines, role
 
 _LONGEST_CONTENT = 2000
 _LONGEST_EMBED = 4096
@@ -49,12 +50,20 @@ def in_rows(buttons: Sequence[Button], length: int = _ROW_LENGTH) -> list[Row]:
 
 
 @dataclass(frozen=True, slots=True)
+class Download:
+    data: bytes
+    filename: str
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     text: str
     picture: Picture | None = None
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
     """The only members that it may notify."""
+    role_pings: Sequence[int] = ()
+    file: Download | None = None
     is_silent: bool = False
     """In a DM or a group, a new message notifies even with no mention."""
 
@@ -63,18 +72,24 @@ class Post:
         parts["silent"] = self.is_silent
         parts["files"] = parts.pop("attachments")
         parts["allowed_mentions"].users = [discord.Object(member) for member in self.pings]
+        parts["allowed_mentions"].roles = [*map(discord.Object, self.role_pings)]
         return {name: value for name, value in parts.items() if value}
 
     def for_editing(self) -> dict[str, Any]:
         """Names every part, so that nothing of the old message is left behind by accident."""
-        is_long = len(self.text) > _LONGEST_CONTENT
+        roles = " ".join(map(role, self.role_pings))  # In an embed they would ping nobody.
+        is_long = len(lines(self.text, roles)) > _LONGEST_CONTENT
         picture = self.picture
         files = []
         if picture:
             data = io.BytesIO(picture.data)
             files.append(discord.File(data, picture.filename, description=picture.alt))
+        if self.file:
+            files.append(
+                discord.File(io.BytesIO(self.file.data), self.file.filename, description=self.text)
+            )
         return {
-            "content": None if is_long else self.text,
+            "content": lines(None if is_long else self.text, roles) or None,
             "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
             "attachments": files,
             "view": _Layout(self.rows) if self.rows else None,

@@ -65,6 +65,23 @@ class Routes:
 
         return register
 
+    def server_group(
+        self, name: str, description: Phrase, needs: discord.Permissions | None = None
+    ) -> app_commands.Group:
+        """Of commands that belong to a server."""
+        group = app_commands.Group(
+            name=name,
+            description=description.english,
+            guild_only=True,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            default_permissions=needs,
+        )
+        self.commands.append(group)
+        return group
+
     def member_menu(self, name: str) -> Callable[[MemberHandler], MemberHandler]:
         """Offered on right-clicking a member."""
 

@@ -1,11 +1,13 @@
-"""Starting a game against the computer, as several commands and buttons do."""
+"""Choosing a game, and starting one against the computer, as several commands and buttons do."""
 
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.reply import Reply
 from bot.model.levels import Level
 from bot.model.views import Draft
 from bot.play import practice, settings
-from bot.rules import Position, Side
+from bot.rules import FAMILIES, Position, Side, start, variants_of
+from bot.text.challenges import ONE_SIZE
+from bot.text.families import family_name
 
 
 async def play_computer(
@@ -29,3 +31,14 @@ async def play_computer(
 
 async def is_practice_private(reply: Reply) -> bool:
     return (await settings.get(reply.services, reply.server_id)).private_practice
+
+
+def chosen_position(family: str | None, size: int | None) -> Position:
+    """With no family, the first that comes in that size."""
+    for each in [family] if family else FAMILIES:
+        variants = variants_of(each)
+        if size is None:
+            return start(next(iter(variants.values())))
+        if size in variants:
+            return start(variants[size])
+    raise access.WordedRefusal(ONE_SIZE(game=family_name(each)))

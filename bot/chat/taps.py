@@ -51,7 +51,7 @@ class BoardTap(GameTap):
 
 
 class BoardMarker(BoardTap):
-    """Each public board has one of these, and no other message does."""
+    """Each public board has one of these at least, and no other message does."""
 
 
 class PlayMove(BoardTap, action="move"):
@@ -90,6 +90,9 @@ class NextLevel(BoardTap, action="level-up"): ...
 
 
 class Rematch(BoardMarker, action="rematch"): ...
+
+
+class ShowGamesTournament(BoardMarker, action="arena"): ...
 
 
 class Share(BoardTap, action="share"): ...
@@ -178,6 +181,35 @@ class TurnLeaderboard(Tap, action="rank"):
     ranking: Ranking
     number: int
     owner_id: int
+
+
+class TurnPastLeaderboard(Tap, action="rank-on"):
+    ranking: Ranking
+    day: str
+    number: int
+    owner_id: int
+
+
+class TournamentTap(Tap):
+    tournament_id: str
+
+
+class Join(TournamentTap, action="join"): ...
+
+
+class Leave(TournamentTap, action="leave"): ...
+
+
+class TurnStandings(TournamentTap, action="standings"):
+    number: int
+
+
+class ShowFromPodium(TournamentTap, action="podium"): ...
+
+
+class StopReminders(Tap, action="no-reminders"):
+    marker: str
+    """Tells a reminder from the others."""
 
 
 class ShowRules(Tap, action="rules"):

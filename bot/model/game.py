@@ -32,6 +32,10 @@ class Game(ABC):
     """Its name in the database."""
     calls_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
+    leaves_summary: ClassVar[bool] = True
+    """Its thread hangs from a message in the channel, which ends up showing the result."""
+    archived_after: ClassVar[timedelta] = timedelta(hours=1)
+    """Its thread, from when it ends."""
 
     id: str
     server_id: int

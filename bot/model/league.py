@@ -6,8 +6,10 @@ from datetime import date, datetime
 
 from bot.model.days import DAY
 from bot.model.game import Ending
+from bot.model.periods import Period
 from bot.model.player import Player
 from bot.model.standings import Page
+from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.rules import Position
 
 
@@ -24,6 +26,7 @@ class Entry:
     day: date
     score: int
     played_out: bool
+    tie_break: TieBreak = NO_TIE_BREAK
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +44,15 @@ class DailyReport:
 @dataclass(frozen=True, slots=True)
 class Announcement:
     channel_id: int
+    role_id: int | None
     day: date
     opening: Position
     yesterday: Page
     server_streak: int
     unfinished: int
     """Yesterday's attempts that an outage has kept open."""
+    podiums: dict[Period, Page]
+    """Of a week or a month that has closed since the last announcement."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +72,38 @@ class AuditLine:
     twin_group: int | None
     """Attempts with the same number have exactly the same moves."""
     disqualified: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ExportedResult:
+    day: date
+    family: str
+    player: Player
+    ending: Ending
+    score: int
+    place: int | None
+    """None if it is disqualified."""
+    tie_break: TieBreak
+
+
+@dataclass(frozen=True, slots=True)
+class Crowning:
+    """Who should have a server's champion role, and whom the bot has given one."""
+
+    role_id: int | None
+    winner_ids: list[int] | None
+    """None while some of the week's attempts are still open."""
+    holders: list[tuple[int, int]]
+    """A member's id, and a role's."""
+
+    @property
+    def deposed(self) -> list[tuple[int, int]]:
+        return [
+            (member_id, role_id)
+            for member_id, role_id in self.holders
+            if role_id != self.role_id
+            or (self.winner_ids is not None and member_id not in self.winner_ids)
+        ]
 
 
 def streak(entries: Sequence[Entry]) -> int:

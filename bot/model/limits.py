@@ -1,4 +1,4 @@
-"""Limits on one member, set above real use. docs/hosting.md lists them."""
+"""Limits on one member or tournament, set above real use. docs/hosting.md lists them."""
 
 OPEN_GAMES = 20
 PENDING_CHALLENGES = 5
@@ -14,3 +14,5 @@ LONGEST_PASTE = 2000
 """The longest legal record has under 500 characters, and people add numbers and commas."""
 PASTED_RECORDS = 20
 """A member's older ones are deleted."""
+ENTRANTS = 256
+LONGEST_TOURNAMENT_NAME = 60

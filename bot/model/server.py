@@ -1,4 +1,4 @@
-"""A server's settings, and when they make its announcement due."""
+"""A server's settings, and when they make its announcement and its champion's role due."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -6,6 +6,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from bot.model import days
+from bot.model.periods import Period, Span
 
 DEFAULT_ZONE = ZoneInfo("UTC")
 DEFAULT_HOUR = 9
@@ -21,6 +22,9 @@ class Server:
     announce_hour: int = DEFAULT_HOUR
     announce_at: datetime | None = None
     announced_day: date | None = None
+    announce_role_id: int | None = None
+    champion_role_id: int | None = None
+    crown_at: datetime | None = None
 
     def today(self, now: datetime) -> date:
         return days.date_in(self.zone, now)
@@ -37,6 +41,10 @@ class Server:
         while self._announcement_on(day) <= now or self._has_announced(day):
             day += days.DAY
         return replace(self, announce_at=self._announcement_on(day))
+
+    def with_next_crowning(self, now: datetime) -> Self:
+        week = Period.last_over(Span.WEEK, self.zone, now).next
+        return replace(self, crown_at=week.closes(self.zone) if self.champion_role_id else None)
 
     def _has_announced(self, day: date) -> bool:
         """A change of zone can put the date back by two days. Any more was a wrong clock."""

@@ -5,10 +5,13 @@ from datetime import date
 from enum import StrEnum
 from math import ceil
 
+from bot.model.periods import Period, Span
 from bot.model.player import Player
+from bot.model.tie_breaks import TieBreak
 from bot.rules import FAMILIES
 
 PAGE_SIZE = 10
+PODIUM = 3
 
 
 class Ranking(StrEnum):
@@ -17,7 +20,9 @@ class Ranking(StrEnum):
     TODAY = "today"
     YESTERDAY = "yesterday"
     WEEK = "week"
+    LAST_WEEK = "last-week"
     MONTH = "month"
+    LAST_MONTH = "last-month"
     ALL_TIME = "all-time"
     STREAKS = "streaks"
     ULTIMATE = "ultimate"
@@ -26,6 +31,25 @@ class Ranking(StrEnum):
     @property
     def is_rating(self) -> bool:
         return self in FAMILIES
+
+    @property
+    def span(self) -> Span | None:
+        return _CURRENT.get(self) or _PREVIOUS.get(self)
+
+    def period(self, today: date, day: date | None = None) -> Period | None:
+        """The one that holds `day`, if that is given."""
+        if self.span is None:
+            return None
+        period = Period.holding(self.span, day or today)
+        return period.previous if self in _PREVIOUS and day is None else period
+
+
+_CURRENT = {Ranking.TODAY: Span.DAY, Ranking.WEEK: Span.WEEK, Ranking.MONTH: Span.MONTH}
+_PREVIOUS = {
+    Ranking.YESTERDAY: Span.DAY,
+    Ranking.LAST_WEEK: Span.WEEK,
+    Ranking.LAST_MONTH: Span.MONTH,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +60,8 @@ class Standing:
     played: int
     """Days for a total, games for a rating."""
     sigma: float | None
+    tie_break: TieBreak | None = None
+    """Only where another player has the same score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +76,17 @@ class Page:
     def count(self) -> int:
         return max(1, ceil(self.players / PAGE_SIZE))
 
+    @property
+    def podium(self) -> list[Standing]:
+        """Of the first page. A score of 0 wins nothing."""
+        return [each for each in self.standings if each.rank <= PODIUM and each.score > 0]
+
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     ranking: Ranking
     today: date
+    period: Period | None
     page: Page
     can_join: bool
     """Whether the viewer is off this leaderboard, and playing now would put them on it."""

@@ -5,6 +5,7 @@ from datetime import date
 from enum import Enum, auto
 
 from bot.model.levels import Level
+from bot.model.periods import Period
 from bot.model.ratings import Rating
 
 
@@ -40,3 +41,5 @@ class Stats:
     streak: int
     longest_streak: int
     recent: list[tuple[date, int | None]]
+    titles: list[Period]
+    """The weeks and months won in this server, oldest first."""

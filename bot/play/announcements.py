@@ -6,11 +6,13 @@ from datetime import date, datetime
 from bot.model.days import DAY
 from bot.model.league import Announcement
 from bot.model.notices import About
+from bot.model.periods import TITLED, Period, Span
 from bot.play import leaderboards
+from bot.play.champions import is_closed
 from bot.play.daily import terms_for
 from bot.play.services import Services
 from bot.rules import read_record
-from bot.store import calendar, daily, notices, servers
+from bot.store import calendar, champions, daily, notices, servers
 from bot.store.database import Transaction
 
 
@@ -23,6 +25,10 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
             await notices.add(
                 sql, About.ANNOUNCEMENT, server.id, server.id, now, revision=today.toordinal()
             )
+            for span in TITLED:
+                period = Period.last_over(span, server.zone, now)
+                if await is_closed(sql, server, period, now):
+                    await champions.assign_podium(sql, server.id, period, today)
             server = replace(server, announced_day=today)
         await servers.save(sql, server.rescheduled(now))
 
@@ -41,11 +47,23 @@ async def prepare(services: Services, server_id: int, day: date) -> Announcement
     terms = await daily.terms(sql, day)
     if not (terms and server.announce_channel_id and day == server.today(services.now())):
         return None
+    yesterday = Period(Span.DAY, day - DAY)
     return Announcement(
         server.announce_channel_id,
+        server.announce_role_id,
         day,
         read_record(terms.opening),
-        await leaderboards.for_day(services, server_id, day - DAY),
+        await leaderboards.first_page(sql, server_id, yesterday),
         await daily.server_streak(sql, server_id, day - DAY),
-        await daily.count_unfinished(sql, server_id, day - DAY),
+        await daily.count_unfinished(sql, server_id, yesterday),
+        {
+            period: await leaderboards.first_page(sql, server_id, period)
+            for period in await champions.podiums_for(sql, server_id, day)
+        },
     )
+
+
+async def record_sent(services: Services, server_id: int, news: Announcement) -> None:
+    if news.podiums:
+        async with services.db.transaction() as sql:
+            await champions.set_named(sql, server_id, news.day)

@@ -11,16 +11,15 @@ from bot.play.services import Services
 from bot.store import games, members, notices
 from bot.store.database import Transaction
 
-ARCHIVE_DELAY = timedelta(hours=1)
 TIME_TO_SHOW = timedelta(seconds=10)
 """Whoever made a change shows it. The notice is for when that fails."""
 
 
-async def begin(sql: Transaction, game: Game) -> None:
+async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:
     for player in game.people:
         await members.remember(sql, game.server_id, player)
     await games.add(sql, game)
-    await expect_board(sql, game, game.started_at)
+    await expect_board(sql, game, game.started_at, prompted=prompted)
 
 
 async def commit(services: Services, before: Game, after: Game, *, prompted: bool = True) -> None:
@@ -79,5 +78,5 @@ async def _tidy_after(sql: Transaction, game: Game) -> None:
         await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
     if location.has_thread:
         await notices.add(
-            sql, About.ARCHIVE, game.server_id, location.channel_id, now, delay=ARCHIVE_DELAY
+            sql, About.ARCHIVE, game.server_id, location.channel_id, now, delay=game.archived_after
         )

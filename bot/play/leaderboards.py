@@ -1,5 +1,6 @@
 """A server's leaderboards, and the totals behind them."""
 
+import logging
 from collections.abc import Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -9,39 +10,65 @@ from bot.model.game import Ending
 from bot.model.league import DailyReport, Entry, streak
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
+from bot.model.periods import Period, Span
+from bot.model.refusals import Refusal, Why
 from bot.model.server import DEFAULT_ZONE
 from bot.model.standings import Leaderboard, Page, Ranking
+from bot.model.tie_breaks import TieBreak
+from bot.play import dates
 from bot.play.services import Services
-from bot.store import daily, servers, standings
+from bot.store import daily, games, servers, standings
 from bot.store.database import Reader, Transaction
 from bot.store.standings import Total
+
+log = logging.getLogger(__name__)
 
 _ALL_TIME = "all"
 _STREAK = "streak"
 
 
+async def choose(
+    services: Services, server_id: int, ranking: Ranking | None, typed_date: str | None
+) -> tuple[Ranking, date | None]:
+    """The board and the date that /leaderboard's options mean."""
+    if typed_date is None:
+        return ranking or Ranking.TODAY, None
+    if ranking and ranking.span is None:
+        raise Refusal(Why.BOARD_HAS_NO_DATES)
+    today = (await servers.get(services.db.reader, server_id)).today(services.now())
+    typed = dates.read(typed_date, today)
+    ranking = ranking or (Ranking.MONTH if typed.span is Span.MONTH else Ranking.TODAY)
+    if typed.span is Span.MONTH and ranking.span is not Span.MONTH:
+        raise Refusal(Why.NOT_ONE_DAY, example=typed.first)
+    if Period.holding(ranking.span or Span.DAY, typed.first).first > today:
+        raise Refusal(Why.DATE_TO_COME, today=today)
+    return ranking, typed.first
+
+
 async def read(
-    services: Services, server_id: int, ranking: Ranking, number: int, player_id: int
+    services: Services,
+    server_id: int,
+    ranking: Ranking,
+    number: int,
+    player_id: int,
+    day: date | None = None,
 ) -> Leaderboard:
     sql = services.db.reader
     today = (await servers.get(sql, server_id)).today(services.now())
     if ranking.is_rating:
         page = await standings.page_of_ratings(sql, server_id, ranking, number, player_id)
-        return Leaderboard(ranking, today, page, can_join=page.own is None)
-    period = {
-        Ranking.TODAY: _day(today),
-        Ranking.YESTERDAY: _day(today - days.DAY),
-        Ranking.WEEK: _week(today),
-        Ranking.MONTH: _month(today),
-        Ranking.ALL_TIME: _ALL_TIME,
-        Ranking.STREAKS: _STREAK,
-    }[ranking]
-    since = today - days.DAY if ranking is Ranking.STREAKS else date.min
-    page = await standings.page_of_totals(sql, server_id, period, since, number, player_id)
-    can_join = page.own is None and await _would_count(
-        services, server_id, ranking, today, player_id
+        return Leaderboard(ranking, today, None, page, can_join=page.own is None)
+    period = ranking.period(today, day)
+    key, since = period.key if period else _ALL_TIME, date.min
+    if ranking is Ranking.STREAKS:
+        key, since = _STREAK, today - days.DAY
+    page = await standings.page_of_totals(sql, server_id, key, since, number, player_id)
+    can_join = (
+        page.own is None
+        and (period is None or today <= period.last)
+        and await _would_count(services, server_id, ranking, today, player_id)
     )
-    return Leaderboard(ranking, today, page, can_join)
+    return Leaderboard(ranking, today, period, page, can_join)
 
 
 async def _would_count(
@@ -49,11 +76,8 @@ async def _would_count(
 ) -> bool:
     """Whether this player's Daily for today can still reach the leaderboard."""
     sql, key = services.db.reader, services.player_key(player_id)
-    if (
-        ranking is Ranking.YESTERDAY
-        or _is_barred(today, await daily.disqualified_days(sql, server_id, key))
-        or await daily.is_spent(sql, key, today)
-    ):
+    barred = await daily.disqualified_days(sql, server_id, key)
+    if _is_barred(today, barred) or await daily.is_spent(sql, key, today):
         return False
     if ranking is Ranking.STREAKS:
         results = await daily.results_of(sql, player_id)
@@ -61,9 +85,8 @@ async def _would_count(
     return True
 
 
-async def for_day(services: Services, server_id: int, day: date, player_id: int = 0) -> Page:
-    sql = services.db.reader
-    return await standings.page_of_totals(sql, server_id, _day(day), date.min, 0, player_id)
+async def first_page(sql: Reader, server_id: int, period: Period, player_id: int = 0) -> Page:
+    return await standings.page_of_totals(sql, server_id, period.key, date.min, 0, player_id)
 
 
 async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
@@ -78,7 +101,7 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
     results = [each for each in await daily.results_of(sql, player_id) if each.day <= game.day]
     page = None
     if server_id != NO_SERVER:
-        page = await for_day(services, server_id, game.day, player_id)
+        page = await first_page(sql, server_id, Period(Span.DAY, game.day), player_id)
     barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)
     return DailyReport(
@@ -92,7 +115,7 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
 async def record_result(services: Services, sql: Transaction, game: Daily) -> None:
     """Put a finished Daily on the leaderboards of each server that it was entered in."""
     player_id = game.person.id
-    result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT)
+    result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT, TieBreak.of(game))
     for server_id in await daily.fill_entries(sql, player_id, result):
         changed = (*_periods(game.day), _STREAK)
         every = totals(await _counted(services, sql, server_id, player_id))
@@ -106,6 +129,20 @@ async def recount(services: Services, sql: Transaction, server_id: int, player_i
     await standings.save_totals(sql, server_id, player_id, totals(entries))
 
 
+async def add_missing_tie_breaks(services: Services) -> None:
+    """Work them out from the records of results that an earlier release stored."""
+    owed = await daily.owed_tie_breaks(services.db.reader)
+    if owed:
+        log.info("Working out tie-breaks for %d players' earlier Dailies", len(owed))
+    for server_id, player_id in owed:
+        async with services.db.transaction() as sql:
+            by_day = {
+                each.day: TieBreak.of(each) for each in await games.dailies_of(sql, player_id)
+            }
+            await daily.set_tie_breaks(sql, server_id, player_id, by_day)
+            await recount(services, sql, server_id, player_id)
+
+
 def totals(entries: Sequence[Entry]) -> list[Total]:
     """One player's place on every leaderboard, from their entries in date order."""
     if not entries:
@@ -115,7 +152,13 @@ def totals(entries: Sequence[Entry]) -> list[Total]:
         for period in _periods(entry.day):
             by_period.setdefault(period, []).append(entry)
     sums = [
-        Total(period, sum(entry.score for entry in group), len(group), group[-1].day)
+        Total(
+            period,
+            sum(entry.score for entry in group),
+            len(group),
+            group[-1].day,
+            TieBreak.total(entry.tie_break for entry in group),
+        )
         for period, group in by_period.items()
     ]
     run = streak(entries)
@@ -135,16 +178,4 @@ async def _counted(
 
 
 def _periods(day: date) -> tuple[str, ...]:
-    return _day(day), _week(day), _month(day), _ALL_TIME
-
-
-def _day(day: date) -> str:
-    return f"d{day}"
-
-
-def _week(day: date) -> str:
-    return f"w{day - day.weekday() * days.DAY}"
-
-
-def _month(day: date) -> str:
-    return f"m{day.replace(day=1)}"
+    return *(Period.holding(span, day).key for span in Span), _ALL_TIME

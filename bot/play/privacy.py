@@ -7,16 +7,18 @@ from bot.model import days
 from bot.model.errors import StorageError
 from bot.model.refusals import Refusal
 from bot.model.views import Update
-from bot.play import challenges, games
+from bot.play import challenges, champions, games, tournaments
 from bot.play.services import Services, new_id
 from bot.store import challenges as stored_challenges
-from bot.store import daily, erasure, meta
+from bot.store import daily, erasure, members, meta
 
 SCRUB_RETRY = timedelta(minutes=1)
 
 
 async def leave_everything(services: Services, player_id: int) -> list[Update]:
-    """Resign the player's open games and close their challenges. Returns those games."""
+    """Leave their tournaments and challenges, and resign their open games. Returns those."""
+    async with services.db.transaction() as sql:
+        await tournaments.pause_everywhere(sql, player_id, services.now())
     for challenge in await stored_challenges.pending_with(services.db.reader, player_id):
         with suppress(Refusal):
             await challenges.decline(services, challenge.id, player_id)
@@ -34,6 +36,9 @@ async def erase(services: Services, player_id: int) -> None:
     async with services.db.transaction() as sql:
         current = days.earliest_current(services.now())
         await daily.set_spent(sql, player_id, services.player_key(player_id), current)
+        await tournaments.pause_everywhere(sql, player_id, services.now())
+        for server_id in await members.servers_of(sql, player_id):
+            await champions.expect_crowning(sql, server_id, services.now())
         await erasure.erase(sql, player_id)
         await meta.put(sql, meta.Key.ERASURE, new_id())
         sql.falls_due(services.now() + SCRUB_RETRY)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.model import days
 from bot.model.league import Attempt, AuditLine
 from bot.model.modes import Daily
 from bot.model.refusals import Refusal, Why
 from bot.model.server import Server
-from bot.play import leaderboards
+from bot.play import champions, dates, leaderboards, tournaments
 from bot.play.services import Services
-from bot.store import daily, servers
+from bot.store import daily, members, reminders, servers
+from bot.store.database import Transaction
 
 
 async def get(services: Services, server_id: int) -> Server:
@@ -21,7 +21,16 @@ async def get(services: Services, server_id: int) -> Server:
 
 
 async def set_zone(services: Services, server_id: int, zone: ZoneInfo) -> Server:
-    return await _change(services, server_id, lambda server: replace(server, zone=zone))
+    server = await _change(services, server_id, lambda server: replace(server, zone=zone))
+    async with services.db.transaction() as sql:
+        await reminders.look_again_in(sql, server_id, services.now())
+    return server
+
+
+async def set_champion_role(services: Services, server_id: int, role_id: int | None) -> Server:
+    return await _change(
+        services, server_id, lambda server: replace(server, champion_role_id=role_id)
+    )
 
 
 async def set_threads(services: Services, server_id: int, *, enabled: bool) -> Server:
@@ -35,13 +44,15 @@ async def set_private_practice(services: Services, server_id: int, *, enabled: b
 
 
 async def announce_in(
-    services: Services, server_id: int, channel_id: int, hour: int | None
+    services: Services, server_id: int, channel_id: int, hour: int | None, role_id: int | None
 ) -> Server:
-    """With no hour, the server keeps the one that it has."""
+    """With no hour, the server keeps the one that it has. With no role, nobody is pinged."""
 
     def edit(server: Server) -> Server:
         chosen = server.announce_hour if hour is None else hour
-        return replace(server, announce_channel_id=channel_id, announce_hour=chosen)
+        return replace(
+            server, announce_channel_id=channel_id, announce_hour=chosen, announce_role_id=role_id
+        )
 
     return await _change(services, server_id, edit)
 
@@ -53,14 +64,7 @@ async def stop_announcing(services: Services, server_id: int) -> Server:
 
 
 async def read_day(services: Services, server_id: int, typed: str) -> date:
-    today = (await get(services, server_id)).today(services.now())
-    text = typed.strip().casefold()
-    if text in ("today", "yesterday"):
-        return today if text == "today" else today - days.DAY
-    try:
-        return date.fromisoformat(text.replace("/", "-"))
-    except ValueError:
-        raise Refusal(Why.UNREADABLE_DATE, example=today) from None
+    return dates.read_day(typed, (await get(services, server_id)).today(services.now()))
 
 
 async def audit(services: Services, server_id: int, day: date) -> list[AuditLine]:
@@ -84,14 +88,31 @@ async def disqualify(services: Services, server_id: int, player_id: int, day: da
     """For one date, or with None for every date, past and future."""
     async with services.db.transaction() as sql:
         await daily.disqualify(sql, server_id, services.player_key(player_id), day)
-        await leaderboards.recount(services, sql, server_id, player_id)
+        await _recount(services, sql, server_id, player_id)
+
+
+async def remove(services: Services, server_id: int, player_id: int) -> None:
+    """Off every board of this server, and out of its tournament."""
+    async with services.db.transaction() as sql:
+        if not await members.set_removed(sql, server_id, player_id, removed=True):
+            raise Refusal(Why.NOT_ON_THE_BOARDS)
+        await _recount(services, sql, server_id, player_id)
+        await tournaments.pause_everywhere(sql, player_id, services.now(), only_in=server_id)
 
 
 async def reinstate(services: Services, server_id: int, player_id: int) -> None:
+    """Undoes a disqualification or a removal."""
     async with services.db.transaction() as sql:
-        if not await daily.reinstate(sql, server_id, services.player_key(player_id)):
+        was_disqualified = await daily.reinstate(sql, server_id, services.player_key(player_id))
+        was_removed = await members.set_removed(sql, server_id, player_id, removed=False)
+        if not (was_disqualified or was_removed):
             raise Refusal(Why.NOT_DISQUALIFIED)
-        await leaderboards.recount(services, sql, server_id, player_id)
+        await _recount(services, sql, server_id, player_id)
+
+
+async def _recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
+    await leaderboards.recount(services, sql, server_id, player_id)
+    await champions.expect_crowning(sql, server_id, services.now())
 
 
 def _own_moves(attempt: Attempt) -> int:
@@ -102,4 +123,5 @@ async def _change(services: Services, server_id: int, edit: Callable[[Server], S
     async with services.db.transaction() as sql:
         server = edit(await servers.get(sql, server_id)).rescheduled(services.now())
         await servers.save(sql, server)
+        await champions.expect_crowning(sql, server_id, services.now())
     return server

@@ -4,10 +4,11 @@ from bot.model import days
 from bot.model.league import longest_streak, streak
 from bot.model.location import NO_SERVER
 from bot.model.stats import Scope, Stats
+from bot.play.champions import titles_of
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
 from bot.rules import FAMILIES
-from bot.store import daily, ratings, results
+from bot.store import daily, members, ratings, results
 
 _CHART_DAYS = 14
 
@@ -19,6 +20,8 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
     scores = {result.day: result.score for result in dailies}
     is_current = bool(dailies) and dailies[-1].day >= today - days.DAY
     rated = {family: await ratings.get(sql, server_id, family, player_id) for family in FAMILIES}
+    if await members.is_removed(sql, server_id, player_id):
+        rated = {}
     scope = Scope.THIS_SERVER
     if server_id == NO_SERVER:
         scope = Scope.EVERY_SERVER if caller_id == player_id else Scope.ELSEWHERE
@@ -39,4 +42,5 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
         streak=streak(dailies) if is_current else 0,
         longest_streak=longest_streak(dailies),
         recent=[(day, scores.get(day)) for day in chart_days],
+        titles=await titles_of(services, server_id, player_id),
     )

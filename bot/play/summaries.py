@@ -35,18 +35,22 @@ async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
     return await games.is_summary(services.db.reader, home_id, message_id)
 
 
+async def is_unused(services: Services, thread_id: int) -> bool:
+    return not await games.latest_in(services.db.reader, thread_id, 1)
+
+
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
     """If not, something will ask again."""
     now = services.now()
     played = await games.latest_in(services.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
-    is_over = all(game.ending and game.changed_at + changes.ARCHIVE_DELAY <= now for game in played)
+    is_over = all(game.ending and game.changed_at + game.archived_after <= now for game in played)
     if is_over and not await _is_still_needed(services.db.reader, thread_id, played):
         return True
     if is_over or not played[0].location.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
         async with services.db.transaction() as sql:
             await notices.add(
-                sql, About.ARCHIVE, server_id, thread_id, now, delay=changes.ARCHIVE_DELAY
+                sql, About.ARCHIVE, server_id, thread_id, now, delay=Game.archived_after
             )
     return False
 

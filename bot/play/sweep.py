@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from bot.model import days
 from bot.model.notices import About
 from bot.model.outages import Everywhere, Extent
-from bot.play import announcements, clocks, privacy
+from bot.play import announcements, champions, clocks, privacy, reminders
 from bot.play.challenges import KEPT_FOR
 from bot.play.services import Services
 from bot.store import calendar, challenges, daily, meta, notices
@@ -117,6 +117,7 @@ async def _stop_since_last_sweep(sql: Transaction, now: datetime) -> None:
         await notices.hurry(sql, About, now)
         await calendar.bring_challenges_back(sql, now, since - now)
         await announcements.bring_back(sql, now)
+        await calendar.look_again(sql, now)
     await stored_clocks.stop_within(sql, Everywhere, since, now)
 
 
@@ -132,5 +133,7 @@ async def _follow_calendar(sql: Transaction, now: datetime) -> None:
     for challenge_id, server_id in await challenges.expire(sql, now):
         await notices.add(sql, About.CHALLENGE, server_id, challenge_id, now)
     await announcements.queue_due(sql, now)
+    await champions.queue_due(sql, now)
+    await reminders.queue_due(sql, now)
     await challenges.delete_expired_before(sql, now - KEPT_FOR)
     await daily.delete_spent_before(sql, days.earliest_current(now))

@@ -1,4 +1,4 @@
-"""What falls due by the date and hour, and not by a game's clock: challenges and announcements."""
+"""What falls due by the date and hour, and not by a game's clock."""
 
 from datetime import datetime, timedelta
 
@@ -10,6 +10,8 @@ async def next_due(sql: Reader) -> datetime | None:
         SELECT min(due) FROM (
             SELECT min(expires_at) AS due FROM challenges WHERE state = 'pending'
             UNION ALL SELECT min(announce_at) FROM servers WHERE announce_at IS NOT NULL
+            UNION ALL SELECT min(crown_at) FROM servers WHERE crown_at IS NOT NULL
+            UNION ALL SELECT min(due_at) FROM daily_reminders
         )"""
     due: datetime | None = optional(unstamp, await sql.value(query))
     return due
@@ -27,3 +29,9 @@ async def bring_challenges_back(sql: Transaction, now: datetime, by: timedelta) 
         " WHERE created_at > :now",
         {"by": by.total_seconds(), "now": stamp(now)},
     )
+
+
+async def look_again(sql: Transaction, now: datetime) -> None:
+    """At crownings and the Daily's reminders, which then work out when they are really due."""
+    await sql.run("UPDATE servers SET crown_at = :now WHERE crown_at > :now", {"now": stamp(now)})
+    await sql.run("UPDATE daily_reminders SET due_at = ?", (stamp(now),))

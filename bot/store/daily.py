@@ -1,12 +1,15 @@
 """The Daily: each date's terms, each player's attempt, and its entry in each server."""
 
+from collections.abc import Mapping
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.model.game import Ending
 from bot.model.league import Attempt, DailyTerms, Entry
 from bot.model.modes import Daily
+from bot.model.periods import Period
 from bot.model.player import Player
+from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, unstamp
 
@@ -59,17 +62,18 @@ async def add_entries(
 ) -> None:
     """A whole history at once, for the benchmark."""
     await sql.run_many(
-        "INSERT INTO entries (player_id, server_id, day, score, played_out) VALUES (?, ?, ?, ?, ?)",
-        [(player_id, server_id, str(e.day), e.score, e.played_out) for e in entries],
+        "INSERT INTO entries (player_id, server_id, day, score, played_out, held_out, taken, lost)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [(player_id, server_id, str(e.day), e.score, e.played_out, *e.tie_break) for e in entries],
     )
 
 
 async def fill_entries(sql: Transaction, player_id: int, result: Entry) -> list[int]:
     """Give the result to each server that is waiting for it, and return their ids."""
     rows = await sql.all(
-        "UPDATE entries SET score = ?, played_out = ?"
+        "UPDATE entries SET score = ?, played_out = ?, held_out = ?, taken = ?, lost = ?"
         " WHERE player_id = ? AND day = ? AND score IS NULL RETURNING server_id",
-        (result.score, result.played_out, player_id, str(result.day)),
+        (result.score, result.played_out, *result.tie_break, player_id, str(result.day)),
     )
     return [row[0] for row in rows]
 
@@ -77,11 +81,34 @@ async def fill_entries(sql: Transaction, player_id: int, result: Entry) -> list[
 async def entries_of(sql: Reader, server_id: int, player_id: int) -> list[Entry]:
     """Those with a result, oldest first."""
     rows = await sql.all(
-        "SELECT day, score, played_out FROM entries"
-        " WHERE player_id = ? AND server_id = ? AND score IS NOT NULL ORDER BY day",
+        "SELECT day, score, played_out, held_out, taken, lost FROM entries"
+        " WHERE player_id = ? AND server_id = ? AND taken NOT NULL AND NOT removed ORDER BY day",
         (player_id, server_id),
     )
-    return [Entry(date.fromisoformat(day), score, bool(out)) for day, score, out in rows]
+    return [
+        Entry(date.fromisoformat(day), score, bool(out), TieBreak(*tie_break))
+        for day, score, out, *tie_break in rows
+    ]
+
+
+async def owed_tie_breaks(sql: Reader) -> list[tuple[int, int]]:
+    """Each server and player with results from before there were any."""
+    query = """
+        SELECT DISTINCT server_id, player_id FROM entries INDEXED BY entries_without_tie_breaks
+        WHERE taken IS NULL AND score NOT NULL"""
+    return [(row[0], row[1]) for row in await sql.all(query)]
+
+
+async def set_tie_breaks(
+    sql: Transaction, server_id: int, player_id: int, by_day: Mapping[date, TieBreak]
+) -> None:
+    """Any other result of theirs there that has none gets an empty one."""
+    query = """
+        UPDATE entries SET held_out = ?, taken = ?, lost = ?
+        WHERE player_id = ? AND server_id = ? AND taken IS NULL AND score NOT NULL"""
+    rows = [(*each, player_id, server_id, str(day)) for day, each in by_day.items()]
+    await sql.run_many(f"{query} AND day = ?", rows)
+    await sql.run(query, (*NO_TIE_BREAK, player_id, server_id))
 
 
 async def was_shared(sql: Reader, server_id: int, player_id: int, day: date) -> bool | None:
@@ -96,9 +123,13 @@ async def set_shared(sql: Transaction, server_id: int, player_id: int, day: date
     await sql.run(query, (player_id, server_id, str(day)))
 
 
-async def count_unfinished(sql: Reader, server_id: int, day: date) -> int:
-    query = "SELECT count(*) FROM entries WHERE server_id = ? AND day = ? AND score IS NULL"
-    return int(await sql.value(query, (server_id, str(day))))
+async def count_unfinished(sql: Reader, server_id: int, period: Period) -> int:
+    query = """
+        SELECT count(*) FROM entries INDEXED BY entries_without_tie_breaks
+        JOIN attempts USING (player_id, day) JOIN games ON id = game_id
+        WHERE entries.server_id = ? AND entries.day BETWEEN ? AND ? AND taken IS NULL
+            AND NOT removed AND ending IS NULL"""
+    return int(await sql.value(query, (server_id, str(period.first), str(period.last))))
 
 
 async def server_streak(sql: Reader, server_id: int, until: date) -> int:
@@ -122,7 +153,7 @@ async def audit(sql: Reader, server_id: int, day: date) -> list[Attempt]:
         JOIN attempts AS a ON a.player_id = e.player_id AND a.day = e.day
         JOIN games AS g ON g.id = a.game_id
         LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
-        WHERE e.server_id = ? AND e.day = ? ORDER BY g.started_at, e.player_id"""
+        WHERE e.server_id = ? AND e.day = ? AND NOT e.removed ORDER BY g.started_at, e.player_id"""
     return [
         Attempt(
             Player(row["player_id"], row["name"] or ""),

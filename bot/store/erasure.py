@@ -3,7 +3,17 @@
 from bot.model.player import FORGOTTEN
 from bot.store.database import Transaction
 
-_TABLES_BY_PLAYER = ("members", "ratings", "attempts", "entries", "totals", "pasted_records")
+_TABLES_BY_PLAYER = (
+    "members",
+    "ratings",
+    "attempts",
+    "entries",
+    "totals",
+    "pasted_records",
+    "role_holders",
+    "daily_reminders",
+    "entrants",
+)
 _THEIR_GAMES = "(x_id = :player OR o_id = :player)"
 
 

@@ -13,7 +13,7 @@ from bot.model.player import Player
 from bot.rules import Side, read_record
 from bot.store import clocks
 from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
-from bot.store.modes import MODES, REQUIRED_COLUMNS
+from bot.store.modes import IS_MATCH, MODES, REQUIRED_COLUMNS
 
 _SELECT = """
     SELECT games.*,
@@ -26,7 +26,7 @@ _OPEN_GAMES_OF_PLAYER = """
     SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL"""
 _IS_DAILY = f"kind = '{Daily.mode}'"
 _IS_PUBLIC = f"NOT ({_IS_DAILY} OR private)"
-_IS_HOSTED_MATCH = f"ending IS NULL AND kind = '{Match.mode}' AND guest_of IS NULL"
+_IS_HOSTED_MATCH = f"ending IS NULL AND {IS_MATCH} AND guest_of IS NULL"
 
 
 async def get(sql: Reader, game_id: str) -> Game | None:
@@ -46,6 +46,11 @@ async def count_open_for(sql: Reader, player_id: int) -> int:
     query = f"""
         SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND NOT {_IS_DAILY}"""
     return int(await sql.value(query, {"player": player_id}))
+
+
+async def dailies_of(sql: Reader, player_id: int) -> list[Daily]:
+    found = await where(sql, f"x_id = ? AND {_IS_DAILY}", (player_id,))
+    return [game for game in found if isinstance(game, Daily)]
 
 
 async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
@@ -90,7 +95,7 @@ class Contest(NamedTuple):
 async def open_contests(sql: Reader, variant: str) -> list[Contest]:
     query = f"""
         SELECT record, {_IS_DAILY}, x_id, o_id FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND name = ? AND kind IN ('{Match.mode}', '{Daily.mode}')"""
+        WHERE ending IS NULL AND name = ? AND ({IS_MATCH} OR {_IS_DAILY})"""
     return [Contest(row[0], bool(row[1]), row[2:]) for row in await sql.all(query, (variant,))]
 
 

@@ -3,6 +3,10 @@
 from bot.model.player import Player
 from bot.store.database import Reader, Transaction
 
+REMOVED_IDS = """
+    SELECT player_id FROM members INDEXED BY removed_members WHERE server_id = :server AND removed
+"""
+
 
 async def name_of(sql: Reader, server_id: int, player_id: int) -> str | None:
     query = "SELECT name FROM members WHERE player_id = ? AND server_id = ?"
@@ -10,7 +14,31 @@ async def name_of(sql: Reader, server_id: int, player_id: int) -> str | None:
     return name
 
 
+async def servers_of(sql: Reader, player_id: int) -> list[int]:
+    query = "SELECT server_id FROM members WHERE player_id = ?"
+    return [row[0] for row in await sql.all(query, (player_id,))]
+
+
+async def is_removed(sql: Reader, server_id: int, player_id: int) -> bool:
+    query = "SELECT removed FROM members WHERE player_id = ? AND server_id = ?"
+    return bool(await sql.value(query, (player_id, server_id)))
+
+
+async def set_removed(sql: Transaction, server_id: int, player_id: int, *, removed: bool) -> bool:
+    """With their Daily results there. False if that changed nothing."""
+    changes = [
+        await sql.changes_a_row(
+            f"UPDATE {table} SET removed = :removed"
+            " WHERE player_id = :player AND server_id = :server AND removed != :removed",
+            {"removed": removed, "player": player_id, "server": server_id},
+        )
+        for table in ("members", "entries")
+    ]
+    return any(changes)
+
+
 async def remember(sql: Transaction, server_id: int, player: Player) -> None:
+    """They are in the server, so they are no longer removed."""
     row = {"player_id": player.id, "server_id": server_id, "name": player.name}
     await sql.insert("members", row, verb="REPLACE")
 

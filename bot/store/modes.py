@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from bot.model.clock import Allowance, Pace
 from bot.model.game import Game
 from bot.model.levels import Level
-from bot.model.modes import Continuation, Daily, Match, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
 from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
 from bot.model.modes.practice import IDLE_LIMIT
@@ -26,6 +26,10 @@ class ModeColumns(Generic[G]):
     read: Callable[[Row], dict[str, Any]]
     allowance: Callable[[Row], Allowance]
     """For starting thousands of clocks, where reading whole games would take seconds."""
+
+
+def _write_match(game: Match) -> dict[str, object]:
+    return {"pace": game.pace, "random_sides": game.random_sides, "rated": game.rated}
 
 
 def _read_match(row: Row) -> dict[str, Any]:
@@ -58,11 +62,12 @@ def _read_practice(row: Row) -> dict[str, Any]:
 
 _PRACTICE = ModeColumns(Practice, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
 _CONTINUATION = ModeColumns(Continuation, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
-_MATCH = ModeColumns(
-    Match,
-    write=lambda game: {"pace": game.pace, "random_sides": game.random_sides, "rated": game.rated},
-    read=_read_match,
-    allowance=lambda row: Pace(row["pace"]).allowance,
+_MATCH = ModeColumns(Match, _write_match, _read_match, lambda row: Pace(row["pace"]).allowance)
+_PAIRING = ModeColumns(
+    Pairing,
+    write=lambda game: _write_match(game) | {"tournament_id": game.tournament_id},
+    read=lambda row: _read_match(row) | {"tournament_id": row["tournament_id"]},
+    allowance=_MATCH.allowance,
 )
 _DAILY = ModeColumns(
     Daily,
@@ -71,7 +76,9 @@ _DAILY = ModeColumns(
     allowance=lambda _: LONGEST_ATTEMPT,
 )
 MODES: dict[str, ModeColumns[Any]] = {
-    columns.game_type.mode: columns for columns in (_PRACTICE, _CONTINUATION, _MATCH, _DAILY)
+    columns.game_type.mode: columns
+    for columns in (_PRACTICE, _CONTINUATION, _MATCH, _PAIRING, _DAILY)
 }
+IS_MATCH = f"kind IN ('{Match.mode}', '{Pairing.mode}')"
 REQUIRED_COLUMNS = {"random_sides": False, "rated": False, "assisted": False}
 """The table wants a value in these, whatever the mode."""

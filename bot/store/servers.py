@@ -17,6 +17,11 @@ async def due_to_announce(sql: Reader, now: datetime) -> list[Server]:
     return [_read(row) for row in rows]
 
 
+async def due_to_crown(sql: Reader, now: datetime) -> list[Server]:
+    rows = await sql.all("SELECT * FROM servers WHERE crown_at <= ? LIMIT 200", (stamp(now),))
+    return [_read(row) for row in rows]
+
+
 async def save(sql: Transaction, server: Server) -> None:
     row = {
         "server_id": server.id,
@@ -27,9 +32,13 @@ async def save(sql: Transaction, server: Server) -> None:
         "announce_hour": server.announce_hour,
         "announce_at": stamp(server.announce_at),
         "announced_day": optional(str, server.announced_day),
+        "announce_role_id": server.announce_role_id,
+        "champion_role_id": server.champion_role_id,
+        "crown_at": stamp(server.crown_at),
     }
     await sql.insert("servers", row, verb="REPLACE")
     sql.falls_due(server.announce_at)
+    sql.falls_due(server.crown_at)
 
 
 def _read(row: Row) -> Server:
@@ -42,4 +51,7 @@ def _read(row: Row) -> Server:
         row["announce_hour"],
         optional(unstamp, row["announce_at"]),
         optional(date.fromisoformat, row["announced_day"]),
+        row["announce_role_id"],
+        row["champion_role_id"],
+        optional(unstamp, row["crown_at"]),
     )

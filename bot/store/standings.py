@@ -4,9 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from bot.model.periods import TITLED, Period
 from bot.model.player import Player
 from bot.model.standings import PAGE_SIZE, Page, Standing
+from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store.database import Reader, Transaction
+from bot.store.members import REMOVED_IDS
+
+_ORDER = "ORDER BY score DESC, merit DESC, player_id"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +20,19 @@ class Total:
     score: int
     days: int
     last_day: date
+    tie_break: TieBreak = NO_TIE_BREAK
 
 
 async def save_totals(
     sql: Transaction, server_id: int, player_id: int, totals: Iterable[Total]
 ) -> None:
+    owner = player_id, server_id
     await sql.run_many(
-        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?)",
-        [(player_id, server_id, t.period, t.score, t.days, str(t.last_day)) for t in totals],
+        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (*owner, t.period, t.score, t.days, str(t.last_day), *t.tie_break, t.tie_break.merit)
+            for t in totals
+        ],
     )
 
 
@@ -31,13 +41,27 @@ async def delete_totals(sql: Transaction, server_id: int, player_id: int) -> Non
     await sql.run(query, (player_id, server_id))
 
 
+async def periods_led(sql: Reader, server_id: int, player_id: int) -> list[Period]:
+    """The weeks and months, over or not, in which nobody is ahead of this player."""
+    query = f"""
+        SELECT period FROM totals AS own
+        WHERE player_id = ? AND server_id = ? AND score > 0
+            AND substr(period, 1, 1) IN ({", ".join(f"'{span}'" for span in TITLED)})
+            AND NOT EXISTS (
+                SELECT 1 FROM totals WHERE server_id = own.server_id AND period = own.period
+                    AND (score, merit) > (own.score, own.merit)
+            )
+        ORDER BY substr(period, 2)"""
+    return [Period.from_key(row[0]) for row in await sql.all(query, (player_id, server_id))]
+
+
 async def page_of_totals(
     sql: Reader, server_id: int, period: str, since: date, number: int, player_id: int
 ) -> Page:
     """Leaves out totals that were last added to before `since`."""
     rows = """
-        SELECT player_id, score, days AS played, NULL AS sigma FROM totals
-        WHERE server_id = :server AND period = :period AND last_day >= :since"""
+        SELECT player_id, score, merit, days AS played, NULL AS sigma, held_out, taken, lost
+        FROM totals WHERE server_id = :server AND period = :period AND last_day >= :since"""
     scope = {"server": server_id, "period": period, "since": str(since)}
     return await _page(sql, rows, scope, number, player_id)
 
@@ -45,9 +69,11 @@ async def page_of_totals(
 async def page_of_ratings(
     sql: Reader, server_id: int, family: str, number: int, player_id: int
 ) -> Page:
-    rows = """
-        SELECT player_id, CAST(round(mu) AS INTEGER) AS score, games AS played, sigma FROM ratings
-        WHERE server_id = :server AND family = :family"""
+    rows = f"""
+        SELECT player_id, CAST(round(mu) AS INTEGER) AS score, 0 AS merit, games AS played, sigma,
+            0 AS held_out, 0 AS taken, 0 AS lost
+        FROM ratings
+        WHERE server_id = :server AND family = :family AND player_id NOT IN ({REMOVED_IDS})"""
     return await _page(sql, rows, {"server": server_id, "family": family}, number, player_id)
 
 
@@ -59,7 +85,7 @@ async def _page(
     listed = await _standings(
         sql,
         rows,
-        f"ORDER BY score DESC, player_id LIMIT {PAGE_SIZE} OFFSET :offset",
+        f"{_ORDER} LIMIT {PAGE_SIZE} OFFSET :offset",
         {**scope, "offset": number * PAGE_SIZE},
     )
     own = await _standings(sql, rows, "WHERE player_id = :player", {**scope, "player": player_id})
@@ -71,10 +97,22 @@ async def _standings(
 ) -> list[Standing]:
     query = f"""
         SELECT chosen.*,
-            (SELECT count(*) + 1 FROM ({rows}) WHERE score > chosen.score),
+            (SELECT count(*) + 1 FROM ({rows}) WHERE (score, merit) > (chosen.score, chosen.merit))
+                AS rank,
+            sigma IS NULL AND EXISTS (
+                SELECT 1 FROM ({rows}) WHERE score = chosen.score AND player_id != chosen.player_id
+            ) AS is_tied,
             (SELECT name FROM members WHERE player_id = chosen.player_id AND server_id = :server)
-        FROM (SELECT * FROM ({rows}) {choice}) AS chosen ORDER BY score DESC, player_id"""
+                AS name
+        FROM (SELECT * FROM ({rows}) {choice}) AS chosen {_ORDER}"""
     return [
-        Standing(rank, Player(player_id, name or ""), score, played, sigma)
-        for player_id, score, played, sigma, rank, name in await sql.all(query, parameters)
+        Standing(
+            row["rank"],
+            Player(row["player_id"], row["name"] or ""),
+            row["score"],
+            row["played"],
+            row["sigma"],
+            TieBreak(row["held_out"], row["taken"], row["lost"]) if row["is_tied"] else None,
+        )
+        for row in await sql.all(query, parameters)
     ]

@@ -35,11 +35,15 @@ DAILY = N_("Play today's Daily: one attempt, the same game for everyone")
 
 LEADERBOARD = N_("This server's Daily scores, streaks and ratings")
 LEADERBOARD_BOARD = N_("Which board (default: today)")
+LEADERBOARD_DATE = N_("Like 2027-01-31. Picks the day, week or month that holds it")
+LEADERBOARD_PRIVATE = N_("True shows it only to you")
 PERIODS = {
     Ranking.TODAY: NP_("choice", "today"),
     Ranking.YESTERDAY: NP_("choice", "yesterday"),
     Ranking.WEEK: NP_("choice", "week"),
+    Ranking.LAST_WEEK: NP_("choice", "last-week"),
     Ranking.MONTH: NP_("choice", "month"),
+    Ranking.LAST_MONTH: NP_("choice", "last-month"),
     Ranking.ALL_TIME: NP_("choice", "all-time"),
     Ranking.STREAKS: NP_("choice", "streaks"),
 }
@@ -49,6 +53,17 @@ HISTORY = N_("Page through finished games, and review any of them")
 REVIEW = N_("See what decided a finished game")
 REVIEW_MATCH = N_("One of your games (default: the latest), or a record like: ultimate e5 d4")
 
+TOURNAMENT = N_("An arena that members can join and leave at any time")
+TOURNAMENT_CREATE = N_("Start a tournament in this channel. Needs Manage Server")
+TOURNAMENT_PACE = N_("The time for each move (default: blitz)")
+TOURNAMENT_MINUTES = N_("How long it lasts, from 15 to 10080 (default: 60)")
+TOURNAMENT_WAIT = N_("Minutes until it starts (default: 10)")
+TOURNAMENT_NAME = N_("What to call it")
+TOURNAMENT_STANDINGS = N_("See the running tournament, or else the latest")
+TOURNAMENT_CANCEL = N_("End the running tournament with no winner. Needs Manage Server")
+
+PREFERENCES = N_("See or change your own settings")
+PREFERENCES_REMINDER = N_("True sends you a DM in the evening if you haven't played the Daily")
 LEARN = N_("A two-minute lesson, played on real boards")
 LEARN_GAME = N_("Which game")
 HELP = N_("The commands, and the rules in brief")
@@ -61,6 +76,14 @@ TIMEZONE_ZONE = N_("A city, country, zone or offset, like Berlin, India, CEST or
 ANNOUNCE = N_("Post the Daily and yesterday's podium each day")
 ANNOUNCE_CHANNEL = N_("Where")
 ANNOUNCE_HOUR = N_("1 to 23, in this server's time zone (default: as it was, or 9 at first)")
+ANNOUNCE_ROLE = N_("A role to ping (default: none)")
+CHAMPION_ROLE = N_("Give a role to each week's Daily champion")
+CHAMPION_ROLE_ROLE = N_("One with no moderation powers")
+CHAMPION_ROLE_OFF = N_("Stop giving the champion's role, and take it back")
+EXPORT = N_("Get the Daily's results as a spreadsheet")
+EXPORT_SINCE = N_("The first date, like 2027-01-01 (default: the beginning)")
+EXPORT_UNTIL = N_("The last date, like 2027-01-31 (default: today)")
+REMOVE = N_("Take someone who has left off all of this server's boards")
 ANNOUNCE_OFF = N_("Stop the daily announcement")
 THREADS = N_("Choose whether each game gets its own thread")
 THREADS_ENABLED = N_("False plays new games in the channel itself")
@@ -72,5 +95,5 @@ DISQUALIFY = N_("Take a player off this server's Daily boards")
 DISQUALIFY_DATE = N_(
     "Like 2026-03-01, or today or yesterday (default: every date, past and future)"
 )
-REINSTATE = N_("Put a disqualified player back, scores and all")
+REINSTATE = N_("Put a disqualified or removed player back, scores and all")
 WHO = N_("Who")

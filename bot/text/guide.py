@@ -29,7 +29,8 @@ def overview(invite_link: str, account_link: str) -> str:
         "`/learn` a two-minute lesson\n"
         "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
         "`/challenge` play a friend, or anyone\n"
-        "`/daily` one game a day, the same for the whole server"
+        "`/daily` one game a day, the same for the whole server\n"
+        "`/tournament` an arena for the server"
     )
     in_a_game = _(
         "**In a game**\n"
@@ -42,7 +43,8 @@ def overview(invite_link: str, account_link: str) -> str:
         "**Afterwards**\n"
         "`/history` `/review` your games, and what decided them\n"
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
-        "`/settings` time zone, announcements and threads, for managers\n"
+        "`/preferences` a reminder for the Daily\n"
+        "`/settings` time zone, announcements, champions and more, for managers\n"
         "`/forget` erase your data"
     )
     elsewhere = _(

@@ -17,6 +17,8 @@ END = NP_("button", "End")
 # Translators: shows which squares are entangled.
 GRAPH = NP_("button", "Graph")
 HINT = NP_("button", "Hint")
+JOIN = NP_("button", "Join")
+LEAVE = NP_("button", "Leave")
 MOMENT = NP_("button", "Moment {number}")
 NEXT = NP_("button", "Next")
 # Translators: starts a game against the next level of the computer, such as "hard".
@@ -41,5 +43,7 @@ SET_ZONE = NP_("button", "Set time zone")
 SHARE = NP_("button", "Share")
 # Translators: goes to the first move of a review.
 START = NP_("button", "Start")
+STANDINGS = NP_("button", "Standings")
+STOP_REMINDERS = NP_("button", "Stop reminders")
 UNDO = NP_("button", "Undo")
 WITHDRAW = NP_("button", "Withdraw")

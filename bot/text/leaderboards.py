@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from bot.model.days import DAY
 from bot.model.league import Announcement
+from bot.model.periods import Period, Span
 from bot.model.ratings import is_provisional
-from bot.model.standings import Leaderboard, Ranking, Standing
+from bot.model.standings import Leaderboard, Page, Ranking, Standing
+from bot.model.tie_breaks import NO_TIE_BREAK
 from bot.text import names
 from bot.text.families import family_name
 from bot.text.language import N_, NP_, _, day_name, ngettext, number
@@ -19,7 +20,9 @@ _DAILY_RANKINGS = {
     Ranking.TODAY: N_("Today"),
     Ranking.YESTERDAY: N_("Yesterday"),
     Ranking.WEEK: N_("This week"),
+    Ranking.LAST_WEEK: N_("Last week"),
     Ranking.MONTH: N_("This month"),
+    Ranking.LAST_MONTH: N_("Last month"),
     Ranking.ALL_TIME: N_("All time"),
     Ranking.STREAKS: N_("Streaks"),
 }
@@ -31,6 +34,16 @@ def daily_title(day: date) -> str:
 
 def days(count: int) -> str:
     return ngettext("{count} day", "{count} days", count).format(count=number(count))
+
+
+def period_name(period: Period) -> str:
+    if period.span is Span.WEEK:
+        return _("the week from Monday {date}").format(date=day_name(period.first))
+    return day_name(period.first, "yMMMM" if period.span is Span.MONTH else "yMMMMd")
+
+
+def medal(rank: int) -> str:
+    return _MEDALS.get(rank, "")
 
 
 def rating(mu: float, sigma: float) -> str:
@@ -59,7 +72,9 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> str:
         paging if page.count > 1 else None,
         _("? marks a provisional rating") if ranking.is_rating else None,
     )
-    return lines(f"### {_title(ranking, shown.today)}", *rows, small(footer))
+    is_any_tied = any(_tie_break(standing) for standing in page.standings)
+    ties = _("Equal scores go by moves held out in losses, then by small boards taken and lost.")
+    return lines(f"### {_title(shown)}", *rows, small(footer), small(ties) if is_any_tied else None)
 
 
 def announcement(news: Announcement) -> str:
@@ -79,8 +94,9 @@ def announcement(news: Announcement) -> str:
     return lines(
         f"## {daily_title(news.day)}",
         turnout if yesterday.players else _("Nobody played yesterday. Start a streak!"),
-        *(_row(Ranking.YESTERDAY, each, None) for each in yesterday.standings if _medal(each)),
+        *(_row(Ranking.YESTERDAY, each, None) for each in yesterday.podium),
         small(unfinished) if news.unfinished else None,
+        *(_podium(period, page) for period, page in news.podiums.items() if page.podium),
         _("Here is today's opening. You are X, and you get one attempt."),
     )
 
@@ -98,14 +114,17 @@ def _invitation(shown: Leaderboard) -> str:
     )
 
 
-def _title(ranking: Ranking, today: date) -> str:
-    dates = {
-        Ranking.TODAY: day_name(today),
-        Ranking.YESTERDAY: day_name(today - DAY),
-        Ranking.WEEK: _("from Monday {date}").format(date=day_name(today - today.weekday() * DAY)),
-        Ranking.MONTH: day_name(today, "yMMMM"),
-    }
-    return facts(None if ranking.is_rating else DAILY(), ranking_name(ranking), dates.get(ranking))
+def _podium(period: Period, page: Page) -> str:
+    heading = _("**🏆 Champions of {period}**").format(period=period_name(period))
+    return lines(heading, *(_row(Ranking.WEEK, each, None) for each in page.podium))
+
+
+def _title(shown: Leaderboard) -> str:
+    ranking, period = shown.ranking, shown.period
+    if period is None:
+        return facts(None if ranking.is_rating else DAILY(), ranking_name(ranking))
+    named = (ranking_name(each) for each in Ranking if each.period(shown.today) == period)
+    return facts(DAILY(), next(named, None), period_name(period))
 
 
 def _row(ranking: Ranking, standing: Standing, viewer_id: int | None) -> str:
@@ -123,8 +142,17 @@ def _row(ranking: Ranking, standing: Standing, viewer_id: int | None) -> str:
     if standing.player.id == viewer_id:
         name = f"__{name}__"
     # Discord renumbers a list that begins "1.", which would hide shared ranks.
-    return f"`#{standing.rank}` {name} · {figure} {_medal(standing)}".rstrip()
+    row = facts(f"`#{standing.rank}` {name}", figure, _tie_break(standing))
+    return sentences(row, medal(standing.rank) if standing.score > 0 else None)
 
 
-def _medal(standing: Standing) -> str:
-    return _MEDALS.get(standing.rank, "") if standing.score > 0 else ""
+def _tie_break(standing: Standing) -> str:
+    if standing.tie_break is None or standing.tie_break == NO_TIE_BREAK:
+        return ""
+    held_out, taken, lost = standing.tie_break
+    lasted = ngettext("held out {count} move", "held out {count} moves", held_out)
+    return facts(
+        lasted.format(count=number(held_out)) if held_out else None,
+        # Translators: the small boards that a player took, and that the computer did.
+        _("boards {taken}–{lost}").format(taken=number(taken), lost=number(lost)),
+    )

@@ -28,6 +28,10 @@ def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
 def countdown(moment: datetime) -> str:
     """Discord shows this as "in 5 minutes", and keeps it current."""
     return f"<t:{int(moment.timestamp())}:R>"
@@ -49,6 +53,10 @@ def without_controls(text: str) -> str:
         for letter in text
         if unicodedata.category(letter) != "Cc" and letter not in _DIRECTION_CONTROLS
     )
+
+
+def one_line(text: str) -> str:
+    return " ".join(without_controls(text).split())
 
 
 def isolated(text: str) -> str:

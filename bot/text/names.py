@@ -8,7 +8,7 @@ from bot.model.modes.solo import SoloGame
 from bot.model.player import FORGOTTEN, Player
 from bot.rules import Side
 from bot.text.language import NP_, _
-from bot.text.markup import isolated, without_controls
+from bot.text.markup import isolated, one_line
 
 LEVELS = {
     Level.EASY: NP_("level", "easy"),
@@ -27,8 +27,12 @@ _MENTION_LOOKALIKES = str.maketrans("@<", "\N{FULLWIDTH COMMERCIAL AT}\N{FULLWID
 
 
 def name(player: Player) -> str:
-    """A display name that can neither ping, link, format nor reorder the text around it."""
-    escaped = _MARKDOWN.sub(r"\\\g<0>", _printable(player))
+    return as_text(_printable(player))
+
+
+def as_text(written: str) -> str:
+    """A member's words, so that they can neither ping, link, format nor reorder what is around."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(written))
     return isolated(_LINKS_AND_MENTIONS.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped))
 
 
@@ -70,6 +74,6 @@ def computers_level(game: Game) -> str:
 
 
 def _printable(player: Player) -> str:
-    printable = " ".join(without_controls(player.name).split())
+    printable = one_line(player.name)
     # Translators: a member whose name is unknown or erased.
     return printable if printable and player.id != FORGOTTEN else _("Someone")

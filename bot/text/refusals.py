@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.model.refusals import Refusal, Why
 from bot.rules import MoveError
 from bot.text import failures, moves
-from bot.text.language import N_, _, day_name, listed, ngettext
+from bot.text.language import N_, _, day_name, listed, ngettext, number
 
 
 def explain(error: Refusal | MoveError) -> str:
@@ -15,7 +15,7 @@ def explain(error: Refusal | MoveError) -> str:
     return SENTENCES[error.why](**error.facts)
 
 
-def _any_of(choices: Sequence[str]) -> str:
+def _any_of(choices: Sequence[object]) -> str:
     return listed((f"`{choice}`" for choice in choices), "or")
 
 
@@ -127,7 +127,38 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     Why.UNREADABLE_DATE: N_(
         "Write the date year first, like `{example}`, or say `today` or `yesterday`."
     ),
-    Why.NOT_DISQUALIFIED: N_("They aren't disqualified in this server."),
+    Why.AMBIGUOUS_DATE: lambda readings: _(
+        "That date could be read more than one way. Write it year first: {choices}."
+    ).format(choices=_any_of(readings)),
+    Why.NOT_ONE_DAY: N_("That names a whole month, and I need a day, like `{example}`."),
+    Why.DATE_TO_COME: N_("That date hasn't come yet. Here it is `{today}`."),
+    Why.BOARD_HAS_NO_DATES: N_(
+        "That board has no dates. Leave `date` out, or choose a day's, week's or month's board."
+    ),
+    Why.DATES_REVERSED: N_("`since` is `{since}`, which is after `until`, `{until}`."),
+    Why.EXPORT_TOO_LARGE: lambda count: ngettext(
+        "{count} result is too much for one file in Discord. "
+        "Choose a shorter range with `since` and `until`.",
+        "{count} results are too many for one file in Discord. "
+        "Choose a shorter range with `since` and `until`.",
+        count,
+    ).format(count=number(count)),
+    Why.NOT_ON_THE_BOARDS: N_("They aren't on this server's boards."),
+    Why.NOT_DISQUALIFIED: N_("They aren't disqualified or removed in this server."),
+    Why.NO_TOURNAMENT: N_(
+        "This server has had no tournament. A manager can start one with `/tournament create`."
+    ),
+    Why.TOURNAMENT_UNDER_WAY: N_(
+        "This server already has a tournament. `/tournament standings` shows it, and "
+        "`/tournament cancel` ends it."
+    ),
+    Why.TOURNAMENT_OVER: N_("That tournament has ended, so there are no more pairings."),
+    Why.TOURNAMENT_FULL: lambda count: ngettext(
+        "That tournament is full, with {count} player.",
+        "That tournament is full, with {count} players.",
+        count,
+    ).format(count=count),
+    Why.NOT_AN_ENTRANT: N_("You haven't joined that tournament."),
     Why.SEVERAL_ZONES: lambda choices: _(
         "That could mean more than one time zone. Choose {choices}."
     ).format(choices=_any_of(choices)),

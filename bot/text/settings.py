@@ -10,7 +10,7 @@ from bot.model.player import Player
 from bot.model.server import Server
 from bot.text import names
 from bot.text.language import N_, NP_, _, day_name, ngettext, number, pgettext
-from bot.text.markup import channel, clock_time, countdown, facts, lines, small
+from bot.text.markup import channel, clock_time, countdown, facts, lines, role, sentences, small
 
 MANAGERS_ONLY = N_("That needs the **Manage Server** permission.")
 CHANNEL_GONE = N_("That channel is gone, so choose another.")
@@ -50,13 +50,37 @@ def zone(server: Server, zone_name: str, now: datetime) -> str:
 def announcements(server: Server, zone_name: str) -> str:
     if server.announce_channel_id is None or server.announce_at is None:
         return _("**Announcements:** off.")
-    return _(
+    pings = _("They ping nobody.")
+    if server.announce_role_id:
+        pings = _("They ping {role}.").format(role=role(server.announce_role_id))
+    where = _(
         "**Announcements:** in {channel} at {time}, `{zone}` time. The next is {when}."
     ).format(
         channel=channel(server.announce_channel_id),
         time=f"{server.announce_hour:02}:00",
         zone=zone_name,
         when=countdown(server.announce_at),
+    )
+    return sentences(where, pings)
+
+
+def champion_role(server: Server) -> str:
+    if server.champion_role_id is None or server.crown_at is None:
+        return _("**Champion's role:** off.")
+    return _("**Champion's role:** {role}, for last week's winner. It moves next {when}.").format(
+        role=role(server.champion_role_id), when=countdown(server.crown_at)
+    )
+
+
+def exported(count: int) -> str:
+    if not count:
+        return _("There are no Daily results for those dates.")
+    return ngettext("{count} result.", "{count} results.", count).format(count=number(count))
+
+
+def removed(player: Player) -> str:
+    return _("{name} is off all of this server's boards. Undo: `/settings reinstate`.").format(
+        name=names.name(player)
     )
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from bot.model.levels import Level
+from bot.model.periods import TITLED, Span
 from bot.model.player import Player
 from bot.model.stats import Scope, Stats, Tally
 from bot.rules import FAMILIES
 from bot.text import names
 from bot.text.families import family_name
-from bot.text.language import N_, _, number
-from bot.text.leaderboards import DAILY, days, rating
+from bot.text.language import N_, _, ngettext, number
+from bot.text.leaderboards import DAILY, days, period_name, rating
 from bot.text.markup import facts, lines, small
 
 _SCOPES = {
-    Scope.THIS_SERVER: N_("Matches and ratings are counted in this server only."),
+    Scope.THIS_SERVER: N_("Titles, matches and ratings are counted in this server only."),
     Scope.EVERY_SERVER: N_(
         "Matches are counted in every server. For a rating, use `/stats` in one."
     ),
@@ -42,6 +43,18 @@ def _dailies(stats: Stats) -> Iterator[str]:
             _("{count} played").format(count=number(stats.dailies)),
             _best(stats.best_daily),
         )
+        yield from _titles(stats)
+
+
+def _titles(stats: Stats) -> Iterator[str]:
+    for span in TITLED:
+        if won := [period for period in stats.titles if period.span is span]:
+            count = len(won)
+            titles = ngettext("{count} weekly title", "{count} weekly titles", count)
+            if span is Span.MONTH:
+                titles = ngettext("{count} monthly title", "{count} monthly titles", count)
+            latest = _("the latest for {period}").format(period=period_name(won[-1]))
+            yield facts(f"🏆 **{titles.format(count=count)}**", latest)
 
 
 def _families(stats: Stats) -> Iterator[str]:

@@ -10,11 +10,13 @@ from bot.chat.commands import (
     matches,
     pad,
     practice,
+    preferences,
     quantum,
     resuming,
     settings,
     standings,
     study,
+    tournaments,
     ultimate,
 )
 
@@ -26,6 +28,7 @@ FEATURES = (
     in_game,
     resuming,
     matches,
+    tournaments,
     daily,
     standings,
     study,
@@ -33,5 +36,6 @@ FEATURES = (
     learn,
     help,
     settings,
+    preferences,
     forget,
 )

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.chat import taps
-from bot.chat.delivery import boards, summaries
+from bot.chat.delivery import boards, roles, summaries
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
@@ -29,5 +29,6 @@ async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
             with suppress(Undelivered):
                 await boards.deliver(reply.client, game)
                 await summaries.show_game(Messenger(reply.client), game.id)
+    await roles.take_all_from(reply.client, reply.player.id)
     await privacy.erase(reply.services, reply.player.id)
     await reply.update(guide.ERASED())

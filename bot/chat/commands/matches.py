@@ -15,7 +15,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
 from bot.chat.posts.challenge import challenge_post
 from bot.chat.routing import Routes
-from bot.chat.starting import play_computer
+from bot.chat.starting import chosen_position, play_computer
 from bot.model.challenge import Challenge
 from bot.model.clock import Pace
 from bot.model.levels import Level
@@ -23,10 +23,9 @@ from bot.model.player import Player
 from bot.model.refusals import OutOfDate
 from bot.model.views import Draft, Update
 from bot.play import challenges, games, matches
-from bot.rules import FAMILIES, Position, Side, start, variants_of
+from bot.rules import Position, Side
 from bot.text import challenges as text
 from bot.text import commands
-from bot.text.families import family_name
 from bot.text.permissions import FORCED_PRIVATE
 from bot.text.refusals import explain
 
@@ -56,12 +55,12 @@ async def challenge(
     pace: str = "day",
 ) -> None:
     own_side = None if side == "random" else Side(side)
-    await _challenge(reply, opponent, _position(game, size), own_side, Pace(pace))
+    await _challenge(reply, opponent, chosen_position(game, size), own_side, Pace(pace))
 
 
 @routes.member_menu("Challenge")
 async def challenge_member(reply: Reply, opponent: discord.User | discord.Member) -> None:
-    await _challenge(reply, opponent, _position(None, None), None, Pace.DAY)
+    await _challenge(reply, opponent, chosen_position(None, None), None, Pace.DAY)
 
 
 @routes.tap(taps.Accept)
@@ -172,17 +171,6 @@ async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
             await reply.edit(reply.channel_id, message_id, Post(FORCED_PRIVATE()))
         else:
             await challenges.record_posting(reply.services, challenge, message_id)
-
-
-def _position(family: str | None, size: int | None) -> Position:
-    """With no family, the first that comes in that size."""
-    for each in [family] if family else FAMILIES:
-        variants = variants_of(each)
-        if size is None:
-            return start(next(iter(variants.values())))
-        if size in variants:
-            return start(variants[size])
-    raise WordedRefusal(text.ONE_SIZE(game=family_name(each)))
 
 
 async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Player:

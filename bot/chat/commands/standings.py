@@ -1,5 +1,7 @@
 """/leaderboard and /stats."""
 
+import datetime
+
 import discord
 from discord import app_commands
 
@@ -16,22 +18,35 @@ from bot.text import commands
 routes = Routes()
 
 
-@routes.command("leaderboard", commands.LEADERBOARD, board=commands.LEADERBOARD_BOARD)
+@routes.command(
+    "leaderboard",
+    commands.LEADERBOARD,
+    board=commands.LEADERBOARD_BOARD,
+    date=commands.LEADERBOARD_DATE,
+    private=commands.LEADERBOARD_PRIVATE,
+)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.choices(board=options.choices(commands.PERIODS) + options.GAMES)
-async def leaderboard(reply: Reply, board: str = "today") -> None:
-    await reply.public(await _page(reply, Ranking(board), 0))
+async def leaderboard(
+    reply: Reply, board: str | None = None, date: options.Typed | None = None, private: bool = False
+) -> None:
+    access.require_server(reply)
+    chosen = Ranking(board) if board else None
+    ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, date)
+    post = await _page(reply, ranking, 0, day)
+    await (reply.private(post) if private else reply.public(post))
 
 
 @routes.tap(taps.TurnLeaderboard)
 async def turn_page(reply: Reply, tap: taps.TurnLeaderboard) -> None:
-    """Anyone but the caller gets a private copy, with their own row."""
-    post = await _page(reply, tap.ranking, tap.number)
-    if tap.owner_id == reply.player.id and reply.tapped_id and not reply.tapped_is_private:
-        await reply.edit(reply.channel_id, reply.tapped_id, post)
-    else:
-        await reply.update(post)
+    await _turn(reply, await _page(reply, tap.ranking, tap.number), tap.owner_id)
+
+
+@routes.tap(taps.TurnPastLeaderboard)
+async def turn_past_page(reply: Reply, tap: taps.TurnPastLeaderboard) -> None:
+    post = await _page(reply, tap.ranking, tap.number, datetime.date.fromisoformat(tap.day))
+    await _turn(reply, post, tap.owner_id)
 
 
 @routes.command("stats", commands.STATS, player=commands.STATS_PLAYER)
@@ -41,8 +56,19 @@ async def show_stats(reply: Reply, player: discord.User | discord.Member | None 
     await reply.private(await reply.services.workers.quick(lambda: posts.stats(whose, found)))
 
 
-async def _page(reply: Reply, ranking: Ranking, number: int) -> Post:
-    access.require_server(reply)
+async def _turn(reply: Reply, post: Post, owner_id: int) -> None:
+    """Anyone but the caller gets a private copy, with their own row."""
+    if owner_id == reply.player.id and reply.tapped_id and not reply.tapped_is_private:
+        await reply.edit(reply.channel_id, reply.tapped_id, post)
+    else:
+        await reply.update(post)
+
+
+async def _page(
+    reply: Reply, ranking: Ranking, number: int, day: datetime.date | None = None
+) -> Post:
     viewer_id = reply.player.id
-    shown = await leaderboards.read(reply.services, reply.server_id, ranking, number, viewer_id)
+    shown = await leaderboards.read(
+        reply.services, reply.server_id, ranking, number, viewer_id, day
+    )
     return posts.leaderboard(shown, viewer_id)

@@ -14,6 +14,7 @@ from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
 from bot.text import permissions as text
+from bot.text.settings import MANAGERS_ONLY
 
 
 class WordedRefusal(Exception):
@@ -57,6 +58,14 @@ def require_server(reply: Reply) -> None:
     """For what belongs to a server, which must have added the app itself."""
     if not reply.is_in_server:
         raise _not_in_server(reply)
+
+
+def require_manager(reply: Reply) -> None:
+    """A server can open any command to anyone in its own settings, so check again."""
+    require_server(reply)
+    held = reply.interaction.permissions
+    if not (held.manage_guild or held.administrator):
+        raise WordedRefusal(MANAGERS_ONLY())
 
 
 def require_membership(reply: Reply) -> None:

@@ -14,9 +14,11 @@ T = TypeVar("T")
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
     UNKNOWN_WEBHOOK = 10015
     UNKNOWN_INTERACTION = 10062
     TOO_MANY_OLD_EDITS = 30046
+    OPENING_DMS_TOO_FAST = 40003
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
@@ -70,6 +72,14 @@ class OutOfReach(Undelivered):
         super().__init__("no token reaches it", refused=True)
 
 
+class NotYet(Exception):
+    """A notice must stay, though nothing has failed."""
+
+    def __init__(self, wait: timedelta = timedelta()) -> None:
+        super().__init__(wait)
+        self.wait = wait
+
+
 async def call(request: Awaitable[T]) -> T:
     try:
         return await request
@@ -78,7 +88,7 @@ async def call(request: Awaitable[T]) -> T:
         refused = (
             error.status < HTTPStatus.INTERNAL_SERVER_ERROR
             and error.status != HTTPStatus.TOO_MANY_REQUESTS
-            and error.code not in (0, Code.TOO_MANY_OLD_EDITS)
+            and error.code not in (0, Code.TOO_MANY_OLD_EDITS, Code.OPENING_DMS_TOO_FAST)
         )
         reason = f"HTTP {error.status}, code {error.code}"
         raise Undelivered(reason, code=error.code, refused=refused) from None

@@ -5,9 +5,9 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.client import Client
-from bot.chat.delivery.deliveries import DELIVERIES, AwaitingPlayer, StillThinking
+from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
 from bot.model.errors import StorageError, UnreadableGameError
 from bot.model.notices import Notice
@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 _MOST_ATTEMPTS_AT_A_BUG = 8
 _AFTER_A_FAILURE = timedelta(seconds=10)
 _AFTER_AN_OLD_EDIT = timedelta(seconds=30)
-_WITHOUT_A_TOKEN = timedelta(days=1)
 _LONGEST_SLEEP = timedelta(hours=1)
 _WAKE_EVENT = "courier_wake"
 
@@ -133,10 +132,8 @@ class Courier:
             if not error.refused:
                 self._client.reach.doubt()
                 return error.retry_after
-        except StillThinking:
-            return timedelta()
-        except AwaitingPlayer:
-            return _WITHOUT_A_TOKEN
+        except NotYet as delay:
+            return delay.wait
         except UnreadableGameError as error:
             log.error("Unreadable %s", error)
         except StorageError:

@@ -5,23 +5,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
 
-from bot.chat.delivery import boards, summaries, threads
-from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery import boards, roles, summaries, threads, tournaments
+from bot.chat.delivery.calls import Code, NotYet, Undelivered, call
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.post import Post
 from bot.chat.posts import standings
+from bot.model.days import DAY
 from bot.model.game import Game
 from bot.model.notices import About, Notice
-from bot.play import announcements, clocks, games, settings
+from bot.play import announcements, clocks, games, pairings, reminders, settings
 from bot.play.summaries import may_archive
-
-
-class StillThinking(Exception):
-    """The notice must stay while the computer's reply waits for the compiler."""
-
-
-class AwaitingPlayer(Exception):
-    """The notice must stay, and keep the clock stopped, until an interaction brings a token."""
 
 
 async def _board(via: Messenger, notice: Notice) -> None:
@@ -31,7 +23,7 @@ async def _board(via: Messenger, notice: Notice) -> None:
     await _deliver_board(via, game, notice)
     if thinking:
         if not via.services.workers.is_ready:
-            raise StillThinking
+            raise NotYet
         await asyncio.shield(thinking)  # The reply is stored with a notice of its own.
 
 
@@ -69,7 +61,7 @@ async def _deliver_board(via: Messenger, game: Game, notice: Notice) -> None:
         if not (error.refused and needs_token):
             raise
         if await clocks.waits_for_a_player(via.services, game, notice):
-            raise AwaitingPlayer from None
+            raise NotYet(DAY) from None  # The clock stays stopped until a tap brings a token.
 
 
 async def _summary(via: Messenger, notice: Notice) -> None:
@@ -89,11 +81,31 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
         return
     post = await services.workers.quick(lambda: standings.announcement(news))
     try:
-        await _send_once(via, notice, news.channel_id, post)
+        await via.send_once(news.channel_id, post, notice)
     except Undelivered as error:
         if error.code == Code.UNKNOWN_CHANNEL:
             await settings.stop_announcing(services, notice.server_id)
         raise
+    await announcements.record_sent(services, notice.server_id, news)
+
+
+async def _daily_reminder(via: Messenger, notice: Notice) -> None:
+    day = date.fromordinal(notice.revision)
+    if not (owed := await reminders.prepare(via.services, notice.subject, day)):
+        return
+    reminder, closes = owed
+    try:
+        channel = await call(via.client.http.start_private_message(reminder.player_id))
+        post = standings.daily_reminder(reminder, day, closes)
+        await via.send_once(int(channel["id"]), post, notice)
+    except Undelivered as error:
+        if error.refused:
+            await reminders.stop(via.services, reminder.player_id)
+        raise
+
+
+async def _pairing(via: Messenger, notice: Notice) -> None:
+    await pairings.advance(via.services, notice.subject)
 
 
 async def _archive(via: Messenger, notice: Notice) -> None:
@@ -102,23 +114,17 @@ async def _archive(via: Messenger, notice: Notice) -> None:
         await threads.set_archived(via.client, thread_id, archived=True)
 
 
-async def _send_once(via: Messenger, notice: Notice, channel_id: int, post: Post) -> None:
-    """The post's first button must be unique to it."""
-    first_row = post.rows[0]
-    assert isinstance(first_row, list)
-    marker = first_row[0].tap
-    is_retry = notice.attempts > 1
-    if is_retry and await via.find_sent(channel_id, notice.created_at, marker):
-        return
-    await via.send(channel_id, post, once=str(marker))
-
-
 DELIVERIES: dict[About, Callable[[Messenger, Notice], Awaitable[None]]] = {
     About.BOARD: _board,
     About.REMINDER: _reminder,
     About.TIME_UP: _time_up,
+    About.PAIRING: _pairing,
+    About.STANDINGS: tournaments.show_standings,
+    About.PODIUM: tournaments.post_podium,
     About.SUMMARY: _summary,
     About.CHALLENGE: _challenge,
     About.ANNOUNCEMENT: _announcement,
+    About.CROWNING: roles.crown,
+    About.DAILY_REMINDER: _daily_reminder,
     About.ARCHIVE: _archive,
 }

@@ -12,6 +12,7 @@ from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import Tap
+from bot.model.notices import Notice
 
 _CLOCK_DRIFT = timedelta(minutes=1)
 _MOST_SEARCHED = 1000
@@ -45,6 +46,14 @@ class Messenger:
             post, lambda post: call(channel.send(**post.for_sending(), nonce=nonce))
         )
         return sent.id
+
+    async def send_once(self, channel_id: int, post: Post, notice: Notice) -> int:
+        """However often the notice is delivered. The post's first button must be unique to it."""
+        first_row = post.rows[0]
+        assert isinstance(first_row, list)
+        marker, is_retry = first_row[0].tap, notice.attempts > 1
+        sent_id = await self.find_sent(channel_id, notice.created_at, marker) if is_retry else None
+        return sent_id or await self.send(channel_id, post, once=str(marker))
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
         message = self._message(channel_id, message_id)

@@ -16,7 +16,7 @@ async def show_game(via: Messenger, game_id: str) -> None:
         return
     async with via.client.lock(str(game.location.summary_id)):
         post = summary(await summaries.listed_with(via.services, game))
-        await _edit(via, game.location.home_id, game.location.summary_id, post)
+        await edit_even_if_archived(via, game.location.home_id, game.location.summary_id, post)
 
 
 async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
@@ -42,11 +42,15 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         if game and game.location.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id and not (game and game.location.board_id == message_id):
-            await _edit(via, challenge.channel_id, message_id, challenge_post(challenge))
+            await edit_even_if_archived(
+                via, challenge.channel_id, message_id, challenge_post(challenge)
+            )
         await challenges.record_closing_shown(services, challenge.id)
 
 
-async def _edit(via: Messenger, channel_id: int, message_id: int, post: Post) -> None:
+async def edit_even_if_archived(
+    via: Messenger, channel_id: int, message_id: int, post: Post
+) -> None:
     """A member's own thread may have been archived since the game began in it."""
     try:
         await via.edit(channel_id, message_id, post)

@@ -3,6 +3,8 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+from typing import Final
 
 import discord
 
@@ -20,6 +22,10 @@ from bot.text import permissions as text
 from bot.text.titles import thread_name
 
 log = logging.getLogger(__name__)
+
+_LONGEST_IDLE_MINUTES: Final = 10080
+_LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
+_TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
 
 
 async def location_for(reply: Reply) -> tuple[Location, str]:
@@ -42,6 +48,8 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
 
     Each step is stored, so after a crash this carries on where it stopped.
     """
+    if not game.leaves_summary:
+        return await _open_alone(via, game)
     if game.location.summary_id is None:
         game = await _with_summary(via, game)
     location, summary_id = replace(game.location, wants_thread=False), game.location.summary_id
@@ -55,6 +63,48 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     # A thread has the id of the message that it was made from.
     location = replace(location, channel_id=summary_id)
     return await showing.set_location(via.services, game, location), ""
+
+
+async def _open_alone(via: Messenger, game: Game) -> tuple[Game, str]:
+    """A thread that hangs from no message."""
+    location, excuse = replace(game.location, wants_thread=False), ""
+    try:
+        thread_id = await _unrecorded_thread(via, game) or await _start_alone(via.client, game)
+    except Undelivered as error:
+        if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
+            raise
+        log.info("No thread for game %s: %s", game.id, error)
+        excuse = _excuse(error)
+    else:
+        via.client.spawn(_add_players(via.client, game, thread_id))
+        location = replace(location, channel_id=thread_id)
+    return await showing.set_location(via.services, game, location), excuse
+
+
+async def _start_alone(client: Client, game: Game) -> int:
+    thread = await call(
+        client.http.start_thread_without_message(
+            game.location.home_id,
+            name=thread_name(game),
+            auto_archive_duration=_LONGEST_IDLE_MINUTES,
+            type=discord.ChannelType.public_thread.value,
+        )
+    )
+    return int(thread["id"])
+
+
+async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:
+    """One that an earlier attempt made, before a crash or a timeout."""
+    if via.services.now() - game.started_at < _TOO_SOON_FOR_A_RETRY:
+        return None
+    listed = await unless_refused(via.client.http.get_active_threads(game.server_id))
+    assert via.client.user
+    ours = str(game.location.home_id), str(via.client.user.id), thread_name(game)
+    for thread in listed["threads"] if listed else []:
+        is_like_ours = (thread["parent_id"], thread["owner_id"], thread["name"]) == ours
+        if is_like_ours and await summaries.is_unused(via.services, int(thread["id"])):
+            return int(thread["id"])
+    return None
 
 
 async def _add_players(client: Client, game: Game, thread_id: int) -> None:
@@ -101,7 +151,7 @@ async def _start_thread(client: Client, game: Game, summary_id: int) -> Undelive
                     game.location.home_id,
                     summary_id,
                     name=thread_name(game),
-                    auto_archive_duration=10080,
+                    auto_archive_duration=_LONGEST_IDLE_MINUTES,
                 )
             )
         except Undelivered as error:

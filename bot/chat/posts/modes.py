@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat import taps
 from bot.chat.post import Button
 from bot.model.game import Game
-from bot.model.modes import Continuation, Daily, Match, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
 from bot.text import labels, names
 
 Onward = list[tuple[str, type[taps.BoardTap]]]
@@ -42,9 +42,15 @@ def _match(game: Match) -> list[Button]:
     return [offer] if game.both_have_moved else []
 
 
+def _pairing(game: Pairing) -> list[Button]:
+    standings = Button(labels.STANDINGS(), taps.ShowGamesTournament(game.id, game.revision))
+    return [*_match(game), standings]
+
+
 BUTTONS: dict[type[Game], ModeButtons] = {
     Practice: ModeButtons(_practice, _after_practice),
     Continuation: ModeButtons(_practice, _after_practice),
     Match: ModeButtons(_match, lambda _: [(labels.REMATCH(), taps.Rematch)]),
+    Pairing: ModeButtons(_pairing, lambda _: [(labels.STANDINGS(), taps.ShowGamesTournament)]),
     Daily: ModeButtons(lambda _: [], lambda _: [(labels.SHARE(), taps.Share)]),
 }

@@ -16,6 +16,7 @@ from bot.model.league import Entry
 from bot.model.player import Player
 from bot.model.ratings import Rating
 from bot.model.standings import Ranking
+from bot.model.tie_breaks import TieBreak
 from bot.play import leaderboards
 from bot.play.services import Services
 from bot.rules import FAMILIES
@@ -91,10 +92,17 @@ async def _fill(services: Services, players: int, days: int) -> None:
     dates: list[date] = [_NOW.date() - timedelta(back) for back in reversed(range(days))]
     async with services.db.transaction() as sql:
         for player_id in range(1, players + 1):
-            entries = [Entry(day, chance.choice(_SCORES), played_out=True) for day in dates]
+            entries = [_entry(day, chance) for day in dates]
             await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
             await daily.add_entries(sql, _SERVER, player_id, entries)
             await standings.save_totals(sql, _SERVER, player_id, leaderboards.totals(entries))
             for family in FAMILIES:
                 rating = Rating(chance.gauss(1500, 200), 100, days)
                 await ratings.put(sql, _SERVER, family, player_id, rating)
+
+
+def _entry(day: date, chance: random.Random) -> Entry:
+    score = chance.choice(_SCORES)
+    held_out = 0 if score else chance.randrange(12, 30)
+    tie_break = TieBreak(held_out, chance.randrange(6), chance.randrange(5))
+    return Entry(day, score, played_out=True, tie_break=tie_break)

@@ -3,6 +3,7 @@
 from bot.model.modes.continuation import Continuation
 from bot.model.modes.daily import Daily
 from bot.model.modes.match import Match
+from bot.model.modes.pairing import Pairing
 from bot.model.modes.practice import Practice
 
-__all__ = ["Continuation", "Daily", "Match", "Practice"]
+__all__ = ["Continuation", "Daily", "Match", "Pairing", "Practice"]

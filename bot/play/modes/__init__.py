@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.model.game import Game
-from bot.model.modes import Continuation, Daily, Match, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
 from bot.play.modes.continuation import ContinuationPlay
 from bot.play.modes.daily import DailyPlay
 from bot.play.modes.match import MatchPlay
 from bot.play.modes.mode_play import ModePlay
+from bot.play.modes.pairing import PairingPlay
 from bot.play.modes.practice import PracticePlay
 from bot.play.services import Services
 
@@ -16,6 +17,7 @@ _MODES: dict[type[Game], Callable[[Services, Any], ModePlay[Any]]] = {
     Practice: PracticePlay,
     Continuation: ContinuationPlay,
     Match: MatchPlay,
+    Pairing: PairingPlay,
     Daily: DailyPlay,
 }
 

@@ -1,4 +1,4 @@
-"""/settings and the welcome's buttons, for members with Manage Server."""
+"""How the bot behaves in a server, by /settings and by the welcome's buttons."""
 
 import asyncio
 from typing import Any
@@ -7,33 +7,19 @@ import discord
 from discord import app_commands
 
 from bot.chat import options, permissions, taps
-from bot.chat.delivery import access
+from bot.chat.commands.settings.group import group, routes
+from bot.chat.delivery import access, roles
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import call
 from bot.chat.delivery.reply import Interaction, Reply
-from bot.chat.posts import standings
-from bot.chat.routing import Routes
 from bot.model import limits
-from bot.model.player import Player
 from bot.model.server import Server
 from bot.play import settings, zones
 from bot.text import commands
 from bot.text import permissions as lacks
+from bot.text import roles as role_text
 from bot.text import settings as text
 from bot.text.markup import lines
-
-routes = Routes()
-group = app_commands.Group(
-    name="settings",
-    description=commands.SETTINGS.english,
-    guild_only=True,
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=False, private_channel=False
-    ),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-    default_permissions=discord.Permissions(manage_guild=True),
-)
-routes.commands.append(group)
 
 
 class _TextChannelId(app_commands.Transformer[Any]):
@@ -53,15 +39,18 @@ class _TextChannelId(app_commands.Transformer[Any]):
 
 @routes.command("show", commands.SHOW, group)
 async def show(reply: Reply) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     access.require_membership(reply)
     server = await settings.get(reply.services, reply.server_id)
+    role_id = server.champion_role_id
     zone, lacking = zones.shown(server.zone), access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
         lines(
             text.zone(server, zone, reply.services.now()),
             text.announcements(server, zone),
             await _obstacle_to_announcing(reply, server),
+            text.champion_role(server),
+            await roles.obstacle(reply.client, server.id, role_id) if role_id else None,
             text.THREADS[server.threads](),
             text.PRIVATE_PRACTICE[server.private_practice](),
             lacks.missing_here(lacking) if lacking else None,
@@ -84,7 +73,7 @@ async def suggest_zones(_: Interaction, typed: str) -> list[options.Choice]:
 
 @routes.tap(taps.AskForZone)
 async def ask_for_zone(reply: Reply, _tap: taps.AskForZone) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     form = discord.ui.Modal(title=text.ZONE_FORM_TITLE(), custom_id=str(taps.SubmitZone()))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="zone", placeholder=text.ZONE_FORM_EXAMPLE(), max_length=limits.LONGEST_INPUT
@@ -106,32 +95,34 @@ async def submit_zone(reply: Reply, _tap: taps.SubmitZone) -> None:
     group,
     channel=commands.ANNOUNCE_CHANNEL,
     hour=commands.ANNOUNCE_HOUR,
+    role=commands.ANNOUNCE_ROLE,
 )
 async def announce(
     reply: Reply,
     channel: app_commands.Transform[int, _TextChannelId],
     hour: app_commands.Range[int, 1, 23] | None = None,
+    role: discord.Role | None = None,
 ) -> None:
-    await _announce_in(reply, channel, hour)
+    await _announce_in(reply, channel, hour, role)
 
 
 @routes.tap(taps.AnnounceHere)
 async def announce_here(reply: Reply, _tap: taps.AnnounceHere) -> None:
     if not isinstance(reply.interaction.channel, discord.TextChannel):
         raise WordedRefusal(text.TEXT_CHANNELS_ONLY())
-    await _announce_in(reply, reply.channel_id, hour=None)
+    await _announce_in(reply, reply.channel_id, hour=None, role=None)
 
 
 @routes.command("announce-off", commands.ANNOUNCE_OFF, group)
 async def announce_off(reply: Reply) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     server = await settings.stop_announcing(reply.services, reply.server_id)
     await reply.private(text.announcements(server, zones.shown(server.zone)))
 
 
 @routes.command("threads", commands.THREADS, group, enabled=commands.THREADS_ENABLED)
 async def threads(reply: Reply, enabled: bool) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     await settings.set_threads(reply.services, reply.server_id, enabled=enabled)
     await reply.private(text.THREADS_CHANGED[enabled]())
 
@@ -140,68 +131,43 @@ async def threads(reply: Reply, enabled: bool) -> None:
     "private-practice", commands.PRIVATE_PRACTICE, group, enabled=commands.PRIVATE_PRACTICE_ENABLED
 )
 async def private_practice(reply: Reply, enabled: bool) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     await settings.set_private_practice(reply.services, reply.server_id, enabled=enabled)
     await reply.private(text.PRIVATE_PRACTICE[enabled]())
 
 
-@routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
-async def audit(reply: Reply, date: options.Typed = "today") -> None:
-    await turn_audit(reply, taps.TurnAudit(date, 0))
-
-
-@routes.tap(taps.TurnAudit)
-async def turn_audit(reply: Reply, tap: taps.TurnAudit) -> None:
-    _require_manager(reply)
-    day = await settings.read_day(reply.services, reply.server_id, tap.day)
-    attempts = await settings.audit(reply.services, reply.server_id, day)
-    await reply.update(standings.audit(day, attempts, tap.number))
-
-
-@routes.command(
-    "disqualify", commands.DISQUALIFY, group, player=commands.WHO, date=commands.DISQUALIFY_DATE
-)
-async def disqualify(
-    reply: Reply, player: discord.User | discord.Member, date: options.Typed | None = None
-) -> None:
-    _require_manager(reply)
-    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
-    await settings.disqualify(reply.services, reply.server_id, player.id, day)
-    await reply.private(text.disqualified(Player(player.id, player.display_name), day))
-
-
-@routes.command("reinstate", commands.REINSTATE, group, player=commands.WHO)
-async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
-    _require_manager(reply)
-    await settings.reinstate(reply.services, reply.server_id, player.id)
-    await reply.private(text.reinstated(Player(player.id, player.display_name)))
-
-
-def _require_manager(reply: Reply) -> None:
-    """A server can open these commands to anyone in its own settings, so check again."""
-    access.require_server(reply)
-    held = reply.interaction.permissions
-    if not (held.manage_guild or held.administrator):
-        raise WordedRefusal(text.MANAGERS_ONLY())
-
-
 async def _set_zone(reply: Reply, typed: str) -> None:
-    _require_manager(reply)
+    access.require_manager(reply)
     zone = await asyncio.to_thread(zones.find, typed)
     server = await settings.set_zone(reply.services, reply.server_id, zone)
     await reply.private(text.zone(server, zones.shown(zone), reply.services.now()))
 
 
-async def _announce_in(reply: Reply, channel_id: int, hour: int | None) -> None:
-    _require_manager(reply)
+async def _announce_in(
+    reply: Reply, channel_id: int, hour: int | None, role: discord.Role | None
+) -> None:
+    access.require_manager(reply)
     access.require_membership(reply)
     lacking = await access.missing_in(reply, channel_id, permissions.TO_ANNOUNCE)
     if lacking is None:
         raise WordedRefusal(text.CHANNEL_GONE())
     if lacking:
         raise WordedRefusal(lacks.to_announce(lacking, channel_id))
-    server = await settings.announce_in(reply.services, reply.server_id, channel_id, hour)
-    await reply.private(text.announcements(server, zones.shown(server.zone)))
+    warning = _check_ping(reply, role) if role else None
+    role_id = role.id if role else None
+    server = await settings.announce_in(reply.services, reply.server_id, channel_id, hour, role_id)
+    await reply.private(lines(text.announcements(server, zones.shown(server.zone)), warning))
+
+
+def _check_ping(reply: Reply, role: discord.Role) -> str | None:
+    """Returns a warning. The bot must not lend a manager its own power to ping."""
+    if role.id == reply.server_id:
+        raise WordedRefusal(role_text.NOT_EVERYONE())
+    if role.mentionable:
+        return None
+    if not reply.interaction.permissions.mention_everyone:
+        raise WordedRefusal(role_text.MAY_NOT_PING())
+    return None if reply.interaction.app_permissions.mention_everyone else role_text.CANNOT_PING()
 
 
 async def _obstacle_to_announcing(reply: Reply, server: Server) -> str | None:

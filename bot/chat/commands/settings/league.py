@@ -1,0 +1,88 @@
+"""Running a server's Daily: its audit, who is on its boards, its champion's role, its export."""
+
+import discord
+
+from bot.chat import options, taps
+from bot.chat.commands.settings.group import group, routes
+from bot.chat.delivery import access, roles
+from bot.chat.delivery.access import WordedRefusal
+from bot.chat.delivery.reply import Reply
+from bot.chat.post import Download, Post
+from bot.chat.posts import standings
+from bot.model.player import Player
+from bot.model.refusals import Refusal, Why
+from bot.play import export, settings
+from bot.text import commands, spreadsheet
+from bot.text import settings as text
+
+
+@routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
+async def audit(reply: Reply, date: options.Typed = "today") -> None:
+    await turn_audit(reply, taps.TurnAudit(date, 0))
+
+
+@routes.tap(taps.TurnAudit)
+async def turn_audit(reply: Reply, tap: taps.TurnAudit) -> None:
+    access.require_manager(reply)
+    day = await settings.read_day(reply.services, reply.server_id, tap.day)
+    attempts = await settings.audit(reply.services, reply.server_id, day)
+    await reply.update(standings.audit(day, attempts, tap.number))
+
+
+@routes.command(
+    "disqualify", commands.DISQUALIFY, group, player=commands.WHO, date=commands.DISQUALIFY_DATE
+)
+async def disqualify(
+    reply: Reply, player: discord.User | discord.Member, date: options.Typed | None = None
+) -> None:
+    access.require_manager(reply)
+    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
+    await settings.disqualify(reply.services, reply.server_id, player.id, day)
+    await reply.private(text.disqualified(Player(player.id, player.display_name), day))
+
+
+@routes.command("reinstate", commands.REINSTATE, group, player=commands.WHO)
+async def reinstate(reply: Reply, player: discord.User | discord.Member) -> None:
+    access.require_manager(reply)
+    await settings.reinstate(reply.services, reply.server_id, player.id)
+    await reply.private(text.reinstated(Player(player.id, player.display_name)))
+
+
+@routes.command("remove", commands.REMOVE, group, player=commands.WHO)
+async def remove(reply: Reply, player: discord.User | discord.Member) -> None:
+    access.require_manager(reply)
+    await settings.remove(reply.services, reply.server_id, player.id)
+    await reply.private(text.removed(Player(player.id, player.display_name)))
+
+
+@routes.command("champion-role", commands.CHAMPION_ROLE, group, role=commands.CHAMPION_ROLE_ROLE)
+async def champion_role(reply: Reply, role: discord.Role) -> None:
+    access.require_manager(reply)
+    access.require_membership(reply)
+    if why := await roles.obstacle(reply.client, reply.server_id, role.id, reply.player.id):
+        raise WordedRefusal(why)
+    server = await settings.set_champion_role(reply.services, reply.server_id, role.id)
+    await reply.private(text.champion_role(server))
+
+
+@routes.command("champion-role-off", commands.CHAMPION_ROLE_OFF, group)
+async def champion_role_off(reply: Reply) -> None:
+    access.require_manager(reply)
+    server = await settings.set_champion_role(reply.services, reply.server_id, None)
+    await reply.private(text.champion_role(server))
+
+
+@routes.command(
+    "export", commands.EXPORT, group, since=commands.EXPORT_SINCE, until=commands.EXPORT_UNTIL
+)
+async def export_results(
+    reply: Reply, since: options.Typed | None = None, until: options.Typed | None = None
+) -> None:
+    access.require_manager(reply)
+    services, most_bytes = reply.services, reply.interaction.filesize_limit
+    found = await export.results(services, reply.server_id, since, until, most_bytes)
+    data = await services.workers.slow(lambda: spreadsheet.results(found))
+    if len(data) > most_bytes:
+        raise Refusal(Why.EXPORT_TOO_LARGE, count=len(found))
+    file = Download(data, f"daily-{found[0].day}-to-{found[-1].day}.csv") if found else None
+    await reply.private(Post(text.exported(len(found)), file=file))

@@ -1,0 +1,112 @@
+"""The champion's role: whether a role may be one, and moving it to each week's winner."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.delivery.calls import NotYet, Undelivered, call, unless_refused
+from bot.chat.delivery.client import Client
+from bot.chat.delivery.messenger import Messenger
+from bot.model.notices import Notice
+from bot.play import champions
+from bot.text import roles as text
+
+log = logging.getLogger(__name__)
+
+_WHILE_ATTEMPTS_ARE_OPEN = timedelta(minutes=15)
+
+
+async def obstacle(
+    client: Client, server_id: int, role_id: int, setter_id: int | None = None
+) -> str | None:
+    """Why the bot should not, or cannot, give that role."""
+    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    return await _obstacle(client, guild, role_id, setter_id)
+
+
+async def crown(via: Messenger, notice: Notice) -> None:
+    client, server_id = via.client, notice.server_id
+    if not client.get_guild(server_id):
+        return
+    async with client.lock(f"crown {server_id}"):
+        crowning = await champions.crowning(via.services, server_id)
+        for member_id, role_id in crowning.deposed:
+            await _take(client, server_id, member_id, role_id)
+        if crowning.role_id and crowning.winner_ids is None:
+            raise NotYet(_WHILE_ATTEMPTS_ARE_OPEN)
+        if not (crowning.role_id and crowning.winner_ids):
+            return
+        guild = await call(client.fetch_guild(server_id, with_counts=False))
+        # The role may have gained powers since it was chosen.
+        if await _obstacle(client, guild, crowning.role_id):
+            log.info("The champion's role is not given in server %d", server_id)
+            return
+        for member_id in crowning.winner_ids:
+            await _give(client, guild, member_id, crowning.role_id)
+
+
+async def take_all_from(client: Client, member_id: int) -> None:
+    """Before they are erased, after which nothing would say that they have them."""
+    for server_id, role_id in await champions.roles_of(client.services, member_id):
+        with suppress(Undelivered):
+            await _take(client, server_id, member_id, role_id)
+
+
+async def _obstacle(
+    client: Client, guild: discord.Guild, role_id: int, setter_id: int | None = None
+) -> str | None:
+    assert client.user
+    assert client.application_id
+    role = guild.get_role(role_id)
+    if role is None:
+        return text.GONE()
+    if role.managed or role.is_default():
+        return text.NOT_GIVEN_BY_HAND()
+    bot, channels = await asyncio.gather(
+        call(guild.fetch_member(client.user.id)), call(guild.fetch_channels())
+    )
+    granted = (role.permissions, *(each.overwrites_for(role).pair()[0] for each in channels))
+    if any(held.value & permissions.MODERATION.value for held in granted):
+        return text.HAS_POWERS()
+    if setter_id and not _can_give(await call(guild.fetch_member(setter_id)), role):
+        return text.BEYOND_THE_SETTER()
+    if not bot.guild_permissions.manage_roles:
+        link = permissions.invite_link(client.application_id, permissions.WITH_ROLES)
+        return text.NEEDS_MANAGE_ROLES(link=link)
+    return None if _can_give(bot, role) else text.ABOVE_THE_BOT()
+
+
+def _can_give(member: discord.Member, role: discord.Role) -> bool:
+    is_owner = member.id == member.guild.owner_id
+    return is_owner or (member.guild_permissions.manage_roles and member.top_role > role)
+
+
+async def _give(client: Client, guild: discord.Guild, member_id: int, role_id: int) -> None:
+    member = await unless_refused(guild.fetch_member(member_id))
+    if member is None or member.get_role(role_id):
+        return  # They have left, or have it already. If that was a manager's gift, it stays theirs.
+    # First, because a call that seems to fail may have worked.
+    await champions.record_holder(client.services, guild.id, member_id, role_id, holds=True)
+    try:
+        await call(client.http.add_role(guild.id, member_id, role_id))
+    except Undelivered as error:
+        if error.refused:
+            await champions.record_holder(
+                client.services, guild.id, member_id, role_id, holds=False
+            )
+        raise
+
+
+async def _take(client: Client, server_id: int, member_id: int, role_id: int) -> None:
+    try:
+        await call(client.http.remove_role(server_id, member_id, role_id))
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        if error.lacks_permission:
+            return  # It is tried again at the next crowning. Otherwise the member or role is gone.
+    await champions.record_holder(client.services, server_id, member_id, role_id, holds=False)

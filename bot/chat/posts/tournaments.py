@@ -1,0 +1,45 @@
+"""A tournament's message, a member's own copy of its standings, and its podium."""
+
+from functools import partial
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.chat import taps
+from bot.chat.post import Button, Post
+from bot.chat.posts.buttons import paging
+from bot.model.standings import PAGE_SIZE
+from bot.model.tournament import TournamentView
+from bot.text import labels
+from bot.text import tournaments as text
+from bot.text.markup import lines
+
+
+def standings(shown: TournamentView) -> Post:
+    more = Button(labels.STANDINGS(), taps.TurnStandings(shown.tournament.id, 0))
+    return Post(text.standings(shown), rows=[[*_join_and_leave(shown), more]])
+
+
+def own_copy(
+    shown: TournamentView, viewer_id: int, number: int, note: str, *, may_join: bool
+) -> Post:
+    pages = ceil(len(shown.table) / PAGE_SIZE)
+    number = max(0, min(number, pages - 1))
+    rows = paging(number, pages, partial(taps.TurnStandings, shown.tournament.id))
+    if may_join and (buttons := _join_and_leave(shown)):
+        rows.append(buttons)
+    return Post(lines(note, text.standings(shown, number, viewer_id)), rows=rows)
+
+
+def podium(shown: TournamentView) -> Post:
+    more = Button(labels.STANDINGS(), taps.ShowFromPodium(shown.tournament.id))
+    return Post(text.podium(shown), rows=[[more]])
+
+
+def _join_and_leave(shown: TournamentView) -> list[Button]:
+    tournament = shown.tournament
+    buttons = [
+        Button(labels.JOIN(), taps.Join(tournament.id), ButtonStyle.success),
+        Button(labels.LEAVE(), taps.Leave(tournament.id)),
+    ]
+    return buttons if tournament.takes_entrants(shown.now) else []

@@ -1,0 +1,61 @@
+"""Who has won a week or a month. It is always read from the totals, so corrections reach it."""
+
+from datetime import datetime
+
+from bot.model.league import Crowning
+from bot.model.notices import About
+from bot.model.periods import Period, Span
+from bot.model.server import Server
+from bot.play import leaderboards
+from bot.play.services import Services
+from bot.store import champions, daily, notices, servers, standings
+from bot.store.database import Reader, Transaction
+
+
+async def is_closed(sql: Reader, server: Server, period: Period, now: datetime) -> bool:
+    """An outage, or a start in another time zone, can keep an attempt open past its date here."""
+    is_over = period.closes(server.zone) <= now
+    return is_over and not await daily.count_unfinished(sql, server.id, period)
+
+
+async def titles_of(services: Services, server_id: int, player_id: int) -> list[Period]:
+    sql, now = services.db.reader, services.now()
+    server = await servers.get(sql, server_id)
+    led = await standings.periods_led(sql, server_id, player_id)
+    return [period for period in led if await is_closed(sql, server, period, now)]
+
+
+async def crowning(services: Services, server_id: int) -> Crowning:
+    sql, now = services.db.reader, services.now()
+    server = await servers.get(sql, server_id)
+    week, winner_ids = Period.last_over(Span.WEEK, server.zone, now), None
+    if await is_closed(sql, server, week, now):
+        podium = (await leaderboards.first_page(sql, server_id, week)).podium
+        winner_ids = [each.player.id for each in podium if each.rank == 1]
+    return Crowning(server.champion_role_id, winner_ids, await champions.holders_in(sql, server_id))
+
+
+async def roles_of(services: Services, player_id: int) -> list[tuple[int, int]]:
+    """A server's id and a role's, for each that the bot has given them."""
+    return await champions.roles_of(services.db.reader, player_id)
+
+
+async def record_holder(
+    services: Services, server_id: int, player_id: int, role_id: int, *, holds: bool
+) -> None:
+    async with services.db.transaction() as sql:
+        await champions.set_holder(sql, server_id, player_id, role_id, holds=holds)
+
+
+async def expect_crowning(sql: Transaction, server_id: int, now: datetime) -> None:
+    """After anything that may change who should have the role."""
+    server = await servers.get(sql, server_id)
+    if server.champion_role_id or await champions.holders_in(sql, server_id):
+        await notices.add(sql, About.CROWNING, server_id, server_id, now)
+    if server.champion_role_id or server.crown_at:
+        await servers.save(sql, server.with_next_crowning(now))
+
+
+async def queue_due(sql: Transaction, now: datetime) -> None:
+    for server in await servers.due_to_crown(sql, now):
+        await expect_crowning(sql, server.id, now)

@@ -1,0 +1,92 @@
+"""Running a tournament: pairing whoever is free, and ending it after its last game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.model.location import Location
+from bot.model.matchmaking import Matchmaker
+from bot.model.modes import Pairing
+from bot.model.notices import About
+from bot.model.tournament import Entrant, Stage, Tournament, ranked
+from bot.play import changes
+from bot.play.services import Services, new_id
+from bot.play.tournaments import expect, expect_standings
+from bot.rules import start
+from bot.store import tournaments
+from bot.store.database import Transaction
+from bot.store.tournaments import GameUnderWay
+
+_WAIT_FOR_A_NEW_OPPONENT = timedelta(seconds=8)
+"""Two who have just finished are free together, and would otherwise play each other for ever."""
+_MOST_WITHOUT_BOARDS = 12
+"""A channel's threads are opened one by one, and other games' notices need room too."""
+_NEXT_WAVE = timedelta(seconds=0.5)
+_LOOK_FOR_THE_END = timedelta(hours=1)
+"""Each ending asks for a look, except that of a game which is set aside as unreadable."""
+
+
+async def advance(services: Services, tournament_id: str) -> None:
+    """Do what is due, and store when to look again."""
+    async with services.db.transaction() as sql:
+        tournament, now = await tournaments.get(sql, tournament_id), services.now()
+        if tournament is None or tournament.stage is not Stage.OPEN:
+            return
+        if now < tournament.starts_at:
+            await expect(sql, About.PAIRING, tournament, now, tournament.starts_at - now)
+            return
+        under_way = await tournaments.games_under_way(sql, tournament)
+        if now < tournament.ends_at:
+            again = await _pair(sql, tournament, under_way, now)
+            await expect(sql, About.PAIRING, tournament, now, again - now)
+        elif under_way:
+            await expect(sql, About.PAIRING, tournament, now, _LOOK_FOR_THE_END)
+        else:
+            await tournaments.close(sql, tournament.id, Stage.FINISHED)
+            await expect(sql, About.PODIUM, tournament, now)
+        await expect_standings(sql, tournament, now)
+
+
+async def _pair(
+    sql: Transaction, tournament: Tournament, under_way: Sequence[GameUnderWay], now: datetime
+) -> datetime:
+    """Returns when to look again, if nothing happens sooner."""
+    table = ranked(await tournaments.entrants(sql, tournament))
+    busy = {player_id for game in under_way for player_id in (game.x_id, game.o_id)}
+    free = [each for _, each in table if not (each.is_paused or each.player.id in busy)]
+    matchmaker = Matchmaker(
+        {each.player.id: rank for rank, each in table},
+        await tournaments.latest_games(sql, tournament.id),
+    )
+    room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in under_way)
+    again = tournament.ends_at
+    for x, o in matchmaker.couples(free):
+        patience_ends = min(x.free_since, o.free_since) + _WAIT_FOR_A_NEW_OPPONENT
+        can_wait = under_way and now < patience_ends <= now + _WAIT_FOR_A_NEW_OPPONENT
+        if can_wait and matchmaker.have_just_met(x, o):
+            again = min(again, patience_ends)
+        elif room > 0:
+            await _begin(sql, tournament, x, o, now)
+            room -= 1
+        else:
+            again = min(again, now + _NEXT_WAVE)
+    return again
+
+
+async def _begin(
+    sql: Transaction, tournament: Tournament, x: Entrant, o: Entrant, now: datetime
+) -> None:
+    game = Pairing(
+        id=new_id(),
+        server_id=tournament.server_id,
+        x=x.player,
+        o=o.player,
+        position=start(tournament.variant),
+        location=replace(Location.at(tournament.channel_id), wants_thread=tournament.wants_threads),
+        started_at=now,
+        changed_at=now,
+        pace=tournament.pace,
+        tournament_id=tournament.id,
+    ).with_fresh_clock(now)
+    await changes.begin(sql, game, prompted=False)
+    await changes.expect_call(sql, game, now, now)

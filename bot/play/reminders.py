@@ -1,0 +1,63 @@
+"""The evening DM for members who have asked for it and have not finished the Daily."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+from bot.model import days
+from bot.model.location import NO_SERVER
+from bot.model.notices import About
+from bot.model.reminders import REMINDER_HOUR, DailyReminder
+from bot.play.leaderboards import zone_for
+from bot.play.services import Services
+from bot.store import daily, games, notices, reminders
+from bot.store.database import Transaction
+
+
+async def find(services: Services, player_id: int) -> DailyReminder | None:
+    return await reminders.get(services.db.reader, services.player_key(player_id))
+
+
+async def start(services: Services, server_id: int, channel_id: int, player_id: int) -> None:
+    """From the next such hour, so that asking is never answered with a reminder."""
+    now = services.now()
+    async with services.db.transaction() as sql:
+        zone = await zone_for(sql, server_id, player_id)
+        today = days.date_in(zone, now)
+        skipped = today if days.at_hour(zone, today, REMINDER_HOUR) <= now else None
+        key = services.player_key(player_id)
+        await _look_at(sql, DailyReminder(key, player_id, server_id, channel_id, skipped), now)
+
+
+async def stop(services: Services, player_id: int) -> None:
+    async with services.db.transaction() as sql:
+        await reminders.delete(sql, services.player_key(player_id))
+
+
+async def queue_due(sql: Transaction, now: datetime) -> None:
+    for reminder in await reminders.due(sql, now):
+        await _look_at(sql, reminder, now)
+
+
+async def prepare(services: Services, key: str, day: date) -> tuple[DailyReminder, datetime] | None:
+    """With when that Daily closes. None if it has, or has been played, or they have opted out."""
+    sql = services.db.reader
+    reminder = await reminders.get(sql, key)
+    if reminder is None or await daily.is_spent(sql, key, day):
+        return None
+    closes = days.next_midnight(await zone_for(sql, reminder.server_id, reminder.player_id), day)
+    attempt_id = await daily.attempt_id(sql, reminder.player_id, day)
+    attempt = await games.get(sql, attempt_id) if attempt_id else None
+    return None if closes <= services.now() or (attempt and attempt.ending) else (reminder, closes)
+
+
+async def _look_at(sql: Transaction, reminder: DailyReminder, now: datetime) -> None:
+    zone = await zone_for(sql, reminder.server_id, reminder.player_id)
+    today = days.date_in(zone, now)
+    due_at = days.at_hour(zone, today, REMINDER_HOUR)
+    if due_at <= now:
+        due_at = days.at_hour(zone, today + days.DAY, REMINDER_HOUR)
+        if reminder.reminded_day != today:
+            reminder = replace(reminder, reminded_day=today)
+            about = About.DAILY_REMINDER
+            await notices.add(sql, about, NO_SERVER, reminder.key, now, revision=today.toordinal())
+    await reminders.save(sql, reminder, due_at)

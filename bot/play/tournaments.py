@@ -1,0 +1,156 @@
+"""Creating, joining, leaving and cancelling a tournament, and reading its standings."""
+
+from datetime import datetime, timedelta
+
+from bot.model import limits
+from bot.model.clock import Pace
+from bot.model.location import Location
+from bot.model.notices import About
+from bot.model.player import Player
+from bot.model.refusals import Refusal, Why
+from bot.model.tournament import Stage, Tournament, TournamentView, ranked
+from bot.play.services import Services, new_id
+from bot.store import members, notices, tournaments
+from bot.store.database import Reader, Transaction
+
+_BETWEEN_EDITS = timedelta(seconds=3)
+_TIME_TO_POST = timedelta(seconds=10)
+
+
+async def create(
+    services: Services,
+    server_id: int,
+    location: Location,
+    name: str,
+    variant: str,
+    pace: Pace,
+    wait: timedelta,
+    length: timedelta,
+) -> Tournament:
+    now = services.now()
+    tournament = Tournament(
+        id=new_id(),
+        server_id=server_id,
+        channel_id=location.channel_id,
+        wants_threads=location.wants_thread,
+        name=name,
+        variant=variant,
+        pace=pace,
+        starts_at=now + wait,
+        ends_at=now + wait + length,
+        shown_at=now,
+    )
+    async with services.db.transaction() as sql:
+        latest = await tournaments.latest_in(sql, server_id)
+        if latest and latest.stage is Stage.OPEN:
+            raise Refusal(Why.TOURNAMENT_UNDER_WAY)
+        await tournaments.add(sql, tournament)
+        await expect(sql, About.STANDINGS, tournament, now, _TIME_TO_POST)
+        await expect(sql, About.PAIRING, tournament, now, wait)
+    return tournament
+
+
+async def find(services: Services, tournament_id: str) -> Tournament | None:
+    return await tournaments.get(services.db.reader, tournament_id)
+
+
+async def load(services: Services, tournament_id: str) -> Tournament:
+    return await _require(services.db.reader, tournament_id)
+
+
+async def latest_in(services: Services, server_id: int) -> Tournament:
+    tournament = await tournaments.latest_in(services.db.reader, server_id)
+    if tournament is None:
+        raise Refusal(Why.NO_TOURNAMENT)
+    return tournament
+
+
+async def view(services: Services, tournament_id: str) -> TournamentView:
+    sql = services.db.reader
+    tournament = await _require(sql, tournament_id)
+    table = ranked(await tournaments.entrants(sql, tournament))
+    under_way = await tournaments.games_under_way(sql, tournament)
+    return TournamentView(tournament, table, len(under_way), services.now())
+
+
+async def view_to_show(services: Services, tournament_id: str) -> TournamentView:
+    """For its public message, whose next edit then waits its turn."""
+    async with services.db.transaction() as sql:
+        await tournaments.set_shown(sql, tournament_id, services.now())
+    return await view(services, tournament_id)
+
+
+async def record_posting(services: Services, tournament_id: str, message_id: int) -> None:
+    async with services.db.transaction() as sql:
+        await tournaments.set_message(sql, tournament_id, message_id)
+
+
+async def join(services: Services, tournament_id: str, player: Player) -> None:
+    async with services.db.transaction() as sql:
+        tournament, now = await _require(sql, tournament_id), services.now()
+        if not tournament.takes_entrants(now):
+            raise Refusal(Why.TOURNAMENT_OVER)
+        entrants = await tournaments.entrants(sql, tournament)
+        if sum(each.player.id != player.id for each in entrants) >= limits.ENTRANTS:
+            raise Refusal(Why.TOURNAMENT_FULL, count=limits.ENTRANTS)
+        await members.remember(sql, tournament.server_id, player)
+        await tournaments.enter(sql, tournament_id, player.id, now)
+        await expect_changes(sql, tournament, now)
+
+
+async def leave(services: Services, tournament_id: str, player_id: int) -> None:
+    """A game under way is played out, and counts."""
+    async with services.db.transaction() as sql:
+        tournament, now = await _require(sql, tournament_id), services.now()
+        if not tournament.takes_entrants(now):
+            raise Refusal(Why.TOURNAMENT_OVER)
+        has_started = tournament.starts_at <= now
+        if not await tournaments.withdraw(sql, tournament_id, player_id, keep=has_started):
+            raise Refusal(Why.NOT_AN_ENTRANT)
+        await expect_changes(sql, tournament, now)
+
+
+async def pause_everywhere(
+    sql: Transaction, player_id: int, now: datetime, *, only_in: int | None = None
+) -> None:
+    for tournament in await tournaments.entered_by(sql, player_id):
+        if only_in in (None, tournament.server_id):
+            await tournaments.withdraw(sql, tournament.id, player_id, keep=True)
+            await expect_changes(sql, tournament, now)
+
+
+async def cancel_in(services: Services, server_id: int) -> bool:
+    """Games under way go on, and no longer count. False if none was open."""
+    async with services.db.transaction() as sql:
+        latest = await tournaments.latest_in(sql, server_id)
+        if not (latest and await tournaments.close(sql, latest.id, Stage.CANCELLED)):
+            return False
+        await expect(sql, About.STANDINGS, latest, services.now())
+    return True
+
+
+async def expect_changes(sql: Transaction, tournament: Tournament, now: datetime) -> None:
+    await expect(sql, About.PAIRING, tournament, now)
+    await expect_standings(sql, tournament, now)
+
+
+async def expect_standings(sql: Transaction, tournament: Tournament, now: datetime) -> None:
+    wait = min(tournament.shown_at - now, timedelta()) + _BETWEEN_EDITS
+    await expect(sql, About.STANDINGS, tournament, now, max(wait, timedelta()))
+
+
+async def expect(
+    sql: Transaction,
+    about: About,
+    tournament: Tournament,
+    now: datetime,
+    delay: timedelta = timedelta(),
+) -> None:
+    await notices.add(sql, about, tournament.server_id, tournament.id, now, delay=delay)
+
+
+async def _require(sql: Reader, tournament_id: str) -> Tournament:
+    tournament = await tournaments.get(sql, tournament_id)
+    if tournament is None:
+        raise Refusal(Why.NO_TOURNAMENT)
+    return tournament

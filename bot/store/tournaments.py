@@ -1,0 +1,144 @@
+"""Tournaments, their entrants, and who is playing whom in them."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.model.clock import Pace
+from bot.model.modes import Pairing
+from bot.model.player import Player
+from bot.model.tournament import Entrant, Stage, Tournament
+from bot.rules import Side
+from bot.store.database import Reader, Row, Transaction, stamp, unstamp
+
+_TIMES = ("starts_at", "ends_at", "shown_at")
+_GAMES_REMEMBERED = 2000
+_ENTRANT = "tournament_id = :tournament AND player_id = :player"
+
+
+class GameUnderWay(NamedTuple):
+    x_id: int
+    o_id: int
+    has_board: bool
+
+
+async def get(sql: Reader, tournament_id: str) -> Tournament | None:
+    row = await sql.one("SELECT * FROM tournaments WHERE id = ?", (tournament_id,))
+    return None if row is None else _read(row)
+
+
+async def latest_in(sql: Reader, server_id: int) -> Tournament | None:
+    """One that is open is always the latest."""
+    query = "SELECT * FROM tournaments WHERE server_id = ? ORDER BY rowid DESC LIMIT 1"
+    row = await sql.one(query, (server_id,))
+    return None if row is None else _read(row)
+
+
+async def entered_by(sql: Reader, player_id: int) -> list[Tournament]:
+    """Those that are open."""
+    query = f"""
+        SELECT tournaments.* FROM tournaments CROSS JOIN entrants ON tournament_id = id
+        WHERE stage = '{Stage.OPEN}' AND player_id = ?"""
+    return [_read(row) for row in await sql.all(query, (player_id,))]
+
+
+async def add(sql: Transaction, tournament: Tournament) -> None:
+    row = asdict(tournament)
+    await sql.insert("tournaments", row | {name: stamp(row[name]) for name in _TIMES})
+
+
+async def close(sql: Transaction, tournament_id: str, stage: Stage) -> bool:
+    """False if it was not open."""
+    query = "UPDATE tournaments SET stage = ? WHERE id = ? AND stage = ?"
+    return await sql.changes_a_row(query, (stage, tournament_id, Stage.OPEN))
+
+
+async def set_message(sql: Transaction, tournament_id: str, message_id: int) -> None:
+    await sql.run("UPDATE tournaments SET message_id = ? WHERE id = ?", (message_id, tournament_id))
+
+
+async def set_shown(sql: Transaction, tournament_id: str, now: datetime) -> None:
+    await sql.run("UPDATE tournaments SET shown_at = ? WHERE id = ?", (stamp(now), tournament_id))
+
+
+async def entrants(sql: Reader, tournament: Tournament) -> list[Entrant]:
+    """In the order in which they joined, leaving out members who have been removed."""
+    query = """
+        SELECT player_id, name, free_since, paused, wins, draws, losses, wins_as_o, extra_xs
+        FROM entrants JOIN members USING (player_id)
+        WHERE tournament_id = ? AND server_id = ? AND NOT removed ORDER BY entrants.rowid"""
+    return [
+        Entrant(Player(player_id, name), unstamp(free_since), bool(paused), *sums)
+        for player_id, name, free_since, paused, *sums in await sql.all(
+            query, (tournament.id, tournament.server_id)
+        )
+    ]
+
+
+async def enter(sql: Transaction, tournament_id: str, player_id: int, now: datetime) -> None:
+    """Or take up again where they paused."""
+    await sql.run(
+        "INSERT INTO entrants (tournament_id, player_id, free_since) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET paused = 0, free_since = excluded.free_since WHERE paused",
+        (tournament_id, player_id, stamp(now)),
+    )
+
+
+async def withdraw(sql: Transaction, tournament_id: str, player_id: int, *, keep: bool) -> bool:
+    """With `keep` they are paused, and stay in the standings. False if they had not joined."""
+    change = "UPDATE entrants SET paused = 1" if keep else "DELETE FROM entrants"
+    entrant = {"tournament": tournament_id, "player": player_id}
+    return await sql.changes_a_row(f"{change} WHERE {_ENTRANT}", entrant)
+
+
+async def count_result(sql: Transaction, game: Pairing, player_id: int) -> None:
+    assert game.ending
+    side, counts = game.require_player(player_id), game.ending.has_result
+    await sql.run(
+        f"""
+        UPDATE entrants SET free_since = :now, wins = wins + :won, draws = draws + :drew,
+            losses = losses + :lost, wins_as_o = wins_as_o + (:won AND :xs < 0),
+            extra_xs = extra_xs + :xs
+        WHERE {_ENTRANT}""",
+        {
+            "now": stamp(game.changed_at),
+            "won": game.winner is side,
+            "drew": counts and game.winner is None,
+            "lost": game.winner is side.other,
+            "xs": counts * (1 if side is Side.X else -1),
+            "tournament": game.tournament_id,
+            "player": player_id,
+        },
+    )
+
+
+async def games_under_way(sql: Reader, tournament: Tournament) -> list[GameUnderWay]:
+    query = """
+        SELECT x_id, o_id, board_id NOT NULL FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND server_id = ? AND tournament_id = ?"""
+    rows = await sql.all(query, (tournament.server_id, tournament.id))
+    return [GameUnderWay(*row) for row in rows]
+
+
+async def latest_games(sql: Reader, tournament_id: str) -> list[tuple[int, int]]:
+    """The ids of X and O, oldest first."""
+    query = "SELECT x_id, o_id FROM games WHERE tournament_id = ? ORDER BY rowid DESC LIMIT ?"
+    rows = await sql.all(query, (tournament_id, _GAMES_REMEMBERED))
+    return [(row[0], row[1]) for row in reversed(rows)]
+
+
+def _read(row: Row) -> Tournament:
+    return Tournament(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        wants_threads=bool(row["wants_threads"]),
+        name=row["name"],
+        variant=row["variant"],
+        pace=Pace(row["pace"]),
+        starts_at=unstamp(row["starts_at"]),
+        ends_at=unstamp(row["ends_at"]),
+        shown_at=unstamp(row["shown_at"]),
+        stage=Stage(row["stage"]),
+        message_id=row["message_id"],
+    )

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test faults load catalogues
+.PHONY: run demo test faults load month catalogues
 
 run: .venv/run.stamp
 	@exec $(BIN)/ninefold run $(ARGS)
@@ -31,6 +31,9 @@ faults: .venv/dev.stamp
 
 load: .venv/dev.stamp
 	@$(BIN)/python -m tests.load $(ARGS)
+
+month: .venv/dev.stamp
+	@$(BIN)/python -m tests.month $(ARGS)
 
 catalogues: .venv/run.stamp
 	@$(BIN)/python -m bot.lab.catalogues

@@ -9,7 +9,7 @@ from bot.model.tournament import Entrant
 Couple = tuple[Entrant, Entrant]
 
 # In places of the standings. Any gap there is better than a repeat.
-_JUST_MET, _EACH_MEETING, _BOTH_DUE_A_SIDE = 1_000_000, 1_000, 4
+_JUST_MET, _EACH_MEETING = 1_000_000, 1_000
 
 
 class Matchmaker:
@@ -46,12 +46,11 @@ class Matchmaker:
 
     def _cost(self, one: Entrant, another: Entrant) -> int:
         first, second = one.player.id, another.player.id
-        is_due_the_same = one.extra_xs * another.extra_xs > 0
         return (
             abs(self._ranks[first] - self._ranks[second])
             + _JUST_MET * self.have_just_met(one, another)
             + _EACH_MEETING * self._meetings[frozenset((first, second))]
-            + _BOTH_DUE_A_SIDE * is_due_the_same * min(abs(one.extra_xs), abs(another.extra_xs))
+            + max(0, one.extra_xs * another.extra_xs)  # Both are due the same side.
         )
 
     def _seated(self, one: Entrant, another: Entrant) -> Couple:

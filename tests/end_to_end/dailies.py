@@ -1,8 +1,11 @@
 """Playing the Daily in tests."""
 
 import random
+from dataclasses import replace
 
 from bot import ai
+from bot.model.game import Ending
+from bot.play import changes, games
 from bot.rules import Side
 from tests.end_to_end.world import answer
 
@@ -43,3 +46,11 @@ async def board_text(world, member, board="today", channel=None):
 
 def score_of(world, board):
     return world.position(board).score(Side.X)
+
+
+async def scored(world, member, score):
+    """A Daily that was won with that score, without the time that playing one takes."""
+    await begin(world, member)
+    (attempt,) = [g for g in await games.open_for(world.services, member.id) if g.is_private]
+    won = replace(attempt.ended(Ending.PLAYED_OUT, Side.X, world.env.now()), score=score)
+    await changes.commit(world.services, attempt, won)

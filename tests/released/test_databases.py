@@ -11,7 +11,18 @@ import pytest
 from bot.model.location import Location
 from bot.model.player import Player
 from bot.model.standings import Ranking
-from bot.play import challenges, daily, games, leaderboards, matches, settings, study
+from bot.play import (
+    challenges,
+    champions,
+    daily,
+    games,
+    leaderboards,
+    matches,
+    reminders,
+    settings,
+    study,
+    tournaments,
+)
 from bot.play.services import Services
 from bot.play.sweep import Sweeper
 from bot.rules import Side
@@ -21,7 +32,7 @@ from bot.store.database import Database
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
 ALICE, BOB, CAROL = (1477998909849600019 + step for step in range(3))
-DAN = 1477998909849600031
+DAN, FAY = 1477998909849600031, 1477998909849600033
 
 
 @pytest.fixture(params=range(1, len(schema.migrations()) + 1))
@@ -33,6 +44,7 @@ def original(request):
 async def services(original, tmp_path):
     services = Services(Database(Path(shutil.copy(original, tmp_path))), lambda: SAVED_AT)
     await services.open()
+    await leaderboards.add_missing_tie_breaks(services)
     await Sweeper(services).sweep()
     yield services
     await services.close()
@@ -99,3 +111,23 @@ async def test_private_games_guests_and_pasted_records_are_kept(services):
     pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN)
     assert (await study.review(services, pasted, DAN)).exact
     assert (await settings.get(services, SERVER)).private_practice
+
+
+async def test_old_results_get_the_tie_breaks_of_their_records(services):
+    position = (await daily.begin(services, SERVER, Location.at(1), Player(ALICE))).game.position
+    owners = [position.owner_of(board) for board in range(9)]
+    query = "SELECT DISTINCT taken, lost FROM totals WHERE player_id = ? AND period != 'streak'"
+    (stored,) = await services.db.reader.all(query, (ALICE,))
+    assert tuple(stored) == (owners.count(Side.X), owners.count(Side.O)) != (0, 0)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-4.sqlite")])
+async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
+    (game,) = await games.open_for(services, FAY)
+    await games.resign(services, game, FAY)
+    shown = await tournaments.view(services, game.tournament_id)
+    assert shown.tournament.name == "Spring cup"
+    assert [(each.player.name, each.points) for _, each in shown.table] == [("gus", 2), ("fay", 0)]
+    assert (await reminders.find(services, FAY)).server_id == SERVER
+    crowning = await champions.crowning(services, SERVER)
+    assert crowning.deposed == [(FAY, crowning.role_id)]

@@ -1,0 +1,154 @@
+"""Tie-breaks, past tables, titles, removal and the export. `make month` checks them at scale."""
+
+import csv
+import io
+import re
+
+import discord
+import pytest
+
+from tests.end_to_end.dailies import begin, board_text, play_on, scored
+from tests.end_to_end.world import answer, private, text_of
+
+
+async def change(world, name, **options):
+    return await world.manager.slash(world.channel, f"settings {name}", **options)
+
+
+async def resign_after(world, member, moves):
+    await play_on(world, member, await begin(world, member), moves=moves)
+    await world.confirm(member, await member.slash(world.channel, "resign"))
+
+
+def ranks(text):
+    return re.findall(r"`#(\d+)` _*([a-z]+)", text)
+
+
+async def exported(world, **options):
+    message = answer(await change(world, "export", **options))
+    assert message.flags.ephemeral
+    data = world.backend.cdn.get(message.attachments[0].url)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+async def test_equal_scores_are_ordered_by_the_play_and_say_how(world):
+    for member, moves in ((world.alice, 1), (world.bob, 3), (world.carol, 1)):
+        await resign_after(world, member, moves)
+    for board in ("today", "week"):
+        shown = await board_text(world, world.manager, board)
+        assert ranks(shown) == [("1", "bob"), ("2", "alice"), ("2", "carol")]
+        assert "bob · **0**" in shown
+        assert "held out 3 moves · boards 0–" in shown
+
+
+async def test_any_past_table_can_be_called_up_in_private(world):
+    await scored(world, world.alice, 120)
+    await world.restart(days=8)
+    await scored(world, world.bob, 110)
+
+    async def table(**options):
+        return private(await world.bob.slash(world.channel, "leaderboard", private=True, **options))
+
+    assert ranks(await table(board="last-week")) == [("1", "alice")]
+    assert "Last week · the week from Monday 2 March" in await table(board="week", date="4 Mar")
+    assert ranks(await table(date="2 March 2026")) == [("1", "alice")]
+    assert ranks(await table(date="March 2026")) == [("1", "alice"), ("2", "bob")]
+    assert "Nobody is on this board." in await table(board="last-month")
+    assert "`2026-02-03` or `2026-03-02`" in await table(date="02/03/2026")
+    assert "hasn't come" in await table(date="2026-03-11")
+    assert "has no dates" in await table(board="streaks", date="today")
+    assert "whole month" in await table(board="week", date="March")
+    assert world.posts(world.channel) == []
+
+
+async def test_a_weeks_podium_is_named_once_and_its_title_can_be_corrected(world):
+    await scored(world, world.alice, 120)
+    await scored(world, world.bob, 110)
+    assert "title" not in private(await world.alice.slash(world.channel, "stats"))
+    await change(world, "announce", channel=world.channel)
+    await world.restart(days=7, hours=13)  # All of Monday is missed.
+    await world.wait(days=2)
+    tuesday, wednesday = world.posts(world.channel)
+    assert "Champions of the week from Monday 2 March 2026" in tuesday.content
+    assert ranks(tuesday.content) == [("1", "alice"), ("2", "bob")]
+    assert "Champions" not in wednesday.content
+    assert "**1 weekly title**" in private(await world.alice.slash(world.channel, "stats"))
+
+    await change(world, "disqualify", player=world.alice, date="2026-03-02")
+    assert "weekly title" not in private(await world.alice.slash(world.channel, "stats"))
+    assert "**1 weekly title**" in private(await world.bob.slash(world.channel, "stats"))
+
+
+async def test_the_announcement_pings_its_role_and_nothing_else(world):
+    role = world.server.create_role("Daily", mentionable=True)
+    assert "They ping <@&" in private(
+        await change(world, "announce", channel=world.channel, role=role)
+    )
+    await world.wait(days=1)
+    (sent,) = [r.json for r in world.env.http_requests if r.path.endswith("/messages") and r.json]
+    assert sent["allowed_mentions"] == {"parse": [], "users": [], "roles": [role.id]}
+    assert f"<@&{role.id}>" in sent["content"]
+
+    closed = world.server.create_role("Staff")
+    everyone = world.backend.guilds[world.server.id].roles[world.server.id]
+    everyone.permissions &= ~discord.Permissions(mention_everyone=True).value
+    refused = await change(world, "announce", channel=world.channel, role=closed)
+    assert "can't ping that role yourself" in private(refused)
+
+
+async def test_removal_clears_one_servers_boards_and_can_be_undone(world):
+    other, elsewhere = world.add_server("Other")
+    await world.start_match(side="random")
+    await world.play_match(world.thread, "e5 d4")
+    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
+    await scored(world, world.alice, 120)
+    there = other.add_member(world.alice.user)
+    await there.slash(elsewhere, "daily")
+
+    async def boards_with_alice():
+        boards = ("today", "week", "month", "all-time", "ultimate")
+        return [b for b in boards if "alice" in await board_text(world, world.bob, b)]
+
+    before = await boards_with_alice()
+    await change(world, "remove", player=world.alice)
+    assert (len(before), await boards_with_alice()) == (5, [])
+    assert "no Daily results" in private(await change(world, "export"))
+    assert "alice" in await board_text(world, there, channel=elsewhere)
+    assert "aren't on" in private(await change(world, "remove", player=world.carol))
+    await change(world, "reinstate", player=world.alice)
+    assert await boards_with_alice() == before
+
+
+async def test_the_export_has_a_row_for_each_result_and_no_moves(world):
+    mallory = world.add_member("mallory", nick='=HYPERLINK("x");+1')
+    await scored(world, world.alice, 120)
+    await resign_after(world, mallory, 1)
+    await begin(world, world.bob)
+    await scored(world, world.carol, 125)
+    await change(world, "disqualify", player=world.carol)
+    rows = await exported(world)
+    assert [[*row.values()][:7] for row in rows] == [
+        ["2026-03-02", "ultimate", f"'{world.alice.id}", "alice", "win", "120", "1"],
+        [
+            "2026-03-02",
+            "ultimate",
+            f"'{mallory.id}",
+            "'=HYPERLINK(\"x\");'+1",
+            "resigned",
+            "0",
+            "2",
+        ],
+        ["2026-03-02", "ultimate", f"'{world.carol.id}", "carol", "win", "125", ""],
+    ]
+    assert await exported(world, since="March", until="today") == rows
+    assert "no Daily results" in private(await change(world, "export", until="yesterday"))
+    assert "is after" in private(await change(world, "export", since="today", until="yesterday"))
+
+
+@pytest.mark.parametrize("limit", [50, 150])
+async def test_an_export_past_the_file_limit_asks_for_a_shorter_range(world, monkeypatch, limit):
+    await scored(world, world.alice, 120)
+    limit_is = property(lambda _: limit, lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", limit_is)
+    assert "shorter range" in text_of(answer(await change(world, "export")))

@@ -123,8 +123,10 @@ def _title(shown: Leaderboard) -> str:
     ranking, period = shown.ranking, shown.period
     if period is None:
         return facts(None if ranking.is_rating else DAILY(), ranking_name(ranking))
-    named = (ranking_name(each) for each in Ranking if each.period(shown.today) == period)
-    return facts(DAILY(), next(named, None), period_name(period))
+    named = next((ranking_name(e) for e in Ranking if e.period(shown.today) == period), None)
+    if named and period.span is Span.WEEK:
+        return facts(DAILY(), named, _("from Monday {date}").format(date=day_name(period.first)))
+    return facts(DAILY(), named, period_name(period))
 
 
 def _row(ranking: Ranking, standing: Standing, viewer_id: int | None) -> str:

@@ -51,7 +51,7 @@ async def test_any_past_table_can_be_called_up_in_private(world):
         return private(await world.bob.slash(world.channel, "leaderboard", private=True, **options))
 
     assert ranks(await table(board="last-week")) == [("1", "alice")]
-    assert "Last week · the week from Monday 2 March" in await table(board="week", date="4 Mar")
+    assert "Last week · from Monday 2 March" in await table(board="week", date="4 Mar")
     assert ranks(await table(date="2 March 2026")) == [("1", "alice")]
     assert ranks(await table(date="March 2026")) == [("1", "alice"), ("2", "bob")]
     assert "Nobody is on this board." in await table(board="last-month")

@@ -27,8 +27,7 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
             )
             for span in TITLED:
                 period = Period.last_over(span, server.zone, now)
-                if await is_closed(sql, server, period, now):
-                    await champions.assign_podium(sql, server.id, period, today)
+                await champions.assign_podium(sql, server.id, period, today)
             server = replace(server, announced_day=today)
         await servers.save(sql, server.rescheduled(now))
 
@@ -59,11 +58,12 @@ async def prepare(services: Services, server_id: int, day: date) -> Announcement
         {
             period: await leaderboards.first_page(sql, server_id, period)
             for period in await champions.podiums_for(sql, server_id, day)
+            if await is_closed(sql, server, period, services.now())
         },
     )
 
 
 async def record_sent(services: Services, server_id: int, news: Announcement) -> None:
-    if news.podiums:
+    for period in news.podiums:
         async with services.db.transaction() as sql:
-            await champions.set_named(sql, server_id, news.day)
+            await champions.set_named(sql, server_id, period)

@@ -20,9 +20,9 @@ async def podiums_for(sql: Reader, server_id: int, day: date) -> list[Period]:
     return [Period.from_key(row[0]) for row in await sql.all(query, (server_id, str(day)))]
 
 
-async def set_named(sql: Transaction, server_id: int, day: date) -> None:
-    query = "UPDATE podiums SET named = 1 WHERE server_id = ? AND day = ?"
-    await sql.run(query, (server_id, str(day)))
+async def set_named(sql: Transaction, server_id: int, period: Period) -> None:
+    query = "UPDATE podiums SET named = 1 WHERE server_id = ? AND period = ?"
+    await sql.run(query, (server_id, period.key))
 
 
 async def holders_in(sql: Reader, server_id: int) -> list[tuple[int, int]]:

@@ -80,6 +80,17 @@ async def test_a_weeks_podium_is_named_once_and_its_title_can_be_corrected(world
     assert "**1 weekly title**" in private(await world.bob.slash(world.channel, "stats"))
 
 
+async def test_an_announcement_at_the_closing_hour_waits_for_the_last_attempts(world):
+    await world.restart(days=6)
+    await change(world, "announce", channel=world.channel, hour=1)
+    await scored(world, world.alice, 120)
+    await begin(world, world.bob)
+    await world.wait_until("2026-03-09T01:00:20+00:00")
+    (monday,) = world.posts(world.channel)
+    assert "Champions" in monday.content
+    assert "outage" not in monday.content
+
+
 async def test_the_announcement_pings_its_role_and_nothing_else(world):
     role = world.server.create_role("Daily", mentionable=True)
     assert "They ping <@&" in private(

@@ -79,6 +79,8 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
     )
     if news is None:
         return
+    if news.unfinished and notice.attempts == 1:
+        raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
     post = await services.workers.quick(lambda: standings.announcement(news))
     try:
         await via.send_once(news.channel_id, post, notice)

@@ -63,7 +63,7 @@ class Pacer:
 
     def read_headers(self, endpoint: Endpoint, headers: Mapping[str, str]) -> None:
         if name := headers.get("X-RateLimit-Bucket"):
-            self._bucket_names[endpoint.route] = name
+            self._learn_name(endpoint.route, name)
         if headers.get("X-RateLimit-Remaining") == "0":
             self.shut(endpoint, float(headers.get("X-RateLimit-Reset-After", 1)))
 
@@ -72,6 +72,14 @@ class Pacer:
         key = what if isinstance(what, Ban) else self._bucket(what)
         self._shut_until = {each: end for each, end in self._shut_until.items() if end > now}
         self._shut_until[key] = max(now + seconds, self._shut_until.get(key, now))
+
+    def _learn_name(self, route: str, name: str) -> None:
+        """Later calls must queue behind those that were waiting before their bucket had a name."""
+        if (old := self._bucket_names.get(route, route)) != name:
+            self._bucket_names[route] = name
+            for (bucket, resource), queue in list(self._queues.items()):
+                if bucket == old:
+                    self._queues.setdefault((name, resource), queue)
 
     def _bucket(self, endpoint: Endpoint) -> _Bucket:
         return self._bucket_names.get(endpoint.route, endpoint.route), endpoint.resource

@@ -16,7 +16,7 @@ from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.routing import TapHandlers, route_tap
 from bot.model.errors import StorageError
-from bot.play import matches, settings, tournaments
+from bot.play import matches, reminders, settings, tournaments
 from bot.play.services import Services
 from bot.text import failures
 
@@ -109,6 +109,7 @@ class Bot(Client):
         await tournaments.cancel_in(self.services, server_id)
         await matches.abort_all_in(self.services, server_id)
         await settings.stop_announcing(self.services, server_id)
+        await reminders.stop_all_in(self.services, server_id)
 
 
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:

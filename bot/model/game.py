@@ -100,6 +100,11 @@ class Game(ABC):
         return timedelta(seconds=5)
 
     @property
+    def longest_wait(self) -> timedelta:
+        """For a chance to tell a player of their turn, before it is aborted."""
+        return timedelta(days=7)
+
+    @property
     def is_first_turn(self) -> bool:
         """Of the side to move."""
         return len(self.position.moves) <= self.given_moves + 1

@@ -81,7 +81,7 @@ async def offer(
         if target and not await _may_be_rated(services, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):
-            await members.remember(sql, server_id, player)
+            await members.remember(sql, server_id, player, has_acted=player is challenger)
         await challenges.add(sql, challenge)
         await _expect_message(sql, challenge, now, _PENDING_REVISION)
     return challenge, may_ping

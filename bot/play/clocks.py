@@ -10,7 +10,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.clock import Clock
-from bot.model.days import DAY
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Game
 from bot.model.notices import About, Notice
@@ -26,7 +25,7 @@ log = logging.getLogger(__name__)
 _NOTICEABLE_SHARE = 1 / 24
 _ALWAYS_NOTICEABLE = timedelta(minutes=30)
 """A board may show a deadline that is a little early. Mending every one would take many calls."""
-_LONGEST_WAIT = 7 * DAY
+_TRIES_WHILE_WAITING = 7
 
 
 async def restart_freed(services: Services, sql: Transaction, now: datetime) -> None:
@@ -55,16 +54,17 @@ async def restart_unreachable(services: Services, game: Game) -> None:
             await _restart(sql, game, game.clock, services.now())
 
 
-async def waits_for_a_player(services: Services, game: Game, notice: Notice) -> bool:
-    """For when no token is left to show a game with. Its clock must wait if its turn is untold."""
+async def wait_for_a_player(services: Services, game: Game, notice: Notice) -> timedelta | None:
+    """For when only a tap can show a game. How long until the next try, if its turn is untold."""
     if not (game.turn and await _is_turn_untold(services, game)):
-        return False
-    # It is tried once a day, so days on which the bot was down do not count.
-    if min(notice.attempts * DAY, services.now() - notice.created_at) < _LONGEST_WAIT:
-        return True
+        return None
+    pause = game.longest_wait / _TRIES_WHILE_WAITING
+    # By tries as well as by age, so that time in which the bot was down does not count.
+    if min(notice.attempts * pause, services.now() - notice.created_at) < game.longest_wait:
+        return pause
     with suppress(OutOfDate):
         await changes.commit(services, game, game.aborted(services.now()), prompted=False)
-    return False
+    return None
 
 
 async def past_its_deadline(services: Services, game_id: str) -> Game | None:

@@ -13,7 +13,8 @@ from bot.model.refusals import Refusal, Why
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _SEPARATORS = str.maketrans("‐‑‒–—−年月년월", "----------", "日일`")
-_YEAR_FIRST = re.compile(r"\d{4}")
+_DOT_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\. ?(?=\d)")
+_YEAR_FIRST = re.compile(r"\d{4}(\D|$)|\d{8}")
 _ORDERS = ((False, False), (True, False), (False, True))
 """Whether the day comes first, and whether the year does."""
 _STAND_INS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
@@ -26,12 +27,11 @@ def read(typed: str, today: date) -> Period:
     text = unicodedata.normalize("NFKC", typed).casefold().translate(_SEPARATORS).strip("- .")
     if text in _DAYS_AGO:
         return Period(Span.DAY, today - _DAYS_AGO[text] * DAY)
-    readings = set()
-    for day_first, year_first in _ORDERS[:1] if _YEAR_FIRST.match(text) else _ORDERS:
+    has_one_order = _YEAR_FIRST.match(text) or "月" in typed or "월" in typed
+    readings, text = set(), _DOT_BETWEEN_NUMBERS.sub("-", text)
+    for day_first, year_first in _ORDERS[:1] if has_one_order else _ORDERS:
         with suppress(ValueError, OverflowError):
             readings.add(_read_in_order(text, today, day_first, year_first))
-    if likely := {each for each in readings if _FIRST_YEAR <= each.first.year <= today.year + 1}:
-        readings = likely
     if len(readings) > 1:
         raise Refusal(Why.AMBIGUOUS_DATE, readings=sorted(each.first for each in readings))
     if not readings:
@@ -51,9 +51,9 @@ def _read_in_order(text: str, today: date, day_first: bool, year_first: bool) ->
         parser.parse(text, default=each, dayfirst=day_first, yearfirst=year_first, ignoretz=True)
         for each in _STAND_INS
     )
-    if one.month != other.month or not date.min.year < one.year < date.max.year:
-        raise ValueError("It names no month, or one with no neighbours.")
     day = one.date()
     if one.year != other.year:
         day = day.replace(today.year - ((day.month, day.day) > (today.month, today.day)))
+    if one.month != other.month or not _FIRST_YEAR <= day.year <= today.year + 1:
+        raise ValueError("It names no month, or a year that cannot be meant.")
     return Period.holding(Span.DAY if one.day == other.day else Span.MONTH, day)

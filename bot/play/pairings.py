@@ -21,6 +21,8 @@ _WAIT_FOR_A_NEW_OPPONENT = timedelta(seconds=8)
 """Two who have just finished are free together, and would otherwise play each other for ever."""
 _MOST_WITHOUT_BOARDS = 12
 """A channel's threads are opened one by one, and other games' notices need room too."""
+_TIME_TO_OPEN = timedelta(seconds=30)
+"""A game with no board by then is failing, and must not hold up the rest."""
 _NEXT_WAVE = timedelta(seconds=0.5)
 _LOOK_FOR_THE_END = timedelta(hours=1)
 """Each ending asks for a look, except that of a game which is set aside as unreadable."""
@@ -35,16 +37,17 @@ async def advance(services: Services, tournament_id: str) -> None:
         if now < tournament.starts_at:
             await expect(sql, About.PAIRING, tournament, now, tournament.starts_at - now)
             return
-        under_way = await tournaments.games_under_way(sql, tournament)
+        under_way = await tournaments.games_under_way(sql, tournament.server_id)
         if now < tournament.ends_at:
             again = await _pair(sql, tournament, under_way, now)
             await expect(sql, About.PAIRING, tournament, now, again - now)
-        elif under_way:
+        elif any(game.tournament_id == tournament.id for game in under_way):
             await expect(sql, About.PAIRING, tournament, now, _LOOK_FOR_THE_END)
         else:
             await tournaments.close(sql, tournament.id, Stage.FINISHED)
             await expect(sql, About.PODIUM, tournament, now)
-        await expect_standings(sql, tournament, now)
+        if tournament.shown_at < tournament.starts_at or tournament.ends_at <= now:
+            await expect_standings(sql, tournament, now)
 
 
 async def _pair(
@@ -58,7 +61,8 @@ async def _pair(
         {each.player.id: rank for rank, each in table},
         await tournaments.latest_games(sql, tournament.id),
     )
-    room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in under_way)
+    recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
+    room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in recent)
     again = tournament.ends_at
     for x, o in matchmaker.couples(free):
         patience_ends = min(x.free_since, o.free_since) + _WAIT_FOR_A_NEW_OPPONENT
@@ -90,3 +94,4 @@ async def _begin(
     ).with_fresh_clock(now)
     await changes.begin(sql, game, prompted=False)
     await changes.expect_call(sql, game, now, now)
+    await expect_standings(sql, tournament, now)

@@ -33,6 +33,11 @@ async def stop(services: Services, player_id: int) -> None:
         await reminders.delete(sql, services.player_key(player_id))
 
 
+async def stop_all_in(services: Services, server_id: int) -> None:
+    async with services.db.transaction() as sql:
+        await reminders.delete_in(sql, server_id)
+
+
 async def queue_due(sql: Transaction, now: datetime) -> None:
     for reminder in await reminders.due(sql, now):
         await _look_at(sql, reminder, now)

@@ -97,6 +97,7 @@ async def remove(services: Services, server_id: int, player_id: int) -> None:
         if not await members.set_removed(sql, server_id, player_id, removed=True):
             raise Refusal(Why.NOT_ON_THE_BOARDS)
         await _recount(services, sql, server_id, player_id)
+        await reminders.delete_in(sql, server_id, player_id)
         await tournaments.pause_everywhere(sql, player_id, services.now(), only_in=server_id)
 
 

@@ -69,8 +69,9 @@ async def view(services: Services, tournament_id: str) -> TournamentView:
     sql = services.db.reader
     tournament = await _require(sql, tournament_id)
     table = ranked(await tournaments.entrants(sql, tournament))
-    under_way = await tournaments.games_under_way(sql, tournament)
-    return TournamentView(tournament, table, len(under_way), services.now())
+    under_way = await tournaments.games_under_way(sql, tournament.server_id)
+    count = sum(game.tournament_id == tournament_id for game in under_way)
+    return TournamentView(tournament, table, count, services.now())
 
 
 async def view_to_show(services: Services, tournament_id: str) -> TournamentView:

@@ -37,10 +37,15 @@ async def set_removed(sql: Transaction, server_id: int, player_id: int, *, remov
     return any(changes)
 
 
-async def remember(sql: Transaction, server_id: int, player: Player) -> None:
-    """They are in the server, so they are no longer removed."""
-    row = {"player_id": player.id, "server_id": server_id, "name": player.name}
-    await sql.insert("members", row, verb="REPLACE")
+async def remember(
+    sql: Transaction, server_id: int, player: Player, *, has_acted: bool = True
+) -> None:
+    """Someone who has acted in the server is no longer removed from it."""
+    await sql.run(
+        "INSERT INTO members (player_id, server_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET name = excluded.name, removed = removed AND NOT ?",
+        (player.id, server_id, player.name, has_acted),
+    )
 
 
 async def rename(sql: Transaction, server_id: int, player: Player) -> None:

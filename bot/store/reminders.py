@@ -39,6 +39,12 @@ async def delete(sql: Transaction, key: str) -> None:
     await sql.run("DELETE FROM daily_reminders WHERE key = ?", (key,))
 
 
+async def delete_in(sql: Transaction, server_id: int, player_id: int | None = None) -> None:
+    """One member's, or with None everyone's."""
+    query = "DELETE FROM daily_reminders WHERE server_id = ? AND player_id = ifnull(?, player_id)"
+    await sql.run(query, (server_id, player_id))
+
+
 def _read(row: Row) -> DailyReminder:
     reminded_day = optional(date.fromisoformat, row["reminded_day"])
     return DailyReminder(

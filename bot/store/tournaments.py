@@ -19,7 +19,9 @@ _ENTRANT = "tournament_id = :tournament AND player_id = :player"
 class GameUnderWay(NamedTuple):
     x_id: int
     o_id: int
+    tournament_id: str
     has_board: bool
+    started_at: datetime
 
 
 async def get(sql: Reader, tournament_id: str) -> Tournament | None:
@@ -112,12 +114,16 @@ async def count_result(sql: Transaction, game: Pairing, player_id: int) -> None:
     )
 
 
-async def games_under_way(sql: Reader, tournament: Tournament) -> list[GameUnderWay]:
+async def games_under_way(sql: Reader, server_id: int) -> list[GameUnderWay]:
+    """Of any of its tournaments, since a cancelled one's go on."""
     query = """
-        SELECT x_id, o_id, board_id NOT NULL FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND server_id = ? AND tournament_id = ?"""
-    rows = await sql.all(query, (tournament.server_id, tournament.id))
-    return [GameUnderWay(*row) for row in rows]
+        SELECT x_id, o_id, tournament_id, board_id NOT NULL, started_at
+        FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND server_id = ? AND tournament_id NOT NULL"""
+    return [
+        GameUnderWay(x_id, o_id, tournament_id, bool(has_board), unstamp(started_at))
+        for x_id, o_id, tournament_id, has_board, started_at in await sql.all(query, (server_id,))
+    ]
 
 
 async def latest_games(sql: Reader, tournament_id: str) -> list[tuple[int, int]]:

@@ -22,6 +22,7 @@ ABOVE_THE_BOT = N_(
     "That role isn't below my own, so Discord won't let me give it. "
     "Drag mine above it in Server Settings, under Roles."
 )
+CHECK_HIDDEN_CHANNELS = N_("I can't check what that role may do in channels that I can't see.")
 NOT_EVERYONE = N_("I won't ping everyone every day. Choose a role that members can opt into.")
 MAY_NOT_PING = N_(
     "You can't ping that role yourself. Turn on **Allow anyone to @mention this role** first."

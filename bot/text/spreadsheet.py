@@ -16,8 +16,10 @@ _HEADERS = (
     *("moves_held_out", "boards_taken", "boards_lost", "disqualified"),
 )
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_NOT_READ_AS_TEXT = re.compile(rf"[-=+@'\d.,($€£#]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I)
-"""A formula, a number, a date, a truth value or an error."""
+_NOT_READ_AS_TEXT = re.compile(
+    rf"[-=+@'\d.,(#]|\w{{0,2}}[$¢-¥₠-⃀]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I
+)
+"""A formula, a number, a price, a date, a truth value or an error."""
 _FORMULA_AFTER_A_SEMICOLON = re.compile(r"(?<=;)(?=[\s\"]*[-=+@])")
 """Where a decimal comma is used, Excel ends a cell at a semicolon."""
 

@@ -78,14 +78,20 @@ async def test_it_waits_for_an_attempt_that_an_outage_has_kept_open(world, role)
     assert holders(world, role) == {world.bob.id}
 
 
-async def test_a_role_that_gains_powers_is_no_longer_given(world, role):
+async def test_a_role_that_gains_powers_is_taken_back_until_it_loses_them(world, role):
+    await scored(world, world.alice, 120)
+    await world.restart(days=7)
     await choose(world, role)
+    assert holders(world, role) == {world.alice.id}
     await scored(world, world.alice, 120)
     stored_roles(world)[role.id].permissions = discord.Permissions(ban_members=True).value
     await world.restart(days=7)
     await world.wait(seconds=1)
     assert holders(world, role) == set()
     assert "moderation powers" in private(await world.manager.slash(world.channel, "settings show"))
+    stored_roles(world)[role.id].permissions = 0
+    await world.wait(hours=6)
+    assert holders(world, role) == {world.alice.id}
 
 
 async def test_each_obstacle_is_refused_with_its_cure(world, role):

@@ -123,6 +123,7 @@ async def test_removal_clears_one_servers_boards_and_can_be_undone(world):
 
     before = await boards_with_alice()
     await change(world, "remove", player=world.alice)
+    await world.bob.click(world.board(world.thread), label="Rematch")
     assert (len(before), await boards_with_alice()) == (5, [])
     assert "no Daily results" in private(await change(world, "export"))
     assert "alice" in await board_text(world, there, channel=elsewhere)

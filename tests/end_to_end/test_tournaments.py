@@ -164,6 +164,35 @@ async def test_a_deleted_message_comes_back_and_a_deleted_channel_cancels(world)
     assert await world.sql("SELECT ending FROM games") == [("aborted",)]
 
 
+async def test_losing_a_permission_holds_up_neither_the_end_nor_the_podium(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await create(world, world.alice, world.bob, pace="live")
+    await world.wait(minutes=16)
+    assert await world.sql("SELECT stage FROM tournaments") == [("finished",)]
+    assert await world.sql("SELECT ending FROM games") == [("aborted",)]
+    world.backend.faults.clear()
+    await world.wait(minutes=10)
+    assert len(podiums(world)) == 1
+
+
+async def test_standings_too_old_to_edit_are_posted_anew(world):
+    message = await create(world, world.alice, wait=100)
+    world.env.inject_error("PATCH", f"*/messages/{message.id}", status=429, code=30046, times=None)
+    await world.bob.click(message, label="Join")
+    await world.wait(seconds=4)
+    (again,) = world.posts(world.channel)
+    assert "bob" in again.content
+
+
+async def test_a_cancelled_tournaments_game_is_finished_before_the_next_one_pairs(world):
+    await create(world, world.alice, world.bob)
+    await world.manager.slash(world.channel, "tournament cancel")
+    await create(world, world.alice, world.carol)
+    assert await under_way(world) == [{world.alice.id, world.bob.id}]
+    await resign(world, world.bob)
+    assert await under_way(world) == [{world.alice.id, world.carol.id}]
+
+
 async def test_without_threads_games_are_played_in_place(world):
     await world.play_in_place()
     await create(world, world.alice, world.bob, size=4)

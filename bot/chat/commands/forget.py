@@ -23,12 +23,12 @@ async def forget(reply: Reply) -> None:
 @routes.tap(taps.ConfirmErasure)
 async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await reply.acknowledge()
+    await roles.take_all_from(reply.client, reply.player.id)
     for game, _ in await privacy.leave_everything(reply.services, reply.player.id):
         # A game with nobody else in it is about to be deleted, so it can't wait for a notice.
         if len(game.people) == 1 and not game.needs_interaction:
             with suppress(Undelivered):
                 await boards.deliver(reply.client, game)
                 await summaries.show_game(Messenger(reply.client), game.id)
-    await roles.take_all_from(reply.client, reply.player.id)
     await privacy.erase(reply.services, reply.player.id)
     await reply.update(guide.ERASED())

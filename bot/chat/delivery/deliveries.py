@@ -9,7 +9,6 @@ from bot.chat.delivery import boards, roles, summaries, threads, tournaments
 from bot.chat.delivery.calls import Code, NotYet, Undelivered, call
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.posts import standings
-from bot.model.days import DAY
 from bot.model.game import Game
 from bot.model.notices import About, Notice
 from bot.play import announcements, clocks, games, pairings, reminders, settings
@@ -60,8 +59,8 @@ async def _deliver_board(via: Messenger, game: Game, notice: Notice) -> None:
         needs_token = game.location.is_token_only or (is_first_call and error.lacks_permission)
         if not (error.refused and needs_token):
             raise
-        if await clocks.waits_for_a_player(via.services, game, notice):
-            raise NotYet(DAY) from None  # The clock stays stopped until a tap brings a token.
+        if pause := await clocks.wait_for_a_player(via.services, game, notice):
+            raise NotYet(pause) from None  # The clock stays stopped meanwhile.
 
 
 async def _summary(via: Messenger, notice: Notice) -> None:

@@ -1,8 +1,6 @@
 """The champion's role: whether a role may be one, and moving it to each week's winner."""
 
 import asyncio
-import logging
-from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -12,12 +10,12 @@ from bot.chat.delivery.calls import NotYet, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.model.notices import Notice
-from bot.play import champions
+from bot.play import champions, settings
 from bot.text import roles as text
-
-log = logging.getLogger(__name__)
+from bot.text.language import Phrase
 
 _WHILE_ATTEMPTS_ARE_OPEN = timedelta(minutes=15)
+_UNTIL_A_MANAGER_MENDS_IT = timedelta(hours=6)
 
 
 async def obstacle(
@@ -25,7 +23,10 @@ async def obstacle(
 ) -> str | None:
     """Why the bot should not, or cannot, give that role."""
     guild = await call(client.fetch_guild(server_id, with_counts=False))
-    return await _obstacle(client, guild, role_id, setter_id)
+    why = await _obstacle(client, guild, role_id, setter_id)
+    assert client.application_id
+    link = permissions.invite_link(client.application_id, permissions.WITH_ROLES)
+    return why(link=link) if why else None
 
 
 async def crown(via: Messenger, notice: Notice) -> None:
@@ -42,9 +43,15 @@ async def crown(via: Messenger, notice: Notice) -> None:
             return
         guild = await call(client.fetch_guild(server_id, with_counts=False))
         # The role may have gained powers since it was chosen.
-        if await _obstacle(client, guild, crowning.role_id):
-            log.info("The champion's role is not given in server %d", server_id)
+        why = await _obstacle(client, guild, crowning.role_id)
+        if why is text.HAS_POWERS:
+            for member_id, role_id in set(crowning.holders) - set(crowning.deposed):
+                await _take(client, server_id, member_id, role_id)
+        if why is text.GONE:
+            await settings.set_champion_role(via.services, server_id, None)
             return
+        if why:
+            raise NotYet(_UNTIL_A_MANAGER_MENDS_IT)
         for member_id in crowning.winner_ids:
             await _give(client, guild, member_id, crowning.role_id)
 
@@ -52,32 +59,29 @@ async def crown(via: Messenger, notice: Notice) -> None:
 async def take_all_from(client: Client, member_id: int) -> None:
     """Before they are erased, after which nothing would say that they have them."""
     for server_id, role_id in await champions.roles_of(client.services, member_id):
-        with suppress(Undelivered):
-            await _take(client, server_id, member_id, role_id)
+        await _take(client, server_id, member_id, role_id)
 
 
 async def _obstacle(
     client: Client, guild: discord.Guild, role_id: int, setter_id: int | None = None
-) -> str | None:
+) -> Phrase | None:
     assert client.user
-    assert client.application_id
     role = guild.get_role(role_id)
     if role is None:
-        return text.GONE()
+        return text.GONE
     if role.managed or role.is_default():
-        return text.NOT_GIVEN_BY_HAND()
+        return text.NOT_GIVEN_BY_HAND
     bot, channels = await asyncio.gather(
         call(guild.fetch_member(client.user.id)), call(guild.fetch_channels())
     )
     granted = (role.permissions, *(each.overwrites_for(role).pair()[0] for each in channels))
     if any(held.value & permissions.MODERATION.value for held in granted):
-        return text.HAS_POWERS()
+        return text.HAS_POWERS
     if setter_id and not _can_give(await call(guild.fetch_member(setter_id)), role):
-        return text.BEYOND_THE_SETTER()
+        return text.BEYOND_THE_SETTER
     if not bot.guild_permissions.manage_roles:
-        link = permissions.invite_link(client.application_id, permissions.WITH_ROLES)
-        return text.NEEDS_MANAGE_ROLES(link=link)
-    return None if _can_give(bot, role) else text.ABOVE_THE_BOT()
+        return text.NEEDS_MANAGE_ROLES
+    return None if _can_give(bot, role) else text.ABOVE_THE_BOT
 
 
 def _can_give(member: discord.Member, role: discord.Role) -> bool:

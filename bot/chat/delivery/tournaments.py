@@ -1,56 +1,73 @@
 """A tournament's own messages: its live standings, and its podium."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.summaries import edit_even_if_archived
 from bot.chat.post import Post, taps_in
 from bot.chat.posts import tournaments as posts
 from bot.chat.taps import TurnStandings
+from bot.model.days import DAY, HOUR
 from bot.model.notices import Notice
 from bot.model.tournament import Stage, Tournament
 from bot.play import tournaments
 
+_WITHOUT_PERMISSION = HOUR / 6
+
 
 async def show_standings(via: Messenger, notice: Notice) -> None:
-    async with via.client.lock(notice.subject):
+    lock = via.client.lock(notice.subject)
+    if lock.locked():
+        raise NotYet  # Each change has a notice, and those that queued would fill the outbox.
+    async with lock:
         shown = await tournaments.view_to_show(via.services, notice.subject)
         tournament, post = shown.tournament, posts.standings(shown)
         async with _unless_channel_is_gone(via, tournament):
-            if tournament.message_id and await _edit(via, tournament, tournament.message_id, post):
-                return
-            message_id = await _unrecorded_message(via, tournament)
-            if message_id:
-                await _edit(via, tournament, message_id, post)
-            elif tournament.stage is Stage.OPEN:  # Nobody could join or leave without one.
-                once = f"{tournament.id} {tournament.message_id}"
-                message_id = await via.send(tournament.channel_id, post, once=once)
-            if message_id:
-                await tournaments.record_posting(via.services, tournament.id, message_id)
+            if not await _edit(via, tournament, tournament.message_id, post):
+                await _replace(via, tournament, post)
 
 
 async def post_podium(via: Messenger, notice: Notice) -> None:
     shown = await tournaments.view(via.services, notice.subject)
-    await via.send_once(shown.tournament.channel_id, posts.podium(shown), notice)
+    try:
+        await via.send_once(shown.tournament.channel_id, posts.podium(shown), notice)
+    except Undelivered as error:
+        if error.lacks_permission and via.services.now() - notice.created_at < DAY:
+            raise NotYet(_WITHOUT_PERMISSION) from None
+        raise
 
 
-async def _edit(via: Messenger, tournament: Tournament, message_id: int, post: Post) -> bool:
-    """False if the message has been deleted."""
+async def _edit(via: Messenger, tournament: Tournament, message_id: int | None, post: Post) -> bool:
+    """False if there is no such message, or it is too old to be edited as often as it needs."""
+    if message_id is None:
+        return False
     try:
         await edit_even_if_archived(via, tournament.channel_id, message_id, post)
     except Undelivered as error:
-        if error.code == Code.UNKNOWN_MESSAGE:
+        is_too_old = error.code == Code.TOO_MANY_OLD_EDITS and tournament.stage is Stage.OPEN
+        if error.code == Code.UNKNOWN_MESSAGE or is_too_old:
             return False
         raise
     return True
 
 
-async def _unrecorded_message(via: Messenger, tournament: Tournament) -> int | None:
-    recent = await via.recent_messages(tournament.channel_id) or []
+async def _replace(via: Messenger, tournament: Tournament, post: Post) -> None:
+    channel_id, old_id = tournament.channel_id, tournament.message_id
     marker = TurnStandings(tournament.id, 0)
-    return next((message.id for message in recent if marker in taps_in(message)), None)
+    recent = await via.recent_messages(channel_id) or []
+    # An earlier attempt may have posted one.
+    message_id = next((m.id for m in recent if m.id != old_id and marker in taps_in(m)), None)
+    if not await _edit(via, tournament, message_id, post):
+        if tournament.stage is not Stage.OPEN:
+            return  # Nobody needs to join or leave.
+        message_id = await via.send(channel_id, post, once=f"{tournament.id} {old_id}")
+    assert message_id
+    await tournaments.record_posting(via.services, tournament.id, message_id)
+    if old_id:
+        with suppress(Undelivered):
+            await via.delete(channel_id, old_id)
 
 
 @asynccontextmanager

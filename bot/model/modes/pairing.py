@@ -24,9 +24,14 @@ class Pairing(Match):
         return False
 
     @property
+    def longest_wait(self) -> timedelta:
+        """The whole tournament waits for its last game."""
+        return self.allowance.whole
+
+    @property
     def absent(self) -> list[Player]:
-        """Of a game that was aborted: whoever did not move, or both if it had no board."""
-        if self.ending is not Ending.ABORTED:
+        """Whoever missed their first move. With no board both, or they would be paired for ever."""
+        if self.ending is not Ending.ABORTED or self.both_have_moved:
             return []
         late = self.position.turn and self.player(self.position.turn)
         return [each for each in self.people if each == late or self.location.board_id is None]

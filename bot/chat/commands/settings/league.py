@@ -14,6 +14,8 @@ from bot.model.refusals import Refusal, Why
 from bot.play import export, settings
 from bot.text import commands, spreadsheet
 from bot.text import settings as text
+from bot.text.markup import lines, small
+from bot.text.roles import CHECK_HIDDEN_CHANNELS
 
 
 @routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
@@ -62,7 +64,7 @@ async def champion_role(reply: Reply, role: discord.Role) -> None:
     if why := await roles.obstacle(reply.client, reply.server_id, role.id, reply.player.id):
         raise WordedRefusal(why)
     server = await settings.set_champion_role(reply.services, reply.server_id, role.id)
-    await reply.private(text.champion_role(server))
+    await reply.private(lines(text.champion_role(server), small(CHECK_HIDDEN_CHANNELS())))
 
 
 @routes.command("champion-role-off", commands.CHAMPION_ROLE_OFF, group)

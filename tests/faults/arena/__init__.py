@@ -1,0 +1,1 @@
+"""A blitz tournament with kills, judged by what its members were shown."""

@@ -25,6 +25,7 @@ async def main(options):
     # The first two are mostly waiting, and the other parts mostly work.
     work = in_turn("refusals", "days", "calls", "kills")
     await together(in_turn("outages"), in_turn("tokens"), work)
+    await in_turn("arena")
     findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:
         findings.note("misbehaved", "SIGTERM took too long")
@@ -36,7 +37,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make faults")
     parser.add_argument("--kills", type=int, help=f"by default {FULL.kills}")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", choices=[*PARTS, *OUTAGES], help="one part, or one outage")
+    parts = [*PARTS, "arena", *OUTAGES]
+    parser.add_argument("--only", choices=parts, help="one part, or one outage")
     parser.add_argument("--short", action="store_true", help="the version in `make test`")
     parser.add_argument("--plant", choices=PLANTS, help="break the bot, to see the suite fail")
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -5,6 +5,7 @@ from collections import Counter
 FAULTS = (
     *("lost", "stuck", "unfair", "doubled", "counted_twice", "corrupt"),
     *("sent_twice", "out_of_order", "endless_retries", "earned_429s", "futile_calls"),
+    *("late", "left_waiting", "in_two_games", "mispaired", "miscounted"),
     "misbehaved",
 )
 

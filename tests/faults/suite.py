@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals
+from tests.faults.arena import run as arena
 from tests.faults.findings import Findings
 from tests.faults.outages import OUTAGES
 from tests.faults.stage import Stage
@@ -68,6 +69,13 @@ class Suite:
 
     async def refusals(self):
         await self._run("refusals", refusals)
+
+    async def arena(self):
+        """Not among `PARTS`: it is timed, so it runs alone, and always at Discord's real speed."""
+        async with self._fresh_bot("arena") as bot:
+            bot.hub.latency, bot.hub.seconds_to_answer = FULL.latency, FULL.seconds_to_answer
+            size = arena.FULL if self.scale.real_turns else arena.SHORT
+            await arena.Arena(bot, self.findings, size, self.seed).run()
 
     async def _run(self, name, part, *arguments, **options):
         async with self._fresh_bot(name) as bot:

@@ -6,6 +6,7 @@ in a match at the pace `AWAY`, whoever is not moving has always left the board.
 
 import argparse
 import asyncio
+import dataclasses
 import itertools
 import os
 import pkgutil
@@ -318,6 +319,63 @@ def untold_forfeits():
 def guests_read_history():
     """The bot looks for stray boards even where it has only tokens."""
     del pkgutil.resolve_name("bot.chat.delivery.places.token_only:_Guest").recent_messages
+
+
+@_plant
+def slow_pairings():
+    """A member is not paired until they have been free for 20 s."""
+
+    @_around("bot.model.matchmaking:Matchmaker.couples")
+    def of_the_rested(couples, matchmaker, free):
+        rested_by = discord.utils.utcnow() - timedelta(seconds=20)
+        return couples(matchmaker, [each for each in free if each.free_since < rested_by])
+
+
+@_plant
+def double_bookings():
+    """Whoever is O in the oldest game under way passes for free."""
+
+    @_around("bot.play.pairings:_pair")
+    def forgetting_one(pair, sql, tournament, under_way, now):
+        oldest = [game._replace(o_id=0) for game in under_way[:1]]
+        return pair(sql, tournament, [*oldest, *under_way[1:]], now)
+
+
+@_plant
+def overtime_pairings():
+    """Pairing goes on for half a minute after the end."""
+
+    @_around("bot.store.tournaments:_read")
+    def prolonged(read, row):
+        tournament = read(row)
+        return dataclasses.replace(tournament, ends_at=tournament.ends_at + timedelta(seconds=30))
+
+
+@_plant
+def x_by_seniority():
+    @_around("bot.model.matchmaking:Matchmaker._seated")
+    def oldest_account_first(_seated, _matchmaker, *couple):
+        return sorted(couple, key=lambda each: each.player.id)
+
+
+@_plant
+def no_shows_kept():
+    _around("bot.store.tournaments:withdraw")(lambda *_, **__: asyncio.sleep(0))
+
+
+@_plant
+def arena_results_twice():
+    @_around("bot.store.tournaments:count_result")
+    async def twice(count_result, *given):
+        await count_result(*given)
+        await count_result(*given)
+
+
+@_plant
+def forgotten_sends():
+    """After a kill, the bot looks for no thread or podium that it may have made already."""
+    _around("bot.chat.delivery.threads:_unrecorded_thread")(lambda *_: asyncio.sleep(0))
+    _around("bot.chat.delivery.messenger:Messenger.find_sent")(lambda *_: asyncio.sleep(0))
 
 
 @_plant

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import discord
 
-from tests.loopback import commands, messages, servers, tokens
+from tests.loopback import commands, messages, servers, threads, tokens
 from tests.loopback.model import (
     BOT_ID,
     HAS_THREAD,
@@ -107,6 +107,8 @@ def _in_server(hub, server_id, rest, body):
             return hub.server_created(server_id)["channels"]
         case ["roles"]:
             return hub.server_created(server_id)["roles"]
+        case ["threads", "active"]:
+            return threads.active_in(hub, server_id)
         case ["members", number]:
             member = member_payload(int(number))
             del member["permissions"]  # Only an interaction says what a member may do.
@@ -141,6 +143,8 @@ def _in_channel(hub, channel, method, rest, body):
             return _send(hub, channel, body).payload()
         case "POST", ["messages", number, "threads"]:
             return _start_thread(hub, messages.find(channel, number))
+        case "POST", ["threads"]:
+            return threads.start_alone(hub, channel, body)
         case _, ["messages", number]:
             return messages.change(messages.find(channel, number), method, body)
         case "PUT" | "POST", ["thread-members", who]:

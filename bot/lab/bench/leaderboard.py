@@ -25,7 +25,10 @@ from bot.store.database import Database
 
 _SERVER = 1
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
-"""A Sunday that ends a month, when the week's and the month's boards are at their fullest."""
+"""A Sunday that ends a month, when the week's and the month's boards are at their fullest.
+
+Last week's and last month's are read on the day after.
+"""
 _SCORES = (0, 0, 0, 50, *range(108, 126, 3))
 _REPEATS = 15
 
@@ -80,6 +83,9 @@ async def _measure(
 
 
 async def _time(services: Services, board: Ranking, players: int) -> float:
+    period = board.period(_NOW.date())
+    is_past = period is not None and period.last < _NOW.date()
+    services.now = lambda: _NOW + timedelta(days=is_past)
     shown = await leaderboards.read(services, _SERVER, board, players, 1)
     last = shown.page.standings[-1].player.id
     started = time.perf_counter()

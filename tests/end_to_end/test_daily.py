@@ -222,7 +222,7 @@ async def test_the_leaderboard_shares_ranks_pages_and_shows_the_caller(world):
         await world.confirm(member, await member.click(await begin(world, member), label="Resign"))
 
     shown = answer(await members[-1].slash(world.channel, "leaderboard"))
-    ranks = [line.split()[0] for line in shown.content.splitlines()[1:-1]]
+    ranks = [line.split()[0] for line in shown.content.splitlines()[1:-2]]
     assert ranks == ["`#1`"] * 2 + ["`#3`"] * 8 + ["…", "`#3`"]
     assert "__member11__" in shown.content
 

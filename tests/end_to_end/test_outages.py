@@ -231,12 +231,14 @@ async def test_a_clock_waits_for_its_call_back_behind_other_work(world, monkeypa
     assert await world.sql(RESULT) == [(None, 0)]
 
 
-async def test_a_call_back_that_is_refused_leaves_no_clock_stopped(world):
+async def test_a_call_back_that_is_refused_costs_nobody_the_match(world):
     await live_match(world)
     world.deny(world.channel, view_channel=True)
     await world.restart(hours=1)
     await world.wait(minutes=6)
-    assert await world.sql(RESULT) == [("timed-out", 2)]
+    assert await world.sql(RESULT) == [(None, 0)]
+    await world.wait(days=8)
+    assert await world.sql(RESULT) == [("aborted", 0)]
 
 
 async def test_moving_a_match_gains_no_time(world):

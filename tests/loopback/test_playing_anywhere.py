@@ -13,7 +13,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.table import Table, answered
 
 PATIENCE = 60
-OF_A_SERVER = {(SLASH, "settings"), (SLASH, "leaderboard")}
+OF_A_SERVER = {(SLASH, "settings"), (SLASH, "leaderboard"), (SLASH, "tournament")}
 CHALLENGE_MENU = (USER_MENU, "Challenge")
 
 

@@ -17,6 +17,7 @@ from bot.lab.bench.pictures import pictures
 from bot.lab.bench.search import search
 from bot.lab.draw import draw
 from bot.lab.engine import engine
+from bot.lab.puzzles import puzzles
 from bot.lab.train import train
 from bot.store import schema
 
@@ -119,7 +120,7 @@ def backup(
     typer.echo(f"Copied {database} to {file}.")
 
 
-for tool in (draw, engine, arena, train):
+for tool in (draw, engine, puzzles, arena, train):
     cli.command()(tool)
 for benchmark in (pictures, search, leaderboard):
     bench.command()(benchmark)

@@ -65,7 +65,7 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         env.backend.bot_user.name = "Ninefold"
         server = env.create_guild("Ninefold demo")
         channel = server.create_text_channel(
-            "games", topic="Type / to see the commands. Try /learn, /ultimate, /quantum or /daily."
+            "games", topic="Type / to see the commands. Try /learn, /ultimate, /daily or /puzzle."
         )
         managers = server.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)

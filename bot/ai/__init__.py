@@ -1,9 +1,10 @@
 """The computer players. Importing this package does not import numba."""
 
 from bot.ai.answers import Appraisal, Choice
-from bot.ai.players import appraise, choose, daily_reply, is_quick, usual_ms, warm_up
+from bot.ai.openings import daily_opening
+from bot.ai.players import appraise, choose, daily_reply, daily_version, is_quick, usual_ms, warm_up
+from bot.ai.proofs import Proof
 from bot.ai.ultimate.medium import MEDIUM_VERSION
-from bot.ai.ultimate.openings import daily_opening
 from bot.model.levels import Level
 
 __all__ = [
@@ -11,10 +12,12 @@ __all__ = [
     "Appraisal",
     "Choice",
     "Level",
+    "Proof",
     "appraise",
     "choose",
     "daily_opening",
     "daily_reply",
+    "daily_version",
     "is_quick",
     "usual_ms",
     "warm_up",

@@ -29,3 +29,7 @@ class SearchResult:
     """From -1 to 1, for the side to move."""
     exact: bool
     nodes: int
+
+
+class TooHardError(Exception):
+    """A proof needed more positions than it was allowed."""

@@ -19,12 +19,15 @@ class FamilyPlayer(Protocol[P]):
 
     @property
     def DAILY_VERSIONS(self) -> Mapping[int, Callable[[P, Dice], Move]]:
-        """Every version of the Daily's opponent. Empty if the family has no Daily."""
+        """Every version of the Daily's opponent."""
 
     def choose(self, position: P, level: Level, dice: Dice, ms: int | None) -> Choice: ...
 
     def examine(self, position: P, dice: Dice, ms: int) -> SearchResult:
         """Master's judgement of the position."""
+
+    def prover(self, position: P, side: Side, budget: int) -> Callable[[P, int], bool]:
+        """Tells whether `side` can force a win within so many turns. See `proofs.Proof`."""
 
     def usual_ms(self, position: P, level: Level) -> int:
         """1 for a level in plain Python, and more for one that runs a compiled search."""
@@ -48,8 +51,13 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
     return _PLAYERS[position.family].choose(position, Level(level), Dice(seed, position.record), ms)
 
 
+def daily_version(family: str) -> int:
+    """Of the opponent in a Daily that begins now."""
+    return max(_PLAYERS[family].DAILY_VERSIONS)
+
+
 def daily_reply(position: Position, seed: int, version: int) -> Move:
-    """Medium's move as it was at `version`. It depends only on the moves so far and the seed."""
+    """The Daily's opponent at `version`. Its move depends only on the record and the seed."""
     versions = _PLAYERS[position.family].DAILY_VERSIONS
     if version not in versions:
         raise ValueError(
@@ -69,6 +77,10 @@ def appraise(position: Position, *, ms: int) -> Appraisal:
     # Added to 0.0, so that a draw is never -0.0.
     value = 0.0 + (result.value if position.turn is Side.X else -result.value)
     return Appraisal(value, result.move, result.exact)
+
+
+def prover(position: Position, side: Side, budget: int) -> Callable[[Any, int], bool]:
+    return _PLAYERS[position.family].prover(position, side, budget)
 
 
 def usual_ms(position: Position, level: Level) -> int:

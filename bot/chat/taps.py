@@ -9,9 +9,16 @@ from typing import Any, ClassVar, dataclass_transform
 
 from bot.model.levels import Level
 from bot.model.standings import Ranking
+from bot.rules import FAMILIES
 
 _FORMAT = "1"
 _KINDS: dict[str, Any] = {}
+
+
+class Family(str):
+    def __init__(self, name: str) -> None:
+        if name not in FAMILIES:
+            raise ValueError(name)
 
 
 @dataclass_transform(frozen_default=True)
@@ -95,6 +102,19 @@ class Rematch(BoardMarker, action="rematch"): ...
 class ShowGamesTournament(BoardMarker, action="arena"): ...
 
 
+class NextPuzzle(BoardTap, action="next-puzzle"): ...
+
+
+class RetryPuzzle(BoardTap, action="retry"): ...
+
+
+class OpenSolution(BoardTap, action="solution"): ...
+
+
+class TurnSolution(GameTap, action="solution-step"):
+    moves: int
+
+
 class Share(BoardTap, action="share"): ...
 
 
@@ -164,6 +184,10 @@ class PlayDaily(Tap, action="daily"):
     """Tells an announcement from the others."""
 
 
+class PlayChosenDaily(Tap, action="daily-of"):
+    family: Family
+
+
 class ChallengeTap(Tap):
     challenge_id: str
 
@@ -186,6 +210,17 @@ class TurnLeaderboard(Tap, action="rank"):
 class TurnPastLeaderboard(Tap, action="rank-on"):
     ranking: Ranking
     day: str
+    number: int
+    owner_id: int
+
+
+class TurnTable(Tap, action="table"):
+    """The two above are from when there was one Daily."""
+
+    family: Family
+    ranking: Ranking
+    day: str
+    """Empty for whichever period is current."""
     number: int
     owner_id: int
 
@@ -233,6 +268,12 @@ class MoveInLesson(LessonTap, action="lesson-move"):
 
 
 class TurnAudit(Tap, action="audit"):
+    day: str
+    number: int
+
+
+class TurnChosenAudit(Tap, action="audit-of"):
+    family: Family
     day: str
     number: int
 

@@ -20,6 +20,8 @@ class Ending(StrEnum):
     AGREED = "agreed"
     ABORTED = "aborted"
     EXPIRED = "expired"
+    SPOILED = "spoiled"
+    """A puzzle's win can no longer be forced."""
 
     @property
     def has_result(self) -> bool:
@@ -36,6 +38,9 @@ class Game(ABC):
     """Its thread hangs from a message in the channel, which ends up showing the result."""
     archived_after: ClassVar[timedelta] = timedelta(hours=1)
     """Its thread, from when it ends."""
+    has_hints: ClassVar[bool] = False
+    set_aside_after: ClassVar[timedelta] = timedelta.max
+    """Left for this long, it is no reason to ask which game a typed move is for."""
 
     id: str
     server_id: int

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from bot.model.days import DAY
 from bot.model.game import Ending
+from bot.model.modes.daily import own_moves
 from bot.model.periods import Period
 from bot.model.player import Player
 from bot.model.standings import Page
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
-from bot.rules import Position
+from bot.rules import Position, read_record
+
+
+class League(NamedTuple):
+    """One family's Daily in one server."""
+
+    server_id: int
+    family: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +51,7 @@ class DailyReport:
 
 
 @dataclass(frozen=True, slots=True)
-class Announcement:
-    channel_id: int
-    role_id: int | None
-    day: date
+class LeagueNews:
     opening: Position
     yesterday: Page
     server_streak: int
@@ -53,6 +59,19 @@ class Announcement:
     """Yesterday's attempts that an outage has kept open."""
     podiums: dict[Period, Page]
     """Of a week or a month that has closed since the last announcement."""
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    channel_id: int
+    role_id: int | None
+    day: date
+    leagues: dict[str, LeagueNews]
+    """By family, the main Daily first."""
+
+    @property
+    def has_unfinished(self) -> bool:
+        return any(news.unfinished for news in self.leagues.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +83,14 @@ class Attempt:
     ending: Ending | None
     score: int | None
 
+    @property
+    def own_moves(self) -> int:
+        return own_moves(read_record(self.record))
+
 
 @dataclass(frozen=True, slots=True)
 class AuditLine:
     attempt: Attempt
-    own_moves: int
     twin_group: int | None
     """Attempts with the same number have exactly the same moves."""
     disqualified: bool

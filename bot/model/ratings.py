@@ -22,7 +22,10 @@ class RatingChange:
 
 
 NEWCOMER = Rating(mu=1500, sigma=300)
+NEW_SOLVER = Rating(mu=1000, sigma=300)
+"""Low, so that a first puzzle is a gentle one."""
 _PROVISIONAL_ABOVE = 170
+_UNTRIED_SIGMA = 150
 _MODEL = ThurstoneMostellerFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=200, tau=10)
 
 
@@ -36,3 +39,12 @@ def after_game(x: Rating, o: Rating, winner: Side | None) -> list[Rating]:
     return [
         Rating(new.mu, new.sigma, old.games + 1) for old, (new,) in zip((x, o), rated, strict=True)
     ]
+
+
+def untried_puzzle(difficulty: float) -> Rating:
+    return Rating(difficulty, _UNTRIED_SIGMA)
+
+
+def for_puzzles(family: str) -> str:
+    """What a family's puzzle ratings are stored under. Its match ratings have its own name."""
+    return f"{family} puzzles"

@@ -42,6 +42,8 @@ class Why(Enum):
     ALREADY_SHARED = auto()
     NOT_ENTERED_HERE = auto()
 
+    PUZZLE_OPEN = auto()
+
     NO_HELP_IN_THIS_MODE = auto()
     NOTHING_TO_UNDO = auto()
     STILL_PLAYING = auto()
@@ -51,6 +53,7 @@ class Why(Enum):
     PRIVATE_GAME = auto()
     HELPS_WITH_MATCH = auto()
     HELPS_WITH_DAILY = auto()
+    HELPS_WITH_PUZZLE = auto()
     STUDIES_FULL = auto()
     STILL_STUDYING = auto()
 

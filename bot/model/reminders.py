@@ -1,7 +1,7 @@
 """A member's wish to be told, by DM, that they have not played the Daily."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 REMINDER_HOUR = 20
 
@@ -15,3 +15,12 @@ class DailyReminder:
     """Where they asked, whose time zone it follows."""
     channel_id: int
     reminded_day: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DueReminder:
+    wish: DailyReminder
+    day: date
+    closes: datetime
+    families: list[str]
+    """Whose Dailies are unfinished."""

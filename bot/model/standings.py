@@ -15,7 +15,7 @@ PODIUM = 3
 
 
 class Ranking(StrEnum):
-    """A ranking by rating has the name of its family of games."""
+    """A ranking by match ratings has its family's name. Each family has all of the others."""
 
     TODAY = "today"
     YESTERDAY = "yesterday"
@@ -27,10 +27,11 @@ class Ranking(StrEnum):
     STREAKS = "streaks"
     ULTIMATE = "ultimate"
     QUANTUM = "quantum"
+    PUZZLES = "puzzles"
 
     @property
     def is_rating(self) -> bool:
-        return self in FAMILIES
+        return self in FAMILIES or self is Ranking.PUZZLES
 
     @property
     def span(self) -> Span | None:
@@ -85,6 +86,7 @@ class Page:
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     ranking: Ranking
+    family: str
     today: date
     period: Period | None
     page: Page

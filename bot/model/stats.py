@@ -31,15 +31,23 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Stats:
-    scope: Scope
-    tallies: list[Tally]
-    ratings: dict[str, Rating]
-    against_caller: list[Tally]
-    dailies: int
-    best_daily: int
+class DailyStats:
+    played: int
+    best: int
     streak: int
     longest_streak: int
     recent: list[tuple[date, int | None]]
     titles: list[Period]
     """The weeks and months won in this server, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """Each mapping is by family, and leaves out those with nothing to show."""
+
+    scope: Scope
+    tallies: list[Tally]
+    ratings: dict[str, Rating]
+    against_caller: list[Tally]
+    dailies: dict[str, DailyStats]
+    puzzle_ratings: dict[str, Rating]

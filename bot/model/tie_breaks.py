@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.modes import Daily
-from bot.rules import Ultimate
+from bot.model.daily_rules import DAILY_RULES
+from bot.model.modes.daily import Daily, own_moves
 
-_BOARDS = range(9)
 _ROOM = 2**20
 """More than any sum of these can reach."""
 
@@ -18,16 +17,14 @@ class TieBreak(NamedTuple):
     """The player's own moves in a game that they lost."""
     taken: int = 0
     lost: int = 0
-    """These two count small boards."""
+    """These two count the gains of each side, such as Ultimate's small boards."""
 
     @staticmethod
     def of(game: Daily) -> TieBreak:
         position, side = game.position, game.persons_side
-        assert isinstance(position, Ultimate)
-        owners = [position.owner_of(board) for board in _BOARDS]
-        own_moves = position.movers[game.given_moves :].count(side)
-        held_out = own_moves if game.winner is side.other else 0
-        return TieBreak(held_out, owners.count(side), owners.count(side.other))
+        gains = DAILY_RULES[game.family].gains
+        held_out = own_moves(position) if game.winner is side.other else 0
+        return TieBreak(held_out, gains(position, side), gains(position, side.other))
 
     @staticmethod
     def total(each: Iterable[TieBreak]) -> TieBreak:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.model.game import Game
-from bot.rules import Move, Square
+from bot.rules import Move, Position, Square
 
 
 class Update(NamedTuple):
@@ -40,3 +40,12 @@ class Draft:
     selected: Square | None = None
     hint: Move | None = None
     note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class WinningLine:
+    """Of a puzzle, from where its solver went wrong."""
+
+    game: Game
+    given_moves: int
+    finished: Position

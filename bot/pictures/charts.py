@@ -78,7 +78,7 @@ def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
         yield Text(x, _BADGE_Y, str(index + 1), 34, Colour.NIGHT)
 
 
-def scores_scene(days: Sequence[words.DayScore]) -> Scene:
+def scores_scene(family: str, days: Sequence[words.DayScore]) -> Scene:
     pitch = (WIDTH - 2 * MARGIN) / len(days)
     width = even(min(pitch - 8, 64))
     played = [score for _, score in days if score is not None]
@@ -89,7 +89,7 @@ def scores_scene(days: Sequence[words.DayScore]) -> Scene:
         ink = Colour.MUTED if score is None else Colour.WHITE
         shapes.append(Text(x, _BASELINE + 26, str(date.day), 26, ink))
         shapes.append(Text(x, _BASELINE + 56, words.weekday_initial(date), 22, Colour.MUTED))
-    heading = Heading(None, *words.scores_caption(days[0][0], days[-1][0]))
+    heading = Heading(None, *words.scores_caption(family, days[0][0], days[-1][0]))
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
 
 

@@ -80,11 +80,12 @@ def draw_advantage(
     return Picture(to_png(scene), alt, "advantage.png")
 
 
-def draw_scores(days: Sequence[DayScore]) -> Picture:
+def draw_scores(family: str, days: Sequence[DayScore]) -> Picture:
     """About a fortnight of consecutive dates, with None for a day not played."""
     if not days:
         raise ValueError("A chart needs at least one day.")
-    return Picture(to_png(charts.scores_scene(days)), scores_alt_text(days), "scores.png")
+    scene = charts.scores_scene(family, days)
+    return Picture(to_png(scene), scores_alt_text(family, days), "scores.png")
 
 
 def _frames(

@@ -4,14 +4,15 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from bot.model.days import DAY
-from bot.model.league import Announcement
+from bot.model.league import Announcement, League, LeagueNews
 from bot.model.notices import About
 from bot.model.periods import TITLED, Period, Span
+from bot.model.server import Server
 from bot.play import leaderboards
 from bot.play.champions import is_closed
 from bot.play.daily import terms_for
 from bot.play.services import Services
-from bot.rules import read_record
+from bot.rules import FAMILIES, read_record
 from bot.store import calendar, champions, daily, notices, servers
 from bot.store.database import Transaction
 
@@ -21,13 +22,14 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
     for server in await servers.due_to_announce(sql, now):
         if server.owes_announcement(now):
             today = server.today(now)
-            await terms_for(sql, today)
             await notices.add(
                 sql, About.ANNOUNCEMENT, server.id, server.id, now, revision=today.toordinal()
             )
-            for span in TITLED:
-                period = Period.last_over(span, server.zone, now)
-                await champions.assign_podium(sql, server.id, period, today)
+            for family in FAMILIES:
+                await terms_for(sql, family, today)
+                for span in TITLED:
+                    period = Period.last_over(span, server.zone, now)
+                    await champions.assign_podium(sql, League(server.id, family), period, today)
             server = replace(server, announced_day=today)
         await servers.save(sql, server.rescheduled(now))
 
@@ -41,29 +43,37 @@ async def bring_back(sql: Transaction, now: datetime) -> None:
 
 async def prepare(services: Services, server_id: int, day: date) -> Announcement | None:
     """None if the day has passed, or announcements have been turned off, since it was queued."""
-    sql = services.db.reader
-    server = await servers.get(sql, server_id)
-    terms = await daily.terms(sql, day)
-    if not (terms and server.announce_channel_id and day == server.today(services.now())):
+    server = await servers.get(services.db.reader, server_id)
+    if not (server.announce_channel_id and day == server.today(services.now())):
+        return None
+    leagues = {
+        family: news for family in FAMILIES if (news := await _news(services, server, family, day))
+    }
+    return Announcement(server.announce_channel_id, server.announce_role_id, day, leagues)
+
+
+async def record_sent(services: Services, server_id: int, sent: Announcement) -> None:
+    for family, news in sent.leagues.items():
+        for period in news.podiums:
+            async with services.db.transaction() as sql:
+                await champions.set_named(sql, League(server_id, family), period)
+
+
+async def _news(services: Services, server: Server, family: str, day: date) -> LeagueNews | None:
+    """None if the announcement was queued by a release that had no such Daily."""
+    sql, league = services.db.reader, League(server.id, family)
+    terms = await daily.terms(sql, family, day)
+    if terms is None:
         return None
     yesterday = Period(Span.DAY, day - DAY)
-    return Announcement(
-        server.announce_channel_id,
-        server.announce_role_id,
-        day,
+    return LeagueNews(
         read_record(terms.opening),
-        await leaderboards.first_page(sql, server_id, yesterday),
-        await daily.server_streak(sql, server_id, day - DAY),
-        await daily.count_unfinished(sql, server_id, yesterday),
+        await leaderboards.first_page(sql, league, yesterday),
+        await daily.server_streak(sql, league, day - DAY),
+        await daily.count_unfinished(sql, league, yesterday),
         {
-            period: await leaderboards.first_page(sql, server_id, period)
-            for period in await champions.podiums_for(sql, server_id, day)
-            if await is_closed(sql, server, period, services.now())
+            period: await leaderboards.first_page(sql, league, period)
+            for period in await champions.podiums_for(sql, league, day)
+            if await is_closed(sql, server, family, period, services.now())
         },
     )
-
-
-async def record_sent(services: Services, server_id: int, news: Announcement) -> None:
-    for period in news.podiums:
-        async with services.db.transaction() as sql:
-            await champions.set_named(sql, server_id, period)

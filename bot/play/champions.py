@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from bot.model.league import Crowning
+from bot.model.daily_rules import MAIN_DAILY
+from bot.model.league import Crowning, League
 from bot.model.notices import About
 from bot.model.periods import Period, Span
 from bot.model.server import Server
@@ -12,25 +13,27 @@ from bot.store import champions, daily, notices, servers, standings
 from bot.store.database import Reader, Transaction
 
 
-async def is_closed(sql: Reader, server: Server, period: Period, now: datetime) -> bool:
+async def is_closed(
+    sql: Reader, server: Server, family: str, period: Period, now: datetime
+) -> bool:
     """An outage, or a start in another time zone, can keep an attempt open past its date here."""
     is_over = period.closes(server.zone) <= now
-    return is_over and not await daily.count_unfinished(sql, server.id, period)
+    return is_over and not await daily.count_unfinished(sql, League(server.id, family), period)
 
 
-async def titles_of(services: Services, server_id: int, player_id: int) -> list[Period]:
+async def titles_of(services: Services, league: League, player_id: int) -> list[Period]:
     sql, now = services.db.reader, services.now()
-    server = await servers.get(sql, server_id)
-    led = await standings.periods_led(sql, server_id, player_id)
-    return [period for period in led if await is_closed(sql, server, period, now)]
+    server = await servers.get(sql, league.server_id)
+    led = await standings.periods_led(sql, league, player_id)
+    return [period for period in led if await is_closed(sql, server, league.family, period, now)]
 
 
 async def crowning(services: Services, server_id: int) -> Crowning:
     sql, now = services.db.reader, services.now()
     server = await servers.get(sql, server_id)
     week, winner_ids = Period.last_over(Span.WEEK, server.zone, now), None
-    if await is_closed(sql, server, week, now):
-        podium = (await leaderboards.first_page(sql, server_id, week)).podium
+    if await is_closed(sql, server, MAIN_DAILY, week, now):
+        podium = (await leaderboards.first_page(sql, League(server_id, MAIN_DAILY), week)).podium
         winner_ids = [each.player.id for each in podium if each.rank == 1]
     return Crowning(server.champion_role_id, winner_ids, await champions.holders_in(sql, server_id))
 

@@ -45,4 +45,5 @@ async def _reply(services: Services, game: Game, *, prompted: bool) -> None:
 
 
 async def _with_reply(services: Services, game: G) -> G:
-    return game.after_move(await modes.of(services, game).computer_move(), services.now())
+    replied: G = await modes.of(services, game).after_reply()
+    return replied

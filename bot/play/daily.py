@@ -1,4 +1,4 @@
-"""Beginning the Daily, which has one attempt for each player and date, and sharing its result."""
+"""Beginning the Daily, which has one attempt for each player, family and date, and sharing it."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from bot import ai
 from bot.model import days
 from bot.model.clock import Clock
+from bot.model.daily_rules import MAIN_DAILY
 from bot.model.game import Game
-from bot.model.league import DailyReport, DailyTerms
+from bot.model.league import DailyReport, DailyTerms, League
 from bot.model.levels import Level
 from bot.model.location import NO_SERVER, Location
 from bot.model.modes import Daily
@@ -23,25 +24,27 @@ from bot.store import daily, games
 from bot.store.database import Reader, Transaction
 
 
-async def begin(services: Services, server_id: int, location: Location, player: Player) -> Update:
+async def begin(
+    services: Services, server_id: int, location: Location, player: Player, family: str = MAIN_DAILY
+) -> Update:
     """The attempt that can still be finished, or else today's, whether new or over."""
     async with services.db.transaction() as sql:
         now = services.now()
         zone = await leaderboards.zone_for(sql, server_id, player.id)
         today = days.date_in(zone, now)
-        game = await _attempt(sql, player.id, today) or await _start(
-            services, sql, server_id, location, player, zone, now
+        game = await _attempt(sql, player.id, family, today) or await _start(
+            services, sql, League(server_id, family), location, player, zone, now
         )
         await games.set_location(sql, game.id, location)
         await modes.of(services, game).enter(sql, server_id, player)
     return Update(replace(game, location=location))
 
 
-async def terms_for(sql: Transaction, day: date) -> DailyTerms:
-    terms = await daily.terms(sql, day)
+async def terms_for(sql: Transaction, family: str, day: date) -> DailyTerms:
+    terms = await daily.terms(sql, family, day)
     if terms is None:
-        terms = DailyTerms(ai.daily_opening(day).record, ai.MEDIUM_VERSION)
-        await daily.add_terms(sql, day, terms)
+        terms = DailyTerms(ai.daily_opening(day, family).record, ai.daily_version(family))
+        await daily.add_terms(sql, family, day, terms)
     return terms
 
 
@@ -52,7 +55,8 @@ async def result_to_share(
     game = require_mode(game, Daily, Why.NOTHING_TO_SHARE)
     if not game.ending:
         raise Refusal(Why.NOTHING_TO_SHARE)
-    was_shared = await daily.was_shared(services.db.reader, server_id, player_id, game.day)
+    league = League(server_id, game.family)
+    was_shared = await daily.was_shared(services.db.reader, league, player_id, game.day)
     if was_shared:
         raise Refusal(Why.ALREADY_SHARED)
     if was_shared is None and server_id != NO_SERVER:
@@ -62,36 +66,36 @@ async def result_to_share(
 
 async def record_shared(services: Services, game: Daily, server_id: int) -> None:
     async with services.db.transaction() as sql:
-        await daily.set_shared(sql, server_id, game.person.id, game.day)
+        await daily.set_shared(sql, League(server_id, game.family), game.person.id, game.day)
 
 
-async def _attempt(sql: Reader, player_id: int, today: date) -> Daily | None:
+async def _attempt(sql: Reader, player_id: int, family: str, today: date) -> Daily | None:
     found: list[Game | None] = [*await games.open_for(sql, player_id)]
-    if game_id := await daily.attempt_id(sql, player_id, today):
+    if game_id := await daily.attempt_id(sql, player_id, family, today):
         found.append(await games.get(sql, game_id))
-    return next((game for game in found if isinstance(game, Daily)), None)
+    return next((each for each in found if isinstance(each, Daily) and each.family == family), None)
 
 
 async def _start(
     services: Services,
     sql: Transaction,
-    server_id: int,
+    league: League,
     location: Location,
     player: Player,
     zone: ZoneInfo,
     now: datetime,
 ) -> Daily:
     today = days.date_in(zone, now)
-    if await daily.is_spent(sql, services.player_key(player.id), today):
+    if await daily.is_spent(sql, services.player_key(player.id), league.family, today):
         raise Refusal(Why.ATTEMPT_SPENT)
     game = Daily(
         id=new_id(),
-        server_id=server_id,
+        server_id=league.server_id,
         x=player,
         o=None,
         level=Level.MEDIUM,
         day=today,
-        position=read_record((await terms_for(sql, today)).opening),
+        position=read_record((await terms_for(sql, league.family, today)).opening),
         location=location,
         started_at=now,
         changed_at=now,

@@ -1,4 +1,4 @@
-"""Keeps the engine away from matches that are under way, and from Dailies that are still current.
+"""Keeps the engine away from matches and rated puzzles that are under way, and current Dailies.
 
 Positions are compared by their marks, however the grid is turned and with the sides either way.
 """
@@ -10,6 +10,7 @@ from functools import lru_cache
 from bot import ai
 from bot.ai.symmetry import SYMMETRIES, turned
 from bot.model import days
+from bot.model.modes import Daily, Puzzle
 from bot.model.refusals import Refusal, Why
 from bot.play.services import Services
 from bot.rules import MoveError, Position, Side, Square, history, read_record
@@ -18,6 +19,7 @@ from bot.store.games import Contest
 
 _Marks = frozenset[tuple[Side, frozenset[Square]]]
 
+_OBJECTIONS = {Daily.mode: Why.HELPS_WITH_DAILY, Puzzle.mode: Why.HELPS_WITH_PUZZLE}
 _FIRST_ZONE = timedelta(hours=14)
 _SHORTEST_OF_ANOTHERS = 4
 """Strangers' games begin alike by chance."""
@@ -34,8 +36,8 @@ async def require_unlike_any_contest(
 
     Contests of fewer moves than `from_move` are left out, when only later positions are judged.
     """
-    openings = await _current_openings(services)
-    contests = await games.open_contests(services.db.reader, position.variant)
+    openings = await _current_openings(services, position.family)
+    contests = await games.open_contests(services.db.reader, position.variant, player_id)
 
     def objection() -> Why | None:
         likeness = _Likeness(position)
@@ -43,7 +45,7 @@ async def require_unlike_any_contest(
             return Why.HELPS_WITH_DAILY
         for contest in contests:
             if likeness.passes_near(contest, player_id, from_move):
-                return Why.HELPS_WITH_DAILY if contest.is_daily else Why.HELPS_WITH_MATCH
+                return _OBJECTIONS.get(contest.mode, Why.HELPS_WITH_MATCH)
         return None
 
     if why := await services.workers.quick(objection):
@@ -89,12 +91,12 @@ class _Likeness:
         return self._views[number]
 
 
-async def _current_openings(services: Services) -> list[str]:
+async def _current_openings(services: Services, family: str) -> list[str]:
     now, openings = services.now(), []
     day = days.earliest_current(now)
     while day <= (now.astimezone(UTC) + _FIRST_ZONE).date():
-        terms = await daily.terms(services.db.reader, day)
-        openings.append(terms.opening if terms else ai.daily_opening(day).record)
+        terms = await daily.terms(services.db.reader, family, day)
+        openings.append(terms.opening if terms else ai.daily_opening(day, family).record)
         day += days.DAY
     return openings
 

@@ -6,17 +6,20 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.model import days
+from bot.model.daily_rules import MAIN_DAILY
 from bot.model.game import Ending
-from bot.model.league import DailyReport, Entry, streak
+from bot.model.league import DailyReport, Entry, League, streak
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.periods import Period, Span
+from bot.model.ratings import for_puzzles
 from bot.model.refusals import Refusal, Why
 from bot.model.server import DEFAULT_ZONE
 from bot.model.standings import Leaderboard, Page, Ranking
 from bot.model.tie_breaks import TieBreak
 from bot.play import dates
 from bot.play.services import Services
+from bot.rules import FAMILIES
 from bot.store import daily, games, servers, standings
 from bot.store.database import Reader, Transaction
 from bot.store.standings import Total
@@ -52,41 +55,44 @@ async def read(
     number: int,
     player_id: int,
     day: date | None = None,
+    family: str = MAIN_DAILY,
 ) -> Leaderboard:
     sql = services.db.reader
     today = (await servers.get(sql, server_id)).today(services.now())
     if ranking.is_rating:
-        page = await standings.page_of_ratings(sql, server_id, ranking, number, player_id)
-        return Leaderboard(ranking, today, None, page, can_join=page.own is None)
-    period = ranking.period(today, day)
+        family = ranking if ranking in FAMILIES else family
+        pool = for_puzzles(family) if ranking is Ranking.PUZZLES else family
+        page = await standings.page_of_ratings(sql, server_id, pool, number, player_id)
+        return Leaderboard(ranking, family, today, None, page, can_join=page.own is None)
+    league, period = League(server_id, family), ranking.period(today, day)
     key, since = period.key if period else _ALL_TIME, date.min
     if ranking is Ranking.STREAKS:
         key, since = _STREAK, today - days.DAY
-    page = await standings.page_of_totals(sql, server_id, key, since, number, player_id)
+    page = await standings.page_of_totals(sql, league, key, since, number, player_id)
     can_join = (
         page.own is None
         and (period is None or today <= period.last)
-        and await _would_count(services, server_id, ranking, today, player_id)
+        and await _would_count(services, league, ranking, today, player_id)
     )
-    return Leaderboard(ranking, today, period, page, can_join)
+    return Leaderboard(ranking, family, today, period, page, can_join)
 
 
 async def _would_count(
-    services: Services, server_id: int, ranking: Ranking, today: date, player_id: int
+    services: Services, league: League, ranking: Ranking, today: date, player_id: int
 ) -> bool:
     """Whether this player's Daily for today can still reach the leaderboard."""
     sql, key = services.db.reader, services.player_key(player_id)
-    barred = await daily.disqualified_days(sql, server_id, key)
-    if _is_barred(today, barred) or await daily.is_spent(sql, key, today):
+    barred = await daily.disqualified_days(sql, league.server_id, key)
+    if _is_barred(today, barred) or await daily.is_spent(sql, key, league.family, today):
         return False
     if ranking is Ranking.STREAKS:
-        results = await daily.results_of(sql, player_id)
+        results = await daily.results_of(sql, player_id, league.family)
         return all(result.played_out for result in results if result.day == today)
     return True
 
 
-async def first_page(sql: Reader, server_id: int, period: Period, player_id: int = 0) -> Page:
-    return await standings.page_of_totals(sql, server_id, period.key, date.min, 0, player_id)
+async def first_page(sql: Reader, league: League, period: Period, player_id: int = 0) -> Page:
+    return await standings.page_of_totals(sql, league, period.key, date.min, 0, player_id)
 
 
 async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
@@ -98,16 +104,17 @@ async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
 
 async def report(services: Services, game: Daily, server_id: int) -> DailyReport:
     sql, player_id = services.db.reader, game.person.id
-    results = [each for each in await daily.results_of(sql, player_id) if each.day <= game.day]
+    results = await daily.results_of(sql, player_id, game.family)
     page = None
     if server_id != NO_SERVER:
-        page = await first_page(sql, server_id, Period(Span.DAY, game.day), player_id)
+        league = League(server_id, game.family)
+        page = await first_page(sql, league, Period(Span.DAY, game.day), player_id)
     barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
     next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)
     return DailyReport(
         page,
         _is_barred(game.day, barred),
-        streak(results),
+        streak([each for each in results if each.day <= game.day]),
         next_opens if next_opens > services.now() else None,
     )
 
@@ -116,17 +123,18 @@ async def record_result(services: Services, sql: Transaction, game: Daily) -> No
     """Put a finished Daily on the leaderboards of each server that it was entered in."""
     player_id = game.person.id
     result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT, TieBreak.of(game))
-    for server_id in await daily.fill_entries(sql, player_id, result):
-        changed = (*_periods(game.day), _STREAK)
-        every = totals(await _counted(services, sql, server_id, player_id))
+    for server_id in await daily.fill_entries(sql, player_id, game.family, result):
+        league, changed = League(server_id, game.family), (*_periods(game.day), _STREAK)
+        every = totals(await _counted(services, sql, league, player_id))
         touched = [total for total in every if total.period in changed]
-        await standings.save_totals(sql, server_id, player_id, touched)
+        await standings.save_totals(sql, league, player_id, touched)
 
 
 async def recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
     await standings.delete_totals(sql, server_id, player_id)
-    entries = await _counted(services, sql, server_id, player_id)
-    await standings.save_totals(sql, server_id, player_id, totals(entries))
+    for league in (League(server_id, family) for family in FAMILIES):
+        entries = await _counted(services, sql, league, player_id)
+        await standings.save_totals(sql, league, player_id, totals(entries))
 
 
 async def add_missing_tie_breaks(services: Services) -> None:
@@ -134,13 +142,12 @@ async def add_missing_tie_breaks(services: Services) -> None:
     owed = await daily.owed_tie_breaks(services.db.reader)
     if owed:
         log.info("Working out tie-breaks for %d players' earlier Dailies", len(owed))
-    for server_id, player_id in owed:
+    for league, player_id in owed:
         async with services.db.transaction() as sql:
-            by_day = {
-                each.day: TieBreak.of(each) for each in await games.dailies_of(sql, player_id)
-            }
-            await daily.set_tie_breaks(sql, server_id, player_id, by_day)
-            await recount(services, sql, server_id, player_id)
+            played = await games.dailies_of(sql, player_id, league.family)
+            by_day = {each.day: TieBreak.of(each) for each in played}
+            await daily.set_tie_breaks(sql, league, player_id, by_day)
+            await recount(services, sql, league.server_id, player_id)
 
 
 def totals(entries: Sequence[Entry]) -> list[Total]:
@@ -170,10 +177,10 @@ def _is_barred(day: date, disqualified_days: set[str]) -> bool:
 
 
 async def _counted(
-    services: Services, sql: Transaction, server_id: int, player_id: int
+    services: Services, sql: Transaction, league: League, player_id: int
 ) -> list[Entry]:
-    barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
-    entries = await daily.entries_of(sql, server_id, player_id)
+    barred = await daily.disqualified_days(sql, league.server_id, services.player_key(player_id))
+    entries = await daily.entries_of(sql, league, player_id)
     return [entry for entry in entries if not _is_barred(entry.day, barred)]
 
 

@@ -1,4 +1,4 @@
-"""Starting a practice game, and its hints and undo."""
+"""Starting a practice game, and taking a move back."""
 
 from datetime import timedelta
 from itertools import islice
@@ -11,17 +11,16 @@ from bot.model.modes import Continuation, Practice
 from bot.model.modes.solo import SoloGame
 from bot.model.notices import About
 from bot.model.player import Player
-from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.refusals import Refusal, Why
 from bot.model.review import Studied
 from bot.model.views import Update
-from bot.play import changes, computer, modes, study
+from bot.play import changes, computer, hints, modes, study
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
-from bot.rules import Move, Position, Side, history
+from bot.rules import Position, Side, history
 from bot.store import games, notices
 
 _SAME_SITTING = timedelta(hours=1)
-_HINT_MS = 300
 
 
 class Seat(NamedTuple):
@@ -106,39 +105,18 @@ async def play_from(
     return await begin(services, seat, position, level, mode=Continuation, only_one=True)
 
 
-async def hint(services: Services, game: Game, player_id: int, revision: int) -> Move:
-    async with study.one_at_a_time(services, player_id):
-        game = require_helpable(game, player_id, revision)
-        await modes.of(services, game).require_fair()
-        await _mark_assisted(services, game)
-        appraisal, _ = await services.workers.appraise(game.position, _HINT_MS)
-    assert appraisal.best
-    return appraisal.best
-
-
 async def undo(services: Services, game: Game, player_id: int, revision: int) -> Update:
     """Take back the player's last move, and the computer's reply to it."""
-    game = require_helpable(game, player_id, revision)
+    game = require_mode(game, Practice, Why.NO_HELP_IN_THIS_MODE)
+    game.require_turn(player_id, revision)
     played = islice(history(game.position), game.given_moves, None)
     earlier = [each for each in played if each.turn is game.persons_side][:-1]
     if not earlier:
         raise Refusal(Why.NOTHING_TO_UNDO)
-    await _mark_assisted(services, game)
+    await hints.mark_assisted(services, game)
     undone = game.at_position(earlier[-1], services.now())
     await changes.commit(services, game, undone)
     return Update(undone)
-
-
-def require_helpable(game: Game, player_id: int, revision: int) -> Practice:
-    practice = require_mode(game, Practice, Why.NO_HELP_IN_THIS_MODE)
-    practice.require_turn(player_id, revision)
-    return practice
-
-
-async def _mark_assisted(services: Services, game: Practice) -> None:
-    async with services.db.transaction() as sql:
-        if not await games.set_assisted(sql, game):
-            raise OutOfDate(Why.GAME_CHANGED)
 
 
 def _after(position: Position, moves: int) -> Position:

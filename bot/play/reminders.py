@@ -4,13 +4,18 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from bot.model import days
+from bot.model.daily_rules import MAIN_DAILY
 from bot.model.location import NO_SERVER
 from bot.model.notices import About
-from bot.model.reminders import REMINDER_HOUR, DailyReminder
+from bot.model.reminders import REMINDER_HOUR, DailyReminder, DueReminder
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
+from bot.rules import FAMILIES
 from bot.store import daily, games, notices, reminders
-from bot.store.database import Transaction
+from bot.store.database import Reader, Transaction
+
+_HABIT = 7 * days.DAY
+"""A member is reminded of the Dailies that they have begun in this time."""
 
 
 async def find(services: Services, player_id: int) -> DailyReminder | None:
@@ -43,16 +48,31 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
         await _look_at(sql, reminder, now)
 
 
-async def prepare(services: Services, key: str, day: date) -> tuple[DailyReminder, datetime] | None:
-    """With when that Daily closes. None if it has, or has been played, or they have opted out."""
+async def prepare(services: Services, key: str, day: date) -> DueReminder | None:
+    """None if that date has closed, or they have played it, or they have opted out."""
     sql = services.db.reader
     reminder = await reminders.get(sql, key)
-    if reminder is None or await daily.is_spent(sql, key, day):
+    if reminder is None:
         return None
-    closes = days.next_midnight(await zone_for(sql, reminder.server_id, reminder.player_id), day)
-    attempt_id = await daily.attempt_id(sql, reminder.player_id, day)
+    player_id = reminder.player_id
+    closes = days.next_midnight(await zone_for(sql, reminder.server_id, player_id), day)
+    followed = await daily.families_since(sql, player_id, day - _HABIT) or {MAIN_DAILY}
+    unplayed = [
+        family
+        for family in FAMILIES
+        if family in followed and not await _has_played(sql, reminder, family, day)
+    ]
+    return (
+        DueReminder(reminder, day, closes, unplayed)
+        if unplayed and services.now() < closes
+        else None
+    )
+
+
+async def _has_played(sql: Reader, reminder: DailyReminder, family: str, day: date) -> bool:
+    attempt_id = await daily.attempt_id(sql, reminder.player_id, family, day)
     attempt = await games.get(sql, attempt_id) if attempt_id else None
-    return None if closes <= services.now() or (attempt and attempt.ending) else (reminder, closes)
+    return bool(attempt and attempt.ending) or await daily.is_spent(sql, reminder.key, family, day)
 
 
 async def _look_at(sql: Transaction, reminder: DailyReminder, now: datetime) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.model.league import Attempt, AuditLine
+from bot.model.league import AuditLine, League
 from bot.model.modes import Daily
 from bot.model.refusals import Refusal, Why
 from bot.model.server import Server
@@ -67,16 +67,15 @@ async def read_day(services: Services, server_id: int, typed: str) -> date:
     return dates.read_day(typed, (await get(services, server_id)).today(services.now()))
 
 
-async def audit(services: Services, server_id: int, day: date) -> list[AuditLine]:
-    attempts = await daily.audit(services.db.reader, server_id, day)
-    barred = await daily.disqualified_on(services.db.reader, server_id, day)
-    records = Counter(a.record for a in attempts if _own_moves(a))
+async def audit(services: Services, league: League, day: date) -> list[AuditLine]:
+    attempts = await daily.audit(services.db.reader, league, day)
+    barred = await daily.disqualified_on(services.db.reader, league.server_id, day)
+    records = Counter(a.record for a in attempts if a.record.count(" ") > Daily.given_moves)
     repeated = (record for record, count in records.items() if count > 1)
     groups = {record: number for number, record in enumerate(repeated, 1)}
     return [
         AuditLine(
             attempt,
-            _own_moves(attempt),
             groups.get(attempt.record),
             services.player_key(attempt.player.id) in barred,
         )
@@ -85,7 +84,7 @@ async def audit(services: Services, server_id: int, day: date) -> list[AuditLine
 
 
 async def disqualify(services: Services, server_id: int, player_id: int, day: date | None) -> None:
-    """For one date, or with None for every date, past and future."""
+    """From both Dailies: for one date, or with None for every date, past and future."""
     async with services.db.transaction() as sql:
         await daily.disqualify(sql, server_id, services.player_key(player_id), day)
         await _recount(services, sql, server_id, player_id)
@@ -114,10 +113,6 @@ async def reinstate(services: Services, server_id: int, player_id: int) -> None:
 async def _recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
     await leaderboards.recount(services, sql, server_id, player_id)
     await champions.expect_crowning(sql, server_id, services.now())
-
-
-def _own_moves(attempt: Attempt) -> int:
-    return (attempt.record.count(" ") - Daily.given_moves + 1) // 2
 
 
 async def _change(services: Services, server_id: int, edit: Callable[[Server], Server]) -> Server:

@@ -1,9 +1,10 @@
 """Reading one player's results."""
 
 from bot.model import days
-from bot.model.league import longest_streak, streak
+from bot.model.league import League, longest_streak, streak
 from bot.model.location import NO_SERVER
-from bot.model.stats import Scope, Stats
+from bot.model.ratings import for_puzzles
+from bot.model.stats import DailyStats, Scope, Stats
 from bot.play.champions import titles_of
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
@@ -15,10 +16,6 @@ _CHART_DAYS = 14
 
 async def read(services: Services, server_id: int, player_id: int, caller_id: int) -> Stats:
     sql = services.db.reader
-    today = days.date_in(await zone_for(sql, server_id, player_id), services.now())
-    dailies = await daily.results_of(sql, player_id)
-    scores = {result.day: result.score for result in dailies}
-    is_current = bool(dailies) and dailies[-1].day >= today - days.DAY
     rated = {family: await ratings.get(sql, server_id, family, player_id) for family in FAMILIES}
     if await members.is_removed(sql, server_id, player_id):
         rated = {}
@@ -29,7 +26,6 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
     if caller_id != player_id:
         where = server_id if scope is Scope.THIS_SERVER else None
         against_caller = await results.head_to_head(sql, where, player_id, caller_id)
-    chart_days = (today - back * days.DAY for back in reversed(range(_CHART_DAYS)))
     return Stats(
         scope=scope,
         tallies=await results.tallies(
@@ -37,10 +33,32 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
         ),
         ratings={family: rating for family, rating in rated.items() if rating},
         against_caller=against_caller,
-        dailies=len(dailies),
-        best_daily=max(scores.values(), default=0),
-        streak=streak(dailies) if is_current else 0,
-        longest_streak=longest_streak(dailies),
+        dailies={
+            family: found
+            for family in FAMILIES
+            if (found := await _dailies(services, League(server_id, family), player_id))
+        },
+        puzzle_ratings={
+            family: rating
+            for family in FAMILIES
+            if (rating := await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id))
+        },
+    )
+
+
+async def _dailies(services: Services, league: League, player_id: int) -> DailyStats | None:
+    sql = services.db.reader
+    played = await daily.results_of(sql, player_id, league.family)
+    if not played:
+        return None
+    today = days.date_in(await zone_for(sql, league.server_id, player_id), services.now())
+    scores = {result.day: result.score for result in played}
+    chart_days = (today - back * days.DAY for back in reversed(range(_CHART_DAYS)))
+    return DailyStats(
+        played=len(played),
+        best=max(scores.values()),
+        streak=streak(played) if played[-1].day >= today - days.DAY else 0,
+        longest_streak=longest_streak(played),
         recent=[(day, scores.get(day)) for day in chart_days],
-        titles=await titles_of(services, server_id, player_id),
+        titles=await titles_of(services, league, player_id),
     )

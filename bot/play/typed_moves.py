@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from bot.model.game import Game
 from bot.model.refusals import Refusal
@@ -14,6 +15,15 @@ def reading(game: Game, player_id: int, typed: str) -> Move | None:
     with suppress(Refusal, MoveError):
         return _read(game, player_id, typed)
     return None
+
+
+def in_question(games: Sequence[Game], player_id: int, typed: str, now: datetime) -> list[Game]:
+    """Leaving out those that have been set aside, unless the move could be theirs."""
+    return [
+        game
+        for game in games
+        if now - game.changed_at < game.set_aside_after or reading(game, player_id, typed)
+    ] or list(games)
 
 
 def objections(

@@ -80,6 +80,11 @@ class Workers:
         await self.searches_ready.wait()
         return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
 
+    async def prove(self, work: Callable[[], T]) -> T:
+        """A short search that must run to its end."""
+        await self.searches_ready.wait()
+        return await _in_thread(self._short, work)
+
     @property
     def has_spare_time(self) -> bool:
         """Whether a long search would start at once, and get most of the time that it asks for."""

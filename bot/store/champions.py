@@ -2,27 +2,30 @@
 
 from datetime import date
 
+from bot.model.league import League
 from bot.model.periods import Period
 from bot.store.database import Reader, Transaction
 
 
-async def assign_podium(sql: Transaction, server_id: int, period: Period, day: date) -> None:
+async def assign_podium(sql: Transaction, league: League, period: Period, day: date) -> None:
     """To that date's announcement, unless an earlier one has named it."""
     await sql.run(
-        "INSERT INTO podiums (server_id, period, day) VALUES (?, ?, ?)"
+        "INSERT INTO podiums (server_id, family, period, day) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET day = excluded.day WHERE NOT named",
-        (server_id, period.key, str(day)),
+        (*league, period.key, str(day)),
     )
 
 
-async def podiums_for(sql: Reader, server_id: int, day: date) -> list[Period]:
-    query = "SELECT period FROM podiums WHERE server_id = ? AND day = ? ORDER BY period DESC"
-    return [Period.from_key(row[0]) for row in await sql.all(query, (server_id, str(day)))]
+async def podiums_for(sql: Reader, league: League, day: date) -> list[Period]:
+    query = """
+        SELECT period FROM podiums WHERE server_id = ? AND family = ? AND day = ?
+        ORDER BY period DESC"""
+    return [Period.from_key(row[0]) for row in await sql.all(query, (*league, str(day)))]
 
 
-async def set_named(sql: Transaction, server_id: int, period: Period) -> None:
-    query = "UPDATE podiums SET named = 1 WHERE server_id = ? AND period = ?"
-    await sql.run(query, (server_id, period.key))
+async def set_named(sql: Transaction, league: League, period: Period) -> None:
+    query = "UPDATE podiums SET named = 1 WHERE server_id = ? AND family = ? AND period = ?"
+    await sql.run(query, (*league, period.key))
 
 
 async def holders_in(sql: Reader, server_id: int) -> list[tuple[int, int]]:

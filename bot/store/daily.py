@@ -1,11 +1,12 @@
-"""The Daily: each date's terms, each player's attempt, and its entry in each server."""
+"""Each family's Daily: each date's terms, each attempt, and its entry in each server."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.model.game import Ending
-from bot.model.league import Attempt, DailyTerms, Entry
+from bot.model.league import Attempt, DailyTerms, Entry, League
 from bot.model.modes import Daily
 from bot.model.periods import Period
 from bot.model.player import Player
@@ -14,22 +15,29 @@ from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, unstamp
 
 EVERY_DAY = ""
+_OWN_ENTRIES = "player_id = ? AND server_id = ? AND family = ?"
 
 
-async def terms(sql: Reader, day: date) -> DailyTerms | None:
-    row = await sql.one("SELECT opening, medium_version FROM days WHERE day = ?", (str(day),))
+async def terms(sql: Reader, family: str, day: date) -> DailyTerms | None:
+    query = "SELECT opening, medium_version FROM days WHERE family = ? AND day = ?"
+    row = await sql.one(query, (family, str(day)))
     return None if row is None else DailyTerms(*row)
 
 
-async def add_terms(sql: Transaction, day: date, terms: DailyTerms) -> None:
-    row = {"day": str(day), "opening": terms.opening, "medium_version": terms.medium_version}
-    await sql.insert("days", row)
+async def add_terms(sql: Transaction, family: str, day: date, terms: DailyTerms) -> None:
+    await sql.insert("days", {"family": family, "day": str(day)} | asdict(terms))
 
 
-async def attempt_id(sql: Reader, player_id: int, day: date) -> str | None:
-    query = "SELECT game_id FROM attempts WHERE player_id = ? AND day = ?"
-    game_id: str | None = await sql.value(query, (player_id, str(day)))
+async def attempt_id(sql: Reader, player_id: int, family: str, day: date) -> str | None:
+    query = "SELECT game_id FROM attempts WHERE player_id = ? AND family = ? AND day = ?"
+    game_id: str | None = await sql.value(query, (player_id, family, str(day)))
     return game_id
+
+
+async def families_since(sql: Reader, player_id: int, day: date) -> set[str]:
+    """Those whose Daily the player has begun on that date or a later one."""
+    query = "SELECT DISTINCT family FROM attempts WHERE player_id = ? AND day >= ?"
+    return {row[0] for row in await sql.all(query, (player_id, str(day)))}
 
 
 async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
@@ -40,50 +48,51 @@ async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
 
 async def add_attempt(sql: Transaction, player_id: int, game: Daily, zone: ZoneInfo) -> None:
     row = {"player_id": player_id, "day": str(game.day), "game_id": game.id, "zone": zone.key}
-    await sql.insert("attempts", row)
+    await sql.insert("attempts", row | {"family": game.family})
 
 
-async def results_of(sql: Reader, player_id: int) -> list[Entry]:
+async def results_of(sql: Reader, player_id: int, family: str) -> list[Entry]:
     """A player's finished attempts, wherever they were played, oldest first."""
     query = """
         SELECT attempts.day, score, ending = ? FROM attempts JOIN games ON id = game_id
-        WHERE player_id = ? AND ending IS NOT NULL ORDER BY attempts.day"""
-    rows = await sql.all(query, (Ending.PLAYED_OUT, player_id))
+        WHERE player_id = ? AND family = ? AND ending IS NOT NULL ORDER BY attempts.day"""
+    rows = await sql.all(query, (Ending.PLAYED_OUT, player_id, family))
     return [Entry(date.fromisoformat(day), score or 0, bool(out)) for day, score, out in rows]
 
 
-async def enter(sql: Transaction, server_id: int, player_id: int, day: date) -> None:
-    query = "INSERT OR IGNORE INTO entries (player_id, server_id, day) VALUES (?, ?, ?)"
-    await sql.run(query, (player_id, server_id, str(day)))
+async def enter(sql: Transaction, league: League, player_id: int, day: date) -> None:
+    query = "INSERT OR IGNORE INTO entries (player_id, server_id, family, day) VALUES (?, ?, ?, ?)"
+    await sql.run(query, (player_id, *league, str(day)))
 
 
 async def add_entries(
-    sql: Transaction, server_id: int, player_id: int, entries: list[Entry]
+    sql: Transaction, league: League, player_id: int, entries: list[Entry]
 ) -> None:
     """A whole history at once, for the benchmark."""
     await sql.run_many(
-        "INSERT INTO entries (player_id, server_id, day, score, played_out, held_out, taken, lost)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [(player_id, server_id, str(e.day), e.score, e.played_out, *e.tie_break) for e in entries],
+        "INSERT INTO entries"
+        " (player_id, server_id, family, day, score, played_out, held_out, taken, lost)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(player_id, *league, str(e.day), e.score, e.played_out, *e.tie_break) for e in entries],
     )
 
 
-async def fill_entries(sql: Transaction, player_id: int, result: Entry) -> list[int]:
+async def fill_entries(sql: Transaction, player_id: int, family: str, result: Entry) -> list[int]:
     """Give the result to each server that is waiting for it, and return their ids."""
     rows = await sql.all(
         "UPDATE entries SET score = ?, played_out = ?, held_out = ?, taken = ?, lost = ?"
-        " WHERE player_id = ? AND day = ? AND score IS NULL RETURNING server_id",
-        (result.score, result.played_out, *result.tie_break, player_id, str(result.day)),
+        " WHERE player_id = ? AND family = ? AND day = ? AND score IS NULL RETURNING server_id",
+        (result.score, result.played_out, *result.tie_break, player_id, family, str(result.day)),
     )
     return [row[0] for row in rows]
 
 
-async def entries_of(sql: Reader, server_id: int, player_id: int) -> list[Entry]:
+async def entries_of(sql: Reader, league: League, player_id: int) -> list[Entry]:
     """Those with a result, oldest first."""
     rows = await sql.all(
         "SELECT day, score, played_out, held_out, taken, lost FROM entries"
-        " WHERE player_id = ? AND server_id = ? AND taken NOT NULL AND NOT removed ORDER BY day",
-        (player_id, server_id),
+        f" WHERE {_OWN_ENTRIES} AND taken NOT NULL AND NOT removed ORDER BY day",
+        (player_id, *league),
     )
     return [
         Entry(date.fromisoformat(day), score, bool(out), TieBreak(*tie_break))
@@ -91,69 +100,72 @@ async def entries_of(sql: Reader, server_id: int, player_id: int) -> list[Entry]
     ]
 
 
-async def owed_tie_breaks(sql: Reader) -> list[tuple[int, int]]:
-    """Each server and player with results from before there were any."""
+async def owed_tie_breaks(sql: Reader) -> list[tuple[League, int]]:
+    """Each league and player with results from before there were any."""
     query = """
-        SELECT DISTINCT server_id, player_id FROM entries INDEXED BY entries_without_tie_breaks
+        SELECT DISTINCT server_id, family, player_id
+        FROM entries INDEXED BY entries_without_tie_breaks
         WHERE taken IS NULL AND score NOT NULL"""
-    return [(row[0], row[1]) for row in await sql.all(query)]
+    return [(League(*row[:2]), row[2]) for row in await sql.all(query)]
 
 
 async def set_tie_breaks(
-    sql: Transaction, server_id: int, player_id: int, by_day: Mapping[date, TieBreak]
+    sql: Transaction, league: League, player_id: int, by_day: Mapping[date, TieBreak]
 ) -> None:
     """Any other result of theirs there that has none gets an empty one."""
-    query = """
+    query = f"""
         UPDATE entries SET held_out = ?, taken = ?, lost = ?
-        WHERE player_id = ? AND server_id = ? AND taken IS NULL AND score NOT NULL"""
-    rows = [(*each, player_id, server_id, str(day)) for day, each in by_day.items()]
+        WHERE {_OWN_ENTRIES} AND taken IS NULL AND score NOT NULL"""
+    rows = [(*each, player_id, *league, str(day)) for day, each in by_day.items()]
     await sql.run_many(f"{query} AND day = ?", rows)
-    await sql.run(query, (*NO_TIE_BREAK, player_id, server_id))
+    await sql.run(query, (*NO_TIE_BREAK, player_id, *league))
 
 
-async def was_shared(sql: Reader, server_id: int, player_id: int, day: date) -> bool | None:
+async def was_shared(sql: Reader, league: League, player_id: int, day: date) -> bool | None:
     """None if the attempt is not entered in this server."""
-    query = "SELECT shared FROM entries WHERE player_id = ? AND server_id = ? AND day = ?"
-    shared = await sql.value(query, (player_id, server_id, str(day)))
+    query = f"SELECT shared FROM entries WHERE {_OWN_ENTRIES} AND day = ?"
+    shared = await sql.value(query, (player_id, *league, str(day)))
     return None if shared is None else bool(shared)
 
 
-async def set_shared(sql: Transaction, server_id: int, player_id: int, day: date) -> None:
-    query = "UPDATE entries SET shared = 1 WHERE player_id = ? AND server_id = ? AND day = ?"
-    await sql.run(query, (player_id, server_id, str(day)))
+async def set_shared(sql: Transaction, league: League, player_id: int, day: date) -> None:
+    query = f"UPDATE entries SET shared = 1 WHERE {_OWN_ENTRIES} AND day = ?"
+    await sql.run(query, (player_id, *league, str(day)))
 
 
-async def count_unfinished(sql: Reader, server_id: int, period: Period) -> int:
+async def count_unfinished(sql: Reader, league: League, period: Period) -> int:
     query = """
         SELECT count(*) FROM entries INDEXED BY entries_without_tie_breaks
-        JOIN attempts USING (player_id, day) JOIN games ON id = game_id
-        WHERE entries.server_id = ? AND entries.day BETWEEN ? AND ? AND taken IS NULL
-            AND NOT removed AND ending IS NULL"""
-    return int(await sql.value(query, (server_id, str(period.first), str(period.last))))
+        JOIN attempts USING (player_id, family, day) JOIN games ON id = game_id
+        WHERE entries.server_id = ? AND family = ? AND entries.day BETWEEN ? AND ?
+            AND taken IS NULL AND NOT removed AND ending IS NULL"""
+    return int(await sql.value(query, (*league, str(period.first), str(period.last))))
 
 
-async def server_streak(sql: Reader, server_id: int, until: date) -> int:
+async def server_streak(sql: Reader, league: League, until: date) -> int:
     """The consecutive dates, back from `until`, on which someone here played to the end."""
     query = """
         WITH RECURSIVE walk (day) AS (
             SELECT :until
             UNION ALL
             SELECT date(walk.day, '-1 day') FROM walk WHERE EXISTS (
-                SELECT 1 FROM entries WHERE server_id = :server AND day = walk.day AND played_out
+                SELECT 1 FROM entries
+                WHERE server_id = :server_id AND family = :family AND day = walk.day AND played_out
             )
         )
         SELECT count(*) - 1 FROM walk"""
-    return int(await sql.value(query, {"server": server_id, "until": str(until)}))
+    return int(await sql.value(query, league._asdict() | {"until": str(until)}))
 
 
-async def audit(sql: Reader, server_id: int, day: date) -> list[Attempt]:
+async def audit(sql: Reader, league: League, day: date) -> list[Attempt]:
     query = """
         SELECT e.player_id, m.name, g.record, g.started_at, g.changed_at, g.ending, g.score
         FROM entries AS e
-        JOIN attempts AS a ON a.player_id = e.player_id AND a.day = e.day
+        JOIN attempts AS a ON a.player_id = e.player_id AND a.family = e.family AND a.day = e.day
         JOIN games AS g ON g.id = a.game_id
         LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
-        WHERE e.server_id = ? AND e.day = ? AND NOT e.removed ORDER BY g.started_at, e.player_id"""
+        WHERE e.server_id = ? AND e.family = ? AND e.day = ? AND NOT e.removed
+        ORDER BY g.started_at, e.player_id"""
     return [
         Attempt(
             Player(row["player_id"], row["name"] or ""),
@@ -163,7 +175,7 @@ async def audit(sql: Reader, server_id: int, day: date) -> list[Attempt]:
             optional(Ending, row["ending"]),
             row["score"],
         )
-        for row in await sql.all(query, (server_id, str(day)))
+        for row in await sql.all(query, (*league, str(day)))
     ]
 
 
@@ -189,15 +201,15 @@ async def reinstate(sql: Transaction, server_id: int, player_key: str) -> bool:
     return await sql.changes_a_row(query, (server_id, player_key))
 
 
-async def is_spent(sql: Reader, player_key: str, day: date) -> bool:
-    query = "SELECT 1 FROM spent_attempts WHERE day = ? AND player_key = ?"
-    return await sql.one(query, (str(day), player_key)) is not None
+async def is_spent(sql: Reader, player_key: str, family: str, day: date) -> bool:
+    query = "SELECT 1 FROM spent_attempts WHERE day = ? AND player_key = ? AND family = ?"
+    return await sql.one(query, (str(day), player_key, family)) is not None
 
 
 async def set_spent(sql: Transaction, player_id: int, player_key: str, since: date) -> None:
     await sql.run(
         "INSERT OR IGNORE INTO spent_attempts"
-        " SELECT day, ? FROM attempts WHERE player_id = ? AND day >= ?",
+        " SELECT day, ?, family FROM attempts WHERE player_id = ? AND day >= ?",
         (player_key, player_id, str(since)),
     )
 

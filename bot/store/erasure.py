@@ -13,6 +13,7 @@ _TABLES_BY_PLAYER = (
     "role_holders",
     "daily_reminders",
     "entrants",
+    "puzzles_seen",
 )
 _THEIR_GAMES = "(x_id = :player OR o_id = :player)"
 

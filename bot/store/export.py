@@ -7,7 +7,6 @@ from bot.model.league import ExportedResult
 from bot.model.periods import Span
 from bot.model.player import Player
 from bot.model.tie_breaks import TieBreak
-from bot.rules import family_of
 from bot.store.database import Reader
 
 _SHOWN = """
@@ -29,27 +28,29 @@ async def days(sql: Reader, server_id: int, since: date, until: date) -> list[da
 async def results_on(sql: Reader, server_id: int, day: date) -> list[ExportedResult]:
     """A disqualified result has no total, and so no place."""
     query = f"""
-        SELECT e.player_id, m.name, g.name, g.ending, e.score,
-            iif(t.score IS NULL, NULL, rank() OVER (ORDER BY t.score DESC, t.merit DESC)) AS place,
+        SELECT e.player_id, m.name, e.family, g.ending, e.score,
+            iif(t.score IS NULL, NULL, rank() OVER day_table) AS place,
             e.held_out, e.taken, e.lost
         FROM entries AS e
-        JOIN attempts AS a ON a.player_id = e.player_id AND a.day = e.day
+        JOIN attempts AS a ON a.player_id = e.player_id AND a.family = e.family AND a.day = e.day
         JOIN games AS g ON g.id = a.game_id
         LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
         LEFT JOIN totals AS t ON t.player_id = e.player_id AND t.server_id = e.server_id
-            AND t.period = '{Span.DAY}' || e.day
-        WHERE {_SHOWN} ORDER BY place NULLS LAST, e.player_id"""
+            AND t.family = e.family AND t.period = '{Span.DAY}' || e.day
+        WHERE {_SHOWN}
+        WINDOW day_table AS (PARTITION BY e.family ORDER BY t.score DESC, t.merit DESC)
+        ORDER BY e.family DESC, place NULLS LAST, e.player_id"""
     return [
         ExportedResult(
             day,
-            family_of(variant),
+            family,
             Player(player_id, name or ""),
             Ending(ending),
             score,
             place,
             TieBreak(*tie_break),
         )
-        for player_id, name, variant, ending, score, place, *tie_break in await sql.all(
+        for player_id, name, family, ending, score, place, *tie_break in await sql.all(
             query, _scope(server_id, day, day)
         )
     ]

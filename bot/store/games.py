@@ -1,19 +1,19 @@
 """Reading and writing games."""
 
 from dataclasses import asdict
-from datetime import date
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game
 from bot.model.location import Location
-from bot.model.modes import Daily, Match, Practice
+from bot.model.modes import Daily, Match
 from bot.model.modes.match import DrawOffer
 from bot.model.player import Player
 from bot.rules import Side, read_record
 from bot.store import clocks
 from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
-from bot.store.modes import IS_MATCH, MODES, REQUIRED_COLUMNS
+from bot.store.modes import IS_MATCH, IS_PUZZLE, MODES, REQUIRED_COLUMNS
 
 _SELECT = """
     SELECT games.*,
@@ -42,15 +42,16 @@ async def open_for(sql: Reader, player_id: int) -> list[Game]:
 
 
 async def count_open_for(sql: Reader, player_id: int) -> int:
-    """Leaving out the Daily, which nothing may stand in the way of."""
+    """Leaving out Dailies and puzzles, which nothing may stand in the way of."""
     query = f"""
-        SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND NOT {_IS_DAILY}"""
+        SELECT count(*) FROM games WHERE rowid IN ({_OPEN_GAMES_OF_PLAYER})
+            AND NOT ({_IS_DAILY} OR {IS_PUZZLE})"""
     return int(await sql.value(query, {"player": player_id}))
 
 
-async def dailies_of(sql: Reader, player_id: int) -> list[Daily]:
+async def dailies_of(sql: Reader, player_id: int, family: str) -> list[Daily]:
     found = await where(sql, f"x_id = ? AND {_IS_DAILY}", (player_id,))
-    return [game for game in found if isinstance(game, Daily)]
+    return [game for game in found if isinstance(game, Daily) and game.family == family]
 
 
 async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
@@ -78,25 +79,31 @@ async def latest_between(sql: Reader, server_id: int, one: int, another: int) ->
     return found[0] if found else None
 
 
-async def is_daily_open(sql: Reader, day: date) -> bool:
-    """Whether anyone is still playing this date."""
-    query = "SELECT 1 FROM games INDEXED BY open_games_by_server WHERE ending IS NULL AND day = ?"
-    return await sql.one(query, (str(day),)) is not None
+async def is_daily_open(sql: Reader, game: Daily) -> bool:
+    """Whether anyone is still playing the same Daily."""
+    query = """
+        SELECT 1 FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND day = ? AND name = ?"""
+    return await sql.one(query, (str(game.day), game.position.variant)) is not None
 
 
 class Contest(NamedTuple):
     """An unfinished game in which help would be unfair."""
 
     record: str
-    is_daily: bool
+    mode: str
     player_ids: tuple[int | None, int | None]
 
 
-async def open_contests(sql: Reader, variant: str) -> list[Contest]:
+async def open_contests(sql: Reader, variant: str, player_id: int) -> list[Contest]:
+    """Everyone's matches and Dailies, and this player's rated puzzles."""
     query = f"""
-        SELECT record, {_IS_DAILY}, x_id, o_id FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND name = ? AND ({IS_MATCH} OR {_IS_DAILY})"""
-    return [Contest(row[0], bool(row[1]), row[2:]) for row in await sql.all(query, (variant,))]
+        SELECT record, kind, x_id, o_id FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND name = ? AND (
+            {IS_MATCH} OR {_IS_DAILY}
+            OR {IS_PUZZLE} AND rated AND NOT assisted AND ? IN (x_id, o_id)
+        )"""
+    return [Contest(row[0], row[1], row[2:]) for row in await sql.all(query, (variant, player_id))]
 
 
 async def servers_with_matches(sql: Reader) -> set[int]:
@@ -161,6 +168,10 @@ async def set_location(sql: Transaction, game_id: str, location: Location) -> No
     )
 
 
+async def set_changed_at(sql: Transaction, game_id: str, now: datetime) -> None:
+    await sql.run("UPDATE games SET changed_at = ? WHERE id = ?", (stamp(now), game_id))
+
+
 async def set_server(sql: Transaction, game_id: str, server_id: int) -> None:
     await sql.run("UPDATE games SET server_id = ? WHERE id = ?", (server_id, game_id))
 
@@ -174,7 +185,7 @@ async def set_draw_offer(sql: Transaction, game: Match, offer: DrawOffer) -> boo
     )
 
 
-async def set_assisted(sql: Transaction, game: Practice) -> bool:
+async def set_assisted(sql: Transaction, game: Game) -> bool:
     """False if the game has changed since it was read."""
     query = "UPDATE games SET assisted = 1 WHERE id = ? AND revision = ?"
     return await sql.changes_a_row(query, (game.id, game.revision))

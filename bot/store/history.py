@@ -1,4 +1,4 @@
-"""One player's finished games that have a move in them, as a viewer may see them."""
+"""One player's finished games that have a move in them, as a viewer may see them. No puzzles."""
 
 from datetime import date
 from typing import NamedTuple
@@ -7,13 +7,16 @@ from bot.model.game import Game
 from bot.model.location import NO_SERVER
 from bot.store import games
 from bot.store.database import Reader
+from bot.store.modes import IS_PUZZLE
 
 _IS_NO_SECRET = """
-    NOT private AND (day IS NULL OR day < :current_from AND day NOT IN (
-        SELECT day FROM games INDEXED BY open_games_by_server WHERE ending IS NULL AND day NOT NULL
+    NOT private AND (day IS NULL OR day < :current_from AND (day, name) NOT IN (
+        SELECT day, name FROM games INDEXED BY open_games_by_server
+        WHERE ending IS NULL AND day NOT NULL
     ))"""
 _SEEN = f"""
-    (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name AND (
+    (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name
+    AND NOT {IS_PUZZLE} AND (
         :viewer_id IN (x_id, o_id)
         OR server_id = :server_id AND server_id != {NO_SERVER} AND {_IS_NO_SECRET}
     )"""

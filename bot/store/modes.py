@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from bot.model.clock import Allowance, Pace
 from bot.model.game import Game
 from bot.model.levels import Level
-from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
 from bot.model.modes.practice import IDLE_LIMIT
@@ -42,7 +42,7 @@ def _read_match(row: Row) -> dict[str, Any]:
     }
 
 
-def _write_practice(game: Practice) -> dict[str, object]:
+def _write_practice(game: Practice | Puzzle) -> dict[str, object]:
     return {
         "level": game.level,
         "assisted": game.assisted,
@@ -60,6 +60,15 @@ def _read_practice(row: Row) -> dict[str, Any]:
     }
 
 
+def _write_puzzle(game: Puzzle) -> dict[str, object]:
+    return _write_practice(game) | {"par": game.par, "rated": game.is_first_try}
+
+
+def _read_puzzle(row: Row) -> dict[str, Any]:
+    return _read_practice(row) | {"par": row["par"], "is_first_try": bool(row["rated"])}
+
+
+_PUZZLE = ModeColumns(Puzzle, _write_puzzle, _read_puzzle, lambda _: IDLE_LIMIT)
 _PRACTICE = ModeColumns(Practice, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
 _CONTINUATION = ModeColumns(Continuation, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
 _MATCH = ModeColumns(Match, _write_match, _read_match, lambda row: Pace(row["pace"]).allowance)
@@ -77,8 +86,9 @@ _DAILY = ModeColumns(
 )
 MODES: dict[str, ModeColumns[Any]] = {
     columns.game_type.mode: columns
-    for columns in (_PRACTICE, _CONTINUATION, _MATCH, _PAIRING, _DAILY)
+    for columns in (_PRACTICE, _CONTINUATION, _MATCH, _PAIRING, _DAILY, _PUZZLE)
 }
 IS_MATCH = f"kind IN ('{Match.mode}', '{Pairing.mode}')"
+IS_PUZZLE = f"kind = '{Puzzle.mode}'"
 REQUIRED_COLUMNS = {"random_sides": False, "rated": False, "assisted": False}
 """The table wants a value in these, whatever the mode."""

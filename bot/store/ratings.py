@@ -1,4 +1,4 @@
-"""Ratings, by server and family of game, and what each match did to them."""
+"""Ratings, by server and family of game, and what each match or puzzle did to them."""
 
 from dataclasses import asdict
 from datetime import datetime
@@ -25,6 +25,12 @@ async def put(
 
 async def save(sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating) -> None:
     await put(sql, game.server_id, game.position.family, player_id, after)
+    await add_change(sql, game, player_id, before, after)
+
+
+async def add_change(
+    sql: Transaction, game: Game, player_id: int, before: Rating, after: Rating
+) -> None:
     change = asdict(RatingChange(before.mu, after.mu, after.sigma))
     await sql.insert("rating_changes", {"game_id": game.id, "player_id": player_id} | change)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from bot.model.league import League
 from bot.model.periods import TITLED, Period
 from bot.model.player import Player
 from bot.model.standings import PAGE_SIZE, Page, Standing
@@ -24,11 +25,11 @@ class Total:
 
 
 async def save_totals(
-    sql: Transaction, server_id: int, player_id: int, totals: Iterable[Total]
+    sql: Transaction, league: League, player_id: int, totals: Iterable[Total]
 ) -> None:
-    owner = player_id, server_id
+    owner = player_id, *league
     await sql.run_many(
-        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             (*owner, t.period, t.score, t.days, str(t.last_day), *t.tie_break, t.tie_break.merit)
             for t in totals
@@ -41,28 +42,35 @@ async def delete_totals(sql: Transaction, server_id: int, player_id: int) -> Non
     await sql.run(query, (player_id, server_id))
 
 
-async def periods_led(sql: Reader, server_id: int, player_id: int) -> list[Period]:
+async def periods_led(sql: Reader, league: League, player_id: int) -> list[Period]:
     """The weeks and months, over or not, in which nobody is ahead of this player."""
     query = f"""
         SELECT period FROM totals AS own
-        WHERE player_id = ? AND server_id = ? AND score > 0
+        WHERE player_id = ? AND server_id = ? AND family = ? AND score > 0
             AND substr(period, 1, 1) IN ({", ".join(f"'{span}'" for span in TITLED)})
             AND NOT EXISTS (
-                SELECT 1 FROM totals WHERE server_id = own.server_id AND period = own.period
-                    AND (score, merit) > (own.score, own.merit)
+                SELECT 1 FROM totals WHERE server_id = own.server_id AND family = own.family
+                    AND period = own.period AND (score, merit) > (own.score, own.merit)
             )
         ORDER BY substr(period, 2)"""
-    return [Period.from_key(row[0]) for row in await sql.all(query, (player_id, server_id))]
+    return [Period.from_key(row[0]) for row in await sql.all(query, (player_id, *league))]
 
 
 async def page_of_totals(
-    sql: Reader, server_id: int, period: str, since: date, number: int, player_id: int
+    sql: Reader, league: League, period: str, since: date, number: int, player_id: int
 ) -> Page:
     """Leaves out totals that were last added to before `since`."""
     rows = """
         SELECT player_id, score, merit, days AS played, NULL AS sigma, held_out, taken, lost
-        FROM totals WHERE server_id = :server AND period = :period AND last_day >= :since"""
-    scope = {"server": server_id, "period": period, "since": str(since)}
+        FROM totals
+        WHERE server_id = :server AND family = :family AND period = :period AND last_day >= :since
+    """
+    scope = {
+        "server": league.server_id,
+        "family": league.family,
+        "period": period,
+        "since": str(since),
+    }
     return await _page(sql, rows, scope, number, player_id)
 
 

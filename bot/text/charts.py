@@ -7,6 +7,7 @@ from itertools import groupby
 from babel.dates import format_date
 
 from bot.rules import Side
+from bot.text.families import guide_to
 from bot.text.language import N_, _, current, day_name, listed, ngettext, pgettext
 from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
@@ -55,22 +56,24 @@ def advantage_alt_text(
     return shortened(text, LONGEST_ALT)
 
 
-def scores_caption(first: date, last: date) -> Caption:
+def scores_caption(family: str, first: date, last: date) -> Caption:
+    daily = guide_to(family).daily_name()
     span = pgettext("dates", "{first} to {last}").format(first=_day(first), last=_day(last))
-    return Caption(pgettext("picture", "Daily scores"), span)
+    return Caption(pgettext("picture", "{daily} scores").format(daily=daily), span)
 
 
 def weekday_initial(day: date) -> str:
     return format_date(day, "ccccc", locale=current())
 
 
-def scores_alt_text(days: Sequence[DayScore]) -> str:
+def scores_alt_text(family: str, days: Sequence[DayScore]) -> str:
     played, missed = _("{day}: {score}"), _("{day}: not played")
     scores = "; ".join(
         (missed if score is None else played).format(day=_day(day), score=score)
         for day, score in days
     )
-    return shortened(_("A chart of Daily scores. {scores}.").format(scores=scores), LONGEST_ALT)
+    chart = _("A chart of {daily} scores. {scores}.")
+    return shortened(chart.format(daily=guide_to(family).daily_name(), scores=scores), LONGEST_ALT)
 
 
 def _leader(value: float) -> Side | None:

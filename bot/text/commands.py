@@ -13,7 +13,7 @@ SIZE = N_("Squares along a side, 3 (default) to 8. From 5 up, good players nearl
 
 CHALLENGE = N_("Challenge a member, or anyone, to a game")
 CHALLENGE_OPPONENT = N_("Leave this out to let anyone accept")
-CHALLENGE_GAME = N_("Which game (default: ultimate)")
+WHICH_GAME = N_("Which game (default: ultimate)")
 CHALLENGE_SIDE = N_("Your side. Only games with random sides (the default) are rated")
 CHALLENGE_PACE = N_("The time for each move (default: day)")
 RANDOM_SIDE = NP_("choice", "random")
@@ -32,12 +32,15 @@ BOARD_TEXT = N_("Describe the position in words, just for you")
 RESIGN = N_("Give up your game in this channel")
 GAMES = N_("List your unfinished games, and resume one")
 DAILY = N_("Play today's Daily: one attempt, the same game for everyone")
+WHICH_DAILY = N_("Which game's Daily (default: ultimate)")
+PUZZLE = N_("Find a forced win, in a puzzle at your level")
 
 LEADERBOARD = N_("This server's Daily scores, streaks and ratings")
 LEADERBOARD_BOARD = N_("Which board (default: today)")
 LEADERBOARD_DATE = N_("Like 2027-01-31. Picks the day, week or month that holds it")
+LEADERBOARD_GAME = N_("Which game's Daily or puzzles (default: ultimate)")
 LEADERBOARD_PRIVATE = N_("True shows it only to you")
-PERIODS = {
+BOARDS = {
     Ranking.TODAY: NP_("choice", "today"),
     Ranking.YESTERDAY: NP_("choice", "yesterday"),
     Ranking.WEEK: NP_("choice", "week"),
@@ -46,6 +49,7 @@ PERIODS = {
     Ranking.LAST_MONTH: NP_("choice", "last-month"),
     Ranking.ALL_TIME: NP_("choice", "all-time"),
     Ranking.STREAKS: NP_("choice", "streaks"),
+    Ranking.PUZZLES: NP_("choice", "puzzles"),
 }
 STATS = N_("Results, ratings and streaks")
 STATS_PLAYER = N_("Whose (default: yours)")

@@ -29,7 +29,8 @@ def overview(invite_link: str, account_link: str) -> str:
         "`/learn` a two-minute lesson\n"
         "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
         "`/challenge` play a friend, or anyone\n"
-        "`/daily` one game a day, the same for the whole server\n"
+        "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
+        "`/puzzle` find a forced win, at your level\n"
         "`/tournament` an arena for the server"
     )
     in_a_game = _(

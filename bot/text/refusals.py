@@ -103,6 +103,7 @@ SENTENCES: dict[Why, Callable[..., str]] = {
         "This server was on another date's Daily, so that result isn't on its boards. "
         "Use `/daily` where you began it, and share it there."
     ),
+    Why.PUZZLE_OPEN: N_("You have begun another puzzle since. `/puzzle game:{game}` shows it."),
     Why.NO_HELP_IN_THIS_MODE: N_(
         "Hints and undo are only for ordinary games against the computer."
     ),
@@ -121,6 +122,9 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     Why.HELPS_WITH_DAILY: N_(
         "That follows a Daily that someone may still be playing, so I can't look at it until "
         "that date is over everywhere."
+    ),
+    Why.HELPS_WITH_PUZZLE: N_(
+        "That is too like the puzzle that you are solving, so finish it or give it up first."
     ),
     Why.STUDIES_FULL: N_("I have a lot of games to study just now. Try again in a minute."),
     Why.STILL_STUDYING: N_("I'm still working on your last request. Try again in a few seconds."),

@@ -1,22 +1,24 @@
 """The Daily's reminder, and /preferences."""
 
-from datetime import date, datetime
-
 from bot.model.location import NO_SERVER
-from bot.model.reminders import REMINDER_HOUR, DailyReminder
-from bot.text.language import _
+from bot.model.reminders import REMINDER_HOUR, DailyReminder, DueReminder
+from bot.text.families import guide_to
+from bot.text.language import _, listed
 from bot.text.leaderboards import daily_title
 from bot.text.markup import channel, countdown, lines, small
 
 
-def message(reminder: DailyReminder, day: date, closes: datetime) -> str:
-    where = _("Play it with `/daily` in {channel}, so that it counts in that server.")
+def message(due: DueReminder) -> str:
+    where = _("Play it with {commands} in {channel}, so that it counts in that server.").format(
+        commands=listed(f"`{guide_to(family).daily_command}`" for family in due.families),
+        channel=channel(due.wish.channel_id),
+    )
     return lines(
-        f"**{daily_title(day)}**",
-        _("You haven't finished today's Daily. It closes {when}.").format(when=countdown(closes)),
-        None
-        if reminder.server_id == NO_SERVER
-        else where.format(channel=channel(reminder.channel_id)),
+        *(f"**{daily_title(family, due.day)}**" for family in due.families),
+        _("You haven't finished today's Daily. It closes {when}.").format(
+            when=countdown(due.closes)
+        ),
+        None if due.wish.server_id == NO_SERVER else where,
     )
 
 

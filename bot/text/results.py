@@ -17,6 +17,7 @@ _CAPTIONS = {
     Ending.AGREED: NP_("picture", "Draw agreed"),
     Ending.ABORTED: NP_("picture", "Aborted"),
     Ending.EXPIRED: NP_("picture", "Expired"),
+    Ending.SPOILED: NP_("picture", "The win is gone"),
 }
 _STOPPED = {
     Ending.ABORTED: N_("{game} between {name} and {opponent}: aborted."),
@@ -43,6 +44,8 @@ def verdict(game: Game, *, public: bool = False) -> str:
     """Who won, and why. Empty while the game goes on."""
     if game.ending is None:
         return ""
+    if own := modes.of(game).verdict():
+        return own
     if game.ending is Ending.EXPIRED:
         return _("**This game expired** after seven days without a move. It isn't recorded.")
     if game.ending is Ending.ABORTED and len(game.position.moves) > 1:

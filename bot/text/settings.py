@@ -9,6 +9,7 @@ from bot.model.league import AuditLine
 from bot.model.player import Player
 from bot.model.server import Server
 from bot.text import names
+from bot.text.families import guide_to
 from bot.text.language import N_, NP_, _, day_name, ngettext, number, pgettext
 from bot.text.markup import channel, clock_time, countdown, facts, lines, role, sentences, small
 
@@ -98,13 +99,14 @@ def reinstated(player: Player) -> str:
     return _("{name} is back on this server's Daily boards.").format(name=names.name(player))
 
 
-def audit(day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> str:
+def audit(family: str, day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> str:
     flagged = sum(line.twin_group is not None for line in every)
     caution = _(
         "The computer answers the same moves the same way, so identical games may be copies. "
         "Short ones can match by chance."
     )
     return lines(
+        f"### {guide_to(family).daily_name()}",
         _("**Attempts on {date}:** {count}, of which {flagged} flagged").format(
             date=day_name(day), count=number(len(every)), flagged=number(flagged)
         ),
@@ -114,7 +116,7 @@ def audit(day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> 
 
 
 def _audit_line(line: AuditLine) -> str:
-    attempt = line.attempt
+    attempt, moves = line.attempt, line.attempt.own_moves
     minutes, seconds = divmod(int((attempt.changed_at - attempt.started_at).total_seconds()), 60)
     scored = _("scored {points} in {minutes} min {seconds} s").format(
         points=attempt.score, minutes=minutes, seconds=seconds
@@ -124,7 +126,7 @@ def _audit_line(line: AuditLine) -> str:
         names.name(attempt.player),
         _("began {time}").format(time=clock_time(attempt.started_at)),
         _UNSCORED[attempt.ending]() if attempt.ending in _UNSCORED else scored,
-        ngettext("{count} move", "{count} moves", line.own_moves).format(count=line.own_moves),
+        ngettext("{count} move", "{count} moves", moves).format(count=moves),
         twins if line.twin_group else None,
         pgettext("an attempt", "disqualified") if line.disqualified else None,
     )

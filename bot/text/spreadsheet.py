@@ -8,12 +8,14 @@ from collections.abc import Iterable
 
 from bot.model.game import Ending
 from bot.model.league import ExportedResult
+from bot.rules import FAMILIES
 from bot.rules.ultimate import DRAW_POINTS
 from bot.text.markup import one_line
 
 _HEADERS = (
     *("date", "game", "member_id", "name", "outcome", "score", "place"),
     *("moves_held_out", "boards_taken", "boards_lost", "disqualified"),
+    *("twos_made", "twos_allowed"),
 )
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_READ_AS_TEXT = re.compile(
@@ -37,7 +39,10 @@ def _row(result: ExportedResult) -> tuple[object, ...]:
     member = _as_text(str(result.player.id)), _as_text(result.player.name)
     standing = _outcome(result), result.score, result.place
     is_disqualified = "no" if result.place else "yes"
-    return str(result.day), result.family, *member, *standing, *result.tie_break, is_disqualified
+    held_out, *gains = result.tie_break
+    boards, twos = (gains if result.family == family else (None, None) for family in FAMILIES)
+    rest = held_out, *boards, is_disqualified, *twos
+    return str(result.day), result.family, *member, *standing, *rest
 
 
 def _outcome(result: ExportedResult) -> str:

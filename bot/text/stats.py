@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from bot.model.levels import Level
 from bot.model.periods import TITLED, Span
 from bot.model.player import Player
-from bot.model.stats import Scope, Stats, Tally
+from bot.model.stats import DailyStats, Scope, Stats, Tally
 from bot.rules import FAMILIES
 from bot.text import names
-from bot.text.families import family_name
+from bot.text.families import family_name, guide_to
 from bot.text.language import N_, _, ngettext, number
-from bot.text.leaderboards import DAILY, days, period_name, rating
+from bot.text.leaderboards import days, period_name, puzzles, rating
 from bot.text.markup import facts, lines, small
 
 _SCOPES = {
-    Scope.THIS_SERVER: N_("Titles, matches and ratings are counted in this server only."),
+    Scope.THIS_SERVER: N_("Titles, matches and their ratings are counted in this server only."),
     Scope.EVERY_SERVER: N_(
         "Matches are counted in every server. For a rating, use `/stats` in one."
     ),
@@ -25,7 +25,9 @@ _SCOPES = {
 
 
 def message(player: Player, stats: Stats) -> str:
-    sections = lines(*_dailies(stats), *_families(stats), *_head_to_head(player, stats))
+    sections = lines(
+        *_dailies(stats), *_families(stats), *_puzzles(stats), *_head_to_head(player, stats)
+    )
     return lines(
         f"## {names.name(player)}",
         sections or _("No finished games to count."),
@@ -34,21 +36,21 @@ def message(player: Player, stats: Stats) -> str:
 
 
 def _dailies(stats: Stats) -> Iterator[str]:
-    if stats.dailies:
-        yield f"**{DAILY()}**"
+    for family, daily in stats.dailies.items():
+        yield f"**{guide_to(family).daily_name()}**"
         yield facts(
             _("Streak: {days} (longest {longest})").format(
-                days=days(stats.streak), longest=stats.longest_streak
+                days=days(daily.streak), longest=daily.longest_streak
             ),
-            _("{count} played").format(count=number(stats.dailies)),
-            _best(stats.best_daily),
+            _("{count} played").format(count=number(daily.played)),
+            _best(daily.best),
         )
-        yield from _titles(stats)
+        yield from _titles(daily)
 
 
-def _titles(stats: Stats) -> Iterator[str]:
+def _titles(daily: DailyStats) -> Iterator[str]:
     for span in TITLED:
-        if won := [period for period in stats.titles if period.span is span]:
+        if won := [period for period in daily.titles if period.span is span]:
             count = len(won)
             titles = ngettext("{count} weekly title", "{count} weekly titles", count)
             if span is Span.MONTH:
@@ -69,6 +71,17 @@ def _families(stats: Stats) -> Iterator[str]:
                 _highest_beaten(tallies),
             )
             yield from map(_tally, sorted(tallies, key=lambda tally: order.index(tally.level)))
+
+
+def _puzzles(stats: Stats) -> Iterator[str]:
+    if stats.puzzle_ratings:
+        yield _("**Puzzles**")
+    for family, held in stats.puzzle_ratings.items():
+        yield _("{game}: puzzle rating **{rating}** ({puzzles})").format(
+            game=family_name(family),
+            rating=rating(held.mu, held.sigma),
+            puzzles=puzzles(held.games),
+        )
 
 
 def _highest_beaten(tallies: list[Tally]) -> str | None:

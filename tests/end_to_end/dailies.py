@@ -1,6 +1,9 @@
 """Playing the Daily in tests."""
 
+import csv
+import io
 import random
+import re
 from dataclasses import replace
 
 from bot import ai
@@ -54,3 +57,19 @@ async def scored(world, member, score):
     (attempt,) = [g for g in await games.open_for(world.services, member.id) if g.is_private]
     won = replace(attempt.ended(Ending.PLAYED_OUT, Side.X, world.env.now()), score=score)
     await changes.commit(world.services, attempt, won)
+
+
+async def change(world, name, **options):
+    return await world.manager.slash(world.channel, f"settings {name}", **options)
+
+
+def ranks(text):
+    return re.findall(r"`#(\d+)` _*([a-z]+)", text)
+
+
+async def exported(world, **options):
+    message = answer(await change(world, "export", **options))
+    assert message.flags.ephemeral
+    data = world.backend.cdn.get(message.attachments[0].url)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))

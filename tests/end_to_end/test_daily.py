@@ -80,8 +80,8 @@ async def test_replies_depend_on_this_bots_secret(world):
 
 async def test_an_upgrade_cannot_alter_a_day_already_begun(world, monkeypatch):
     first = world.position(await play(world, world.alice))
-    monkeypatch.setattr(ai, "daily_opening", lambda day: read_record("ultimate e5 e4 e2 e6"))
-    monkeypatch.setattr(ai, "MEDIUM_VERSION", ai.MEDIUM_VERSION + 1)
+    monkeypatch.setattr(ai, "daily_opening", lambda *_: read_record("ultimate e5 e4 e2 e6"))
+    monkeypatch.setattr(ai, "daily_version", lambda _: ai.MEDIUM_VERSION + 1)
     assert world.position(await play(world, world.bob)) == first
 
 

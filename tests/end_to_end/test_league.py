@@ -1,35 +1,15 @@
 """Tie-breaks, past tables, titles, removal and the export. `make month` checks them at scale."""
 
-import csv
-import io
-import re
-
 import discord
 import pytest
 
-from tests.end_to_end.dailies import begin, board_text, play_on, scored
+from tests.end_to_end.dailies import begin, board_text, change, exported, play_on, ranks, scored
 from tests.end_to_end.world import answer, private, text_of
-
-
-async def change(world, name, **options):
-    return await world.manager.slash(world.channel, f"settings {name}", **options)
 
 
 async def resign_after(world, member, moves):
     await play_on(world, member, await begin(world, member), moves=moves)
     await world.confirm(member, await member.slash(world.channel, "resign"))
-
-
-def ranks(text):
-    return re.findall(r"`#(\d+)` _*([a-z]+)", text)
-
-
-async def exported(world, **options):
-    message = answer(await change(world, "export", **options))
-    assert message.flags.ephemeral
-    data = world.backend.cdn.get(message.attachments[0].url)
-    assert data.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 async def test_equal_scores_are_ordered_by_the_play_and_say_how(world):

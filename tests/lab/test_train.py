@@ -6,12 +6,15 @@ import typer
 from typer.testing import CliRunner
 
 from bot.ai import quantum
+from bot.ai.openings import shipped_openings
+from bot.ai.puzzles import Problem
 from bot.ai.quantum import perfect
 from bot.ai.ultimate import net
 from bot.lab.train import parts, tables, train
 from bot.lab.train.learn import Learner
 from bot.lab.train.selfplay import play_games
 from bot.rules import read_record
+from tests.puzzles.check import fault
 
 app = typer.Typer()
 app.command()(train)
@@ -67,6 +70,22 @@ def test_it_lists_legal_openings(tmp_path, monkeypatch):
     assert run(tmp_path, "--only", "openings", "--openings", 3).exit_code == 0
     lines = (tmp_path / "openings.txt").read_text().splitlines()
     assert [len(read_record(f"ultimate {line}").moves) for line in lines] == [4, 4, 4]
+
+
+def test_it_rebuilds_the_first_of_quantums_openings(tmp_path):
+    assert run(tmp_path, "--only", "quantum-openings", "--quantum-openings", 1).exit_code == 0
+    built = (tmp_path / "quantum" / "openings.txt").read_text().split()
+    assert built == [*map(str, shipped_openings("quantum")[0])]
+
+
+def test_it_finds_puzzles_that_a_second_solver_proves(tmp_path):
+    assert run(tmp_path, "--only", "puzzles", "--puzzles", 10).exit_code == 0
+    lines = (
+        line for file in tmp_path.glob("*/puzzles.txt") for line in file.read_text().splitlines()
+    )
+    found = [*map(Problem.read, lines)]
+    assert {each.record.split()[0] for each in found} == {"ultimate", "quantum3", "quantum4"}
+    assert {fault(each.record, each.solution, each.turns) for each in found} == {None}
 
 
 @pytest.mark.parametrize(("file", "part"), [("checkpoint.npz", "net"), ("weights.npz", "openings")])

@@ -4,13 +4,15 @@ import asyncio
 
 import pytest
 
+from bot import ai
+from bot.rules import read_record
 from tests.loopback import commands, plants
 from tests.loopback.commands import SLASH, USER_MENU
 from tests.loopback.hub import until
 from tests.loopback.model import PRIVATE
 from tests.loopback.places import BY_ACCOUNT, Place
 from tests.loopback.process import BotProcess
-from tests.loopback.table import Table, answered
+from tests.loopback.table import Table, answered, claim_of
 
 PATIENCE = 60
 OF_A_SERVER = {(SLASH, "settings"), (SLASH, "leaderboard"), (SLASH, "tournament")}
@@ -68,6 +70,22 @@ async def a_game_against_the_computer_and_its_review(bot, place):
 async def a_private_game(bot, place, command, **options):
     table = await begin(Table(bot.hub, command, place=place, **options))
     assert [message.flags for message in table.room.messages.values()] == [PRIVATE]
+
+
+async def a_puzzle_and_the_next(bot, place):
+    table = Table(bot.hub, "puzzle", place=place)
+    assert await table.reach_a_board(PATIENCE)
+    board, first = table.board, table.board.record
+    while not board.tap_for("next-puzzle"):
+        position, shown = read_record(board.record), board.content
+        move = ai.Proof(position, position.turn).best_move(position)
+        tap = "1:move:{}:{}:{}".format(*claim_of(board), move)
+        await bot.hub.tap(table.player, board, tap)
+        assert await comes(lambda: board.content != shown and (table.pad or not table.board))  # noqa: B023
+    assert "Solved!" in board.content
+    await bot.hub.tap(table.player, board, board.tap_for("next-puzzle"))
+    assert await comes(lambda: table.pad)
+    assert (table.boards, board.flags, board.record == first) == ([board], PRIVATE, False)
 
 
 async def a_match_from_the_menu(bot, place):
@@ -142,6 +160,8 @@ async def test_everything_is_played_with_no_call_that_discord_must_refuse(bot):
         scenarios += [
             a_game_against_the_computer_and_its_review(bot, place),
             a_private_game(bot, place, "daily"),
+            a_private_game(bot, place, "daily", game="quantum"),
+            a_puzzle_and_the_next(bot, place),
             a_private_game(bot, place, "ultimate", level="easy", private=True),
             a_match_from_the_menu(bot, place),
             a_typed_move(bot, place),

@@ -43,4 +43,6 @@ def _expected(count):
             "boards_taken": str(result.taken),
             "boards_lost": str(result.lost),
             "disqualified": "yes" if result.is_disqualified else "no",
+            "twos_made": "",
+            "twos_allowed": "",
         }

@@ -9,7 +9,8 @@ from tests.month.tables import as_row
 async def check_titles(services, count, compare):
     won = count.champions()
     for member_id in count.names:
-        titles = (await stats.read(services, SERVER, member_id, member_id)).titles
+        daily = (await stats.read(services, SERVER, member_id, member_id)).dailies.get("ultimate")
+        titles = daily.titles if daily else []
         expected = [period for period, winners in won.items() if member_id in winners]
         compare.values("title_lists", member_id, sorted(map(_as_period, titles)), sorted(expected))
 
@@ -19,10 +20,10 @@ async def check_role(services, count, compare, holders):
     compare.values("roles", "due, and held", (due, sorted(holders)), (count.role_holders(),) * 2)
 
 
-def check_announcement(news, count, compare):
+def check_announcement(day, news, count, compare):
     """A podium belongs to the day after its period, and to no other. An empty one is not shown."""
     yesterday = count.today - DAY
-    found = news.day, news.yesterday.players, news.unfinished, _podium(news.yesterday)
+    found = day, news.yesterday.players, news.unfinished, _podium(news.yesterday)
     turnout = len(count.table(yesterday, yesterday))
     expected = count.today, turnout, 0, count.podium(yesterday, yesterday)
     compare.values("announcements", "yesterday", found, expected)

@@ -73,7 +73,7 @@ class _Season:
 
     def _hear(self, news):
         self._announced.append(news.day)
-        honours.check_announcement(news, self._count(), self.compare)
+        honours.check_announcement(news.day, news.leagues["ultimate"], self._count(), self.compare)
 
     async def _watch_each_closing(self):
         for day in self._days:

@@ -135,7 +135,7 @@ def test_charts_refuse_what_they_cannot_show():
     with pytest.raises(ValueError, match="every moment"):
         draw_advantage([0, 1], [2], exact=True)
     with pytest.raises(ValueError, match="one day"):
-        draw_scores([])
+        draw_scores("ultimate", [])
 
 
 def fortnight(*scores):
@@ -145,7 +145,7 @@ def fortnight(*scores):
 
 
 def test_bars_are_as_tall_as_their_scores_and_a_loss_is_not_a_day_off():
-    picture = draw_scores(fortnight(131, 100, 50, 0, None))
+    picture = draw_scores("ultimate", fortnight(131, 100, 50, 0, None))
     rgb = pixels(picture)
     bars = (Colour.GOLD, Colour.BLUE, Colour.MUTED, Colour.ORANGE, Colour.ORANGE)
     best, win, draw, loss, day_off = (
@@ -158,7 +158,7 @@ def test_bars_are_as_tall_as_their_scores_and_a_loss_is_not_a_day_off():
 
 
 def test_a_fortnight_without_a_game_charts():
-    assert draw_scores(fortnight()).alt.count("not played") == 14
+    assert draw_scores("ultimate", fortnight()).alt.count("not played") == 14
 
 
 def test_a_collapse_takes_no_move_number_in_the_chart():

@@ -18,6 +18,7 @@ from bot.play import (
     games,
     leaderboards,
     matches,
+    puzzles,
     reminders,
     settings,
     study,
@@ -33,6 +34,7 @@ SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
 ALICE, BOB, CAROL = (1477998909849600019 + step for step in range(3))
 DAN, FAY = 1477998909849600031, 1477998909849600033
+HAL, IVY = 1477998909849600051, 1477998909849600052
 
 
 @pytest.fixture(params=range(1, len(schema.migrations()) + 1))
@@ -131,3 +133,20 @@ async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
     assert (await reminders.find(services, FAY)).server_id == SERVER
     crowning = await champions.crowning(services, SERVER)
     assert crowning.deposed == [(FAY, crowning.role_id)]
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-5.sqlite")])
+async def test_puzzles_and_the_quantum_daily_are_kept(services):
+    (under_way,) = await games.open_for(services, HAL)
+    resumed, _ = await puzzles.begin(services, SERVER, Location.at(1), Player(HAL), "ultimate")
+    assert (resumed.id, resumed.is_rated) == (under_way.id, True)
+    for board, family in ((Ranking.PUZZLES, "ultimate"), (Ranking.WEEK, "quantum")):
+        page = (await leaderboards.read(services, SERVER, board, 0, HAL, None, family)).page
+        assert [row.player.id for row in page.standings] == [HAL]
+
+    finished, _ = await daily.begin(services, SERVER, Location.at(1), Player(HAL), "quantum")
+    (attempt,) = await games.open_for(services, IVY)
+    while not attempt.ending:
+        move = finished.position.moves[len(attempt.position.moves)]
+        attempt, _ = await games.move(services, attempt, IVY, str(move))
+    assert (attempt.position, attempt.score) == (finished.position, finished.score)

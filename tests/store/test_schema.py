@@ -107,3 +107,14 @@ def test_an_old_sqlite_is_refused_before_anything_is_made(use, tmp_path, monkeyp
     with pytest.raises(DatabaseFileError, match=r"has SQLite 3\.34\.1, and Ninefold needs 3\.35"):
         use(tmp_path / "data" / "bot.db")
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_each_key_is_declared_first_and_in_order(database):
+    """Otherwise SQLite 3.40's check can report a NULL that is not there, and stop every start."""
+    query = """
+        SELECT tables.name, columns.cid + 1 = columns.pk
+        FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+        WHERE tables.sql LIKE '%WITHOUT ROWID' AND columns.pk"""
+    keys = await database.reader.all(query)
+    assert keys
+    assert [table for table, is_in_place in keys if not is_in_place] == []

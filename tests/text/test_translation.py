@@ -111,8 +111,8 @@ def test_the_graph_and_the_advantage_chart_are_translated():
 
 def test_a_chart_of_scores_has_the_languages_own_dates():
     days = [(datetime.date(2026, 5, 4), None)]
-    assert {"DAILY SCORES", "l"} <= set(written_on(charts.scores_scene(days)))
-    assert "maj" in chart_words.scores_alt_text(days).lower()
+    assert {"DAILY SCORES", "l"} <= set(written_on(charts.scores_scene("ultimate", days)))
+    assert "maj" in chart_words.scores_alt_text("ultimate", days).lower()
 
 
 def test_a_heading_puts_the_mark_where_the_translation_does():

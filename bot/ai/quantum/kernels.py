@@ -1,4 +1,4 @@
-"""Alpha-beta for Quantum, over positions that await no collapse.
+"""Alpha-beta and the proof of a win for Quantum, over positions that await no collapse.
 
 A group of k entangled squares holds k-1 marks, and settles in one of k ways: the mark that closes
 it takes one square, the *root*, and pushes every other mark away from there. So a closing move is
@@ -367,3 +367,77 @@ def rank(work: Workspace, count: int, depth: int, width: int, tried: int) -> int
         if value > best:
             best, best_index = value, index
     return best_index
+
+
+@inlined
+def _has_time_for_a_line(state: Array, lines: Array, side: int, marks: int) -> bool:
+    """Whether that many more marks could give a side one."""
+    size = lines.shape[1]
+    touched = 0
+    for square in range(size * size):
+        parent = state[PARENT + square]
+        if not state[CLASSICAL + square] and parent != square and state[MARK + square] & 1 == side:
+            touched |= 1 << square | 1 << parent
+    for line in range(len(lines)):
+        missing = 0
+        for step in range(size):
+            square = lines[line, step]
+            if not state[CLASSICAL + square]:
+                missing += not touched >> square & 1
+            elif state[CLASSICAL + square] & 1 != side:
+                missing += MOST_PLIES
+        if missing <= marks:
+            return True
+    return False
+
+
+@kernel
+def forces_win(work: Workspace, ply: int, side: int, turns: int) -> bool:
+    """Whether a side, 1 for X, can win in that many of its turns. Void if the budget runs out.
+
+    In the table, `lower` turns are too few and `upper` are enough.
+    """
+    state, size = work.states[ply], work.lines.shape[1]
+    if state[RESULT] != PLAYING:
+        return bool(state[RESULT] == (X_WON if side else O_WON))
+    attacks = bool(state[NEXT_NUMBER] & 1 == side)
+    turns = min(turns, (size * size - state[NEXT_NUMBER] + 2 + attacks) // 2)
+    has_last_square = size & 1 == side
+    if turns == 0 or not _has_time_for_a_line(state, work.lines, side, turns + has_last_square):
+        return False
+    if wins_now(work, ply):
+        return attacks
+    if turns == attacks:
+        return False
+
+    key = _key(state, size * size)
+    entry = work.table[key & len(work.table) - 1]
+    if entry["key"] == key and not entry["lower"] < turns < entry["upper"]:
+        return bool(turns >= entry["upper"])
+
+    moves, count = work.moves[ply], list_moves(work, ply)
+    is_good = False
+    for index in range(count):
+        _bring_forward(moves, index, count)
+        move = moves[index] & 4095
+        first, second = move >> 6, move & 63
+        closes = state[GROUP + first] == state[GROUP + second]
+        if closes and work.roots[ply, second] < work.roots[ply, first]:
+            first, second = second, first
+        for root in (first, second):
+            play(work.states, ply, root << 6 | root if closes else move, work.lines)
+            is_good = forces_win(work, ply + 1, side, turns - attacks) == attacks
+            if not (closes and is_good):
+                break
+        if work.counters[NODES] > work.counters[BUDGET]:
+            return False
+        if is_good:
+            break
+
+    if entry["key"] != key:
+        entry["key"], entry["lower"], entry["upper"] = key, 0, MOST_PLIES
+    if is_good == attacks:
+        entry["upper"] = turns
+    else:
+        entry["lower"] = turns
+    return is_good == attacks

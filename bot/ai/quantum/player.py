@@ -5,12 +5,12 @@ from functools import reduce
 
 from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
-from bot.ai.quantum import easy
+from bot.ai.quantum import daily, easy
 from bot.ai.quantum.style import ANY_DEPTH, HARD, MEDIUM, master_style
 from bot.model.levels import LADDERS, Level
-from bot.rules import Move, Quantum, read_move
+from bot.rules import Quantum, Side, read_move
 
-DAILY_VERSIONS: dict[int, Callable[[Quantum, Dice], Move]] = {}
+DAILY_VERSIONS = daily.VERSIONS
 _SOLVED_SIZE = 3
 _TRAPPING_MS = 30
 """With less time than this, master on 3×3 takes any perfect move, not the most awkward."""
@@ -43,6 +43,12 @@ def examine(position: Quantum, dice: Dice, ms: int) -> SearchResult:
     return search.think(position, master_style(position.size)._replace(caution=1), dice, ms)
 
 
+def prover(position: Quantum, side: Side, budget: int) -> Callable[[Quantum, int], bool]:
+    from bot.ai.quantum.prover import QuantumProver
+
+    return QuantumProver(position, side, budget)
+
+
 def usual_ms(position: Quantum, level: Level) -> int:
     size = position.size
     match level:
@@ -64,3 +70,4 @@ def warm_up() -> None:
     for moves in ("a1-b1 b1-c1 a2-b2 b2-c2 a3-b3", "a1-c3"):
         position = reduce(Quantum.play, map(read_move, moves.split()), Quantum.start(_SOLVED_SIZE))
         choose(position, Level.MASTER, dice, ms=None)
+    prover(position, Side.X, 1)(position, 0)

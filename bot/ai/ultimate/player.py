@@ -1,10 +1,12 @@
 """Ultimate's levels. The searches are imported on first use, because they import numba."""
 
+from collections.abc import Callable
+
 from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.ultimate import casual, easy, medium
 from bot.model.levels import Level
-from bot.rules import Square, Ultimate
+from bot.rules import Side, Square, Ultimate
 
 DAILY_VERSIONS = medium.VERSIONS
 _PLAIN_PYTHON = {Level.EASY: easy.choose, Level.CASUAL: casual.choose, Level.MEDIUM: medium.choose}
@@ -46,6 +48,12 @@ def examine(position: Ultimate, dice: Dice, ms: int) -> SearchResult:
     return master.think(position, dice, ms, hurry=False)
 
 
+def prover(position: Ultimate, side: Side, budget: int) -> Callable[[Ultimate, int], bool]:
+    from bot.ai.ultimate.prover import UltimateProver
+
+    return UltimateProver(side, budget)
+
+
 def usual_ms(position: Ultimate, level: Level) -> int:
     return _USUAL_MS[level]
 
@@ -54,3 +62,4 @@ def warm_up() -> None:
     position = Ultimate.start().play(Square.parse("e5"))
     for level in Level:
         choose(position, level, Dice(0, ""), ms=1)
+    prover(position, Side.X, 1)(position, 0)

@@ -1,25 +1,34 @@
 """/daily, and sharing its result."""
 
-from bot.chat import taps
+from discord import app_commands
+
+from bot.chat import options, taps
 from bot.chat.delivery import access, boards
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts.standings import shared_result
 from bot.chat.routing import Routes
+from bot.model.daily_rules import MAIN_DAILY
 from bot.play import daily, games
 from bot.text import commands, permissions
 
 routes = Routes()
 
 
-@routes.command("daily", commands.DAILY)
-async def play_by_command(reply: Reply) -> None:
-    await _play(reply)
+@routes.command("daily", commands.DAILY, game=commands.WHICH_DAILY)
+@app_commands.choices(game=options.GAMES)
+async def play_by_command(reply: Reply, game: str = MAIN_DAILY) -> None:
+    await _play(reply, game)
 
 
 @routes.tap(taps.PlayDaily)
 async def play_by_button(reply: Reply, _tap: taps.PlayDaily) -> None:
-    await _play(reply)
+    await _play(reply, MAIN_DAILY)
+
+
+@routes.tap(taps.PlayChosenDaily)
+async def play_chosen(reply: Reply, tap: taps.PlayChosenDaily) -> None:
+    await _play(reply, tap.family)
 
 
 @routes.tap(taps.Share)
@@ -34,6 +43,6 @@ async def share(reply: Reply, tap: taps.Share) -> None:
         await daily.record_shared(services, attempt, reply.server_id)
 
 
-async def _play(reply: Reply) -> None:
-    update = await daily.begin(reply.services, reply.server_id, reply.here, reply.player)
+async def _play(reply: Reply, family: str) -> None:
+    update = await daily.begin(reply.services, reply.server_id, reply.here, reply.player, family)
     await boards.answer(reply, update)

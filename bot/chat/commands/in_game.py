@@ -29,6 +29,7 @@ _MOST_OBJECTIONS = 3
 @routes.command("move", commands.MOVE, at=commands.MOVE_AT)
 async def move(reply: Reply, at: options.Typed) -> None:
     here, player_id = await _require_games_here(reply), reply.player.id
+    here = typed_moves.in_question(here, player_id, at, reply.services.now())
     if len(here) == 1:
         await _play(reply, here[0], at)
         return

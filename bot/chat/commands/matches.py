@@ -36,7 +36,7 @@ routes = Routes()
     "challenge",
     commands.CHALLENGE,
     opponent=commands.CHALLENGE_OPPONENT,
-    game=commands.CHALLENGE_GAME,
+    game=commands.WHICH_GAME,
     size=commands.SIZE,
     side=commands.CHALLENGE_SIDE,
     pace=commands.CHALLENGE_PACE,

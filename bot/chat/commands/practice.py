@@ -9,7 +9,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
 from bot.chat.starting import is_practice_private, play_computer
 from bot.model.views import Draft, Update
-from bot.play import games, practice
+from bot.play import games, hints, practice
 from bot.rules import Side, start
 from bot.text.board import THINKING, UNDONE
 
@@ -42,13 +42,13 @@ async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
 @routes.tap(taps.Hint)
 async def hint(reply: Reply, tap: taps.Hint) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        practice.require_helpable(game, reply.player.id, tap.revision)
+        hints.require_allowed(game, reply.player.id, tap.revision)
         if not reply.services.workers.is_ready:
             await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING()))
             await reply.services.workers.searches_ready.wait()
             await boards.answer_tap(reply, Update(game))  # The hint may yet be refused.
         await reply.acknowledge()
-        move = await practice.hint(reply.services, game, reply.player.id, tap.revision)
+        move = await hints.give(reply.services, game, reply.player.id, tap.revision)
         draft = Draft(tap.revision, game.position.selection_for(move), move)
         await boards.answer_tap(reply, Update(game), draft)
 

@@ -11,6 +11,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
 from bot.chat.posts import standings as posts
 from bot.chat.routing import Routes
+from bot.model.daily_rules import MAIN_DAILY
 from bot.model.standings import Ranking
 from bot.play import leaderboards, stats
 from bot.text import commands
@@ -23,30 +24,40 @@ routes = Routes()
     commands.LEADERBOARD,
     board=commands.LEADERBOARD_BOARD,
     date=commands.LEADERBOARD_DATE,
+    game=commands.LEADERBOARD_GAME,
     private=commands.LEADERBOARD_PRIVATE,
 )
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.allowed_installs(guilds=True, users=False)
-@app_commands.choices(board=options.choices(commands.PERIODS) + options.GAMES)
+@app_commands.choices(board=options.choices(commands.BOARDS) + options.GAMES, game=options.GAMES)
 async def leaderboard(
-    reply: Reply, board: str | None = None, date: options.Typed | None = None, private: bool = False
+    reply: Reply,
+    board: str | None = None,
+    date: options.Typed | None = None,
+    game: str = MAIN_DAILY,
+    private: bool = False,
 ) -> None:
     access.require_server(reply)
     chosen = Ranking(board) if board else None
     ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, date)
-    post = await _page(reply, ranking, 0, day)
+    post = await _page(reply, game, ranking, 0, day)
     await (reply.private(post) if private else reply.public(post))
 
 
 @routes.tap(taps.TurnLeaderboard)
 async def turn_page(reply: Reply, tap: taps.TurnLeaderboard) -> None:
-    await _turn(reply, await _page(reply, tap.ranking, tap.number), tap.owner_id)
+    await _turn(reply, await _page(reply, MAIN_DAILY, tap.ranking, tap.number), tap.owner_id)
 
 
 @routes.tap(taps.TurnPastLeaderboard)
 async def turn_past_page(reply: Reply, tap: taps.TurnPastLeaderboard) -> None:
-    post = await _page(reply, tap.ranking, tap.number, datetime.date.fromisoformat(tap.day))
-    await _turn(reply, post, tap.owner_id)
+    await turn_table(reply, taps.TurnTable(taps.Family(MAIN_DAILY), **vars(tap)))
+
+
+@routes.tap(taps.TurnTable)
+async def turn_table(reply: Reply, tap: taps.TurnTable) -> None:
+    day = datetime.date.fromisoformat(tap.day) if tap.day else None
+    await _turn(reply, await _page(reply, tap.family, tap.ranking, tap.number, day), tap.owner_id)
 
 
 @routes.command("stats", commands.STATS, player=commands.STATS_PLAYER)
@@ -65,10 +76,10 @@ async def _turn(reply: Reply, post: Post, owner_id: int) -> None:
 
 
 async def _page(
-    reply: Reply, ranking: Ranking, number: int, day: datetime.date | None = None
+    reply: Reply, family: str, ranking: Ranking, number: int, day: datetime.date | None = None
 ) -> Post:
     viewer_id = reply.player.id
     shown = await leaderboards.read(
-        reply.services, reply.server_id, ranking, number, viewer_id, day
+        reply.services, reply.server_id, ranking, number, viewer_id, day, family
     )
     return posts.leaderboard(shown, viewer_id)

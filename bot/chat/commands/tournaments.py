@@ -29,7 +29,7 @@ _PACES = {pace: commands.PACES[pace] for pace in (Pace.BLITZ, Pace.LIVE, Pace.HO
     "create",
     commands.TOURNAMENT_CREATE,
     group,
-    game=commands.CHALLENGE_GAME,
+    game=commands.WHICH_GAME,
     size=commands.SIZE,
     pace=commands.TOURNAMENT_PACE,
     minutes=commands.TOURNAMENT_MINUTES,

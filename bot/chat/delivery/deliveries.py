@@ -78,7 +78,7 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
     )
     if news is None:
         return
-    if news.unfinished and notice.attempts == 1:
+    if news.has_unfinished and notice.attempts == 1:
         raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
     post = await services.workers.quick(lambda: standings.announcement(news))
     try:
@@ -92,16 +92,14 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
 
 async def _daily_reminder(via: Messenger, notice: Notice) -> None:
     day = date.fromordinal(notice.revision)
-    if not (owed := await reminders.prepare(via.services, notice.subject, day)):
+    if not (due := await reminders.prepare(via.services, notice.subject, day)):
         return
-    reminder, closes = owed
     try:
-        channel = await call(via.client.http.start_private_message(reminder.player_id))
-        post = standings.daily_reminder(reminder, day, closes)
-        await via.send_once(int(channel["id"]), post, notice)
+        channel = await call(via.client.http.start_private_message(due.wish.player_id))
+        await via.send_once(int(channel["id"]), standings.daily_reminder(due), notice)
     except Undelivered as error:
         if error.refused:
-            await reminders.stop(via.services, reminder.player_id)
+            await reminders.stop(via.services, due.wish.player_id)
         raise
 
 

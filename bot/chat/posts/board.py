@@ -47,7 +47,7 @@ def _finished(view: BoardView, draft: Draft) -> Post:
         Button(label, tap(*here), ButtonStyle.success, disabled=bool(game.next_game_id))
         for label, tap in mode.onward(game)
     ]
-    if game.position.moves:
+    if game.position.moves and mode.offers_review:
         buttons.append(Button(labels.REVIEW(), taps.OpenReview(*here)))
         buttons.append(Button(labels.REPLAY(), taps.Replay(*here)))
     picture = draw_board(game.position, ending=results.caption(game))
@@ -77,7 +77,7 @@ def _other_buttons(game: Game, pad: Pad) -> list[Button]:
     buttons += [Button(label(), tap(*here)) for label, tap in pad.extras]
     if game.is_first_turn:
         buttons.append(Button(labels.RULES(), taps.ShowRules(game.position.family)))
-    return [*buttons, Button(labels.RESIGN(), taps.Resign(*here))]
+    return [*buttons, Button(BUTTONS[type(game)].resign_label(), taps.Resign(*here))]
 
 
 def _with_hint(rows: list[Row], pad_taps: PadTaps, hint: Move) -> list[Row]:

@@ -8,8 +8,9 @@ from discord import ButtonStyle
 from bot.chat import taps
 from bot.chat.post import Button
 from bot.model.game import Game
-from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.text import labels, names
+from bot.text.language import Phrase
 
 Onward = list[tuple[str, type[taps.BoardTap]]]
 
@@ -18,13 +19,30 @@ class ModeButtons(NamedTuple):
     while_playing: Callable[[Any], list[Button]]
     onward: Callable[[Any], Onward]
     """The first buttons once the game is over. In public, one must be a `BoardMarker`."""
+    resign_label: Phrase = labels.RESIGN
+    offers_review: bool = True
+
+
+def _hint(game: Game) -> list[Button]:
+    return [
+        Button(labels.HINT(), taps.Hint(game.id, game.revision), disabled=game.computer_to_move)
+    ]
 
 
 def _practice(game: Practice) -> list[Button]:
-    waiting = game.computer_to_move
-    hint = Button(labels.HINT(), taps.Hint(game.id, game.revision), disabled=waiting)
-    undo = Button(labels.UNDO(), taps.Undo(game.id, game.revision), disabled=waiting)
-    return [hint] if game.is_first_turn else [hint, undo]
+    undo = Button(labels.UNDO(), taps.Undo(game.id, game.revision), disabled=game.computer_to_move)
+    return _hint(game) if game.is_first_turn else [*_hint(game), undo]
+
+
+def _after_puzzle(game: Puzzle) -> Onward:
+    another: Onward = [(labels.NEXT(), taps.NextPuzzle)]
+    if game.is_solved or not (game.ending and game.ending.has_result):
+        return another
+    return [
+        (labels.TRY_AGAIN(), taps.RetryPuzzle),
+        (labels.SOLUTION(), taps.OpenSolution),
+        *another,
+    ]
 
 
 def _after_practice(game: Practice) -> Onward:
@@ -53,4 +71,5 @@ BUTTONS: dict[type[Game], ModeButtons] = {
     Match: ModeButtons(_match, lambda _: [(labels.REMATCH(), taps.Rematch)]),
     Pairing: ModeButtons(_pairing, lambda _: [(labels.STANDINGS(), taps.ShowGamesTournament)]),
     Daily: ModeButtons(lambda _: [], lambda _: [(labels.SHARE(), taps.Share)]),
+    Puzzle: ModeButtons(_hint, _after_puzzle, labels.GIVE_UP, offers_review=False),
 }

@@ -1,7 +1,7 @@
 """Leaderboards, stats, and the Daily's announcement, reminder, shared results and audit."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, datetime
+from collections.abc import Sequence
+from datetime import date
 from functools import partial
 from math import ceil
 
@@ -10,32 +10,45 @@ from discord import ButtonStyle
 from bot.chat import taps
 from bot.chat.post import Button, Menu, Option, Post
 from bot.chat.posts.buttons import paging
+from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Announcement, AuditLine, DailyReport
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.player import Player
-from bot.model.reminders import DailyReminder
+from bot.model.reminders import DueReminder
 from bot.model.standings import Leaderboard, Ranking
 from bot.model.stats import Stats
 from bot.pictures import draw_board, draw_scores
+from bot.rules import FAMILIES
+from bot.text import announcement as announcement_text
 from bot.text import labels, leaderboards, reminders, settings
 from bot.text import stats as stats_text
+from bot.text.families import guide_to
 from bot.text.modes.daily import DailyWording
 
 _AUDIT_PAGE = 10
 
 
 def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
+    family, ranking = taps.Family(shown.family), shown.ranking
+    # Its pages stay on their date after midnight.
+    day = str(shown.period.first) if shown.period else ""
     options = [
-        Option(leaderboards.ranking_name(each), taps.TurnLeaderboard(each, 0, viewer_id))
+        Option(
+            leaderboards.ranking_name(each, family), taps.TurnTable(family, each, "", 0, viewer_id)
+        )
         for each in Ranking
     ]
-    turn_to: Callable[[int], taps.Tap] = partial(
-        taps.TurnLeaderboard, shown.ranking, owner_id=viewer_id
-    )
-    if shown.period:  # Its pages stay on that date after midnight.
-        first = str(shown.period.first)
-        turn_to = partial(taps.TurnPastLeaderboard, shown.ranking, first, owner_id=viewer_id)
+    for other in (taps.Family(each) for each in FAMILIES if each != family):
+        same_table = (Ranking.TODAY, "") if ranking.is_rating else (ranking, day)
+        options += [
+            Option(guide_to(other).daily_name(), taps.TurnTable(other, *same_table, 0, viewer_id)),
+            Option(
+                leaderboards.ranking_name(Ranking.PUZZLES, other),
+                taps.TurnTable(other, Ranking.PUZZLES, "", 0, viewer_id),
+            ),
+        ]
+    turn_to = partial(taps.TurnTable, family, ranking, day, owner_id=viewer_id)
     rows = [
         Menu(leaderboards.ANOTHER(), options),
         *paging(shown.page.number, shown.page.count, turn_to),
@@ -44,36 +57,48 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
 
 
 def stats(player: Player, found: Stats) -> Post:
-    has_scores = any(score is not None for _, score in found.recent)
-    return Post(
-        stats_text.message(player, found), draw_scores(found.recent) if has_scores else None
-    )
+    """With a chart of the Daily that they have played most of late."""
+    counts = {
+        family: sum(score is not None for _, score in daily.recent)
+        for family, daily in found.dailies.items()
+    }
+    chart = None
+    if any(counts.values()):
+        family = max(counts, key=counts.__getitem__)
+        chart = draw_scores(family, found.dailies[family].recent)
+    return Post(stats_text.message(player, found), chart)
 
 
 def announcement(news: Announcement) -> Post:
-    play = Button(labels.PLAY(), taps.PlayDaily(str(news.day)), ButtonStyle.success)
-    text, roles = leaderboards.announcement(news), [news.role_id] if news.role_id else []
-    return Post(text, draw_board(news.opening), [[play]], role_pings=roles)
+    buttons = [Button(labels.PLAY(), taps.PlayDaily(str(news.day)), ButtonStyle.success)]
+    buttons += [_play_daily(family) for family in news.leagues if family != MAIN_DAILY]
+    picture = draw_board(news.leagues[MAIN_DAILY].opening)
+    roles = [news.role_id] if news.role_id else []
+    return Post(announcement_text.message(news), picture, [buttons], role_pings=roles)
 
 
-def daily_reminder(reminder: DailyReminder, day: date, closes: datetime) -> Post:
+def daily_reminder(due: DueReminder) -> Post:
     """A Daily that is begun in a DM is on no server's boards, so only some get a button to play."""
-    buttons = [Button(labels.STOP_REMINDERS(), taps.StopReminders(str(day)))]
-    if reminder.server_id == NO_SERVER:
-        buttons.append(Button(labels.PLAY(), taps.PlayDaily(), ButtonStyle.success))
-    return Post(reminders.message(reminder, day, closes), rows=[buttons])
+    buttons = [Button(labels.STOP_REMINDERS(), taps.StopReminders(str(due.day)))]
+    if due.wish.server_id == NO_SERVER:
+        buttons += map(_play_daily, due.families)
+    return Post(reminders.message(due), rows=[buttons])
 
 
 def shared_result(game: Daily, player: Player, report: DailyReport) -> Post:
-    buttons = [
-        Button(labels.PLAY_DAILY(), taps.PlayDaily(), ButtonStyle.success),
-        Button(labels.REVIEW(), taps.OpenReview(game.id, game.revision)),
-    ]
-    return Post(DailyWording(game).shared(player, report), rows=[buttons])
+    review = Button(labels.REVIEW(), taps.OpenReview(game.id, game.revision))
+    return Post(
+        DailyWording(game).shared(player, report), rows=[[_play_daily(game.family), review]]
+    )
 
 
-def audit(day: date, every: Sequence[AuditLine], number: int) -> Post:
+def audit(family: taps.Family, day: date, every: Sequence[AuditLine], number: int) -> Post:
     pages = ceil(len(every) / _AUDIT_PAGE)
     number = max(0, min(number, pages - 1))
-    text = settings.audit(day, every, every[number * _AUDIT_PAGE :][:_AUDIT_PAGE])
-    return Post(text, rows=paging(number, pages, partial(taps.TurnAudit, str(day))))
+    text = settings.audit(family, day, every, every[number * _AUDIT_PAGE :][:_AUDIT_PAGE])
+    return Post(text, rows=paging(number, pages, partial(taps.TurnChosenAudit, family, str(day))))
+
+
+def _play_daily(family: str) -> Button:
+    tap = taps.PlayChosenDaily(taps.Family(family))
+    return Button(guide_to(family).daily_label(), tap, ButtonStyle.success)

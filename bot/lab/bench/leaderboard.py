@@ -12,9 +12,10 @@ from typing import Annotated
 
 import typer
 
-from bot.model.league import Entry
+from bot.model.daily_rules import MAIN_DAILY
+from bot.model.league import Entry, League
 from bot.model.player import Player
-from bot.model.ratings import Rating
+from bot.model.ratings import Rating, for_puzzles
 from bot.model.standings import Ranking
 from bot.model.tie_breaks import TieBreak
 from bot.play import leaderboards
@@ -24,6 +25,7 @@ from bot.store import daily, members, ratings, standings
 from bot.store.database import Database
 
 _SERVER = 1
+_LEAGUE = League(_SERVER, MAIN_DAILY)
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
 """A Sunday that ends a month, when the week's and the month's boards are at their fullest.
 
@@ -100,11 +102,11 @@ async def _fill(services: Services, players: int, days: int) -> None:
         for player_id in range(1, players + 1):
             entries = [_entry(day, chance) for day in dates]
             await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
-            await daily.add_entries(sql, _SERVER, player_id, entries)
-            await standings.save_totals(sql, _SERVER, player_id, leaderboards.totals(entries))
-            for family in FAMILIES:
+            await daily.add_entries(sql, _LEAGUE, player_id, entries)
+            await standings.save_totals(sql, _LEAGUE, player_id, leaderboards.totals(entries))
+            for pool in (*FAMILIES, for_puzzles(MAIN_DAILY)):
                 rating = Rating(chance.gauss(1500, 200), 100, days)
-                await ratings.put(sql, _SERVER, family, player_id, rating)
+                await ratings.put(sql, _SERVER, pool, player_id, rating)
 
 
 def _entry(day: date, chance: random.Random) -> Entry:

@@ -12,6 +12,8 @@ class TrainingPart(StrEnum):
     NET = "net"
     QUANTUM = "quantum"
     OPENINGS = "openings"
+    QUANTUM_OPENINGS = "quantum-openings"
+    PUZZLES = "puzzles"
 
 
 def train(
@@ -23,6 +25,8 @@ def train(
     games: Annotated[int, typer.Option(min=1, max=100_000, help="In each generation.")] = 3000,
     threads: Annotated[int, typer.Option(min=1, max=256, help="For the net.")] = 2,
     openings: Annotated[int, typer.Option(min=1, help="How many Daily openings.")] = 512,
+    quantum_openings: Annotated[int, typer.Option(min=1, help="And for Quantum's.")] = 144,
+    puzzles: Annotated[int, typer.Option(min=10, help="How many, for both games.")] = 7500,
     stop_after: Annotated[
         float | None, typer.Option(min=0, help="Start no new generation after this many seconds.")
     ] = None,
@@ -30,7 +34,7 @@ def train(
         bool, typer.Option("--install", help="Replace this installation's files with the results.")
     ] = False,
 ) -> None:
-    """Rebuild master's net, its Quantum 3×3 table and the Daily's openings, from nothing.
+    """Rebuild master's net, its Quantum 3×3 table, the Dailies' openings and the puzzles.
 
     Run it again with the same folder to go on from the net's last checkpoint.
     """
@@ -54,6 +58,10 @@ def train(
                 built.append(parts.quantum_table(folder, progress))
             if only in (None, TrainingPart.OPENINGS):
                 built.append(parts.openings(folder, progress, openings))
+            if only in (None, TrainingPart.QUANTUM_OPENINGS):
+                built.append(parts.quantum_openings(folder, progress, quantum_openings))
+            if only in (None, TrainingPart.PUZZLES):
+                built += parts.puzzle_lists(folder, progress, puzzles)
         for file, home in built:
             typer.echo(f"Wrote {shutil.copy(file, home) if install else file}")
     except (OSError, parts.TrainingError) as error:

@@ -1,5 +1,6 @@
 """Builds each shipped file in the training folder, showing progress."""
 
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
@@ -9,12 +10,17 @@ from zipfile import BadZipFile
 from rich.progress import Progress
 
 from bot.ai import quantum, ultimate
+from bot.ai.openings import OPENINGS_FILE
+from bot.ai.puzzles import PUZZLES_FILE
 from bot.ai.quantum.perfect import TABLE_FILE, Solution, Solver, write_table
 from bot.ai.ultimate.net import WEIGHTS_FILE, prepare, read_weights, shipped, write_weights
-from bot.ai.ultimate.openings import OPENINGS_FILE
-from bot.lab.train import generations, tables
+from bot.lab.train import generations, puzzles, tables
+from bot.rules import Position, family_of
 
 VETTING_ITERATIONS = 60_000
+PROVING_BUDGET = 15_000_000
+"""Positions for one of Quantum's openings. One that needs more is passed over."""
+_PACKAGES = {"ultimate": ultimate, "quantum": quantum}
 _UNREADABLE = (ValueError, KeyError, EOFError, BadZipFile)
 
 
@@ -80,6 +86,32 @@ def openings(folder: Path, progress: Progress, wanted: int) -> BuiltFile:
     found = list(progress.track(fair, total=wanted, description="Openings"))
     if len(found) < wanted:
         raise TrainingError(f"Only {len(found)} openings are fair by this net, not {wanted}.")
-    lines = (" ".join(map(str, opening.moves)) + "\n" for opening in found)
-    (folder / OPENINGS_FILE).write_text("".join(lines), "ascii")
-    return BuiltFile(folder / OPENINGS_FILE, ultimate.__path__[0])
+    return _listed(folder / OPENINGS_FILE, "ultimate", map(_moves, found))
+
+
+def quantum_openings(folder: Path, progress: Progress, wanted: int) -> BuiltFile:
+    unlost = islice(tables.unlost_openings(PROVING_BUDGET), wanted)
+    found = progress.track(unlost, total=wanted, description="Quantum openings")
+    return _listed(folder / "quantum" / OPENINGS_FILE, "quantum", map(_moves, found))
+
+
+def puzzle_lists(folder: Path, progress: Progress, total: int) -> list[BuiltFile]:
+    by_family: dict[str, list[object]] = {}
+    for variant, source in puzzles.SOURCES.items():
+        wanted = round(source.share * total)
+        found = progress.track(puzzles.find(variant, wanted), total=wanted, description=variant)
+        by_family.setdefault(family_of(variant), []).extend(found)
+    return [
+        _listed(folder / family / PUZZLES_FILE, family, problems)
+        for family, problems in by_family.items()
+    ]
+
+
+def _moves(opening: Position) -> str:
+    return " ".join(map(str, opening.moves))
+
+
+def _listed(file: Path, family: str, items: Iterable[object]) -> BuiltFile:
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("".join(f"{item}\n" for item in items), "ascii")
+    return BuiltFile(file, _PACKAGES[family].__path__[0])

@@ -1,13 +1,19 @@
-"""Builds the shipped tables: Quantum 3×3's first moves, and the Daily's openings."""
+"""Builds the shipped tables: Quantum 3×3's first moves, and the Dailies' openings."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
 
+from bot.ai.answers import TooHardError
 from bot.ai.dice import Dice
 from bot.ai.quantum.perfect import TABLE_MARKS, key
-from bot.ai.symmetry import SYMMETRIES, turned
+from bot.ai.quantum.prover import QuantumProver
+from bot.ai.symmetry import SYMMETRIES, images
 from bot.ai.ultimate import master
 from bot.ai.ultimate.net import Net
-from bot.rules import Quantum, Ultimate
+from bot.rules import Position, Quantum, Side, Ultimate
+
+P = TypeVar("P", bound=Position)
 
 OPENING_MOVES = 4
 FAIR_VALUES = (0.05, 0.45)
@@ -15,6 +21,7 @@ FAIR_VALUES = (0.05, 0.45)
 _GLANCE_SHARE = 20
 """Most candidates fail at one part in this many of the full effort."""
 _MOST_CANDIDATES = 50_000
+_PROVER_TABLE_BITS = 22
 
 
 def early_quantum_positions() -> dict[int, Quantum]:
@@ -35,23 +42,34 @@ def early_quantum_positions() -> dict[int, Quantum]:
 
 
 def fair_openings(net: Net, iterations: int) -> Iterator[Ultimate]:
-    """Openings whose eight images all differ, from each other's too, in where the marks stand."""
-    seen: set[frozenset[object]] = set()
     dice = Dice(0, "daily openings")
-    for _ in range(_MOST_CANDIDATES):
-        position = Ultimate.start()
-        for _ in range(OPENING_MOVES):
-            position = position.play(dice.pick(position.legal_moves))
-        images: set[frozenset[object]] = {
-            frozenset((ply % 2, turned(s, 9, symmetry)) for ply, s in enumerate(position.moves))
-            for symmetry in SYMMETRIES
-        }
-        if len(images) < len(SYMMETRIES) or images & seen:
-            continue
-        seen |= images
+    for position in _distinct_openings(Ultimate.start(), dice):
         values = (
             master.think(position, dice, None, effort, net=net, hurry=False).value
             for effort in (iterations // _GLANCE_SHARE, iterations)
         )
         if all(FAIR_VALUES[0] <= value <= FAIR_VALUES[1] for value in values):
+            yield position
+
+
+def unlost_openings(budget: int) -> Iterator[Quantum]:
+    """Four marks on 4×4, from which O is proved to have no forced win."""
+    for position in _distinct_openings(Quantum.start(4), Dice(0, "quantum daily openings")):
+        if len(position.quantum_marks) == OPENING_MOVES and not position.cycle:
+            with suppress(TooHardError):
+                prover = QuantumProver(position, Side.O, budget, _PROVER_TABLE_BITS)
+                if not prover(position, position.size**2):
+                    yield position
+
+
+def _distinct_openings(empty: P, dice: Dice) -> Iterator[P]:
+    """Those whose eight images all differ, from each other's too, in where the marks stand."""
+    seen: set[object] = set()
+    for _ in range(_MOST_CANDIDATES):
+        position = empty
+        for _ in range(OPENING_MOVES):
+            position = position.play(dice.pick(position.legal_moves))
+        own = images(position)
+        if len(own) == len(SYMMETRIES) and seen.isdisjoint(own):
+            seen |= own
             yield position

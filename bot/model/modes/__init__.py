@@ -5,5 +5,6 @@ from bot.model.modes.daily import Daily
 from bot.model.modes.match import Match
 from bot.model.modes.pairing import Pairing
 from bot.model.modes.practice import Practice
+from bot.model.modes.puzzle import Puzzle
 
-__all__ = ["Continuation", "Daily", "Match", "Pairing", "Practice"]
+__all__ = ["Continuation", "Daily", "Match", "Pairing", "Practice", "Puzzle"]

@@ -6,7 +6,9 @@ from typing import Self
 
 from bot.model import days
 from bot.model.clock import Allowance
+from bot.model.daily_rules import DAILY_RULES
 from bot.model.modes.solo import SoloGame
+from bot.rules import Position
 
 LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 """The longest day is the one on which the clocks go back."""
@@ -21,9 +23,21 @@ class Daily(SoloGame):
     given_moves: int = 4
 
     @property
+    def family(self) -> str:
+        return self.position.family
+
+    @property
     def allowance(self) -> Allowance:
         return LONGEST_ATTEMPT
 
     def with_fresh_clock(self, now: datetime) -> Self:
         """One clock covers the whole attempt."""
         return self
+
+    def _points(self) -> int:
+        return DAILY_RULES[self.family].points(self.position, self.persons_side) or 0
+
+
+def own_moves(position: Position) -> int:
+    """The marks that the player, who is X, has placed since the opening."""
+    return (position.move_number - Daily.given_moves + 1) // 2

@@ -15,6 +15,7 @@ IDLE_LIMIT = Allowance.of(timedelta(days=7))
 @dataclass(frozen=True, kw_only=True)
 class Practice(SoloGame):
     mode = "computer"
+    has_hints = True
 
     assisted: bool = False
 

@@ -24,6 +24,8 @@ class SoloGame(Game):
 
     def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
         over = super().ended(ending, winner, now)
-        if ending.has_result and self.position.has_points:
-            return replace(over, score=self.position.score(self.persons_side) or 0)
-        return over
+        return replace(over, score=self._points()) if ending.has_result else over
+
+    def _points(self) -> int | None:
+        """For ending in this position. None if the game has no score."""
+        return (self.position.score(self.persons_side) or 0) if self.position.has_points else None

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.model.game import Game
-from bot.model.modes import Continuation, Daily, Match, Pairing, Practice
+from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.play.modes.continuation import ContinuationPlay
 from bot.play.modes.daily import DailyPlay
 from bot.play.modes.match import MatchPlay
 from bot.play.modes.mode_play import ModePlay
 from bot.play.modes.pairing import PairingPlay
 from bot.play.modes.practice import PracticePlay
+from bot.play.modes.puzzle import PuzzlePlay
 from bot.play.services import Services
 
 _MODES: dict[type[Game], Callable[[Services, Any], ModePlay[Any]]] = {
@@ -19,6 +20,7 @@ _MODES: dict[type[Game], Callable[[Services, Any], ModePlay[Any]]] = {
     Match: MatchPlay,
     Pairing: PairingPlay,
     Daily: DailyPlay,
+    Puzzle: PuzzlePlay,
 }
 
 

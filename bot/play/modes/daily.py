@@ -2,7 +2,7 @@
 
 from bot import ai
 from bot.model import days
-from bot.model.league import DailyReport
+from bot.model.league import DailyReport, League
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.player import Player
@@ -17,7 +17,7 @@ from bot.store.database import Transaction
 class DailyPlay(ModePlay[Daily]):
     async def computer_move(self) -> Move:
         services, game = self.services, self.game
-        terms = await daily.terms(services.db.reader, game.day)
+        terms = await daily.terms(services.db.reader, game.family, game.day)
         assert terms
         seed = int(services.keyed_hash(f"daily {game.day}")[:16], 16)
         return await services.workers.quick(
@@ -30,7 +30,7 @@ class DailyPlay(ModePlay[Daily]):
             return
         if self.game.day == (await servers.get(sql, server_id)).today(self.services.now()):
             await members.remember(sql, server_id, player)
-            await daily.enter(sql, server_id, player.id, self.game.day)
+            await daily.enter(sql, League(server_id, self.game.family), player.id, self.game.day)
             if self.game.ending:
                 await self.record_ending(sql)
 
@@ -45,5 +45,5 @@ class DailyPlay(ModePlay[Daily]):
         if self.services.now() < public:
             return Refusal(Why.SECRET_UNTIL, moment=public)
         # An outage can keep an attempt open past the end of its date.
-        is_open = await games.is_daily_open(self.services.db.reader, self.game.day)
+        is_open = await games.is_daily_open(self.services.db.reader, self.game)
         return Refusal(Why.SECRET_FOR_NOW) if is_open else None

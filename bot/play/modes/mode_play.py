@@ -27,6 +27,17 @@ class ModePlay(Generic[G]):
         """Asked only of a mode in which the computer has a side."""
         raise NotImplementedError
 
+    async def after_reply(self) -> G:
+        """The game once the computer has moved."""
+        return self.game.after_move(await self.computer_move(), self.services.now())
+
+    async def hint(self) -> Move:
+        """Asked only of a mode that has hints."""
+        raise NotImplementedError
+
+    async def record_hint(self, sql: Transaction) -> None:
+        """In the transaction that marks the game as assisted."""
+
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """A private game is being opened in this server, which need not be its first."""
 

@@ -6,6 +6,8 @@ from bot.model.refusals import Refusal, Why
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move
 
+_HINT_MS = 300
+
 
 class PracticePlay(ModePlay[Practice]):
     @property
@@ -16,6 +18,11 @@ class PracticePlay(ModePlay[Practice]):
     async def computer_move(self) -> Move:
         game = self.game
         return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))
+
+    async def hint(self) -> Move:
+        appraisal, _ = await self.services.workers.appraise(self.game.position, _HINT_MS)
+        assert appraisal.best
+        return appraisal.best
 
     async def why_secret(self) -> Refusal | None:
         return Refusal(Why.PRIVATE_GAME) if self.game.is_private else None

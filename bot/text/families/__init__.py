@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.rules import Position
-from bot.text.families.base import Wording
+from bot.text.families.base import Guide, Wording
 from bot.text.families.quantum.wording import QuantumWording
 from bot.text.families.ultimate.wording import UltimateWording
 
@@ -15,6 +15,10 @@ _WORDINGS: dict[str, type[Wording[Any]]] = {
 
 def wording(position: Position) -> Wording[Any]:
     return _WORDINGS[position.family](position)
+
+
+def guide_to(family: str) -> Guide:
+    return _WORDINGS[family].guide
 
 
 def family_name(family: str) -> str:

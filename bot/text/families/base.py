@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.model.lessons import Step
 from bot.rules import Move, MoveError, Position, Side, Square
+from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
 from bot.text import pictures
-from bot.text.language import Phrase, _, pgettext
+from bot.text.language import Phrase, _, ngettext, pgettext
 
 P = TypeVar("P", bound=Position)
 
@@ -46,6 +47,21 @@ class Guide:
     teaser: Phrase
     rules_label: Phrase
     play_label: Phrase
+    daily_name: Phrase
+    daily_label: Phrase
+    daily_command: str
+    gains: Phrase
+    """A tie-break's {taken} and {lost}."""
+    tie_rule: Phrase
+    puzzle_name: Phrase
+
+
+class Speed(NamedTuple):
+    """What a win's bonus comes from."""
+
+    marks: int
+    par: int
+    points_for_a_mark: int
 
 
 class Wording(ABC, Generic[P]):
@@ -99,12 +115,37 @@ class Wording(ABC, Generic[P]):
         """What is wrong with a wrong answer, in the lesson's step that shows this position."""
 
     def score(self, side: Side, points: int) -> str:
-        """How `side` came by its points. Empty in a game without points."""
-        return ""
+        """How `side` came by its points."""
+        if points == DRAW_POINTS:
+            return _("Score: **{points}**, for a draw.").format(points=points)
+        if points < WIN_POINTS:
+            return _("Score: **{points}**, for a loss.").format(points=points)
+        marks, par, each = self._speed(side)
+        return ngettext(
+            "Score: **{points}**, from {win} for the win, and {bonus} for doing it in {marks} mark "
+            "({each} for each under {par}).",
+            "Score: **{points}**, from {win} for the win, and {bonus} for doing it in {marks} "
+            "marks ({each} for each under {par}).",
+            marks,
+        ).format(
+            points=points,
+            win=WIN_POINTS,
+            bonus=points - WIN_POINTS,
+            marks=marks,
+            par=par,
+            each=each,
+        )
 
     def won(self, name: str, side: Side, points: int) -> str:
         """A shared win: Alice won in 15 marks: **125 points**."""
-        return _("{name} won.").format(name=name)
+        marks = self._speed(side).marks
+        score = ngettext("{count} point", "{count} points", points).format(count=points)
+        # Translators: {score} is the message "{count} points".
+        return ngettext(
+            "{name} won in {marks} mark: **{score}**",
+            "{name} won in {marks} marks: **{score}**",
+            marks,
+        ).format(name=name, marks=marks, score=score)
 
     def step_heading(self, total: int) -> str:
         """In a review that has reached this position: **Move 3 of 10.**"""
@@ -154,6 +195,9 @@ class Wording(ABC, Generic[P]):
         elif not stopped:
             yield from self._turn(detail)
         yield from self._marks(detail)
+
+    @abstractmethod
+    def _speed(self, side: Side) -> Speed: ...
 
     @abstractmethod
     def _introduction(self) -> str:

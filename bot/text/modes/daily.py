@@ -5,7 +5,7 @@ from bot.model.league import DailyReport
 from bot.model.modes import Daily
 from bot.model.player import Player
 from bot.text import names
-from bot.text.families import wording
+from bot.text.families import guide_to, wording
 from bot.text.language import _, ngettext, number
 from bot.text.leaderboards import daily_title, days
 from bot.text.markup import clock_time, countdown, facts, lines, small
@@ -16,7 +16,7 @@ class DailyWording(ModeWording[Daily]):
     names_opponent = False
 
     def title(self) -> str:
-        return daily_title(self.game.day)
+        return daily_title(self.game.family, self.game.day)
 
     def opening(self) -> str:
         return _(
@@ -35,7 +35,8 @@ class DailyWording(ModeWording[Daily]):
         return _("It scores 0 and ends your streak, and there is no second attempt.")
 
     def aftermath(self, found: DailyReport) -> str:
-        opens = _("A new Daily is open: `/daily` starts it.")
+        command = guide_to(self.game.family).daily_command
+        opens = _("A new Daily is open: `{command}` starts it.").format(command=command)
         if moment := found.next_opens:
             opens = _("The next Daily opens {when}, at {time}.").format(
                 when=countdown(moment), time=clock_time(moment)

@@ -47,6 +47,10 @@ class ModeWording(Generic[G]):
     def cost_of_resigning(self) -> str:
         return _("It counts as a loss.")
 
+    def verdict(self) -> str:
+        """Takes the place of who won, and why."""
+        return ""
+
     def aftermath(self, found: Any) -> str:
         """Lines under the result, from what the mode's `aftermath` in `play` found."""
         return ""

@@ -1,6 +1,7 @@
 """Running a server's Daily: its audit, who is on its boards, its champion's role, its export."""
 
 import discord
+from discord import app_commands
 
 from bot.chat import options, taps
 from bot.chat.commands.settings.group import group, routes
@@ -9,6 +10,8 @@ from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.reply import Reply
 from bot.chat.post import Download, Post
 from bot.chat.posts import standings
+from bot.model.daily_rules import MAIN_DAILY
+from bot.model.league import League
 from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.play import export, settings
@@ -18,17 +21,23 @@ from bot.text.markup import lines, small
 from bot.text.roles import CHECK_HIDDEN_CHANNELS
 
 
-@routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE)
-async def audit(reply: Reply, date: options.Typed = "today") -> None:
-    await turn_audit(reply, taps.TurnAudit(date, 0))
+@routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE, game=commands.WHICH_DAILY)
+@app_commands.choices(game=options.GAMES)
+async def audit(reply: Reply, date: options.Typed = "today", game: str = MAIN_DAILY) -> None:
+    await turn_chosen_audit(reply, taps.TurnChosenAudit(taps.Family(game), date, 0))
 
 
 @routes.tap(taps.TurnAudit)
 async def turn_audit(reply: Reply, tap: taps.TurnAudit) -> None:
+    await turn_chosen_audit(reply, taps.TurnChosenAudit(taps.Family(MAIN_DAILY), **vars(tap)))
+
+
+@routes.tap(taps.TurnChosenAudit)
+async def turn_chosen_audit(reply: Reply, tap: taps.TurnChosenAudit) -> None:
     access.require_manager(reply)
     day = await settings.read_day(reply.services, reply.server_id, tap.day)
-    attempts = await settings.audit(reply.services, reply.server_id, day)
-    await reply.update(standings.audit(day, attempts, tap.number))
+    attempts = await settings.audit(reply.services, League(reply.server_id, tap.family), day)
+    await reply.update(standings.audit(tap.family, day, attempts, tap.number))
 
 
 @routes.command(

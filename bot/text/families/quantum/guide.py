@@ -1,7 +1,7 @@
 """Quantum's name and rules."""
 
 from bot.text.families.base import Guide
-from bot.text.language import N_
+from bot.text.language import N_, NP_
 
 GUIDE = Guide(
     # Translators: the short name of Quantum Tic-Tac-Toe.
@@ -40,4 +40,14 @@ GUIDE = Guide(
     teaser=N_("**Quantum:** every mark is in two squares at once, until it collapses."),
     rules_label=N_("Quantum rules"),
     play_label=N_("Play Quantum"),
+    daily_name=N_("Quantum Daily"),
+    daily_label=NP_("button", "Play the Quantum Daily"),
+    daily_command="/daily game:quantum",
+    # Translators: how often two of a player's classical marks shared a line, and the computer's.
+    gains=N_("twos {taken}–{lost}"),
+    tie_rule=N_(
+        "Equal scores go by moves held out in losses, then by each side's twos: every two of its "
+        "classical marks that share a line."
+    ),
+    puzzle_name=N_("Quantum puzzle"),
 )

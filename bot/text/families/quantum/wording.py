@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.model.daily_rules import POINTS_FOR_A_SPARE_MARK, marks_used, most_marks
 from bot.model.lessons import Step
 from bot.rules import Move, MoveError, Pair, Quantum, Side, Square, mark_name
 from bot.rules.quantum import grid
-from bot.text.families.base import Detail, Who, Wording
+from bot.text.families.base import Detail, Speed, Who, Wording
 from bot.text.families.quantum import faults, lesson
 from bot.text.families.quantum.guide import GUIDE
 from bot.text.families.quantum.outcomes import describe_collapse, describe_outcome, placed_mark
@@ -101,6 +102,10 @@ class QuantumWording(Wording[Quantum]):
             pgettext("picture", "{side} chose {square}").format(side=MARK, square=square),
             note.format(number=self.position.move_number, total=total),
         )
+
+    def _speed(self, side: Side) -> Speed:
+        position = self.position
+        return Speed(marks_used(position, side), most_marks(position), POINTS_FOR_A_SPARE_MARK)
 
     def _introduction(self) -> str:
         corner = grid(self.position.size)[-1]

@@ -1,7 +1,7 @@
 """Ultimate's name and rules."""
 
 from bot.text.families.base import Guide
-from bot.text.language import N_
+from bot.text.language import N_, NP_
 
 GUIDE = Guide(
     # Translators: the short name of Ultimate Tic-Tac-Toe.
@@ -38,4 +38,13 @@ GUIDE = Guide(
     ),
     rules_label=N_("Ultimate rules"),
     play_label=N_("Play Ultimate"),
+    daily_name=NP_("the game that everyone plays once a day", "Daily"),
+    daily_label=NP_("button", "Play the Daily"),
+    daily_command="/daily",
+    # Translators: the small boards that a player took, and that the computer did.
+    gains=N_("boards {taken}–{lost}"),
+    tie_rule=N_(
+        "Equal scores go by moves held out in losses, then by small boards taken and lost."
+    ),
+    puzzle_name=N_("Ultimate puzzle"),
 )

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from bot.model.lessons import Step
 from bot.rules import Move, MoveError, Side, Square, Ultimate
-from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS, board_of, board_span
-from bot.text.families.base import Detail, Who, Wording
+from bot.rules.ultimate import PAR_MARKS, board_of, board_span
+from bot.text.families.base import Detail, Speed, Who, Wording
 from bot.text.families.ultimate import faults, lesson
 from bot.text.families.ultimate.boards import board_name, describe_board
 from bot.text.families.ultimate.guide import GUIDE
-from bot.text.language import N_, _, listed, ngettext
+from bot.text.language import N_, _, listed
 
 _PLAYED = (
     N_("You played {square}."),
@@ -75,31 +75,8 @@ class UltimateWording(Wording[Ultimate]):
     def correct(self, step: Step[Ultimate], move: Move) -> str:
         return lesson.correct(step, move)
 
-    def score(self, side: Side, points: int) -> str:
-        if points == DRAW_POINTS:
-            return _("Score: **{points}**, for a draw.").format(points=points)
-        if points < WIN_POINTS:
-            return _("Score: **{points}**, for a loss.").format(points=points)
-        marks = self.position.mark_count(side)
-        return ngettext(
-            "Score: **{points}**, from {win} for the win, and {bonus} for doing it in {marks} mark "
-            "(1 for each under {par}).",
-            "Score: **{points}**, from {win} for the win, and {bonus} for doing it in {marks} "
-            "marks (1 for each under {par}).",
-            marks,
-        ).format(
-            points=points, win=WIN_POINTS, bonus=points - WIN_POINTS, marks=marks, par=PAR_MARKS
-        )
-
-    def won(self, name: str, side: Side, points: int) -> str:
-        marks = self.position.mark_count(side)
-        score = ngettext("{count} point", "{count} points", points).format(count=points)
-        # Translators: {score} is the message "{count} points".
-        return ngettext(
-            "{name} won in {marks} mark: **{score}**",
-            "{name} won in {marks} marks: **{score}**",
-            marks,
-        ).format(name=name, marks=marks, score=score)
+    def _speed(self, side: Side) -> Speed:
+        return Speed(self.position.mark_count(side), PAR_MARKS, 1)
 
     def _introduction(self) -> str:
         return _("Ultimate Tic-Tac-Toe, a1 top left to i9 bottom right.")

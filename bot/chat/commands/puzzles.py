@@ -1,0 +1,53 @@
+"""/puzzle, and the buttons after one."""
+
+from discord import app_commands
+
+from bot.chat import options, taps
+from bot.chat.delivery import boards
+from bot.chat.delivery.reply import Reply
+from bot.chat.posts import solution
+from bot.chat.routing import Routes
+from bot.play import games, puzzles
+from bot.rules import FAMILIES
+from bot.text import commands
+
+routes = Routes()
+
+
+@routes.command("puzzle", commands.PUZZLE, game=commands.WHICH_GAME)
+@app_commands.choices(game=options.GAMES)
+async def puzzle(reply: Reply, game: str = FAMILIES[0]) -> None:
+    await _begin(reply, game)
+
+
+@routes.tap(taps.NextPuzzle)
+async def next_puzzle(reply: Reply, tap: taps.NextPuzzle) -> None:
+    await _begin(reply, (await games.load(reply.services, tap.game_id)).position.family)
+
+
+@routes.tap(taps.RetryPuzzle)
+async def try_again(reply: Reply, tap: taps.RetryPuzzle) -> None:
+    missed = await games.load(reply.services, tap.game_id)
+    update = await puzzles.try_again(
+        reply.services, missed, reply.server_id, reply.here, reply.player
+    )
+    await boards.answer(reply, update)
+
+
+@routes.tap(taps.OpenSolution)
+async def open_solution(reply: Reply, tap: taps.OpenSolution) -> None:
+    await turn_solution(reply, taps.TurnSolution(tap.game_id, 1))
+
+
+@routes.tap(taps.TurnSolution)
+async def turn_solution(reply: Reply, tap: taps.TurnSolution) -> None:
+    services = reply.services
+    found = await puzzles.solution(
+        services, await games.load(services, tap.game_id), reply.player.id
+    )
+    await reply.update(await services.workers.quick(lambda: solution.step(found, tap.moves)))
+
+
+async def _begin(reply: Reply, family: str) -> None:
+    update = await puzzles.begin(reply.services, reply.server_id, reply.here, reply.player, family)
+    await boards.answer(reply, update)

@@ -1,0 +1,25 @@
+"""A puzzle's solution, a move at a time."""
+
+from discord import ButtonStyle
+
+from bot.chat import taps
+from bot.chat.post import Button, Post
+from bot.model.views import WinningLine
+from bot.pictures import draw_board
+from bot.rules import history
+from bot.text import labels
+from bot.text.modes.puzzle import solution_step
+
+
+def step(solution: WinningLine, moves: int) -> Post:
+    """After that many of its moves. This takes long enough to need a thread."""
+    game, line = solution.game, [*history(solution.finished)][solution.given_moves :]
+    moves = max(0, min(moves, len(line) - 1))
+    buttons = [
+        Button(label(), taps.TurnSolution(game.id, to), disabled=not 0 <= to < len(line))
+        for label, to in ((labels.BACK, moves - 1), (labels.FORWARD, moves + 1))
+    ]
+    buttons.append(
+        Button(labels.NEXT(), taps.NextPuzzle(game.id, game.revision), ButtonStyle.success)
+    )
+    return Post(solution_step(solution, line[moves]), draw_board(line[moves]), [buttons])

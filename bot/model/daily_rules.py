@@ -1,0 +1,54 @@
+"""How each family's Daily is scored, and what it counts to break a tie."""
+
+from collections.abc import Callable
+from math import comb
+from typing import Any, NamedTuple
+
+from bot.rules import Quantum, Side, Ultimate
+from bot.rules.quantum import grid_lines
+from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
+
+MAIN_DAILY = "ultimate"
+"""The family of `/daily` alone, and of the champion's role."""
+POINTS_FOR_A_SPARE_MARK = 5
+
+
+class DailyRules(NamedTuple):
+    variant: str
+    points: Callable[[Any, Side], int | None]
+    """None for an unfinished position."""
+    gains: Callable[[Any, Side], int]
+
+
+def marks_used(position: Quantum, side: Side) -> int:
+    return (position.move_number + (side is Side.X)) // 2
+
+
+def most_marks(position: Quantum) -> int:
+    """That a side can have on a grid of an even size."""
+    return position.size**2 // 2
+
+
+def _quantum_points(position: Quantum, side: Side) -> int | None:
+    if position.outcome is None:
+        return None
+    if position.outcome.winner is not side:
+        return 0 if position.outcome.winner else DRAW_POINTS
+    spare_marks = most_marks(position) - marks_used(position, side)
+    return WIN_POINTS + POINTS_FOR_A_SPARE_MARK * spare_marks
+
+
+def _twos(position: Quantum, side: Side) -> int:
+    """Every two of that side's classical marks that share a line."""
+    held = {move for owner, move in position.placed if owner is side}
+    return sum(comb(len(held.intersection(line)), 2) for line in grid_lines(position.size))
+
+
+def _boards_taken(position: Ultimate, side: Side) -> int:
+    return sum(position.owner_of(board) is side for board in range(9))
+
+
+DAILY_RULES = {
+    "ultimate": DailyRules("ultimate", Ultimate.score, _boards_taken),
+    "quantum": DailyRules("quantum4", _quantum_points, _twos),
+}

@@ -1,0 +1,30 @@
+"""Hints, in the modes that have them."""
+
+from bot.model.game import Game
+from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.play import modes, study
+from bot.play.services import Services
+from bot.rules import Move
+from bot.store import games
+
+
+def require_allowed(game: Game, player_id: int, revision: int) -> None:
+    if not game.has_hints:
+        raise Refusal(Why.NO_HELP_IN_THIS_MODE)
+    game.require_turn(player_id, revision)
+
+
+async def give(services: Services, game: Game, player_id: int, revision: int) -> Move:
+    async with study.one_at_a_time(services, player_id):
+        require_allowed(game, player_id, revision)
+        mode = modes.of(services, game)
+        await mode.require_fair()
+        await mark_assisted(services, game)
+        return await mode.hint()
+
+
+async def mark_assisted(services: Services, game: Game) -> None:
+    async with services.db.transaction() as sql:
+        if not await games.set_assisted(sql, game):
+            raise OutOfDate(Why.GAME_CHANGED)
+        await modes.of(services, game).record_hint(sql)

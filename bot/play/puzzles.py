@@ -1,0 +1,119 @@
+"""Choosing a member's next puzzle, trying one again, and showing its solution."""
+
+import secrets
+from dataclasses import replace
+from heapq import nsmallest
+
+from bot import ai
+from bot.ai.puzzles import Problem, problem_id, shipped_problems
+from bot.model.game import Game
+from bot.model.levels import Level
+from bot.model.location import NO_SERVER, Location
+from bot.model.modes import Puzzle
+from bot.model.player import Player
+from bot.model.ratings import NEW_SOLVER, for_puzzles
+from bot.model.refusals import Refusal, Why
+from bot.model.views import Update, WinningLine
+from bot.play import changes
+from bot.play.games import require_mode, resume_privately
+from bot.play.services import Services, new_id
+from bot.rules import Side, read_record
+from bot.store import games, puzzles, ratings
+from bot.store.database import Reader
+
+_NEAREST = 30
+"""A puzzle is drawn from this many, so that two members' runs differ."""
+
+
+async def begin(
+    services: Services, server_id: int, location: Location, player: Player, family: str
+) -> Update:
+    """The puzzle that is under way, so that none can be dodged, or else a new one."""
+    async with services.db.transaction() as sql:
+        if not (game := await _under_way(sql, player.id, family)):
+            problem, is_first_try = await _choose(sql, player.id, family)
+            position, now = read_record(problem.record), services.now()
+            game = Puzzle(
+                id=new_id(),
+                server_id=server_id,
+                x=player if position.turn is Side.X else None,
+                o=player if position.turn is Side.O else None,
+                level=Level.MASTER,
+                par=problem.turns,
+                is_first_try=is_first_try,
+                position=position,
+                given_moves=len(position.moves),
+                location=location,
+                started_at=now,
+                changed_at=now,
+            ).with_fresh_clock(now)
+            await changes.begin(sql, game)
+            await puzzles.set_seen(
+                sql, player.id, family, problem_id(problem.record), owed=is_first_try
+            )
+            return Update(game)
+    return await resume_privately(services, game, server_id, location, player)
+
+
+async def try_again(
+    services: Services, game: Game, server_id: int, location: Location, player: Player
+) -> Update:
+    """Unrated, from before the turn that went wrong."""
+    missed = _require_over(game, player.id)
+    family, now = missed.position.family, services.now()
+    async with services.db.transaction() as sql:
+        if not (open_try := await _under_way(sql, player.id, family)):
+            retry = replace(
+                missed,
+                id=new_id(),
+                server_id=server_id,
+                is_first_try=False,
+                position=missed.last_won_position,
+                location=location,
+                started_at=now,
+                changed_at=now,
+                ending=None,
+                winner=None,
+            ).with_fresh_clock(now)
+            await changes.begin(sql, retry)
+            return Update(retry)
+    if open_try.start_record != missed.start_record:
+        raise Refusal(Why.PUZZLE_OPEN, game=family)
+    return await resume_privately(services, open_try, server_id, location, player)
+
+
+async def solution(services: Services, game: Game, player_id: int) -> WinningLine:
+    missed = _require_over(game, player_id)
+    start = missed.last_won_position
+    finished = await services.workers.prove(
+        lambda: ai.Proof(start, missed.persons_side).finish(start)
+    )
+    return WinningLine(missed, len(start.moves), finished)
+
+
+def _require_over(game: Game, player_id: int) -> Puzzle:
+    """With a result: one that expired may yet be rated."""
+    game.require_player(player_id)
+    if not (game.ending and game.ending.has_result):
+        raise Refusal(Why.STILL_PLAYING)
+    return require_mode(game, Puzzle)
+
+
+async def _under_way(sql: Reader, player_id: int, family: str) -> Puzzle | None:
+    playing = await games.open_for(sql, player_id)
+    return next((g for g in playing if isinstance(g, Puzzle) and g.position.family == family), None)
+
+
+async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bool]:
+    """With whether this is their first try, which it is until they have seen them all."""
+    problems, seen = shipped_problems(family), await puzzles.seen_by(sql, player_id, family)
+    owed = [key for key, is_owed in seen.items() if is_owed and key in problems]
+    unseen = owed or problems.keys() - seen.keys()
+    rating = await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id) or NEW_SOLVER
+    learned = await puzzles.difficulties(sql, family)
+    nearest = nsmallest(
+        _NEAREST,
+        unseen or problems,
+        key=lambda key: abs(learned.get(key, problems[key].difficulty) - rating.mu),
+    )
+    return problems[secrets.choice(nearest)], bool(unseen)

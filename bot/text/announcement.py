@@ -1,0 +1,64 @@
+"""The morning announcement."""
+
+from bot.model.daily_rules import MAIN_DAILY
+from bot.model.league import Announcement, LeagueNews
+from bot.model.standings import Ranking
+from bot.text.families import guide_to
+from bot.text.language import _, ngettext, number
+from bot.text.leaderboards import daily_title, days, period_name, row
+from bot.text.markup import lines, sentences, small
+
+
+def message(whole: Announcement) -> str:
+    """Its picture is the main Daily's opening."""
+    main = whole.leagues[MAIN_DAILY]
+    return lines(
+        f"## {daily_title(MAIN_DAILY, whole.day)}",
+        _results(main) if main.yesterday.players else _("Nobody played yesterday. Start a streak!"),
+        _caveat(main),
+        _champions(main),
+        _("The picture is today's opening. You are X, and you get one attempt."),
+        *(_section(news) for news in whole.leagues.values() if news is not main),
+    )
+
+
+def _section(news: LeagueNews) -> str:
+    return lines(
+        f"### {guide_to(news.opening.family).daily_name()}",
+        _results(news) if news.yesterday.players else None,
+        _caveat(news),
+        _champions(news),
+        _("Today's opening is {moves}.").format(moves=", ".join(map(str, news.opening.moves))),
+    )
+
+
+def _results(news: LeagueNews) -> str:
+    players = news.yesterday.players
+    turnout = sentences(
+        ngettext(
+            "{count} member played yesterday.", "{count} members played yesterday.", players
+        ).format(count=number(players)),
+        # Translators: {days} is the message "{count} days", here and everywhere.
+        _("This server's streak: **{days}**.").format(days=days(news.server_streak)),
+    )
+    podium = (row(Ranking.YESTERDAY, news.opening.family, each) for each in news.yesterday.podium)
+    return lines(turnout, *podium)
+
+
+def _caveat(news: LeagueNews) -> str | None:
+    unfinished = _(
+        "Some of yesterday's attempts are still open after an outage, so this may change."
+    )
+    return small(unfinished) if news.unfinished else None
+
+
+def _champions(news: LeagueNews) -> str:
+    podiums = (
+        lines(
+            _("**🏆 Champions of {period}**").format(period=period_name(period)),
+            *(row(Ranking.WEEK, news.opening.family, each) for each in page.podium),
+        )
+        for period, page in news.podiums.items()
+        if page.podium
+    )
+    return lines(*podiums)

@@ -11,7 +11,7 @@ from bot.model.levels import Level
 from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
-from bot.model.modes.practice import IDLE_LIMIT
+from bot.model.modes.solo import IDLE_LIMIT
 from bot.rules import Side
 from bot.store.database import Row, optional
 

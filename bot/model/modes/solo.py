@@ -1,13 +1,16 @@
 """What the modes against the computer share."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
+from bot.model.clock import Allowance, Clock
 from bot.model.game import Ending, Game
 from bot.model.levels import Level
 from bot.model.player import Player
 from bot.rules import Side
+
+IDLE_LIMIT = Allowance.of(timedelta(days=7))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +32,26 @@ class SoloGame(Game):
     def _points(self) -> int | None:
         """For ending in this position. None if the game has no score."""
         return (self.position.score(self.persons_side) or 0) if self.position.has_points else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class UntimedGame(SoloGame):
+    """It has hints, and expires with no result if it is left."""
+
+    has_hints = True
+
+    assisted: bool = False
+
+    @property
+    def allowance(self) -> Allowance:
+        return IDLE_LIMIT
+
+    @property
+    def was_aided(self) -> bool:
+        return self.assisted
+
+    def with_fresh_clock(self, now: datetime) -> Self:
+        return replace(self, clock=Clock(now + IDLE_LIMIT.whole))
+
+    def out_of_time(self, now: datetime) -> Self:
+        return self.ended(Ending.EXPIRED, None, now)

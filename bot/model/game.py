@@ -40,7 +40,7 @@ class Game(ABC):
     """Its thread, from when it ends."""
     has_hints: ClassVar[bool] = False
     set_aside_after: ClassVar[timedelta] = timedelta.max
-    """Left for this long, it is no reason to ask which game a typed move is for."""
+    """Left for this long, it is not assumed to be the game that a command is for."""
 
     id: str
     server_id: int
@@ -140,6 +140,9 @@ class Game(ABC):
             if (player := self.player(side)) and player.id == player_id:
                 return side
         return None
+
+    def is_set_aside(self, now: datetime) -> bool:
+        return now - self.changed_at >= self.set_aside_after
 
     def require_player(self, player_id: int) -> Side:
         side = self.side_of(player_id)

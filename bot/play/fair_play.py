@@ -8,13 +8,14 @@ from datetime import UTC, timedelta
 from functools import lru_cache
 
 from bot import ai
+from bot.ai.puzzles import shipped_problems
 from bot.ai.symmetry import SYMMETRIES, turned
 from bot.model import days
 from bot.model.modes import Daily, Puzzle
 from bot.model.refusals import Refusal, Why
 from bot.play.services import Services
 from bot.rules import MoveError, Position, Side, Square, history, read_record
-from bot.store import daily, games
+from bot.store import daily, games, puzzles
 from bot.store.games import Contest
 
 _Marks = frozenset[tuple[Side, frozenset[Square]]]
@@ -38,6 +39,7 @@ async def require_unlike_any_contest(
     """
     openings = await _current_openings(services, position.family)
     contests = await games.open_contests(services.db.reader, position.variant, player_id)
+    contests += await _owed_puzzles(services, position, player_id)
 
     def objection() -> Why | None:
         likeness = _Likeness(position)
@@ -68,7 +70,9 @@ class _Likeness:
         is_own = player_id in contest.player_ids
         if moves < max(from_move, 1 if is_own else _SHORTEST_OF_ANOTHERS):
             return False
-        return self._count_missing(moves, marks) <= moves // _MOVES_FOR_EACH_DIFFERENCE[is_own]
+        # Any two full grids of 3×3 are fairly alike, and a puzzle can stay open for long.
+        is_strict = is_own and contest.mode != Puzzle.mode
+        return self._count_missing(moves, marks) <= moves // _MOVES_FOR_EACH_DIFFERENCE[is_strict]
 
     def _count_missing(self, moves: int, marks: _Marks) -> int:
         """The fewest of those marks that this game lacked, at about that many moves."""
@@ -89,6 +93,18 @@ class _Likeness:
                 for swapped in (False, True)
             ]
         return self._views[number]
+
+
+async def _owed_puzzles(services: Services, position: Position, player_id: int) -> list[Contest]:
+    """A puzzle that has expired comes back, and is still rated."""
+    owed = await puzzles.owed_to(services.db.reader, player_id, position.family)
+    problems = shipped_problems(position.family)
+    records = (problems[key].record for key in owed if key in problems)
+    return [
+        Contest(record, Puzzle.mode, (player_id, None))
+        for record in records
+        if record.split()[0] == position.variant
+    ]
 
 
 async def _current_openings(services: Services, family: str) -> list[str]:

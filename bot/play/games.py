@@ -57,7 +57,7 @@ async def move(
     game.require_turn(player_id, revision)
     moved = game.after_move(game.position.parse(typed), services.now())
     await modes.of(services, moved).require_fair()
-    moved = await computer.with_quick_reply(services, moved)
+    moved = await computer.with_quick_reply(services, await modes.of(services, moved).judged())
     await changes.commit(services, game, moved)
     return await computer.take_turn(services, moved)
 

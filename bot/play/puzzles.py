@@ -106,9 +106,9 @@ async def _under_way(sql: Reader, player_id: int, family: str) -> Puzzle | None:
 
 async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bool]:
     """With whether this is their first try, which it is until they have seen them all."""
-    problems, seen = shipped_problems(family), await puzzles.seen_by(sql, player_id, family)
-    owed = [key for key, is_owed in seen.items() if is_owed and key in problems]
-    unseen = owed or problems.keys() - seen.keys()
+    problems = shipped_problems(family)
+    owed = problems.keys() & await puzzles.owed_to(sql, player_id, family)
+    unseen = owed or problems.keys() - await puzzles.seen_by(sql, player_id, family)
     rating = await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id) or NEW_SOLVER
     learned = await puzzles.difficulties(sql, family)
     nearest = nsmallest(

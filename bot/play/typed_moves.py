@@ -20,9 +20,7 @@ def reading(game: Game, player_id: int, typed: str) -> Move | None:
 def in_question(games: Sequence[Game], player_id: int, typed: str, now: datetime) -> list[Game]:
     """Leaving out those that have been set aside, unless the move could be theirs."""
     return [
-        game
-        for game in games
-        if now - game.changed_at < game.set_aside_after or reading(game, player_id, typed)
+        game for game in games if not game.is_set_aside(now) or reading(game, player_id, typed)
     ] or list(games)
 
 

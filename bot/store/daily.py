@@ -41,8 +41,11 @@ async def families_since(sql: Reader, player_id: int, day: date) -> set[str]:
 
 
 async def last_zone(sql: Reader, player_id: int) -> ZoneInfo | None:
-    query = "SELECT zone FROM attempts WHERE player_id = ? ORDER BY day DESC LIMIT 1"
-    zone: ZoneInfo | None = optional(zones.from_key, await sql.value(query, (player_id,)))
+    query = """
+        SELECT zone FROM attempts JOIN games ON games.id = game_id WHERE player_id = :id
+            AND attempts.day = (SELECT max(day) FROM attempts WHERE player_id = :id)
+        ORDER BY started_at DESC LIMIT 1"""
+    zone: ZoneInfo | None = optional(zones.from_key, await sql.value(query, {"id": player_id}))
     return zone
 
 

@@ -4,10 +4,14 @@ from bot.model.ratings import Rating
 from bot.store.database import Reader, Transaction
 
 
-async def seen_by(sql: Reader, player_id: int, family: str) -> dict[int, bool]:
-    """By each problem's id, whether a try at it is owed."""
-    query = "SELECT problem_id, owed FROM puzzles_seen WHERE player_id = ? AND family = ?"
-    return {row[0]: bool(row[1]) for row in await sql.all(query, (player_id, family))}
+async def seen_by(sql: Reader, player_id: int, family: str) -> set[int]:
+    query = "SELECT problem_id FROM puzzles_seen WHERE player_id = ? AND family = ?"
+    return {row[0] for row in await sql.all(query, (player_id, family))}
+
+
+async def owed_to(sql: Reader, player_id: int, family: str) -> list[int]:
+    query = "SELECT problem_id FROM puzzles_seen WHERE player_id = ? AND family = ? AND owed"
+    return [row[0] for row in await sql.all(query, (player_id, family))]
 
 
 async def set_seen(

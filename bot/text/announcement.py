@@ -2,11 +2,14 @@
 
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Announcement, LeagueNews
-from bot.model.standings import Ranking
+from bot.model.standings import Page, Ranking
 from bot.text.families import guide_to
 from bot.text.language import _, ngettext, number
 from bot.text.leaderboards import daily_title, days, period_name, row
 from bot.text.markup import lines, sentences, small
+
+_MOST_ROWS = 4
+"""One message must hold six podiums: a day's, a week's and a month's, of each Daily."""
 
 
 def message(whole: Announcement) -> str:
@@ -41,8 +44,13 @@ def _results(news: LeagueNews) -> str:
         # Translators: {days} is the message "{count} days", here and everywhere.
         _("This server's streak: **{days}**.").format(days=days(news.server_streak)),
     )
-    podium = (row(Ranking.YESTERDAY, news.opening.family, each) for each in news.yesterday.podium)
-    return lines(turnout, *podium)
+    return lines(turnout, _podium(Ranking.YESTERDAY, news.opening.family, news.yesterday))
+
+
+def _podium(ranking: Ranking, family: str, page: Page) -> str:
+    rows = [row(ranking, family, each) for each in page.podium[:_MOST_ROWS]]
+    more = _("More share these places: `/leaderboard` has them all.")
+    return lines(*rows, small(more) if len(page.podium) > _MOST_ROWS else None)
 
 
 def _caveat(news: LeagueNews) -> str | None:
@@ -56,7 +64,7 @@ def _champions(news: LeagueNews) -> str:
     podiums = (
         lines(
             _("**🏆 Champions of {period}**").format(period=period_name(period)),
-            *(row(Ranking.WEEK, news.opening.family, each) for each in page.podium),
+            _podium(Ranking.WEEK, news.opening.family, page),
         )
         for period, page in news.podiums.items()
         if page.podium

@@ -28,6 +28,8 @@ PLAYED = N_("Played.")
 
 
 def which(count: int) -> str:
+    if count == 1:
+        return _("Is that move for this game?")
     return ngettext(
         "You have {count} game here. Which one?", "You have {count} games here. Which one?", count
     ).format(count=count)
@@ -49,5 +51,5 @@ def line(game: Game, player_id: int, title: str) -> str:
 
 
 def confirm_resignation(game: Game, player_id: int) -> str:
-    question = _("Resign **{game}**?").format(game=own_game(game, player_id))
-    return sentences(question, modes.of(game).cost_of_resigning())
+    mode = modes.of(game)
+    return sentences(mode.ask_to_resign(own_game(game, player_id)), mode.cost_of_resigning())

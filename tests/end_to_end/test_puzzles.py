@@ -186,3 +186,44 @@ async def test_nobody_else_can_open_a_solution_and_forget_leaves_nothing(world):
     await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
     assert await world.sql("SELECT player_id FROM puzzles_seen") == [(world.bob.id,)]
     assert await world.sql("SELECT * FROM ratings") == []
+
+
+async def test_an_expired_puzzle_is_still_kept_from_the_engine(world):
+    record = world.position(await begin(world, world.alice)).record
+    await world.wait(days=8)
+    ((game_id,),) = await world.sql("SELECT id FROM games WHERE ending = 'expired'")
+    for match in (record, game_id):
+        refused = await world.alice.slash(world.channel, "review", match=match)
+        assert "puzzle that you are solving" in private(refused)
+
+
+async def test_a_wrong_collapse_is_a_miss_at_once(world, only):
+    def goes_on_either_way(each):
+        start = read_record(each.record)
+        return start.cycle and not any(start.play(move).outcome for move in start.legal_moves)
+
+    (puzzle,) = only("quantum", goes_on_either_way)
+    missed = await play(world, world.alice, await begin(world, world.alice, "quantum"), wrong, 1)
+    assert "After that collapse" in missed.content
+    assert change_on(missed) < 0
+    await world.alice.click(missed, label="Try again")
+    assert world.position(world.reread(missed)).record == puzzle.record
+
+
+async def test_a_puzzle_that_was_set_aside_takes_no_stray_command(world):
+    position = world.position(await begin(world, world.carol))
+    await world.wait(days=3)
+    asked = await world.carol.slash(world.channel, "move", at=str(wrong(position)))
+    assert "for this game?" in private(asked)
+    assert await world.sql("SELECT record FROM games") == [(position.record,)]
+    await world.play_in_place()
+    await world.start_match()
+    assert world.position(answer(await world.carol.slash(world.channel, "board"))).moves == ()
+
+
+async def test_coming_back_to_a_puzzle_renews_its_week(world):
+    await begin(world, world.alice)
+    await world.wait(days=6, hours=23)
+    board = await begin(world, world.alice)
+    await world.wait(hours=2)
+    assert "Solved!" in (await play(world, world.alice, board)).content

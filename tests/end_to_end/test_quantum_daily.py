@@ -111,6 +111,15 @@ async def test_equal_scores_go_by_the_twos(world):
     assert (row["twos_made"], row["boards_taken"]) == (str(twos(Side.X)), "")
 
 
+async def test_resigning_at_the_last_choice_gains_no_place(world):
+    lost = world.position(await play(world, world.alice, first_legal))
+    assert (lost.outcome.winner, lost.movers[-1]) == (Side.O, Side.X)
+    moves = lost.movers[4:].count(Side.X) - 1
+    board = await play_on(world, world.bob, await begin(world, world.bob), moves=moves)
+    await world.confirm(world.bob, await world.bob.click(board, label="Resign"))
+    assert ranks(await table(world)) == [("1", "alice"), ("2", "bob")]
+
+
 async def test_a_typed_move_is_offered_to_the_daily_that_it_fits(world):
     ultimate = world.position(await dailies.begin(world, world.alice))
     quantum = world.position(await begin(world, world.alice))

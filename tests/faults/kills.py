@@ -22,7 +22,7 @@ KINDS = [
     ("challenge", {"game": "quantum", "pace": AWAY}),
     ("challenge", {"game": "quantum", "pace": "live"}),
     ("daily", {}),
-    ("daily", {}),
+    ("daily", {"game": "quantum"}),
     ("challenge", {"game": "ultimate", "pace": "live", "place": Place.FRIENDS_DM}),
     ("challenge", {"game": "quantum", "pace": AWAY, "place": Place.FOREIGN_SERVER}),
     ("ultimate", {"level": "medium", "place": Place.GROUP}),

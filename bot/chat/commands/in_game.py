@@ -29,8 +29,9 @@ _MOST_OBJECTIONS = 3
 @routes.command("move", commands.MOVE, at=commands.MOVE_AT)
 async def move(reply: Reply, at: options.Typed) -> None:
     here, player_id = await _require_games_here(reply), reply.player.id
-    here = typed_moves.in_question(here, player_id, at, reply.services.now())
-    if len(here) == 1:
+    now = reply.services.now()
+    here = typed_moves.in_question(here, player_id, at, now)
+    if len(here) == 1 and not here[0].is_set_aside(now):
         await _play(reply, here[0], at)
         return
     moves = {
@@ -65,7 +66,7 @@ async def legal_moves(interaction: Interaction, typed: str) -> list[options.Choi
 @routes.command("board", commands.BOARD, text=commands.BOARD_TEXT)
 async def board(reply: Reply, text: bool = False) -> None:
     here, form = await _games_here(reply), "words" if text else "picture"
-    if not here:
+    if all(game.is_set_aside(reply.services.now()) for game in here):
         watched = await games.to_watch_in(reply.services, reply.channel_id)
         here = [watched] if watched else await _require_games_here(reply)
     if len(here) == 1:

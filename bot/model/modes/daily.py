@@ -8,7 +8,7 @@ from bot.model import days
 from bot.model.clock import Allowance
 from bot.model.daily_rules import DAILY_RULES
 from bot.model.modes.solo import SoloGame
-from bot.rules import Position
+from bot.rules import Position, Side
 
 LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 """The longest day is the one on which the clocks go back."""
@@ -39,5 +39,5 @@ class Daily(SoloGame):
 
 
 def own_moves(position: Position) -> int:
-    """The marks that the player, who is X, has placed since the opening."""
-    return (position.move_number - Daily.given_moves + 1) // 2
+    """Of the player, who is X. A collapse counts, or resigning before a fatal one would pay."""
+    return position.movers[Daily.given_moves :].count(Side.X)

@@ -27,6 +27,10 @@ class ModePlay(Generic[G]):
         """Asked only of a mode in which the computer has a side."""
         raise NotImplementedError
 
+    async def judged(self) -> G:
+        """The game, as the mode finds it after a player's move."""
+        return self.game
+
     async def after_reply(self) -> G:
         """The game once the computer has moved."""
         return self.game.after_move(await self.computer_move(), self.services.now())

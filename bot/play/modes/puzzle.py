@@ -10,9 +10,10 @@ from bot.model.modes import Puzzle
 from bot.model.player import Player
 from bot.model.ratings import NEW_SOLVER, RatingChange, after_game, for_puzzles, untried_puzzle
 from bot.model.refusals import Refusal, Why
+from bot.play import fair_play
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move, Position, Side
-from bot.store import games, members, puzzles, ratings
+from bot.store import clocks, games, members, puzzles, ratings
 from bot.store.database import Transaction
 
 _USUAL_PROOF_MS = 2
@@ -22,6 +23,15 @@ class PuzzlePlay(ModePlay[Puzzle]):
     @property
     def search_ms(self) -> int:
         return _USUAL_PROOF_MS
+
+    async def judged(self) -> Puzzle:
+        """A collapse has no reply to answer it."""
+        game = self.game
+        if game.turn is not game.persons_side or await self.services.workers.prove(
+            lambda: ai.Proof(game.position, game.persons_side).wins(game.position)
+        ):
+            return game
+        return game.ended(Ending.SPOILED, None, self.services.now())
 
     async def after_reply(self) -> Puzzle:
         game = self.game
@@ -45,8 +55,11 @@ class PuzzlePlay(ModePlay[Puzzle]):
         await self._settle(sql)
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
+        game, now = self.game, self.services.now()
         await members.remember(sql, server_id, player)
-        await games.set_changed_at(sql, self.game.id, self.services.now())
+        if not game.ending and (fresh := game.with_fresh_clock(now).clock):
+            await games.set_changed_at(sql, game.id, now)
+            await clocks.start(sql, game.id, game.turn_revision, fresh)
 
     async def record_ending(self, sql: Transaction) -> None:
         """One that expires stays owed, and is given again."""
@@ -59,6 +72,12 @@ class PuzzlePlay(ModePlay[Puzzle]):
     async def aftermath(self, server_id: int) -> RatingChange | None:
         changes = await ratings.changes_in(self.services.db.reader, self.game.id)
         return changes.get(self.game.person.id)
+
+    async def require_fair(self, *, in_review: bool = False) -> None:
+        """One that has expired is still owed."""
+        if in_review:
+            game = self.game
+            await fair_play.require_unlike_any_contest(self.services, game.position, game.person.id)
 
     async def why_secret(self) -> Refusal:
         return Refusal(Why.PRIVATE_GAME)

@@ -44,6 +44,9 @@ class ModeWording(Generic[G]):
         """Lines under the turn, such as the time left."""
         return ""
 
+    def ask_to_resign(self, name: str) -> str:
+        return _("Resign **{game}**?").format(game=name)
+
     def cost_of_resigning(self) -> str:
         return _("It counts as a loss.")
 

@@ -30,9 +30,7 @@ class PuzzleWording(ModeWording[Puzzle]):
         ).format(count=self.game.par)
 
     def your_turn(self, player: Player) -> str:
-        position = self.game.position
-        played = position.movers[self.game.given_moves :]
-        if played and played[-1] is not position.turn:
+        if len(self.game.position.moves) > self.game.given_moves:
             return _("✅ **Right! Keep going.**")
         return _("**Find the win.**")
 
@@ -41,6 +39,9 @@ class PuzzleWording(ModeWording[Puzzle]):
 
     def status(self) -> str:
         return "" if self.game.is_rated else small(_("This try is unrated."))
+
+    def ask_to_resign(self, name: str) -> str:
+        return _("Give up this **{puzzle}**?").format(puzzle=name)
 
     def cost_of_resigning(self) -> str:
         if self.game.is_rated:
@@ -55,8 +56,10 @@ class PuzzleWording(ModeWording[Puzzle]):
             return _("**You gave up.**")
         if game.is_solved:
             return sentences(_("✅ **Solved!**"), wording(game.position).outcome())
-        why = wording(game.position).result() or _("After that reply, you can't force a win.")
-        return sentences(_("❌ **That doesn't win.**"), why)
+        why = _("After that reply, you can't force a win.")
+        if game.position.movers[-1] is game.persons_side:
+            why = _("After that collapse, none of your moves forces a win.")
+        return sentences(_("❌ **That doesn't win.**"), wording(game.position).result() or why)
 
     def aftermath(self, found: RatingChange | None) -> str:
         if found is None:

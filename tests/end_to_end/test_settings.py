@@ -151,7 +151,7 @@ async def test_an_audit_flags_identical_moves_without_showing_them(world):
     await play(world, world.carol, at_random(0))
     for name in ("dave", "erin"):
         await begin(world, world.add_member(name))
-    heading, *lines, _ = (await change(world, "audit")).splitlines()
+    _, heading, *lines, _ = (await change(world, "audit")).splitlines()
     assert heading.endswith("5, of which 2 flagged")
     assert ["identical" in line for line in lines] == [True, True, False, False, False]
     assert "still playing" in lines[-1]

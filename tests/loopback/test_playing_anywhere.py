@@ -76,12 +76,14 @@ async def a_puzzle_and_the_next(bot, place):
     table = Table(bot.hub, "puzzle", place=place)
     assert await table.reach_a_board(PATIENCE)
     board, first = table.board, table.board.record
-    while not board.tap_for("next-puzzle"):
-        position, shown = read_record(board.record), board.content
-        move = ai.Proof(position, position.turn).best_move(position)
-        tap = "1:move:{}:{}:{}".format(*claim_of(board), move)
-        await bot.hub.tap(table.player, board, tap)
-        assert await comes(lambda: board.content != shown and (table.pad or not table.board))  # noqa: B023
+    position = read_record(first)
+    proof = ai.Proof(position, position.turn)
+    while position.turn:
+        move = proof.best_move(position)
+        position = position.play(move)
+        position = proof.after_best_turn(position) if position.turn else position
+        await bot.hub.tap(table.player, board, "1:move:{}:{}:{}".format(*claim_of(board), move))
+        assert await comes(lambda: board.record == position.record)  # noqa: B023
     assert "Solved!" in board.content
     await bot.hub.tap(table.player, board, board.tap_for("next-puzzle"))
     assert await comes(lambda: table.pad)

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+REAL_TIME := tests/faults tests/load tests/loopback tests/process
 
 .PHONY: run demo test faults load month catalogues
 
@@ -12,9 +13,20 @@ demo: .venv/demo.stamp
 
 test: .venv/dev.stamp
 	@$(MAKE) --no-print-directory --jobs 2 lint searches
+ifdef ARGS
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
+else
+	@$(MAKE) --no-print-directory --jobs 2 real-time-tests other-tests
+endif
 
-.PHONY: lint searches
+.PHONY: lint searches real-time-tests other-tests
+
+# These mostly wait, but have Discord's three seconds to answer in, so the others give way.
+real-time-tests: .venv/dev.stamp
+	$(BIN)/pytest --quiet $(REAL_TIME)
+
+other-tests: .venv/dev.stamp
+	nice $(BIN)/pytest --quiet --numprocesses 3 $(addprefix --ignore ,$(REAL_TIME))
 
 # Beside the linters, or each of pytest's workers would compile them for itself.
 searches: .venv/dev.stamp

@@ -237,8 +237,6 @@ async def test_a_call_back_that_is_refused_costs_nobody_the_match(world):
     await world.restart(hours=1)
     await world.wait(minutes=6)
     assert await world.sql(RESULT) == [(None, 0)]
-    await world.wait(days=8)
-    assert await world.sql(RESULT) == [("aborted", 0)]
 
 
 async def test_moving_a_match_gains_no_time(world):

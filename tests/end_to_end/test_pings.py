@@ -216,6 +216,14 @@ async def test_a_ping_that_the_bot_may_not_send_stops_the_clock_until_a_tap(worl
     assert await world.sql("SELECT ending FROM games") == [("timed-out",)]
 
 
+async def test_a_match_that_waits_a_week_for_a_tap_is_aborted(world):
+    await world.start_match(pace="live")
+    await tap_moves(world, world.thread, "e5 d4")
+    world.deny(world.channel, view_channel=True)
+    await world.wait(days=8)
+    assert await world.sql("SELECT ending FROM games") == [("aborted",)]
+
+
 async def test_half_a_move_whose_answer_failed_is_shown_by_its_notice(world):
     await world.start_match(game="quantum")
     world.env.inject_error("POST", "/interactions/*", status=500, times=None)

@@ -12,14 +12,14 @@ demo: .venv/demo.stamp
 	@exec $(BIN)/ninefold demo $(ARGS)
 
 test: .venv/dev.stamp
-	@$(MAKE) --no-print-directory --jobs 2 lint searches
+	@$(MAKE) --no-print-directory --jobs 2 lint searches solvers
 ifdef ARGS
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
 else
 	@$(MAKE) --no-print-directory --jobs 2 real-time-tests other-tests
 endif
 
-.PHONY: lint searches real-time-tests other-tests
+.PHONY: lint searches solvers real-time-tests other-tests
 
 # These mostly wait, but have Discord's three seconds to answer in, so the others give way.
 real-time-tests: .venv/dev.stamp
@@ -31,6 +31,9 @@ other-tests: .venv/dev.stamp
 # Beside the linters, or each of pytest's workers would compile them for itself.
 searches: .venv/dev.stamp
 	@$(BIN)/python -c 'from bot import ai; ai.warm_up()'
+
+solvers: .venv/dev.stamp
+	@$(BIN)/python -c 'import tests.ai.exhaustive, tests.puzzles.check'
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -58,7 +58,7 @@ class Witness(Table):
         """How often each turn, reminder or other notice was sent with a ping."""
         self.cut_off = set()
         """Pings that a dying bot sent where it has no history to find them in."""
-        self._last_ping = None
+        self._pings_since_a_kill = []
 
     def see(self, message):
         super().see(message)
@@ -70,16 +70,18 @@ class Witness(Table):
             self.pings += [(time.time(), player) for player in pinged]
             news = (claim[0], turn.occasion) if turn else claim or (message.content, *message.taps)
             self.news[news] += 1
-            self._last_ping = message, news
+            self._pings_since_a_kill.append((time.time(), message, news))
 
     def allow_for_a_kill(self, killed_at):
         """With only tokens, the bot cannot learn whether a ping arrived, and may repeat it."""
-        if self.room.place.has_bot or not self._last_ping:
+        pings, self._pings_since_a_kill = self._pings_since_a_kill, []
+        if self.room.place.has_bot:
             return
-        message, news = self._last_ping
-        if self.pings[-1][0] > killed_at - _SECONDS_TO_RECORD and message not in self.cut_off:
-            self.cut_off.add(message)
-            self.news[news] -= 1
+        # Not only the last: the next challenge can be sent while a result's old board still stands.
+        for sent_at, message, news in pings:
+            if sent_at > killed_at - _SECONDS_TO_RECORD:
+                self.cut_off.add(message)
+                self.news[news] -= 1
 
     def _follow(self, board, game_id, revision):
         """The turn that it shows, if that is the latest."""

@@ -159,9 +159,9 @@ def test_every_country_with_one_time_is_found():
     )
 
 
-def test_labels_read_back_as_their_zones():
+def test_every_label_reads_back_as_its_zone():
     meanings = [
-        *(city.meaning for city in CITIES[::3]),
+        *(city.meaning for city in CITIES),
         *(time for keys in tables.country_keys().values() for time in places.read_country(keys[0])),
         *names.completions(""),
         *map(zones.of_zone, names.SHORT_NAMES),
@@ -179,7 +179,7 @@ def test_the_first_suggestion_does_what_was_typed_and_every_label_what_its_value
         *("GMT+12:45", "UTC-10", "Etc/GMT-12", "+0545", "Spain", "IST", "Hyderabad"),
     ]
     labelled = set()
-    for typed in {text[:end] for text in texts for end in range(len(text), 0, -2)} - {" "}:
+    for typed in {text[:end] for text in texts for end in range(1, len(text) + 1)} - {" "}:
         suggestions = zones.suggest(typed, 25)
         assert len(suggestions) <= 25
         assert outcome(suggestions[0][1]) == outcome(typed), typed

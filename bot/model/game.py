@@ -38,7 +38,6 @@ class Game(ABC):
     """Its thread hangs from a message in the channel, which ends up showing the result."""
     archived_after: ClassVar[timedelta] = timedelta(hours=1)
     """Its thread, from when it ends."""
-    has_hints: ClassVar[bool] = False
     set_aside_after: ClassVar[timedelta] = timedelta.max
     """Left for this long, it is not assumed to be the game that a command is for."""
 

@@ -9,16 +9,17 @@ from functools import lru_cache
 
 from bot import ai
 from bot.ai.puzzles import shipped_problems
-from bot.ai.symmetry import SYMMETRIES, turned
+from bot.ai.symmetry import SYMMETRIES, turned_move
 from bot.model import days
 from bot.model.modes import Daily, Puzzle
 from bot.model.refusals import Refusal, Why
 from bot.play.services import Services
-from bot.rules import MoveError, Position, Side, Square, history, read_record
+from bot.rules import Move, MoveError, Position, Side, history, read_record
 from bot.store import daily, games, puzzles
 from bot.store.games import Contest
 
-_Marks = frozenset[tuple[Side, frozenset[Square]]]
+_Marks = frozenset[tuple[Side, Move]]
+_turned = lru_cache(maxsize=4096)(turned_move)
 
 _OBJECTIONS = {Daily.mode: Why.HELPS_WITH_DAILY, Puzzle.mode: Why.HELPS_WITH_PUZZLE}
 _FIRST_ZONE = timedelta(hours=14)
@@ -98,12 +99,11 @@ class _Likeness:
 async def _owed_puzzles(services: Services, position: Position, player_id: int) -> list[Contest]:
     """A puzzle that has expired comes back, and is still rated."""
     owed = await puzzles.owed_to(services.db.reader, player_id, position.family)
-    problems = shipped_problems(position.family)
-    records = (problems[key].record for key in owed if key in problems)
+    problems = (shipped_problems(position.family).get(key) for key in owed)
     return [
-        Contest(record, Puzzle.mode, (player_id, None))
-        for record in records
-        if record.split()[0] == position.variant
+        Contest(problem.record, Puzzle.mode, (player_id, None))
+        for problem in problems
+        if problem and problem.record.split()[0] == position.variant
     ]
 
 
@@ -124,11 +124,6 @@ def _read(record: str) -> tuple[int, _Marks]:
 
 def _marks(position: Position, way: int = 0, *, swapped: bool = False) -> _Marks:
     return frozenset(
-        (side.other if swapped else side, _turned(move.squares, position.size, way))
+        (side.other if swapped else side, _turned(move, position.size, way))
         for side, move in position.placed
     )
-
-
-@lru_cache(maxsize=4096)
-def _turned(squares: tuple[Square, ...], size: int, way: int) -> frozenset[Square]:
-    return frozenset(turned(square, size, way) for square in squares)

@@ -1,17 +1,17 @@
 """Hints, in the modes that have them."""
 
 from bot.model.game import Game
-from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.modes.solo import UntimedGame
+from bot.model.refusals import OutOfDate, Why
 from bot.play import modes, study
+from bot.play.games import require_mode
 from bot.play.services import Services
 from bot.rules import Move
 from bot.store import games
 
 
 def require_allowed(game: Game, player_id: int, revision: int) -> None:
-    if not game.has_hints:
-        raise Refusal(Why.NO_HELP_IN_THIS_MODE)
-    game.require_turn(player_id, revision)
+    require_mode(game, UntimedGame, Why.NO_HELP_IN_THIS_MODE).require_turn(player_id, revision)
 
 
 async def give(services: Services, game: Game, player_id: int, revision: int) -> Move:

@@ -11,7 +11,7 @@ from bot.model.levels import Level
 from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
-from bot.model.modes.solo import IDLE_LIMIT
+from bot.model.modes.solo import IDLE_LIMIT, UntimedGame
 from bot.rules import Side
 from bot.store.database import Row, optional
 
@@ -42,7 +42,7 @@ def _read_match(row: Row) -> dict[str, Any]:
     }
 
 
-def _write_practice(game: Practice | Puzzle) -> dict[str, object]:
+def _write_untimed(game: UntimedGame) -> dict[str, object]:
     return {
         "level": game.level,
         "assisted": game.assisted,
@@ -51,7 +51,7 @@ def _write_practice(game: Practice | Puzzle) -> dict[str, object]:
     }
 
 
-def _read_practice(row: Row) -> dict[str, Any]:
+def _read_untimed(row: Row) -> dict[str, Any]:
     return {
         "level": Level(row["level"]),
         "assisted": bool(row["assisted"]),
@@ -61,16 +61,16 @@ def _read_practice(row: Row) -> dict[str, Any]:
 
 
 def _write_puzzle(game: Puzzle) -> dict[str, object]:
-    return _write_practice(game) | {"par": game.par, "rated": game.is_first_try}
+    return _write_untimed(game) | {"par": game.par, "rated": game.is_first_try}
 
 
 def _read_puzzle(row: Row) -> dict[str, Any]:
-    return _read_practice(row) | {"par": row["par"], "is_first_try": bool(row["rated"])}
+    return _read_untimed(row) | {"par": row["par"], "is_first_try": bool(row["rated"])}
 
 
 _PUZZLE = ModeColumns(Puzzle, _write_puzzle, _read_puzzle, lambda _: IDLE_LIMIT)
-_PRACTICE = ModeColumns(Practice, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
-_CONTINUATION = ModeColumns(Continuation, _write_practice, _read_practice, lambda _: IDLE_LIMIT)
+_PRACTICE = ModeColumns(Practice, _write_untimed, _read_untimed, lambda _: IDLE_LIMIT)
+_CONTINUATION = ModeColumns(Continuation, _write_untimed, _read_untimed, lambda _: IDLE_LIMIT)
 _MATCH = ModeColumns(Match, _write_match, _read_match, lambda row: Pace(row["pace"]).allowance)
 _PAIRING = ModeColumns(
     Pairing,

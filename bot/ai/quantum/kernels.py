@@ -248,12 +248,19 @@ def _key(state: Array, area: int) -> int:
 
 
 @inlined
-def _bring_forward(moves: Array, index: int, count: int) -> None:
-    best = index
+def _next_move(work: Workspace, ply: int, index: int, count: int) -> tuple[int, bool, int, int]:
+    """The likeliest untried move, whether it closes a cycle, and its squares, worse root first."""
+    moves, best = work.moves[ply], index
     for other in range(index + 1, count):
         if moves[other] > moves[best]:
             best = other
     moves[index], moves[best] = moves[best], moves[index]
+    move = moves[index] & 4095
+    first, second = move >> 6, move & 63
+    closes = work.states[ply, GROUP + first] == work.states[ply, GROUP + second]
+    if closes and work.roots[ply, second] < work.roots[ply, first]:
+        first, second = second, first
+    return move, closes, first, second
 
 
 @kernel
@@ -292,12 +299,7 @@ def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: 
         if index >= width and best > -WIN:
             counters[GUESSES] += 1
             break
-        _bring_forward(moves, index, count)
-        move = moves[index] & 4095
-        first, second = move >> 6, move & 63
-        closes = state[GROUP + first] == state[GROUP + second]
-        if closes and work.roots[ply, second] < work.roots[ply, first]:
-            first, second = second, first
+        move, closes, first, second = _next_move(work, ply, index, count)
         floor, value = max(alpha, best), WIN
         for root in (first, second):
             play(work.states, ply, root << 6 | root if closes else move, work.lines)
@@ -415,15 +417,9 @@ def forces_win(work: Workspace, ply: int, side: int, turns: int) -> bool:
     if entry["key"] == key and not entry["lower"] < turns < entry["upper"]:
         return bool(turns >= entry["upper"])
 
-    moves, count = work.moves[ply], list_moves(work, ply)
-    is_good = False
+    count, is_good = list_moves(work, ply), False
     for index in range(count):
-        _bring_forward(moves, index, count)
-        move = moves[index] & 4095
-        first, second = move >> 6, move & 63
-        closes = state[GROUP + first] == state[GROUP + second]
-        if closes and work.roots[ply, second] < work.roots[ply, first]:
-            first, second = second, first
+        move, closes, first, second = _next_move(work, ply, index, count)
         for root in (first, second):
             play(work.states, ply, root << 6 | root if closes else move, work.lines)
             is_good = forces_win(work, ply + 1, side, turns - attacks) == attacks

@@ -68,7 +68,7 @@ async def board(reply: Reply, text: bool = False) -> None:
     here, form = await _games_here(reply), "words" if text else "picture"
     if all(game.is_set_aside(reply.services.now()) for game in here):
         watched = await games.to_watch_in(reply.services, reply.channel_id)
-        here = [watched] if watched else await _require_games_here(reply)
+        here = [watched] if watched else here or await _require_games_here(reply)
     if len(here) == 1:
         await _show(reply, here[0].id, form)
     else:

@@ -38,8 +38,6 @@ class SoloGame(Game):
 class UntimedGame(SoloGame):
     """It has hints, and expires with no result if it is left."""
 
-    has_hints = True
-
     assisted: bool = False
 
     @property

@@ -51,7 +51,7 @@ month: .venv/dev.stamp
 	@$(BIN)/python -m tests.month $(ARGS)
 
 catalogues: .venv/run.stamp
-	@$(BIN)/python -m bot.lab.catalogues
+	@$(BIN)/python -m bot.lab.catalogues $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ninefold needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'

@@ -15,6 +15,7 @@ class CommonFault(Fault):
     SEVERAL_READINGS = auto()
     OFF_GRID = auto()
     GAME_OVER = auto()
+    DOUBTFUL_LETTER = auto()
 
 
 class MoveError(ValueError):

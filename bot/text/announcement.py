@@ -4,7 +4,7 @@ from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Announcement, LeagueNews
 from bot.model.standings import Page, Ranking
 from bot.text.families import guide_to
-from bot.text.language import _, ngettext, number
+from bot.text.language import _, ngettext, number, series
 from bot.text.leaderboards import daily_title, days, period_name, row
 from bot.text.markup import lines, sentences, small
 
@@ -31,7 +31,7 @@ def _section(news: LeagueNews) -> str:
         _results(news) if news.yesterday.players else None,
         _caveat(news),
         _champions(news),
-        _("Today's opening is {moves}.").format(moves=", ".join(map(str, news.opening.moves))),
+        _("Today's opening is {moves}.").format(moves=series(news.opening.moves)),
     )
 
 
@@ -41,7 +41,6 @@ def _results(news: LeagueNews) -> str:
         ngettext(
             "{count} member played yesterday.", "{count} members played yesterday.", players
         ).format(count=number(players)),
-        # Translators: {days} is the message "{count} days", here and everywhere.
         _("This server's streak: **{days}**.").format(days=days(news.server_streak)),
     )
     return lines(turnout, _podium(Ranking.YESTERDAY, news.opening.family, news.yesterday))

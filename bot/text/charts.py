@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
 
-from babel.dates import format_date
-
 from bot.rules import Side
 from bot.text.families import guide_to
-from bot.text.language import N_, _, current, day_name, listed, ngettext, pgettext
+from bot.text.language import N_, _, clauses, day_name, listed, ngettext, pgettext
+from bot.text.markup import sentences
 from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
 DayScore = tuple[date, int | None]
@@ -32,7 +31,7 @@ def advantage_caption(exact: bool) -> Caption:
 
 
 def move_axis() -> str:
-    # Translators: labels the axis that has the numbers of the moves.
+    # Translators: labels the axis that has the numbers of the moves. Five letters at most.
     return pgettext("picture", "move")
 
 
@@ -52,7 +51,7 @@ def advantage_alt_text(
     text = chart.format(stretches=then.join(stretches))
     if decided := list(dict.fromkeys(numbers[moment] for moment in moments)):
         when = ngettext("Decided at move {numbers}.", "Decided at moves {numbers}.", len(decided))
-        text += " " + when.format(numbers=listed(decided))
+        text = sentences(text, when.format(numbers=listed(decided)))
     return shortened(text, LONGEST_ALT)
 
 
@@ -62,13 +61,9 @@ def scores_caption(family: str, first: date, last: date) -> Caption:
     return Caption(pgettext("picture", "{daily} scores").format(daily=daily), span)
 
 
-def weekday_initial(day: date) -> str:
-    return format_date(day, "ccccc", locale=current())
-
-
 def scores_alt_text(family: str, days: Sequence[DayScore]) -> str:
     played, missed = _("{day}: {score}"), _("{day}: not played")
-    scores = "; ".join(
+    scores = clauses(
         (missed if score is None else played).format(day=_day(day), score=score)
         for day, score in days
     )

@@ -8,6 +8,7 @@ ULTIMATE = N_("Play Ultimate Tic-Tac-Toe against the computer")
 QUANTUM = N_("Play Quantum Tic-Tac-Toe against the computer")
 LEVEL = N_("How well the computer plays (default: medium)")
 SIDE = N_("X (default) moves first")
+# Translators: Discord shows the choices True and False in English, here and everywhere.
 PRIVATE = N_("True shows the game only to you")
 SIZE = N_("Squares along a side, 3 (default) to 8. From 5 up, good players nearly always draw")
 
@@ -16,6 +17,16 @@ CHALLENGE_OPPONENT = N_("Leave this out to let anyone accept")
 WHICH_GAME = N_("Which game (default: ultimate)")
 CHALLENGE_SIDE = N_("Your side. Only games with random sides (the default) are rated")
 CHALLENGE_PACE = N_("The time for each move (default: day)")
+GAMES_BY_NAME = {
+    # Translators: other messages tell members to type these two, so keep the English word,
+    # in brackets if you put another before it.
+    "ultimate": NP_("choice", "ultimate"),
+    "quantum": NP_("choice", "quantum"),
+}
+RATINGS_BY_GAME = {
+    Ranking.ULTIMATE: NP_("choice, for the leaderboard of ratings", "ultimate"),
+    Ranking.QUANTUM: NP_("choice, for the leaderboard of ratings", "quantum"),
+}
 RANDOM_SIDE = NP_("choice", "random")
 PACES = {
     Pace.BLITZ: NP_("choice", "blitz (30 seconds a move)"),
@@ -67,6 +78,7 @@ TOURNAMENT_STANDINGS = N_("See the running tournament, or else the latest")
 TOURNAMENT_CANCEL = N_("End the running tournament with no winner. Needs Manage Server")
 
 PREFERENCES = N_("See or change your own settings")
+PREFERENCES_LANGUAGE = N_("For what only you see (default: your language in Discord)")
 PREFERENCES_REMINDER = N_("True sends you a DM in the evening if you haven't played the Daily")
 LEARN = N_("A two-minute lesson, played on real boards")
 LEARN_GAME = N_("Which game")
@@ -75,6 +87,9 @@ FORGET = N_("Erase your data")
 
 SETTINGS = N_("Ninefold's settings for this server")
 SHOW = N_("See this server's settings")
+LANGUAGE = N_("Choose the language of my public messages")
+LANGUAGE_LANGUAGE = N_("Which language")
+AUTOMATIC_LANGUAGE = NP_("choice", "automatic (as in Discord)")
 TIMEZONE = N_("Set when the Daily's day turns")
 TIMEZONE_ZONE = N_("A city, country, zone or offset, like Berlin, India, CEST or UTC+2")
 ANNOUNCE = N_("Post the Daily and yesterday's podium each day")

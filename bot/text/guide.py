@@ -44,8 +44,8 @@ def overview(invite_link: str, account_link: str) -> str:
         "**Afterwards**\n"
         "`/history` `/review` your games, and what decided them\n"
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
-        "`/preferences` a reminder for the Daily\n"
-        "`/settings` time zone, announcements, champions and more, for managers\n"
+        "`/preferences` your language, and a reminder for the Daily\n"
+        "`/settings` language, time zone, announcements and more, for managers\n"
         "`/forget` erase your data"
     )
     elsewhere = _(

@@ -19,7 +19,31 @@ CATALOGUES = files("bot.text") / "catalogues"
 ENGLISH = "en_GB"
 """The source's own language. It needs no file, and stands in for whatever a catalogue lacks."""
 
+_SERVED_BY = {"es_419": "es_ES"}
+
 _language = ContextVar("language", default=ENGLISH)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and each that has a catalogue."""
+    found = (
+        file.name.removesuffix(".po") for file in CATALOGUES.iterdir() if file.name.endswith(".po")
+    )
+    return ENGLISH, *sorted(found)
+
+
+def locale_of(language: str) -> str:
+    """As Discord writes it: `pt-BR`."""
+    return language.replace("_", "-")
+
+
+def for_locale(locale: str | None) -> str:
+    """The language for one of Discord's locales."""
+    wanted = (locale or "").replace("-", "_")
+    if wanted in languages():
+        return wanted
+    return _SERVED_BY.get(wanted, ENGLISH)
 
 
 @contextmanager
@@ -49,6 +73,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(current()).ngettext(singular, plural, count)
 
 
+def npgettext(context: str, singular: str, plural: str, count: int) -> str:
+    return _catalogue(current()).npgettext(context, singular, plural, count)
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase:
     """A message that is translated only when it is called, so that it can be a constant."""
@@ -74,6 +102,25 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
     return lists.format_list([*map(str, items)], style, _locale(current()))
 
 
+def series(items: Iterable[object]) -> str:
+    """a1, b2, c3."""
+    return pgettext("between the items of a long list", ", ").join(map(str, items))
+
+
+def clauses(items: Iterable[str]) -> str:
+    """X in a1, b2; O in c3."""
+    return pgettext("between items that have commas of their own", "; ").join(items)
+
+
+def capitalised(text: str) -> str:
+    first = "İ" if text.startswith("i") and current() == "tr" else text[:1].upper()
+    return first + text[1:]
+
+
+def percentage(share: float) -> str:
+    return numbers.format_percent(share, locale=_locale(current()))
+
+
 def number(value: int) -> str:
     return numbers.format_decimal(value, locale=_locale(current()))
 
@@ -81,6 +128,20 @@ def number(value: int) -> str:
 def day_name(day: date, skeleton: str = "yMMMMd") -> str:
     """2 March 2026. `skeleton` names the parts to show, and the language orders them."""
     return dates.format_skeleton(skeleton, day, locale=_locale(current()))
+
+
+def weekday_initial(day: date) -> str:
+    return dates.format_date(day, "ccccc", _locale(current()))
+
+
+def month_names() -> dict[str, int]:
+    """Each month's number, by every form of its name."""
+    return {
+        name: month
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for month, name in dates.get_month_names(width, context, _locale(current())).items()
+    }
 
 
 @cache

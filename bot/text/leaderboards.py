@@ -8,10 +8,11 @@ from bot.model.standings import Leaderboard, Ranking, Standing
 from bot.model.tie_breaks import NO_TIE_BREAK
 from bot.text import names
 from bot.text.families import family_name, guide_to
-from bot.text.language import N_, _, day_name, ngettext, number
+from bot.text.language import N_, NP_, _, day_name, ngettext, number
 from bot.text.markup import facts, lines, sentences, small
 
-ANOTHER = N_("Another board")
+# Translators: here, and wherever a player is "on a board", a board is a leaderboard.
+ANOTHER = NP_("menu", "Another board")
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _DAILY_RANKINGS = {
@@ -27,7 +28,6 @@ _DAILY_RANKINGS = {
 
 
 def daily_title(family: str, day: date) -> str:
-    # Translators: {daily} is "Daily" or "Quantum Daily".
     return _("{daily}, {date}").format(daily=guide_to(family).daily_name(), date=day_name(day))
 
 
@@ -41,8 +41,8 @@ def period_name(period: Period) -> str:
     return day_name(period.first, "yMMMM" if period.span is Span.MONTH else "yMMMMd")
 
 
-def medal(rank: int) -> str:
-    return _MEDALS.get(rank, "")
+def with_medal(line: str, rank: int) -> str:
+    return f"{line} {_MEDALS[rank]}" if rank in _MEDALS else line
 
 
 def rating(mu: float, sigma: float) -> str:
@@ -67,7 +67,7 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> str:
         is_above = page.standings and page.own.rank <= page.standings[0].rank
         rows = [own, "…", *rows] if is_above else [*rows, "…", own]
     players = ngettext("{count} player", "{count} players", page.players)
-    paging = _("page {number} of {total}").format(number=page.number + 1, total=page.count)
+    paging = _("page {number} of {pages}").format(number=page.number + 1, pages=page.count)
     footer = facts(
         players.format(count=number(page.players)),
         paging if page.count > 1 else None,
@@ -125,7 +125,7 @@ def row(ranking: Ranking, family: str, standing: Standing, viewer_id: int | None
         name = f"__{name}__"
     # Discord renumbers a list that begins "1.", which would hide shared ranks.
     line = facts(f"`#{standing.rank}` {name}", figure, _tie_break(family, standing))
-    return sentences(line, medal(standing.rank) if standing.score > 0 else None)
+    return with_medal(line, standing.rank) if standing.score > 0 else line
 
 
 def _tie_break(family: str, standing: Standing) -> str:

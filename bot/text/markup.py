@@ -3,6 +3,8 @@
 import unicodedata
 from datetime import datetime
 
+from bot.text.language import pgettext
+
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -13,7 +15,9 @@ def lines(*parts: str | None) -> str:
 
 
 def sentences(*parts: str | None) -> str:
-    return " ".join(filter(None, parts))
+    # Translators: leave the space out if your language has none between sentences.
+    pair = pgettext("two sentences", "{sentence} {next_sentence}")
+    return pair.format(sentence="", next_sentence="").join(filter(None, parts))
 
 
 def facts(*parts: str | None) -> str:

@@ -4,6 +4,7 @@ from bot.rules import MoveError
 from bot.rules.errors import CommonFault, Fault
 from bot.text.families import wording
 from bot.text.language import N_, Phrase, _
+from bot.text.markup import sentences
 
 _COMMON_FAULTS: dict[Fault, Phrase] = {
     # Translators: a record is a game written down, like "ultimate e5 d4".
@@ -11,6 +12,9 @@ _COMMON_FAULTS: dict[Fault, Phrase] = {
     CommonFault.NOT_A_SQUARE: N_("A square is a column letter and a row number, like b2."),
     CommonFault.NOT_A_MOVE: N_("That doesn't read as a move."),
     CommonFault.SEVERAL_READINGS: N_("That could mean more than one move."),
+    CommonFault.DOUBTFUL_LETTER: N_(
+        "That Cyrillic letter could stand for more than one column, so use a Latin one."
+    ),
     CommonFault.OFF_GRID: N_("{square} is off the grid, which runs from a1 to {corner}."),
     CommonFault.GAME_OVER: N_("The game is over."),
 }
@@ -31,4 +35,4 @@ def _explain_fault(error: MoveError) -> str:
     if error.fault not in _COMMON_FAULTS:
         return wording(error.position).explain(error)
     fault = _COMMON_FAULTS[error.fault](**error.facts)
-    return f"{fault} {wording(error.position).how_to_type()}" if error.position else fault
+    return sentences(fault, error.position and wording(error.position).how_to_type())

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from bot.rules import Move, Outcome, Position
 from bot.text.language import _, ngettext, pgettext
+from bot.text.markup import sentences
 
 LONGEST_ALT = 1024
+_LONGEST_WORD = 30
 MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
 """Stands in a caption's title for a side's mark, which is drawn and not written."""
 
@@ -23,7 +25,7 @@ def state(position: Position) -> str:
     """A caption's title: who is to move, or how the game ended."""
     if position.outcome:
         return result(position.outcome)
-    # Translators: a picture's heading, where {side} is drawn as an X or an O. Keep it short.
+    # Translators: a picture's heading, where {side} is drawn as an X or an O.
     return pgettext("picture", "{side} to move").format(side=MARK)
 
 
@@ -68,9 +70,12 @@ def replay_lead(position: Position, ending: str | None) -> str:
         "A replay of {count} moves, which ends in this position.",
         position.move_number,
     ).format(count=position.move_number)
-    return f"{lead} {ending_lead(ending)}" if ending else lead
+    return sentences(lead, ending and ending_lead(ending))
 
 
 def shortened(text: str, limit: int) -> str:
-    """Cut between words, in a language that has spaces."""
-    return text if len(text) <= limit else text[:limit].rsplit(" ", 1)[0][: limit - 1] + "…"
+    """Cut between words, where a space is near."""
+    if len(text) <= limit:
+        return text
+    space = text.rfind(" ", max(0, limit - _LONGEST_WORD), limit)
+    return text[: space if space > 0 else limit - 1] + "…"

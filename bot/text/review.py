@@ -6,7 +6,7 @@ from bot.model.review import Moment, PastedRecord, Review, Studied
 from bot.rules import MoveError, Side
 from bot.text import moves, names, results, titles
 from bot.text.families import wording
-from bot.text.language import N_, _, pgettext
+from bot.text.language import N_, _, percentage, pgettext
 from bot.text.markup import clipped, facts, lines, sentences, small
 
 UNKNOWN_GAME = N_(
@@ -105,7 +105,6 @@ def _mistake(game: Studied, moment: Moment, *, exact: bool) -> str:
     before, after = moment.value_before, moment.value_after
     if exact:
         return sentences(played, _EXACT_MISTAKES[round(before), round(after)](move=moment.better))
-    # Translators: {before} and {after} are outlooks, and each {share} is a percentage.
     estimate = _(
         "That probably went from {before} to {after} (about {share_before} to {share_after}). "
         "**{move}** looks better."
@@ -143,4 +142,4 @@ def _outlook(value: float) -> str:
 
 def _share(value: float) -> str:
     """The expected result, with a draw as half, to the nearest 5%."""
-    return f"{round((value + 1) * 10) * 5}%"
+    return percentage(round((value + 1) * 10) / 20)

@@ -28,8 +28,9 @@ PRIVATE_PRACTICE = {
     True: N_("**Games against the computer:** new ones are seen only by their player."),
     False: N_("**Games against the computer:** public, unless their player chooses `private`."),
 }
-ZONE_FORM_TITLE = N_("Time zone")
-ZONE_FORM_LABEL = N_("Your city, country or offset from UTC")
+ZONE_FORM_TITLE = NP_("form", "Time zone")
+ZONE_FORM_LABEL = NP_("form", "Your city, country or offset from UTC")
+# Translators: choose a large city where your language is spoken.
 ZONE_FORM_EXAMPLE = NP_("an example of a city", "Berlin")
 
 _UNSCORED = {

@@ -9,7 +9,7 @@ from bot.model.stats import DailyStats, Scope, Stats, Tally
 from bot.rules import FAMILIES
 from bot.text import names
 from bot.text.families import family_name, guide_to
-from bot.text.language import N_, _, ngettext, number
+from bot.text.language import N_, _, capitalised, ngettext, number
 from bot.text.leaderboards import days, period_name, puzzles, rating
 from bot.text.markup import facts, lines, small
 
@@ -42,7 +42,10 @@ def _dailies(stats: Stats) -> Iterator[str]:
             _("Streak: {days} (longest {longest})").format(
                 days=days(daily.streak), longest=daily.longest_streak
             ),
-            _("{count} played").format(count=number(daily.played)),
+            # Translators: how many Dailies.
+            ngettext("{count} played", "{count} played", daily.played).format(
+                count=number(daily.played)
+            ),
             _best(daily.best),
         )
         yield from _titles(daily)
@@ -92,7 +95,7 @@ def _highest_beaten(tallies: list[Tally]) -> str | None:
 
 def _tally(tally: Tally) -> str:
     # Translators: names the line of results against other members, and not the computer.
-    opponents = names.LEVELS[tally.level]().capitalize() if tally.level else _("Members")
+    opponents = capitalised(names.LEVELS[tally.level]()) if tally.level else _("Members")
     return facts(
         _("{opponents}: {wins} won, {draws} drawn, {losses} lost").format(
             opponents=opponents, wins=tally.wins, draws=tally.draws, losses=tally.losses

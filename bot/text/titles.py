@@ -1,14 +1,15 @@
 """What a game is called: over its board, on its thread, and in a list of one's own."""
 
+from functools import partial
+
 from bot.model.game import Ending, Game
 from bot.rules import Side
 from bot.text import modes, names
 from bot.text.families import wording
 from bot.text.language import _, day_name, ngettext
-from bot.text.markup import clipped, facts
+from bot.text.markup import clipped, facts, length
 
-_LONGEST_NAME_IN_A_THREAD = 41
-"""Two of these and the longest title fit in a thread's 100 characters."""
+_LONGEST_THREAD_NAME = 100
 
 
 def heading(game: Game, *, public: bool = False) -> str:
@@ -21,14 +22,16 @@ def heading(game: Game, *, public: bool = False) -> str:
 
 
 def thread_name(game: Game) -> str:
+    # Translators: a thread's name.
+    name = partial(_("{game}: {x} vs {o}").format, game=wording(game.position).title())
+    room_for_each = (_LONGEST_THREAD_NAME - length(name(x="", o=""))) // 2
     x, o = (
-        clipped(names.bare_name(player), _LONGEST_NAME_IN_A_THREAD)
+        names.bare_name(player)
         if player
         else _("{level} computer").format(level=names.computers_level(game))
         for player in (game.x, game.o)
     )
-    # Translators: a thread's name.
-    return _("{game}: {x} vs {o}").format(game=wording(game.position).title(), x=x, o=o)
+    return name(x=clipped(x, room_for_each), o=clipped(o, room_for_each))
 
 
 def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "") -> str:
@@ -54,6 +57,7 @@ def own_finished_game(game: Game, player_id: int) -> str:
 
 def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) -> str:
     if game.ending is Ending.ABORTED:
+        # Translators: these five are lines in a list of someone's finished games.
         name = _("{date}, aborted: {game}")
     elif game.ending is Ending.EXPIRED:
         name = _("{date}, expired: {game}")

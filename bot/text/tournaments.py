@@ -6,7 +6,7 @@ from bot.rules import start
 from bot.text import challenges, names
 from bot.text.families import wording
 from bot.text.language import N_, _, ngettext, number
-from bot.text.leaderboards import medal
+from bot.text.leaderboards import with_medal
 from bot.text.markup import channel, countdown, facts, lines, sentences, small
 
 JOINED = N_("**You're in.** I'll ping you for each game.")
@@ -78,6 +78,7 @@ def _row(shown: TournamentView, rank: int, entrant: Entrant, viewer_id: int | No
         f"`#{rank}` {name}" if entrant.games else name,
         f"**{entrant.points}** ({results})" if entrant.games else None,
         as_o.format(count=entrant.wins_as_o) if is_tied and entrant.wins else None,
+        # Translators: of a player who missed a game, and is not being paired.
         _("paused") if entrant.is_paused and stage is Stage.OPEN else None,
     )
-    return sentences(row, medal(rank) if stage is Stage.FINISHED and entrant.points else None)
+    return with_medal(row, rank) if stage is Stage.FINISHED and entrant.points else row

@@ -2,7 +2,7 @@ from string import Formatter
 
 import pytest
 
-from bot.lab import catalogues
+from bot.lab.catalogues import files as catalogues
 from bot.model.refusals import Refusal, Why
 from bot.text import labels, language, refusals
 

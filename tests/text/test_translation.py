@@ -7,7 +7,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from bot.lab.catalogues import messages
+from bot.lab.catalogues.files import messages
 from bot.lab.engine import answer
 from bot.model.lessons import LESSONS
 from bot.pictures import charts

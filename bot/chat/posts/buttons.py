@@ -20,6 +20,6 @@ def paging(number: int, pages: int, turn_to: Callable[[int], Tap]) -> list[Row]:
     """One row, or none if there is only one page."""
     buttons = [
         Button(label(), turn_to(to), disabled=not 0 <= to < pages)
-        for label, to in ((labels.PREVIOUS, number - 1), (labels.NEXT, number + 1))
+        for label, to in ((labels.PREVIOUS_PAGE, number - 1), (labels.NEXT_PAGE, number + 1))
     ]
     return [buttons] if pages > 1 else []

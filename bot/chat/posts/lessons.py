@@ -45,7 +45,7 @@ def answered(family: str, number: int, played: str) -> Post:
     move = step.position.parse(played)
     if step.judge(move):
         return question(family, number, correction=lessons.wrong(step, move))
-    onward = Button(labels.NEXT(), taps.ShowStep(family, number + 1), ButtonStyle.success)
+    onward = Button(labels.NEXT_STEP(), taps.ShowStep(family, number + 1), ButtonStyle.success)
     if number + 1 == len(LESSONS[family]):
         first_game = taps.NewGame(step.position.variant, Level.EASY)
         onward = Button(labels.PLAY_EASY(), first_game, ButtonStyle.success)

@@ -35,7 +35,7 @@ def _practice(game: Practice) -> list[Button]:
 
 
 def _after_puzzle(game: Puzzle) -> Onward:
-    another: Onward = [(labels.NEXT(), taps.NextPuzzle)]
+    another: Onward = [(labels.NEXT_PUZZLE(), taps.NextPuzzle)]
     if game.is_solved or not (game.ending and game.ending.has_result):
         return another
     return [

@@ -64,8 +64,8 @@ def _controls(
         )
         for label, name, to in (
             (labels.START, "start", 0),
-            (labels.PREVIOUS, "previous", at - 1),
-            (labels.NEXT, "next", at + 1),
+            (labels.PREVIOUS_MOVE, "previous", at - 1),
+            (labels.NEXT_MOVE, "next", at + 1),
             (labels.END, "end", last),
         )
     ]

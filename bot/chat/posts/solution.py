@@ -17,9 +17,9 @@ def step(solution: WinningLine, moves: int) -> Post:
     moves = max(0, min(moves, len(line) - 1))
     buttons = [
         Button(label(), taps.TurnSolution(game.id, to), disabled=not 0 <= to < len(line))
-        for label, to in ((labels.BACK, moves - 1), (labels.FORWARD, moves + 1))
+        for label, to in ((labels.SOLUTION_BACK, moves - 1), (labels.SOLUTION_FORWARD, moves + 1))
     ]
     buttons.append(
-        Button(labels.NEXT(), taps.NextPuzzle(game.id, game.revision), ButtonStyle.success)
+        Button(labels.NEXT_PUZZLE(), taps.NextPuzzle(game.id, game.revision), ButtonStyle.success)
     )
     return Post(solution_step(solution, line[moves]), draw_board(line[moves]), [buttons])

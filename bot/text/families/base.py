@@ -11,6 +11,7 @@ from bot.rules import Move, MoveError, Position, Side, Square
 from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
 from bot.text import pictures
 from bot.text.language import Phrase, _, ngettext, pgettext
+from bot.text.markup import lines, sentences
 
 P = TypeVar("P", bound=Position)
 
@@ -94,9 +95,8 @@ class Wording(ABC, Generic[P]):
         """Which side won, and why. Empty while it goes on."""
         if (outcome := self.position.outcome) is None:
             return ""
-        # Translators: {side} is X or O, here and everywhere.
         result = _("{side} won.") if outcome.winner else _("The game is drawn.")
-        return f"{result.format(side=outcome.winner)} {self.outcome()}"
+        return sentences(result.format(side=outcome.winner), self.outcome())
 
     @abstractmethod
     def instruction(self, selected: Square | None = None) -> str:
@@ -170,19 +170,19 @@ class Wording(ABC, Generic[P]):
 
     def in_words(self, *, stopped: bool = False) -> str:
         """Enough to play by, a sentence or two to a line. If `stopped`, nobody is to move."""
-        return self._fitted(_LONGEST_TEXT, "\n", stopped)
+        return self._fitted(_LONGEST_TEXT, lines, stopped)
 
     def alt_text(
         self, selected: Square | None = None, lead: str = "", *, stopped: bool = False
     ) -> str:
         """The same within Discord's limit on alt text, after any sentences in `lead`."""
-        lead = " ".join(filter(None, (lead, selected and self._selection(selected))))
-        words = self._fitted(pictures.LONGEST_ALT - len(lead) - 1, " ", stopped)
-        return f"{lead} {words}".lstrip()
+        lead = sentences(lead, selected and self._selection(selected))
+        words = self._fitted(pictures.LONGEST_ALT - len(lead) - 1, sentences, stopped)
+        return sentences(lead, words)
 
-    def _fitted(self, limit: int, separator: str, stopped: bool) -> str:
+    def _fitted(self, limit: int, joined: Callable[..., str], stopped: bool) -> str:
         for detail in Detail:
-            text = separator.join(filter(None, self._description(detail, stopped)))
+            text = joined(*self._description(detail, stopped))
             if len(text) <= limit:
                 return text
         return pictures.shortened(text, limit)

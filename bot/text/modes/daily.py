@@ -6,7 +6,7 @@ from bot.model.modes import Daily
 from bot.model.player import Player
 from bot.text import names
 from bot.text.families import guide_to, wording
-from bot.text.language import _, ngettext, number
+from bot.text.language import _, ngettext, number, series
 from bot.text.leaderboards import daily_title, days
 from bot.text.markup import clock_time, countdown, facts, lines, small
 from bot.text.modes.mode_wording import ModeWording
@@ -21,7 +21,7 @@ class DailyWording(ModeWording[Daily]):
     def opening(self) -> str:
         return _(
             "Everyone starts from {moves}, and gets the same replies to the same moves."
-        ).format(moves=", ".join(map(str, self.game.position.moves)))
+        ).format(moves=series(self.game.position.moves))
 
     def your_turn(self, player: Player) -> str:
         return _("**Your turn.**")

@@ -19,7 +19,6 @@ class MatchWording(ModeWording[Match]):
     def status(self) -> str:
         deadline = self.deadline()
         assert deadline
-        # Translators: {when} is shown like "in 5 minutes", here and everywhere.
         time_left = _("Time runs out {when}.").format(when=countdown(deadline))
         side = self.game.draw_offered_by
         if side is None:

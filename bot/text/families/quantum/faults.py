@@ -4,6 +4,7 @@ from bot.rules import MoveError, Quantum, mark_name
 from bot.rules.errors import Fault
 from bot.rules.quantum import QuantumFault
 from bot.text.language import N_, Phrase, _
+from bot.text.markup import sentences
 
 _FAULTS: dict[Fault, Phrase] = {
     QuantumFault.TOO_MANY_SQUARES: N_("That is more than two squares."),
@@ -11,7 +12,6 @@ _FAULTS: dict[Fault, Phrase] = {
     QuantumFault.NO_SUCH_NUMBER: N_("The squares are numbered 1 to {last}."),
     QuantumFault.ONE_SQUARE: N_("A quantum mark needs a second square as well as {square}."),
     QuantumFault.SAME_SQUARE: N_("A quantum mark needs two different squares."),
-    # Translators: {mark} is a numbered mark like X₁ or O₂, here and everywhere.
     QuantumFault.CLASSICAL_SQUARE: N_("{square} already holds the classical mark {mark}."),
     QuantumFault.COLLAPSE_FIRST: N_("The cycle must collapse before the next move."),
     QuantumFault.NOT_A_CANDIDATE: N_("{mark} isn't in {square}."),
@@ -19,7 +19,7 @@ _FAULTS: dict[Fault, Phrase] = {
 
 
 def explain(position: Quantum, error: MoveError) -> str:
-    return f"{_FAULTS[error.fault](**error.facts)} {how_to_type(position)}"
+    return sentences(_FAULTS[error.fault](**error.facts), how_to_type(position))
 
 
 def how_to_type(position: Quantum) -> str:

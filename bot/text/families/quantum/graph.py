@@ -1,7 +1,8 @@
 """The words in and around the entanglement graph."""
 
 from bot.rules import Quantum, mark_name
-from bot.text.language import _, ngettext, pgettext
+from bot.text.language import _, npgettext, pgettext, series
+from bot.text.markup import sentences
 from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
 
@@ -20,13 +21,14 @@ def key(position: Quantum) -> str:
 def caption(position: Quantum) -> Caption:
     title, count = pgettext("picture", "Entanglement"), len(position.quantum_marks)
     if position.cycle:
-        note = ngettext(
+        note = npgettext(
+            "picture",
             "{count} quantum mark, cycle of {length}",
             "{count} quantum marks, cycle of {length}",
             count,
         )
     else:
-        note = ngettext("{count} quantum mark", "{count} quantum marks", count)
+        note = npgettext("picture", "{count} quantum mark", "{count} quantum marks", count)
     return Caption(title, note.format(count=count, length=len(position.cycle)) if count else "")
 
 
@@ -43,9 +45,9 @@ def alt_text(position: Quantum) -> str:
     marks = position.quantum_marks
     if not marks:
         return _("The entanglement graph is empty: there are no quantum marks.")
-    links = ", ".join(f"{mark_name(number)} {one} {another}" for number, (one, another) in marks)
+    links = series(f"{mark_name(number)} {one} {another}" for number, (one, another) in marks)
     text = _("The entanglement graph. Each mark links two squares: {links}.").format(links=links)
     if position.cycle:
         numbers = " ".join(str(mark.number) for mark in position.cycle)
-        text += " " + _("The cycle is marks {numbers}.").format(numbers=numbers)
+        text = sentences(text, _("The cycle is marks {numbers}.").format(numbers=numbers))
     return shortened(text, LONGEST_ALT)

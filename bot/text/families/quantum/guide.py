@@ -6,7 +6,6 @@ from bot.text.language import N_, NP_
 GUIDE = Guide(
     # Translators: the short name of Quantum Tic-Tac-Toe.
     name=N_("Quantum"),
-    # Translators: one message, of at most 2,000 characters. Leave what is in `backticks` alone.
     rules=N_(
         "## Quantum Tic-Tac-Toe\n"
         "**Make a whole row, column or diagonal of classical marks to win.**\n"
@@ -38,8 +37,8 @@ GUIDE = Guide(
         "physics."
     ),
     teaser=N_("**Quantum:** every mark is in two squares at once, until it collapses."),
-    rules_label=N_("Quantum rules"),
-    play_label=N_("Play Quantum"),
+    rules_label=NP_("button", "Quantum rules"),
+    play_label=NP_("button", "Play Quantum"),
     daily_name=N_("Quantum Daily"),
     daily_label=NP_("button", "Play the Quantum Daily"),
     daily_command="/daily game:quantum",

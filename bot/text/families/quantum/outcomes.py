@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.rules import Quantum, Reason, Side, Square, mark_name
 from bot.rules.quantum import Line
-from bot.text.language import _, listed, ngettext, pgettext
+from bot.text.language import _, listed, ngettext, pgettext, series
+from bot.text.markup import sentences
 
 
 def describe_outcome(position: Quantum) -> str:
@@ -25,7 +26,7 @@ def describe_outcome(position: Quantum) -> str:
     filled = _("Only {square} was left, so it became {mark}.").format(
         square=position.last_square, mark=mark_name(position.size**2)
     )
-    return f"{filled} {why}"
+    return sentences(filled, why)
 
 
 def describe_collapse(position: Quantum, square: Square, most_named: int = 6) -> str:
@@ -47,7 +48,7 @@ def describe_collapse(position: Quantum, square: Square, most_named: int = 6) ->
     leaves = _("{mark} in {square} leaves {others}.").format(
         mark=mark_name(closing), square=square, others=listed(others)
     )
-    return " ".join((leaves, *_consequences(after)))
+    return sentences(leaves, *_consequences(after))
 
 
 def placed_mark(number: int, square: Square) -> str:
@@ -63,7 +64,7 @@ def _squares_gained(pushed: list[tuple[int, Square]], most_named: int) -> Iterat
                 "{side} in {count} more square", "{side} in {count} more squares", len(squares)
             ).format(side=side, count=len(squares))
         elif squares:
-            named = ", ".join(map(str, squares))
+            named = series(squares)
             yield pgettext("list item", "{side} in {squares}").format(side=side, squares=named)
 
 

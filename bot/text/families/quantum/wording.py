@@ -1,6 +1,6 @@
 """The sentences about a position of Quantum."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.model.daily_rules import POINTS_FOR_A_SPARE_MARK, marks_used, most_marks
 from bot.model.lessons import Step
@@ -10,7 +10,7 @@ from bot.text.families.base import Detail, Speed, Who, Wording
 from bot.text.families.quantum import faults, lesson
 from bot.text.families.quantum.guide import GUIDE
 from bot.text.families.quantum.outcomes import describe_collapse, describe_outcome, placed_mark
-from bot.text.language import N_, _, listed, pgettext
+from bot.text.language import N_, _, clauses, listed, pgettext, series
 from bot.text.pictures import MARK, Caption
 
 _PUT = (
@@ -28,8 +28,8 @@ TAP_AGAIN = N_("Tap {square} again to take it back.")
 def square_menu(first: Square, last: Square, selected: Square | None) -> str:
     """Names a menu of the squares from `first` to `last`."""
     if selected:
-        return _("Second square: {first} to {last}").format(first=first, last=last)
-    return _("First square: {first} to {last}").format(first=first, last=last)
+        return pgettext("menu", "Second square: {first} to {last}").format(first=first, last=last)
+    return pgettext("menu", "First square: {first} to {last}").format(first=first, last=last)
 
 
 class QuantumWording(Wording[Quantum]):
@@ -125,7 +125,7 @@ class QuantumWording(Wording[Quantum]):
             yield put.format(side=side, mark=mark)
         else:
             yield _("{side} to move: put {mark} in any two of {squares}.").format(
-                side=side, mark=mark, squares=", ".join(map(str, position.open_squares))
+                side=side, mark=mark, squares=series(position.open_squares)
             )
 
     def _choice(self, detail: Detail) -> Iterator[str]:
@@ -150,7 +150,7 @@ class QuantumWording(Wording[Quantum]):
         if not held:
             return _("No classical marks.")
         if detail >= Detail.SHORT:
-            marks = ", ".join(placed_mark(number, square) for number, square in held)
+            marks = series(placed_mark(number, square) for number, square in held)
         else:
             marks = " ".join(f"{mark_name(number)} {square}" for number, square in held)
         return _("Classical marks: {marks}.").format(marks=marks)
@@ -158,13 +158,14 @@ class QuantumWording(Wording[Quantum]):
     def _quantum_marks(self, detail: Detail) -> str:
         if not self.position.quantum_marks:
             return _("No quantum marks.")
-        item, separator = {
-            Detail.FULL: (pgettext("list item", "{mark} in {first} and {second}"), "; "),
-            Detail.SHORT: ("{mark} {first} {second}", ", "),
-            Detail.TERSE: ("{mark} {first} {second}", " "),
-            Detail.BARE: ("{mark} {first}{second}", " "),
-        }[detail]
-        marks = separator.join(
+        forms: dict[Detail, tuple[str, Callable[[Iterable[str]], str]]] = {
+            Detail.FULL: (pgettext("list item", "{mark} in {first} and {second}"), clauses),
+            Detail.SHORT: ("{mark} {first} {second}", series),
+            Detail.TERSE: ("{mark} {first} {second}", " ".join),
+            Detail.BARE: ("{mark} {first}{second}", " ".join),
+        }
+        item, joined = forms[detail]
+        marks = joined(
             item.format(mark=mark_name(number), first=first, second=second)
             for number, (first, second) in self.position.quantum_marks
         )

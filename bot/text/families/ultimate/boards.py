@@ -5,13 +5,13 @@ from functools import lru_cache
 from bot.rules import Side
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES
 from bot.text.families.base import Detail
-from bot.text.language import _, current, pgettext
+from bot.text.language import _, capitalised, clauses, current, pgettext, series
 
 
 def board_name(board: int) -> str:
     return (
         # Translators: these nine fill {board} in other messages, as in "the {board} board".
-        # If your language would inflect them, write names that can be quoted unchanged.
+        # They also name a square within its board, so choose forms that need no inflecting.
         pgettext("board", "top left"),
         pgettext("board", "top"),
         pgettext("board", "top right"),
@@ -41,12 +41,12 @@ def _describe_board(board: int, crosses: int, noughts: int, detail: Detail, _lan
     first, *_others, last = SQUARES[board]
     contents = _contents(board, crosses, noughts, detail)
     text = entry.format(board=board_name(board), first=first, last=last, contents=contents)
-    return text[0].upper() + text[1:]
+    return capitalised(text)
 
 
 def _contents(board: int, crosses: int, noughts: int, detail: Detail) -> str:
     def named(cells: int) -> str:
-        return ", ".join(str(SQUARES[board][cell]) for cell in MEMBERS[cells])
+        return series(SQUARES[board][cell] for cell in MEMBERS[cells])
 
     empty = FULL & ~(crosses | noughts)
     if HAS_LINE[crosses] or HAS_LINE[noughts]:
@@ -65,4 +65,4 @@ def _contents(board: int, crosses: int, noughts: int, detail: Detail) -> str:
     if detail is Detail.FULL:
         vacant = pgettext("a board's contents", "empty {squares}")
         groups.append(vacant.format(squares=named(empty)))
-    return "; ".join(groups)
+    return clauses(groups)

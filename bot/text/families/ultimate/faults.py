@@ -4,6 +4,7 @@ from bot.rules import MoveError, Ultimate
 from bot.rules.errors import Fault
 from bot.rules.ultimate import UltimateFault, board_span
 from bot.text.language import N_, Phrase, _
+from bot.text.markup import sentences
 
 _MISTYPED: dict[Fault, Phrase] = {
     UltimateFault.SEVERAL_SQUARES: N_("A move is a single square."),
@@ -27,8 +28,8 @@ def explain(position: Ultimate, error: MoveError) -> str:
     if error.fault is UltimateFault.PAIR:
         return _("A move in Ultimate is a single square.")
     if error.fault in _MISTYPED:
-        return f"{_MISTYPED[error.fault](**error.facts)} {how_to_type(position)}"
-    return f"{_MISPLACED[error.fault](**error.facts)} {_where_to_play(position)}"
+        return sentences(_MISTYPED[error.fault](**error.facts), how_to_type(position))
+    return sentences(_MISPLACED[error.fault](**error.facts), _where_to_play(position))
 
 
 def how_to_type(position: Ultimate) -> str:
@@ -40,5 +41,4 @@ def how_to_type(position: Ultimate) -> str:
 def _where_to_play(position: Ultimate) -> str:
     if len(position.lit_boards) > 1:
         return _("Play in any lit board.")
-    # Translators: {span} is a board's corners, like d4–f6.
     return _("Play in {span}.").format(span=board_span(position.lit_boards[0]))

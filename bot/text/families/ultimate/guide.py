@@ -6,7 +6,6 @@ from bot.text.language import N_, NP_
 GUIDE = Guide(
     # Translators: the short name of Ultimate Tic-Tac-Toe.
     name=N_("Ultimate"),
-    # Translators: one message, of at most 2,000 characters. Leave what is in `backticks` alone.
     rules=N_(
         "## Ultimate Tic-Tac-Toe\n"
         "Nine small boards make one big one. **Take three boards in a row to win.**\n"
@@ -36,8 +35,8 @@ GUIDE = Guide(
     teaser=N_(
         "**Ultimate:** nine boards in one, where each move decides where your opponent plays."
     ),
-    rules_label=N_("Ultimate rules"),
-    play_label=N_("Play Ultimate"),
+    rules_label=NP_("button", "Ultimate rules"),
+    play_label=NP_("button", "Play Ultimate"),
     daily_name=NP_("the game that everyone plays once a day", "Daily"),
     daily_label=NP_("button", "Play the Daily"),
     daily_command="/daily",

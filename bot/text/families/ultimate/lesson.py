@@ -7,6 +7,7 @@ from bot.rules.ultimate import cell_of
 from bot.text.families.base import StepWording
 from bot.text.families.ultimate.boards import board_name
 from bot.text.language import N_, _
+from bot.text.markup import sentences
 
 STEPS = {
     "sending": StepWording(
@@ -64,7 +65,7 @@ def correct(step: Step[Ultimate], move: Move) -> str:
     square = after.moves[-1]
     if mistake is UltimateMistake.TAKES_NO_BOARD:
         no_line = _("{square} doesn't make three X's in a line inside its board.")
-        return f"{no_line.format(square=square)} {_CLUES[step.topic]()}"
+        return sentences(no_line.format(square=square), _CLUES[step.topic]())
     board = board_name(cell_of(square))
     if mistake is UltimateMistake.MISSES_THE_CENTRE:
         # Translators: a square is named within its board as a board is within the grid.

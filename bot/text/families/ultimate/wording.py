@@ -13,8 +13,6 @@ from bot.text.language import N_, _, listed
 
 _PLAYED = (
     N_("You played {square}."),
-    # Translators: {name} is a member's name or "The computer", of any gender. In alt text it is
-    # X or O. The same goes for every sentence about a move.
     N_("{name} played {square}."),
 )
 _TOOK = (
@@ -64,6 +62,7 @@ class UltimateWording(Wording[Ultimate]):
             )
         if self.position.moves:
             return _("Free move! Pick a board, then a square.")
+        # Translators: the first move of the game may be on any square.
         return _("Open anywhere. Pick a board, then a square.")
 
     def how_to_type(self) -> str:

@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import importlib.util
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,6 +70,7 @@ def demo(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    language: Annotated[str, typer.Option(help="Such as de, ja or pt-BR.")] = "en",
 ) -> None:
     """Run the same bot against a simulated Discord, in the browser. Needs no token."""
     if not all(map(importlib.util.find_spec, _DEMO_MODULES)):
@@ -77,8 +79,9 @@ def demo(
 
     from bot import demo
 
+    spoken = _language(language)
     try:
-        demo.run(port, open_browser=not no_browser)
+        demo.run(port, open_browser=not no_browser, language=spoken)
     except (OSError, SetupError) as error:
         _fail(f"The demo could not start: {error}. If the port is taken, try another --port.")
 
@@ -134,6 +137,17 @@ def main() -> None:
 def _load(context: typer.Context, config_file: Path | None) -> config.Config:
     named = config_file or context.obj
     return config.load(named and _typed_path("--config", named))
+
+
+def _language(typed: str) -> str:
+    """`de`, `de-AT` and `de_DE.UTF-8` are all German."""
+    from bot.text.language import every_language, locale_of
+
+    known = {language[:2]: language for language in every_language()}
+    if language := known.get(re.split(r"[-_.]", typed.strip().lower())[0]):
+        return language
+    choices = ", ".join(map(locale_of, every_language()))
+    raise typer.BadParameter(f"Choose one of {choices}.", param_hint="--language")
 
 
 def _typed_path(name: str, path: Path) -> Path:

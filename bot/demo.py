@@ -4,15 +4,17 @@ import asyncio
 import logging
 import tempfile
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+from unittest.mock import patch
 
 import discord
 import simcord
 from aiohttp import web
+from simcord import interactions
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
@@ -21,6 +23,7 @@ from bot.chat.bot import Bot
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.posts.guide import welcome
 from bot.play import settings
+from bot.text.language import ENGLISH, locale_of, speaking
 
 _MEMBERS = ("Player One", "Player Two")
 _STYLES = Path(__file__).with_name("demo.css").read_text(encoding="utf-8")
@@ -52,13 +55,35 @@ class _RestyledServer(PreviewServer):
         return response
 
 
-def run(port: int | None, *, open_browser: bool) -> None:
+@contextmanager
+def simulated_locales(
+    of_member: Callable[[int], str], of_server: Callable[[int], str]
+) -> Iterator[None]:
+    """The simulator says en-US in every interaction, and has no setting for it."""
+    original = interactions.base_payload
+
+    def with_locales(*args: Any, **facts: Any) -> tuple[Any, dict[str, Any]]:
+        record, payload = original(*args, **facts)
+        payload["locale"] = of_member(facts["user_id"])
+        if "guild_locale" in payload:
+            payload["guild_locale"] = of_server(facts["guild_id"])
+        return record, payload
+
+    with patch.object(interactions, "base_payload", with_locales):
+        yield
+
+
+def run(port: int | None, *, open_browser: bool, language: str = ENGLISH) -> None:
     app.start_logging(level=logging.WARNING)
-    with tempfile.TemporaryDirectory(prefix="ninefold-demo-") as folder:
-        asyncio.run(_serve(Path(folder) / "demo.db", port, open_browser=open_browser))
+    locale = locale_of(language)
+    with (
+        tempfile.TemporaryDirectory(prefix="ninefold-demo-") as folder,
+        simulated_locales(lambda _: locale, lambda _: locale),
+    ):
+        asyncio.run(_serve(Path(folder) / "demo.db", port, language, open_browser=open_browser))
 
 
-async def _serve(database: Path, port: int | None, *, open_browser: bool) -> None:
+async def _serve(database: Path, port: int | None, language: str, *, open_browser: bool) -> None:
     stop = app.stop_on_signals()
     async with _simulated_bot(database) as (env, bot):
         _catch_up(env, bot)
@@ -78,8 +103,12 @@ async def _serve(database: Path, port: int | None, *, open_browser: bool) -> Non
         ]
         # The page shows one channel, so games are played in place.
         await settings.set_threads(bot.services, server.id, enabled=False)
-        await Messenger(bot).send(channel.id, welcome())
-        preview = env.preview(channel, viewers=members, layout="channel")
+        with speaking(language):
+            await Messenger(bot).send(channel.id, welcome())
+        _show_commands_in(env, locale_of(language))
+        preview = env.preview(
+            channel, viewers=members, layout="channel", locale=locale_of(language)
+        )
         preview._server = _RestyledServer(preview, port or 0)
         async with preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")
@@ -103,6 +132,17 @@ async def _simulated_bot(database: Path) -> AsyncIterator[tuple[simcord.Env, Bot
         ready = bot.services.workers.searches_ready = ExternalEvent(env)
         async with warming.in_background(ready):
             yield env, bot
+
+
+def _show_commands_in(env: simcord.Env, locale: str) -> None:
+    """The page shows only the default descriptions and choices, so those are replaced."""
+    waiting = [command for scope in env.backend.commands.values() for command in scope.values()]
+    while waiting:
+        part = waiting.pop()
+        waiting += [*part.get("options", ()), *part.get("choices", ())]
+        for field in ("name", "description"):
+            if translation := (part.get(f"{field}_localizations") or {}).get(locale):
+                part[field] = translation
 
 
 def _catch_up(env: simcord.Env, bot: Bot) -> None:

@@ -87,8 +87,8 @@ def _stamps(shapes: Iterable[_SoftShape]) -> Iterator[_Stamp]:
         match shape:
             case Box(x, y, width, height, colour, radius, outline):
                 yield _centred(_sprite(colour, masks.box, (width, height, radius, outline)), x, y)
-            case Text(x, y, text, size, colour, align):
-                sprite = _sprite(colour, lettering.line, (text, size))
+            case Text(x, y, text, size, colour, align, language):
+                sprite = _sprite(colour, lettering.line, (text, size, language))
                 yield _centred(sprite, x + (0.5 - align.value) * sprite.width, y)
             case Cross(x, y, size, thickness, colour):
                 yield _centred(_sprite(colour, masks.cross, (size, thickness)), x, y)

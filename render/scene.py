@@ -63,6 +63,8 @@ class Text:
     size: int
     colour: Colour
     align: Align = Align.CENTRE
+    language: str = ""
+    """Chooses the font for East Asian characters, which Japanese and Chinese draw differently."""
 
 
 @dataclass(frozen=True, slots=True)

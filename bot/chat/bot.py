@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import permissions, registration
 from bot.chat.commands import FEATURES
-from bot.chat.delivery import welcome
+from bot.chat.delivery import languages, welcome
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.courier import Courier
@@ -19,6 +19,7 @@ from bot.model.errors import StorageError
 from bot.play import matches, reminders, settings, tournaments
 from bot.play.services import Services
 from bot.text import failures
+from bot.text.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -115,5 +116,5 @@ class Bot(Client):
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:
     """For a command that discord.py could not hand over, such as one from another release."""
     log.warning("A command could not be run: %s", type(error).__name__)
-    with suppress(Undelivered):
+    with suppress(Undelivered), speaking(await languages.of_asker(interaction)):
         await Reply(interaction).private(failures.COMMAND_CHANGED())

@@ -5,11 +5,12 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.chat.translator import translatable
 from bot.model import limits
 from bot.model.levels import LADDERS
-from bot.rules import FAMILIES, Side
-from bot.text import names
-from bot.text.language import Phrase
+from bot.rules import Side
+from bot.text import commands, languages, names
+from bot.text.language import Phrase, locale_of
 
 Choice = app_commands.Choice[str]
 Size = app_commands.Range[int, 3, 8]
@@ -19,7 +20,7 @@ MOST_CHOICES = 25
 
 
 def choices(named: Mapping[Any, Phrase]) -> list[Choice]:
-    return [Choice(name=name.english, value=str(value)) for value, name in named.items()]
+    return [Choice(name=translatable(name), value=str(value)) for value, name in named.items()]
 
 
 LEVELS = {
@@ -27,4 +28,12 @@ LEVELS = {
     for family, ladder in LADDERS.items()
 }
 SIDES = [Choice(name=side.value, value=side.value) for side in Side]
-GAMES = [Choice(name=family, value=family) for family in FAMILIES]
+GAMES = choices(commands.GAMES_BY_NAME)
+AUTOMATIC = "auto"
+LANGUAGES = choices({AUTOMATIC: commands.AUTOMATIC_LANGUAGE}) + [
+    Choice(name=name, value=locale_of(each)) for each, name in languages.names().items()
+]
+
+
+def chosen_locale(choice: str) -> str | None:
+    return None if choice == AUTOMATIC else choice

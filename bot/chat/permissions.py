@@ -3,6 +3,7 @@
 import discord
 from discord import Permissions
 
+from bot.text.language import Phrase
 from bot.text.permissions import NAMES
 
 EVERYTHING = Permissions(**dict.fromkeys(NAMES, True))
@@ -39,9 +40,9 @@ def account_link(application_id: int) -> str:
     return f"{link}&integration_type=1"
 
 
-def missing(held: Permissions, needed: Permissions) -> list[str]:
+def missing(held: Permissions, needed: Permissions) -> list[Phrase]:
     """By the names that Discord's settings give them."""
     if held.administrator:
         return []
     lacking = needed & ~held
-    return [name() for flag, name in NAMES.items() if getattr(lacking, flag)]
+    return [name for flag, name in NAMES.items() if getattr(lacking, flag)]

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -11,10 +11,10 @@ from discord import ButtonStyle, ComponentType
 from bot.chat import taps
 from bot.chat.taps import Tap
 from bot.pictures import Picture
-from bot.text.markup import lines, role
+from bot.text.language import current
+from bot.text.markup import LONGEST_POST, lines, role
 
 _LONGEST_CONTENT = 2000
-_LONGEST_EMBED = 4096
 _ROW_LENGTH = 5
 
 
@@ -66,6 +66,8 @@ class Post:
     file: Download | None = None
     is_silent: bool = False
     """In a DM or a group, a new message notifies even with no mention."""
+    language: str = field(default_factory=current)
+    """For anything that is added on its way."""
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()
@@ -90,7 +92,7 @@ class Post:
             )
         return {
             "content": lines(None if is_long else self.text, roles) or None,
-            "embeds": [discord.Embed(description=self.text[:_LONGEST_EMBED])] if is_long else [],
+            "embeds": [discord.Embed(description=self.text[:LONGEST_POST])] if is_long else [],
             "attachments": files,
             "view": _Layout(self.rows) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions.none(),

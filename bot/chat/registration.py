@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.client import Client
+from bot.chat.translator import CommandTranslator
 from bot.model.errors import StorageError
 from bot.play import registration
 
@@ -27,7 +28,7 @@ _LAST_RETRY_SECONDS = 600
 
 async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
     """False if it is worth another try."""
-    ours: list[Any] = [command.to_dict(tree) for command in tree.get_commands()]
+    ours = await payloads(tree)
     try:
         if not (_may_have_accounts(client) and await _is_taken(client, ours)):
             log.warning("Account installs are off in the portal: `ninefold doctor` says more")
@@ -36,6 +37,12 @@ async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
         log.error("Could not register the commands: %s", error)
         return isinstance(error, Undelivered) and error.refused
     return True
+
+
+async def payloads(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """With their translations, so that a change to one of those is a change to the commands."""
+    translator = CommandTranslator()
+    return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
 
 
 async def keep_trying(client: Client, tree: app_commands.CommandTree[Any]) -> None:

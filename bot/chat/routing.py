@@ -11,17 +11,20 @@ import discord
 from discord import app_commands
 
 from bot.chat import permissions, taps
-from bot.chat.delivery import access
+from bot.chat.delivery import access, languages
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.taps import Tap
+from bot.chat.translator import translatable
 from bot.model.errors import StorageError, UnreadableGameError
+from bot.model.languages import Speaker, Whose
 from bot.model.refusals import Refusal
+from bot.play import languages as kept_languages
 from bot.play import names
 from bot.rules import MoveError
 from bot.text import failures, refusals
-from bot.text.language import Phrase
+from bot.text.language import Phrase, speaking
 from bot.text.markup import sentences
 from bot.text.permissions import needed_here
 
@@ -57,9 +60,11 @@ class Routes:
 
         def register(handler: Callable[..., Awaitable[None]]) -> Command:
             command: Command = app_commands.Command(
-                name=name, description=description.english, callback=_answering(handler)
+                name=name, description=translatable(description), callback=_answering(handler)
             )
-            app_commands.describe(**{key: each.english for key, each in options.items()})(command)
+            app_commands.describe(**{key: translatable(each) for key, each in options.items()})(
+                command
+            )
             (group.add_command if group else self.commands.append)(command)
             return command
 
@@ -71,7 +76,7 @@ class Routes:
         """Of commands that belong to a server."""
         group = app_commands.Group(
             name=name,
-            description=description.english,
+            description=translatable(description),
             guild_only=True,
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=False, private_channel=False
@@ -114,18 +119,33 @@ def _answering(
             _ACKNOWLEDGE_BY_SECONDS, lambda: client.spawn(reply.acknowledge())
         )
         try:
-            if client.is_stopping:
-                raise WordedRefusal(failures.RESTARTING())
-            await names.keep_current(reply.services, reply.server_id, reply.player)
-            await handler(reply, *args, **kwargs)
-            await reply.acknowledge()
-        except Exception as error:
-            with suppress(Undelivered):
-                await reply.private(_explain(reply, error))
+            with speaking(await languages.of_asker(interaction)):
+                await _handle(reply, lambda: handler(reply, *args, **kwargs))
         finally:
             watchdog.cancel()
 
     return answer
+
+
+async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
+    services, interaction = reply.services, reply.interaction
+    try:
+        if reply.client.is_stopping:
+            raise WordedRefusal(failures.RESTARTING())
+        await names.keep_current(services, reply.server_id, reply.player)
+        if reply.is_in_server:
+            server = Whose(Speaker.SERVER, reply.server_id)
+            await kept_languages.keep_current(
+                services, server, languages.servers_locale(interaction)
+            )
+        await handler()
+        await reply.acknowledge()
+    except Exception as error:
+        with suppress(Undelivered):
+            await reply.private(_explain(reply, error))
+    # Last, because this may be the interaction that makes them known.
+    member = Whose(Speaker.MEMBER, reply.player.id)
+    await kept_languages.keep_current(services, member, interaction.locale.value)
 
 
 @_answering

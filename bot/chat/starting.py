@@ -19,7 +19,7 @@ async def play_computer(
     private: bool = False,
     only_one: bool = False,
 ) -> None:
-    location, note = reply.here, ""
+    location, note = reply.here, None
     private = private or await is_practice_private(reply)
     if not private:
         await access.require_to_play(reply)

@@ -5,13 +5,13 @@ suggestion's name in place of its value, so the two mean the same.
 """
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from bot.model import limits
 from bot.model.game import Game
 from bot.play import typed_moves
-from bot.text.markup import clipped, without_controls
+from bot.rules.typed import in_latin
+from bot.text.markup import clipped, for_matching, without_controls
 from bot.text.titles import own_finished_game
 
 _LONGEST_GAME_NAME = 95
@@ -26,7 +26,7 @@ def moves(here: Sequence[Game], player_id: int, typed: str) -> list[str]:
     # With several games, a move written out for one could mean something else in another.
     meant = typed_moves.reading(here[0], player_id, typed) if len(here) == 1 else None
     offered = [str(meant or typed)] if typed else []
-    fragments = re.findall(r"[a-z][0-9]?|[0-9]", typed.casefold())
+    fragments = re.findall(r"[a-z][0-9]?|[0-9]", in_latin(typed))
     for game in here:
         if game.turn is game.side_of(player_id):
             written = map(str, game.position.legal_moves)
@@ -59,8 +59,7 @@ def _named(games: Sequence[Game], player_id: int) -> dict[str, Game]:
 
 
 def _terms(text: str) -> tuple[str, ...]:
-    plain = unicodedata.normalize("NFKC", without_controls(text)).casefold()
-    return tuple(re.findall(r"[^\s,:]+", plain.replace("×", "x")))
+    return tuple(re.findall(r"[^\s,.:、]+", for_matching(without_controls(text)).replace("×", "x")))
 
 
 def _describes(wanted: Sequence[str], terms: Sequence[str]) -> bool:

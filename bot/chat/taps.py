@@ -287,6 +287,10 @@ class SubmitZone(Tap, action="zone-typed"): ...
 class AnnounceHere(Tap, action="announce"): ...
 
 
+class ChooseLanguage(Tap, action="language"):
+    locale: str
+
+
 class ConfirmErasure(Tap, action="forget"): ...
 
 

@@ -101,4 +101,5 @@ def _judge(scopes: list[str], granted: int, cure: str) -> Diagnosis:
 
 
 def _lacking(granted: int) -> str:
-    return ", ".join(permissions.missing(discord.Permissions(granted), permissions.EVERYTHING))
+    lacking = permissions.missing(discord.Permissions(granted), permissions.EVERYTHING)
+    return ", ".join(name.english for name in lacking)

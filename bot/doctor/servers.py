@@ -68,7 +68,8 @@ class ServerSurvey:
                 yield note(f"Discord would not give the permissions in server {_named(server)}.")
                 continue
             if lacking := permissions.missing(held, permissions.EVERYTHING):
-                yield problem(f"Server {_named(server)} lacks {', '.join(lacking)}.")
+                names = ", ".join(name.english for name in lacking)
+                yield problem(f"Server {_named(server)} lacks {names}.")
             else:
                 sound += 1
         yield ok(

@@ -1,11 +1,15 @@
 """What `play` hands back for a board to be shown from."""
 
 from asyncio import Future
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.model.game import Game
 from bot.rules import Move, Position, Square
+
+Note = Callable[[], str]
+"""Worded only when it is shown, in the language of whoever will read it."""
 
 
 class Update(NamedTuple):
@@ -39,7 +43,7 @@ class Draft:
     revision: int
     selected: Square | None = None
     hint: Move | None = None
-    note: str = ""
+    note: Note | None = None
 
 
 @dataclass(frozen=True, slots=True)

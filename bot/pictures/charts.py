@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, disc, even, mark
+from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, disc, even, mark, worded
 from bot.rules import Side
 from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS
 from bot.text import charts as words
@@ -58,7 +58,7 @@ def _with_crossings(points: Sequence[Point]) -> Iterator[Point]:
 def _move_axis(numbers: Sequence[int], step: float) -> Iterator[Shape]:
     every = next((gap for gap in (1, 2, 5, 10) if gap * step >= 50), 20)
     y = _LEVEL + _SWING + 44
-    yield Text(MARGIN, y, words.move_axis(), 26, Colour.MUTED, Align.LEFT)
+    yield worded(MARGIN, y, words.move_axis(), 26, Colour.MUTED, Align.LEFT)
     for move in range(every, numbers[-1] + 1, every):
         yield Text(_LEFT + numbers.index(move) * step, y, str(move), 28, Colour.MUTED)
 
@@ -89,7 +89,7 @@ def scores_scene(family: str, days: Sequence[words.DayScore]) -> Scene:
         shapes += _bar(x, width, score, best=score == max(played, default=0))
         ink = Colour.MUTED if score is None else Colour.WHITE
         shapes.append(Text(x, _BASELINE + 26, str(date.day), 26, ink))
-        shapes.append(Text(x, _BASELINE + 56, weekday_initial(date), 22, Colour.MUTED))
+        shapes.append(worded(x, _BASELINE + 56, weekday_initial(date), 22, Colour.MUTED))
     heading = Heading(None, *words.scores_caption(family, days[0][0], days[-1][0]))
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
 

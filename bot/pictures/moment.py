@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from enum import Enum
 
-from bot.pictures.style import HEADING_Y, MARGIN, WIDTH, disc, even
+from bot.pictures.style import HEADING_Y, MARGIN, WIDTH, disc, even, size_to_fit, worded
 from bot.rules import Move, Position
 from bot.text import pictures as words
 from render import Align, Colour, Shape, Stroke, Text
@@ -42,4 +42,5 @@ def legend(position: Position, played: Move, better: Move) -> Iterator[Shape]:
         (Badge.BETTER, WIDTH // 2 + MARGIN, words.better_legend(better)),
     ):
         yield from badge.shapes(left + 21, HEADING_Y - 2, 42)
-        yield Text(left + 54, HEADING_Y - 2, text, 36, badge.colour, Align.LEFT)
+        size = size_to_fit(text, 36, WIDTH // 2 - MARGIN - 58)
+        yield worded(left + 54, HEADING_Y - 2, text, size, badge.colour, Align.LEFT)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 
 from bot.rules import Position, Side, Square
+from bot.text.language import current
 from bot.text.pictures import MARK, state
 from render import Align, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
@@ -17,6 +18,7 @@ GRID_LEFT = 44
 GRID_TOP = 104
 GRID_SPAN = 658
 _STRIP = 34
+_SMALLEST_WORDS = 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +53,33 @@ class Heading:
         if self.side:
             before, _, title = map(str.strip, title.partition(MARK))
             if before:
-                yield Text(x, HEADING_Y, before, 36, Colour.WHITE, Align.LEFT)
-                x += text_width(before, 36) + 11
+                yield worded(x, HEADING_Y, before, 36, Colour.WHITE, Align.LEFT)
+                x += width_of(before, 36) + 11
             yield mark(self.side, x + 17, HEADING_Y, 34, INKS[self.side].bright)
             x += 45
         if title:
-            yield Text(x, HEADING_Y, title, 36, Colour.WHITE, Align.LEFT)
-        room = WIDTH - 2 * MARGIN - x - text_width(title, 36)
-        if self.note and text_width(self.note, 28) <= room:
-            yield Text(WIDTH - MARGIN, HEADING_Y + 2, self.note, 28, Colour.MUTED, Align.RIGHT)
+            yield worded(x, HEADING_Y, title, 36, Colour.WHITE, Align.LEFT)
+        room = WIDTH - 2 * MARGIN - x - width_of(title, 36)
+        size = size_to_fit(self.note, 28, room)
+        if self.note and width_of(self.note, size) <= room:
+            yield worded(WIDTH - MARGIN, HEADING_Y + 2, self.note, size, Colour.MUTED, Align.RIGHT)
+
+
+def worded(
+    x: float, y: float, text: str, size: int, colour: Colour, align: Align = Align.CENTRE
+) -> Text:
+    """Words in the language being spoken."""
+    return Text(x, y, text, size, colour, align, current())
+
+
+def width_of(text: str, size: int) -> int:
+    return text_width(text, size, current())
+
+
+def size_to_fit(text: str, size: int, room: float) -> int:
+    """That size or a smaller one, but never too small to read on a phone."""
+    sizes = range(size, _SMALLEST_WORDS, -2)
+    return next((each for each in sizes if width_of(text, each) <= room), _SMALLEST_WORDS)
 
 
 def state_heading(position: Position, note: str) -> Heading:
@@ -92,11 +112,11 @@ def disc(x: float, y: float, size: int, colour: Colour, outline: float = 0) -> B
 
 def pill(x: float, y: float, text: str, size: int, ink: Colour, ground: Colour) -> list[Shape]:
     """A label that stays readable over anything."""
-    width, height = even(text_width(text, size) + size * 0.9), even(size * 1.4)
+    width, height = even(width_of(text, size) + size * 0.9), even(size * 1.4)
     return [
         Box(x, y, width + 6, height + 6, Colour.NIGHT, height),
         Box(x, y, width, height, ground, height),
-        Text(x, y, text, size, ink),
+        worded(x, y, text, size, ink),
     ]
 
 

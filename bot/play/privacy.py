@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.model import days
 from bot.model.errors import StorageError
+from bot.model.languages import LanguageSetting, Speaker, Whose
 from bot.model.refusals import Refusal
 from bot.model.views import Update
 from bot.play import challenges, champions, games, tournaments
@@ -42,6 +43,7 @@ async def erase(services: Services, player_id: int) -> None:
         await erasure.erase(sql, player_id)
         await meta.put(sql, meta.Key.ERASURE, new_id())
         sql.falls_due(services.now() + SCRUB_RETRY)
+    services.languages[Whose(Speaker.MEMBER, player_id)] = LanguageSetting()
     await scrub(services)
 
 

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime
 
+from bot.model.languages import LanguageSetting, Whose
 from bot.model.outages import Outages
 from bot.play.workers import Workers
 from bot.store import meta
@@ -29,6 +30,7 @@ class Services:
         """The players who are waiting for a review or a replay."""
         self.study_turn = asyncio.Lock()
         self.checked_names: dict[tuple[int, int], str] = {}
+        self.languages: dict[Whose, LanguageSetting] = {}
 
     async def open(self) -> None:
         await self.db.open()

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.rules.errors import MoveError
 from bot.rules.families import start
-from bot.rules.typed import LOOKALIKES
+from bot.rules.typed import in_latin
 
 _MOVE_NUMBER = re.compile(r"\b\d+[.)]")
 _DASHES = r"-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}"
@@ -19,8 +19,7 @@ _SQUARE = re.compile(r"\b[a-z]\d")
 
 def tidied(pasted: str) -> str:
     """In the form that `read_record` takes. No move is added or dropped."""
-    text = unicodedata.normalize("NFKC", pasted).casefold().translate(LOOKALIKES)
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    text = "".join(letter for letter in in_latin(pasted) if unicodedata.category(letter) != "Cf")
     text = _PAIR.sub(r"\1+\2", _MOVE_NUMBER.sub(" ", text))
     text = _SPACED_SIZE.sub(r"\1\2", " ".join(_WORD.findall(text)))
     return text.replace("+", "-" if _has_pairs(text.partition(" ")[0]) else " ")

@@ -11,27 +11,45 @@ from bot.rules.errors import AmbiguousError, CommonFault, MoveError, UnreadableE
 LONGEST_TEXT = 100
 _MOST_TOKENS = 6
 _LONGEST_NUMBER = 4
-_TOKEN = re.compile(r"\d+|[^\W\d_]+")
-_FILLERS = frozenset({"and", "at", "in", "into", "move", "play", "plus", "then", "to", "with"})
-# Cyrillic keyboards have letters that look the same as these columns.
-LOOKALIKES = str.maketrans("асеі", "acei")
+_TOKEN = re.compile(r"\d+|[a-z]+|[^\W\d_a-z]+")
+_FILLERS = frozenset(
+    {"and", "at", "in", "into", "move", "play", "plus", "then", "to", "with"}
+    | {"et", "und", "oraz", "ve", "ile", "と", "와", "과", "하고", "和", "与"}
+)
+_SHORT_AND = re.compile(r"(?<=\d)\W+(?:[eiyий]|тa)\s+(?=[^\W\d])")
+"""As `in_latin` leaves them. Some are columns too, so this reading is tried last."""
+_SAME_LETTERS = str.maketrans(
+    {
+        # Cyrillic that could be no other column, and what Japanese input makes of three keys.
+        **dict(zip("асеіньбあえいアエイ", "aceihbbaeiaei", strict=True)),
+        "ー": "-",
+        "ı": "i",
+        "\N{COMBINING DOT ABOVE}": None,  # What is left of İ.
+    }
+)
+_OTHER_CYRILLIC = re.compile("(?<![а-џґ])[а-џґ](?![а-џґ])")
+"""В looks like b, is third in its alphabet, and is on the key of d."""
 
 TypedSquare = Square | int
 """A coordinate, or a bare number whose meaning depends on the game."""
 
 
+def in_latin(typed: str) -> str:
+    """In plain small letters and digits, from whichever keyboard."""
+    return unicodedata.normalize("NFKC", typed).casefold().translate(_SAME_LETTERS)
+
+
 def read_squares(position: Position, typed: str) -> tuple[TypedSquare, ...]:
     """The squares named in `typed`, in order. Raises MoveError."""
-    unreadable = UnreadableError(CommonFault.NOT_A_MOVE, position)
     if len(typed) > LONGEST_TEXT:
-        raise unreadable
-    text = unicodedata.normalize("NFKC", typed).casefold().translate(LOOKALIKES)
-    tokens = [token for token in _TOKEN.findall(text) if token not in _FILLERS]
-    if not 0 < len(tokens) <= _MOST_TOKENS or max(map(len, tokens)) > _LONGEST_NUMBER:
-        raise unreadable
-    readings = set(_readings(tokens))
+        raise UnreadableError(CommonFault.NOT_A_MOVE, position)
+    text = in_latin(typed)
+    unjoined = _SHORT_AND.sub(" ", text)
+    readings = _readings_of(text) or _readings_of(unjoined)
     if not readings:
-        raise unreadable
+        if _readings_of(_OTHER_CYRILLIC.sub("a", unjoined)):
+            raise AmbiguousError(CommonFault.DOUBTFUL_LETTER, position)
+        raise UnreadableError(CommonFault.NOT_A_MOVE, position)
     if len(readings) > 1:
         raise AmbiguousError(CommonFault.SEVERAL_READINGS, position)
     return readings.pop()
@@ -46,6 +64,13 @@ def fit(position: Position, typed: str) -> tuple[bool, bool]:
     is_on_grid = all(isinstance(each, int) or each.is_on_grid(position.size) for each in named)
     is_pair = len(named) > 1 or (isinstance(named[0], int) and named[0] > 9)  # 19 is 1 and 9.
     return is_on_grid, is_pair == (len(position.legal_moves[0].squares) > 1)
+
+
+def _readings_of(text: str) -> set[tuple[TypedSquare, ...]]:
+    tokens = [token for token in _TOKEN.findall(text) if token not in _FILLERS]
+    if not 0 < len(tokens) <= _MOST_TOKENS or max(map(len, tokens)) > _LONGEST_NUMBER:
+        return set()
+    return set(_readings(tokens))
 
 
 def _readings(tokens: Sequence[str]) -> Iterator[tuple[TypedSquare, ...]]:

@@ -14,6 +14,7 @@ _TABLES_BY_PLAYER = (
     "daily_reminders",
     "entrants",
     "puzzles_seen",
+    "member_languages",
 )
 _THEIR_GAMES = "(x_id = :player OR o_id = :player)"
 

@@ -2,40 +2,46 @@
 
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Announcement, LeagueNews
-from bot.model.standings import Page, Ranking
+from bot.model.standings import PODIUM, Page, Ranking
 from bot.text.families import guide_to
 from bot.text.language import _, ngettext, number, series
 from bot.text.leaderboards import daily_title, days, period_name, row
-from bot.text.markup import lines, sentences, small
+from bot.text.markup import LONGEST_POST, length, lines, sentences, small
 
 _MOST_ROWS = 4
-"""One message must hold six podiums: a day's, a week's and a month's, of each Daily."""
 
 
 def message(whole: Announcement) -> str:
+    """It may have to hold six podiums: a day's, a week's and a month's, of each Daily."""
+    text = _message(whole, _MOST_ROWS)
+    return text if length(text) <= LONGEST_POST else _message(whole, PODIUM)
+
+
+def _message(whole: Announcement, most_rows: int) -> str:
     """Its picture is the main Daily's opening."""
+    nobody = _("Nobody played yesterday. Start a streak!")
     main = whole.leagues[MAIN_DAILY]
     return lines(
         f"## {daily_title(MAIN_DAILY, whole.day)}",
-        _results(main) if main.yesterday.players else _("Nobody played yesterday. Start a streak!"),
+        _results(main, most_rows) if main.yesterday.players else nobody,
         _caveat(main),
-        _champions(main),
+        _champions(main, most_rows),
         _("The picture is today's opening. You are X, and you get one attempt."),
-        *(_section(news) for news in whole.leagues.values() if news is not main),
+        *(_section(news, most_rows) for news in whole.leagues.values() if news is not main),
     )
 
 
-def _section(news: LeagueNews) -> str:
+def _section(news: LeagueNews, most_rows: int) -> str:
     return lines(
         f"### {guide_to(news.opening.family).daily_name()}",
-        _results(news) if news.yesterday.players else None,
+        _results(news, most_rows) if news.yesterday.players else None,
         _caveat(news),
-        _champions(news),
+        _champions(news, most_rows),
         _("Today's opening is {moves}.").format(moves=series(news.opening.moves)),
     )
 
 
-def _results(news: LeagueNews) -> str:
+def _results(news: LeagueNews, most_rows: int) -> str:
     players = news.yesterday.players
     turnout = sentences(
         ngettext(
@@ -43,13 +49,15 @@ def _results(news: LeagueNews) -> str:
         ).format(count=number(players)),
         _("This server's streak: **{days}**.").format(days=days(news.server_streak)),
     )
-    return lines(turnout, _podium(Ranking.YESTERDAY, news.opening.family, news.yesterday))
+    return lines(
+        turnout, _podium(Ranking.YESTERDAY, news.opening.family, news.yesterday, most_rows)
+    )
 
 
-def _podium(ranking: Ranking, family: str, page: Page) -> str:
-    rows = [row(ranking, family, each) for each in page.podium[:_MOST_ROWS]]
+def _podium(ranking: Ranking, family: str, page: Page, most_rows: int) -> str:
+    rows = [row(ranking, family, each) for each in page.podium[:most_rows]]
     more = _("More share these places: `/leaderboard` has them all.")
-    return lines(*rows, small(more) if len(page.podium) > _MOST_ROWS else None)
+    return lines(*rows, small(more) if len(page.podium) > most_rows else None)
 
 
 def _caveat(news: LeagueNews) -> str | None:
@@ -59,11 +67,11 @@ def _caveat(news: LeagueNews) -> str | None:
     return small(unfinished) if news.unfinished else None
 
 
-def _champions(news: LeagueNews) -> str:
+def _champions(news: LeagueNews, most_rows: int) -> str:
     podiums = (
         lines(
             _("**🏆 Champions of {period}**").format(period=period_name(period)),
-            _podium(Ranking.WEEK, news.opening.family, page),
+            _podium(Ranking.WEEK, news.opening.family, page, most_rows),
         )
         for period, page in news.podiums.items()
         if page.podium

@@ -29,7 +29,7 @@ def playing(view: BoardView, draft: Draft) -> str:
         _("Hint: try **{move}**.").format(move=draft.hint) if draft.hint else None,
         mode.status(),
         small(_how_to_move(view)) if game.is_first_turn else None,
-        small(draft.note),
+        draft.note and small(draft.note()),
     )
 
 
@@ -43,7 +43,7 @@ def finished(view: BoardView, draft: Draft) -> str:
         results.verdict(game),
         results.score(game),
         modes.of(game).aftermath(view.aftermath),
-        small(draft.note),
+        draft.note and small(draft.note()),
     )
 
 

@@ -25,7 +25,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 
 @cache
-def languages() -> tuple[str, ...]:
+def every_language() -> tuple[str, ...]:
     """English, and each that has a catalogue."""
     found = (
         file.name.removesuffix(".po") for file in CATALOGUES.iterdir() if file.name.endswith(".po")
@@ -41,7 +41,7 @@ def locale_of(language: str) -> str:
 def for_locale(locale: str | None) -> str:
     """The language for one of Discord's locales."""
     wanted = (locale or "").replace("-", "_")
-    if wanted in languages():
+    if wanted in every_language():
         return wanted
     return _SERVED_BY.get(wanted, ENGLISH)
 

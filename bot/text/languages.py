@@ -1,6 +1,6 @@
 """Choosing a language, and being told which is in use."""
 
-from bot.text.language import NP_, _, speaking
+from bot.text.language import NP_, _, every_language, speaking
 from bot.text.markup import lines, small
 
 MENU = NP_("menu", "🌐 Language")
@@ -12,6 +12,10 @@ def name(language: str) -> str:
     """In that language itself, so that whoever needs it can find it."""
     with speaking(language):
         return _OWN_NAME()
+
+
+def names() -> dict[str, str]:
+    return {language: name(language) for language in every_language()}
 
 
 def of_member(language: str, *, is_chosen: bool) -> str:

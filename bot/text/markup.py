@@ -5,6 +5,8 @@ from datetime import datetime
 
 from bot.text.language import pgettext
 
+LONGEST_POST = 4096
+"""An embed's limit. What is too long for a plain message goes in one."""
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -61,6 +63,12 @@ def without_controls(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(without_controls(text).split())
+
+
+def for_matching(text: str) -> str:
+    """Without what people leave out as they type: capitals, accents and the dots of i."""
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i").replace("’", "'")
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def isolated(text: str) -> str:

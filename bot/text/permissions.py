@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.text.language import N_, NP_, listed, ngettext
+from bot.text.language import N_, NP_, Phrase, listed, ngettext
 from bot.text.markup import channel
 
 NAMES = {
@@ -43,7 +43,7 @@ TOO_MANY_THREADS = N_("This server has reached Discord's limit on threads, so we
 THREAD_FAILED = N_("Discord wouldn't open a thread, so we'll play here.")
 
 
-def to_play(lacking: Sequence[str]) -> str:
+def to_play(lacking: Sequence[Phrase]) -> str:
     return ngettext(
         "I need the {names} permission here to run a game. Ask a manager, or try another channel.",
         "I need the {names} permissions here to run a game. Ask a manager, or try another channel.",
@@ -51,7 +51,7 @@ def to_play(lacking: Sequence[str]) -> str:
     ).format(names=_bold(lacking))
 
 
-def to_make_threads(lacking: Sequence[str]) -> str:
+def to_make_threads(lacking: Sequence[Phrase]) -> str:
     return ngettext(
         "To give games their own threads I need the {names} permission.",
         "To give games their own threads I need the {names} permissions.",
@@ -59,7 +59,7 @@ def to_make_threads(lacking: Sequence[str]) -> str:
     ).format(names=_bold(lacking))
 
 
-def to_announce(lacking: Sequence[str], channel_id: int) -> str:
+def to_announce(lacking: Sequence[Phrase], channel_id: int) -> str:
     return ngettext(
         "I need the {names} permission in {channel} to announce there.",
         "I need the {names} permissions in {channel} to announce there.",
@@ -67,13 +67,13 @@ def to_announce(lacking: Sequence[str], channel_id: int) -> str:
     ).format(names=_bold(lacking), channel=channel(channel_id))
 
 
-def needed_here(lacking: Sequence[str]) -> str:
+def needed_here(lacking: Sequence[Phrase]) -> str:
     return ngettext(
         "I need the {names} permission here.", "I need the {names} permissions here.", len(lacking)
     ).format(names=_bold(lacking))
 
 
-def needed_there(lacking: Sequence[str]) -> str:
+def needed_there(lacking: Sequence[Phrase]) -> str:
     return ngettext(
         "I need the {names} permission there.",
         "I need the {names} permissions there.",
@@ -81,7 +81,7 @@ def needed_there(lacking: Sequence[str]) -> str:
     ).format(names=_bold(lacking))
 
 
-def missing_here(lacking: Sequence[str]) -> str:
+def missing_here(lacking: Sequence[Phrase]) -> str:
     return ngettext(
         "In this channel I am missing the {names} permission.",
         "In this channel I am missing the {names} permissions.",
@@ -89,5 +89,5 @@ def missing_here(lacking: Sequence[str]) -> str:
     ).format(names=_bold(lacking))
 
 
-def _bold(names: Sequence[str]) -> str:
-    return listed(f"**{name}**" for name in names)
+def _bold(names: Sequence[Phrase]) -> str:
+    return listed(f"**{name()}**" for name in names)

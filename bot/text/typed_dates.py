@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot.text.language import ENGLISH, month_names, pgettext, speaking
+from bot.text.markup import for_matching
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PARTICLES = ("de", "del", "г", "года", "р", "року", "r", "roku")
@@ -16,7 +17,7 @@ def in_english(typed: str) -> str:
     with speaking(ENGLISH):
         english = {meaning: word for word, meaning in _words().items()}
     known = dict.fromkeys(_PARTICLES, "") | {word: english[each] for word, each in own.items()}
-    text = unicodedata.normalize("NFKC", typed).replace("’", "'")
+    text = unicodedata.normalize("NFKC", typed)
     if _plain(text) in known:
         return known[_plain(text)]
     return _WORD.sub(lambda word: known.get(_plain(word[0]), word[0]), text)
@@ -24,11 +25,11 @@ def in_english(typed: str) -> str:
 
 def _words() -> dict[str, int]:
     """Months by their numbers, and today and yesterday as 0 and -1."""
-    days = {pgettext("typed as a date", "today"): 0, pgettext("typed as a date", "yesterday"): -1}
+    # Translators: for these two, give every common word, with commas between them.
+    recent = pgettext("typed as a date", "today"), pgettext("typed as a date", "yesterday")
+    days = {word: -ago for ago, words in enumerate(recent) for word in words.split(",")}
     return {_plain(word): meaning for word, meaning in (month_names() | days).items()}
 
 
 def _plain(word: str) -> str:
-    """People leave accents out."""
-    letters = unicodedata.normalize("NFKD", word.casefold().replace("ı", "i").replace("’", "'"))
-    return "".join(each for each in letters if not unicodedata.combining(each)).strip(" .")
+    return for_matching(word).strip(" .")

@@ -11,6 +11,7 @@ from bot.chat.delivery import courier
 from bot.demo import ExternalEvent
 from bot.play import sweep
 from bot.rules import read_move
+from tests.end_to_end.pseudo import Interpreter
 from tests.end_to_end.world import World
 
 
@@ -37,9 +38,15 @@ def few_sweeps(monkeypatch, request):
 
 
 @pytest.fixture
-async def world(tmp_path, caplog, request):
-    async with World(tmp_path / "ninefold.db") as world:
+async def world(tmp_path, caplog, request, monkeypatch):
+    """Every test is played in the pseudo-languages, and reads them as English."""
+    world = World(tmp_path / "ninefold.db")
+    interpreter = Interpreter(world)
+    if not request.node.get_closest_marker("real_languages"):
+        interpreter.install(monkeypatch)
+    async with world:
         yield world
+        assert interpreter.faults == []
         world.check_discords_limits()
         world.env.raise_errors()
     if not request.node.get_closest_marker("logs_errors"):

@@ -53,6 +53,7 @@ async def expired(world):
         (expired, "expired", "Expired"),
     ],
 )
+@pytest.mark.real_languages
 async def test_nobody_is_to_move_in_a_game_that_stopped_early(world, end, verdict, caption):
     await end(world)
     board = world.board(world.thread)

@@ -47,6 +47,7 @@ async def test_a_long_record_is_reviewed_and_outlives_a_restart(world):
 
 
 async def test_a_bad_record_is_refused_with_the_move_that_is_wrong(world):
+    world.given_names = "ultimate quantum"  # As records write them.
     for record, told in {
         "ultimate e5 d4 i9": "`i9`.\nMove 3 of the record: i9 is outside the lit board",
         "ultimate e5 @everyone": "`everyone`.\nMove 2 of the record",

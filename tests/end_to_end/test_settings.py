@@ -24,6 +24,7 @@ async def news(world):
 async def test_the_bot_checks_manage_server_itself(world):
     world.backend.find_command("settings", None)["default_member_permissions"] = None
     options = {
+        "language": {"language": "de"},
         "timezone": {"zone": "Berlin"},
         "announce": {"channel": world.channel},
         "threads": {"enabled": False},

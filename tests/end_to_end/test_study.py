@@ -165,6 +165,7 @@ async def test_a_daily_is_its_players_alone_until_the_date_is_over_everywhere(wo
     assert world.position(board).record in world.posts(world.channel)[1].content
 
 
+@pytest.mark.real_languages
 async def test_replay_posts_the_gif_with_its_record_once(world):
     board = await finished_match(world, games.QUANTUM_LAST_SQUARE)
     assert games.QUANTUM_LAST_SQUARE in private(await world.carol.click(board, label="Replay"))

@@ -213,6 +213,7 @@ async def test_a_crash_while_a_game_opens_leaves_one_thread_and_one_board(world,
 
 async def test_its_name_stays_text_and_its_size_is_limited(world, monkeypatch):
     monkeypatch.setattr("bot.model.limits.ENTRANTS", 1)
+    world.given_names = "everyone https"
     message = await create(world, world.alice, name="@everyone **[x](https://a.b)**\n# <@1>")
     heading = world.reread(message).content.splitlines()[0].replace("\u200b", "|")
     assert heading == r"## @|everyone \*\*\[x\](https:|//a.|b)\*\*\# <|@|1\>"

@@ -19,6 +19,7 @@ from simcord.http import router
 
 from bot import app
 from bot.chat import permissions
+from bot.demo import simulated_locales
 from bot.rules import Pair, Ultimate, read_record
 from bot.rules.ultimate import board_of, board_span
 
@@ -59,8 +60,18 @@ def private(result):
 class World:
     def __init__(self, database):
         self.database = database
+        self.members_locale = self.servers_locale = "en-US"
+        self.given_names = ""
+        """Words of the members' own, other than their names, that the bot may repeat."""
+        self.locales = {}
+        """By id, for the members and servers that have another."""
 
     async def __aenter__(self):
+        self._with_locales = simulated_locales(
+            lambda user_id: self.locales.get(user_id, self.members_locale),
+            lambda server_id: self.locales.get(server_id, self.servers_locale),
+        )
+        self._with_locales.__enter__()
         self.env = simcord.Env(await self._assemble(), settle_timeout=120)
         # By default it looks for a quiet bot every 50 ms, which makes a simulated week slow.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.002)
@@ -77,6 +88,7 @@ class World:
         return self
 
     async def __aexit__(self, *failure):
+        self._with_locales.__exit__(None, None, None)
         await self.env.shutdown()
         await self._process.aclose()
 
@@ -88,7 +100,7 @@ class World:
 
     def add_server(self, name):
         """The bot gets exactly what its invite link asks for."""
-        server = self.env.create_guild(name)
+        server = self.env.create_guild(name, preferred_locale=self.servers_locale)
         self.grant(permissions.EVERYTHING, server)
         return server, server.create_text_channel("games")
 
@@ -265,7 +277,7 @@ class World:
         """An unrated match in which `x` plays X, unless `side` says otherwise."""
         x, o = x or self.alice, o or self.bob
         offered = await x.slash(self.channel, "challenge", opponent=o, **{"side": "X"} | options)
-        await o.click(offered.response, label="Accept")
+        await o.click(offered.response, custom_id=controls(offered.response.message)[0].custom_id)
         return offered.response.message
 
     def to_move(self, channel):

@@ -208,3 +208,18 @@ def test_a_stored_etc_zone_is_shown_the_way_people_count():
     assert zones.shown(from_key("Etc/GMT-2")) == "UTC+2"
     assert zones.shown(from_key("Etc/GMT+0")) == "UTC"
     assert zones.shown(ZoneInfo("Asia/Kolkata")) == "Asia/Kolkata"
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("Германия", "Europe/Berlin"),
+        ("Almanya", "Europe/Berlin"),
+        ("ドイツ", "Europe/Berlin"),
+        ("Армения", "Asia/Yerevan"),
+        ("한국", "Asia/Seoul"),
+        ("Salvador", "America/Bahia"),
+    ],
+)
+def test_a_country_may_be_named_in_any_of_the_bots_languages(typed, zone):
+    assert zones.find(typed).key == zone

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.model.languages import Speaker, Whose
 from bot.model.location import Location
 from bot.model.player import Player
 from bot.model.standings import Ranking
@@ -16,6 +17,7 @@ from bot.play import (
     champions,
     daily,
     games,
+    languages,
     leaderboards,
     matches,
     puzzles,
@@ -150,3 +152,18 @@ async def test_puzzles_and_the_quantum_daily_are_kept(services):
         move = finished.position.moves[len(attempt.position.moves)]
         attempt, _ = await games.move(services, attempt, IVY, str(move))
     assert (attempt.position, attempt.score) == (finished.position, finished.score)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-6.sqlite")])
+async def test_languages_are_kept(services):
+    speakers = (
+        Whose(Speaker.SERVER, SERVER),
+        Whose(Speaker.MEMBER, ALICE),
+        Whose(Speaker.MEMBER, BOB),
+    )
+    kept = [await languages.get(services, whose) for whose in speakers]
+    assert [(each.chosen, each.seen) for each in kept] == [
+        ("pt-BR", "de"),
+        (None, "es-419"),
+        ("ja", "en-US"),
+    ]

@@ -24,6 +24,11 @@ REFUSALS = [
     ("ultimate a1-b2", "", "Move 1 of the record: A move in Ultimate is a single square."),
     (ULTIMATE_X_WINS, "a1", "The game is over."),
     ("ultimate", "hello", f"That doesn't read as a move. {LIKE_E5}"),
+    (
+        "ultimate",
+        "в5",
+        "That Cyrillic letter could stand for more than one column, so use a Latin one. " + LIKE_E5,
+    ),
     ("ultimate", "z9", "z9 is off the grid, which runs from a1 to i9."),
     ("ultimate", "a1 b2", f"A move is a single square. {LIKE_E5}"),
     ("ultimate", "5", f"Several boards are lit, so 5 could be in any of them. {LIKE_E5}"),

@@ -11,6 +11,7 @@ from bot.chat.routing import Routes
 from bot.model.daily_rules import MAIN_DAILY
 from bot.play import daily, games
 from bot.text import commands, permissions
+from bot.text.language import speaking
 
 routes = Routes()
 
@@ -39,7 +40,9 @@ async def share(reply: Reply, tap: taps.Share) -> None:
         attempt, report = await daily.result_to_share(services, game, reply.server_id, player.id)
         if not access.member_may_post(reply):
             raise WordedRefusal(permissions.MAY_NOT_SHARE())
-        await reply.public(shared_result(attempt, player, report))
+        with speaking(await reply.public_language()):
+            post = shared_result(attempt, player, report)
+        await reply.public(post)
         await daily.record_shared(services, attempt, reply.server_id)
 
 

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import options, permissions, taps
-from bot.chat.delivery import access, boards, summaries, threads
+from bot.chat.delivery import access, boards, languages, summaries, threads
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
@@ -26,6 +26,7 @@ from bot.play import challenges, games, matches
 from bot.rules import Position, Side
 from bot.text import challenges as text
 from bot.text import commands
+from bot.text.language import speaking
 from bot.text.permissions import FORCED_PRIVATE
 from bot.text.refusals import explain
 
@@ -161,8 +162,10 @@ async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) 
 async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
     pings = [challenge.target.id] if may_ping and challenge.target else []
     async with reply.client.lock(challenge.id):
+        with speaking(await languages.of_challenge(reply, challenge)):
+            post = replace(challenge_post(challenge), pings=pings)
         try:
-            message_id = await reply.public(replace(challenge_post(challenge), pings=pings))
+            message_id = await reply.public(post)
         except Undelivered:
             await challenges.record_posting(reply.services, challenge, None)
             raise

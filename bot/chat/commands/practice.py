@@ -44,7 +44,7 @@ async def hint(reply: Reply, tap: taps.Hint) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
         hints.require_allowed(game, reply.player.id, tap.revision)
         if not reply.services.workers.is_ready:
-            await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING()))
+            await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING))
             await reply.services.workers.searches_ready.wait()
             await boards.answer_tap(reply, Update(game))  # The hint may yet be refused.
         await reply.acknowledge()
@@ -57,4 +57,4 @@ async def hint(reply: Reply, tap: taps.Hint) -> None:
 async def undo(reply: Reply, tap: taps.Undo) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
         update = await practice.undo(reply.services, game, reply.player.id, tap.revision)
-        await boards.answer_tap(reply, update, Draft(update.game.revision, note=UNDONE()))
+        await boards.answer_tap(reply, update, Draft(update.game.revision, note=UNDONE))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat import taps
-from bot.chat.delivery import access, boards, threads
+from bot.chat.delivery import access, boards, languages, threads
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
@@ -16,6 +16,7 @@ from bot.play import games
 from bot.play.showing import relocate
 from bot.text import commands, own_games
 from bot.text.board import MOVED
+from bot.text.language import speaking
 
 routes = Routes()
 
@@ -76,6 +77,8 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     await access.require_to_play(reply)
     await _require_opponent_can_follow(reply, game)
     old, (new, _) = game.location, await threads.location_for(reply)
+    with speaking(await languages.of_game(reply, game)):
+        moved = MOVED()
     if old.has_thread and not new.wants_thread and old.home_id == new.home_id:
         new = replace(new, summary_id=old.summary_id)
     async with reply.client.lock(game.id):
@@ -86,10 +89,10 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     via = Messenger(reply.client)
     if old.board_id:
         with suppress(Undelivered):
-            await via.retire(old.channel_id, old.board_id, MOVED())
+            await via.retire(old.channel_id, old.board_id, moved)
     if old.summary_id and old.summary_id != new.summary_id:
         with suppress(Undelivered):
-            await via.retire(old.home_id, old.summary_id, MOVED())
+            await via.retire(old.home_id, old.summary_id, moved)
 
 
 async def _require_opponent_can_follow(reply: Reply, game: Game) -> None:

@@ -15,6 +15,8 @@ from bot.model.daily_rules import MAIN_DAILY
 from bot.model.standings import Ranking
 from bot.play import leaderboards, stats
 from bot.text import commands
+from bot.text.language import current, speaking
+from bot.text.typed_dates import in_english
 
 routes = Routes()
 
@@ -29,7 +31,9 @@ routes = Routes()
 )
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.allowed_installs(guilds=True, users=False)
-@app_commands.choices(board=options.choices(commands.BOARDS) + options.GAMES, game=options.GAMES)
+@app_commands.choices(
+    board=options.choices(commands.BOARDS | commands.RATINGS_BY_GAME), game=options.GAMES
+)
 async def leaderboard(
     reply: Reply,
     board: str | None = None,
@@ -39,14 +43,15 @@ async def leaderboard(
 ) -> None:
     access.require_server(reply)
     chosen = Ranking(board) if board else None
-    ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, date)
-    post = await _page(reply, game, ranking, 0, day)
+    typed = date and in_english(date)
+    ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, typed)
+    post = await _page(reply, game, ranking, 0, day, is_public=not private)
     await (reply.private(post) if private else reply.public(post))
 
 
 @routes.tap(taps.TurnLeaderboard)
 async def turn_page(reply: Reply, tap: taps.TurnLeaderboard) -> None:
-    await _turn(reply, await _page(reply, MAIN_DAILY, tap.ranking, tap.number), tap.owner_id)
+    await turn_table(reply, taps.TurnTable(taps.Family(MAIN_DAILY), day="", **vars(tap)))
 
 
 @routes.tap(taps.TurnPastLeaderboard)
@@ -56,8 +61,14 @@ async def turn_past_page(reply: Reply, tap: taps.TurnPastLeaderboard) -> None:
 
 @routes.tap(taps.TurnTable)
 async def turn_table(reply: Reply, tap: taps.TurnTable) -> None:
+    """Anyone but the caller gets a private copy, with their own row."""
     day = datetime.date.fromisoformat(tap.day) if tap.day else None
-    await _turn(reply, await _page(reply, tap.family, tap.ranking, tap.number, day), tap.owner_id)
+    is_public = tap.owner_id == reply.player.id and not reply.tapped_is_private
+    post = await _page(reply, tap.family, tap.ranking, tap.number, day, is_public=is_public)
+    if is_public and reply.tapped_id:
+        await reply.edit(reply.channel_id, reply.tapped_id, post)
+    else:
+        await reply.update(post)
 
 
 @routes.command("stats", commands.STATS, player=commands.STATS_PLAYER)
@@ -67,19 +78,18 @@ async def show_stats(reply: Reply, player: discord.User | discord.Member | None 
     await reply.private(await reply.services.workers.quick(lambda: posts.stats(whose, found)))
 
 
-async def _turn(reply: Reply, post: Post, owner_id: int) -> None:
-    """Anyone but the caller gets a private copy, with their own row."""
-    if owner_id == reply.player.id and reply.tapped_id and not reply.tapped_is_private:
-        await reply.edit(reply.channel_id, reply.tapped_id, post)
-    else:
-        await reply.update(post)
-
-
 async def _page(
-    reply: Reply, family: str, ranking: Ranking, number: int, day: datetime.date | None = None
+    reply: Reply,
+    family: str,
+    ranking: Ranking,
+    number: int,
+    day: datetime.date | None,
+    *,
+    is_public: bool,
 ) -> Post:
     viewer_id = reply.player.id
     shown = await leaderboards.read(
         reply.services, reply.server_id, ranking, number, viewer_id, day, family
     )
-    return posts.leaderboard(shown, viewer_id)
+    with speaking(await reply.public_language() if is_public else current()):
+        return posts.leaderboard(shown, viewer_id)

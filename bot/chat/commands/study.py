@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from bot.chat import options, suggestions, taps
-from bot.chat.delivery import access, boards
+from bot.chat.delivery import access, boards, languages
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.post import Post
 from bot.chat.posts import review as posts
 from bot.chat.routing import Routes
 from bot.model.errors import StorageError
@@ -15,6 +16,7 @@ from bot.play import games, practice, study
 from bot.play.services import Services
 from bot.rules import MoveError, Position, pasted, read_record
 from bot.text import commands
+from bot.text.language import speaking
 from bot.text.review import NO_GAMES, UNKNOWN_GAME, bad_record
 
 routes = Routes()
@@ -37,7 +39,7 @@ async def review(reply: Reply, match: options.Pasted | None = None) -> None:
 async def finished_games(interaction: Interaction, typed: str) -> list[options.Choice]:
     """None for a record, which may not fit in one. Enter then sends what was typed."""
     meant = {}
-    with suppress(StorageError):
+    with suppress(StorageError), speaking(await languages.of_asker(interaction)):
         if not _legal_record(typed):
             meant = await _games_meant(interaction.client.services, interaction.user.id, typed)
     choices = [options.Choice(name=name, value=game.id) for name, game in meant.items()]
@@ -70,13 +72,15 @@ async def replay(reply: Reply, tap: taps.Replay) -> None:
     game = await study.load(services, tap.game_id, reply.player.id)
     await study.require_open_to(services, game, reply.player.id)
     await reply.acknowledge()
-    may_post = await study.may_post_replay(services, game, reply.player.id)
-    async with study.turn_to_study(services, reply.player.id):
-        post = await services.workers.slow(lambda: posts.replay(game))
-    if may_post and access.member_may_post(reply) and await study.claim_replay(services, game):
-        await reply.public(post)
-    else:
-        await reply.private(post)
+    if await study.may_post_replay(services, game, reply.player.id) and access.member_may_post(
+        reply
+    ):
+        with speaking(await reply.public_language()):
+            post = await _draw_replay(reply, game)
+        if await study.claim_replay(services, game):
+            await reply.public(post)
+            return
+    await reply.private(await _draw_replay(reply, game))
 
 
 @routes.tap(taps.PlayFromHere)
@@ -88,6 +92,11 @@ async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
     )
     reply.keep_tapped()
     await boards.answer(reply, update)
+
+
+async def _draw_replay(reply: Reply, game: Studied) -> Post:
+    async with study.turn_to_study(reply.services, reply.player.id):
+        return await reply.services.workers.slow(lambda: posts.replay(game))
 
 
 async def _open(reply: Reply, game: Studied) -> None:

@@ -17,6 +17,7 @@ from bot.model.modes import Pairing
 from bot.play import games, tournaments
 from bot.text import commands
 from bot.text import tournaments as text
+from bot.text.language import speaking
 
 routes = Routes()
 group = routes.server_group("tournament", commands.TOURNAMENT)
@@ -63,10 +64,12 @@ async def create(
     )
     async with reply.client.lock(tournament.id):
         shown = await tournaments.view(services, tournament.id)
-        message_id = await reply.public(posts.standings(shown))
+        with speaking(await reply.public_language()):
+            post = posts.standings(shown)
+        message_id = await reply.public(post)
         await tournaments.record_posting(services, tournament.id, message_id)
     if note:
-        await reply.private(note)
+        await reply.private(note())
 
 
 @routes.command("standings", commands.TOURNAMENT_STANDINGS, group)

@@ -14,6 +14,7 @@ from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
 from bot.text import permissions as text
+from bot.text.language import Phrase
 from bot.text.settings import MANAGERS_ONLY
 
 
@@ -21,7 +22,7 @@ class WordedRefusal(Exception):
     """A refusal of chat's own, which holds its answer from `bot.text`. Nothing was changed."""
 
 
-def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
+def missing_here(reply: Reply, needed: Permissions | None = None) -> list[Phrase]:
     """By default, of those needed to play."""
     if reply.here.is_token_only or not reply.is_in_server:
         return []
@@ -30,7 +31,7 @@ def missing_here(reply: Reply, needed: Permissions | None = None) -> list[str]:
     return permissions.missing(reply.interaction.app_permissions, needed)
 
 
-async def missing_in(reply: Reply, channel_id: int, needed: Permissions) -> list[str] | None:
+async def missing_in(reply: Reply, channel_id: int, needed: Permissions) -> list[Phrase] | None:
     """In a channel of the caller's server. None if it is gone."""
     if channel_id == reply.channel_id:
         return missing_here(reply, needed)

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
 
-from bot.chat.delivery import places, threads
+from bot.chat.delivery import languages, places, threads
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
@@ -16,8 +17,9 @@ from bot.chat.posts import board as posts
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.refusals import OutOfDate, Refusal
-from bot.model.views import Draft, Update
+from bot.model.views import Draft, Note, Update
 from bot.play import games, showing
+from bot.text.language import speaking
 from bot.text.refusals import explain
 
 log = logging.getLogger(__name__)
@@ -82,7 +84,7 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     try:
         yield game
     except OutOfDate as refusal:
-        await _mend(reply, game, explain(refusal))
+        await _mend(reply, game, partial(explain, refusal))
     except Refusal:
         # Where the bot cannot post unasked, any tap may be the first chance to tell of a turn.
         if game.calls_players and not reply.client.lock(game.id).locked():
@@ -92,7 +94,7 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
         raise
 
 
-async def _mend(reply: Reply, game: Game, why: str) -> None:
+async def _mend(reply: Reply, game: Game, why: Note) -> None:
     update = await games.carry_on(reply.services, game, prompted=False)
     if game.needs_interaction:
         await answer(reply, update, Draft(game.revision, note=why))
@@ -100,10 +102,10 @@ async def _mend(reply: Reply, game: Game, why: str) -> None:
         # The token reaches the tapped board only if that is what it answers first.
         with suppress(Undelivered):
             await answer_tap(reply, update)
-        await reply.private(why)
+        await reply.private(why())
     else:
         with suppress(Undelivered):
-            await reply.private(why)
+            await reply.private(why())
         # Redrawing a board twice at once would only slow a busy bot further.
         if not (reply.tapped_id == game.location.board_id and reply.client.lock(game.id).locked()):
             with suppress(Undelivered):
@@ -132,10 +134,11 @@ async def _show(
         if only_to_call and not view.calls:
             return game
         current = _current_draft(client, game, draft)
-        post = await services.workers.quick(lambda: posts.board(view, current))
-        # A board for this turn that was posted and never recorded has carried the ping.
-        if view.calls and (game.location.board_id == recorded_id or game.is_turn_unshown):
-            post = posts.calling_players(post, game, via.member_id)
+        with speaking(await languages.of_game(via, game)):
+            post = await services.workers.quick(lambda: posts.board(view, current))
+            # A board for this turn that was posted and never recorded has carried the ping.
+            if view.calls and (game.location.board_id == recorded_id or game.is_turn_unshown):
+                post = posts.calling_players(post, game, via.member_id)
         location = await place.show(post, afresh=afresh)
         has_called = view.calls and (location.board_id != recorded_id or not post.pings)
         await showing.record_shown(

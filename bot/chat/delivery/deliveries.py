@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
 
-from bot.chat.delivery import boards, roles, summaries, threads, tournaments
+from bot.chat.delivery import boards, languages, roles, summaries, threads, tournaments
 from bot.chat.delivery.calls import Code, NotYet, Undelivered, call
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.posts import standings
@@ -13,6 +13,7 @@ from bot.model.game import Game
 from bot.model.notices import About, Notice
 from bot.play import announcements, clocks, games, pairings, reminders, settings
 from bot.play.summaries import may_archive
+from bot.text.language import speaking
 
 
 async def _board(via: Messenger, notice: Notice) -> None:
@@ -80,7 +81,8 @@ async def _announcement(via: Messenger, notice: Notice) -> None:
         return
     if news.has_unfinished and notice.attempts == 1:
         raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
-    post = await services.workers.quick(lambda: standings.announcement(news))
+    with speaking(await languages.of_server(services, notice.server_id)):
+        post = await services.workers.quick(lambda: standings.announcement(news))
     try:
         await via.send_once(news.channel_id, post, notice)
     except Undelivered as error:
@@ -94,9 +96,11 @@ async def _daily_reminder(via: Messenger, notice: Notice) -> None:
     day = date.fromordinal(notice.revision)
     if not (due := await reminders.prepare(via.services, notice.subject, day)):
         return
+    with speaking(await languages.of_member(via.services, due.wish.player_id)):
+        post = standings.daily_reminder(due)
     try:
         channel = await call(via.client.http.start_private_message(due.wish.player_id))
-        await via.send_once(int(channel["id"]), standings.daily_reminder(due), notice)
+        await via.send_once(int(channel["id"]), post, notice)
     except Undelivered as error:
         if error.refused:
             await reminders.stop(via.services, due.wish.player_id)

@@ -23,4 +23,4 @@ async def or_in_words(post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
     except Undelivered as error:
         if post.picture is None or error.code not in _WHY_NO_PICTURE:
             raise
-        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]()))
+        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]))

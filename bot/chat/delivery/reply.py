@@ -6,6 +6,7 @@ from datetime import datetime
 
 import discord
 
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.internals import is_only_on_an_account
@@ -66,7 +67,11 @@ class Reply(Messenger):
         return await self.token.send(_as_post(post), private=True)
 
     async def public(self, post: Post) -> int:
+        """It should have been worded in `public_language`."""
         return await self.send(self.channel_id, post)
+
+    async def public_language(self) -> str:
+        return await languages.of_chat(self.interaction, self.server_id)
 
     async def update(self, post: Post | str) -> None:
         """Replace the private message that was tapped or last updated, or else send one."""

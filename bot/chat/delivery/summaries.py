@@ -1,6 +1,6 @@
 """The one message that a game or a challenge leaves in its channel."""
 
-from bot.chat.delivery import threads
+from bot.chat.delivery import languages, threads
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Post
@@ -8,6 +8,7 @@ from bot.chat.posts.board import summary
 from bot.chat.posts.challenge import challenge_post
 from bot.chat.taps import Accept
 from bot.play import challenges, games, summaries
+from bot.text.language import speaking
 
 
 async def show_game(via: Messenger, game_id: str) -> None:
@@ -15,7 +16,8 @@ async def show_game(via: Messenger, game_id: str) -> None:
     if game is None or game.location.summary_id is None:
         return
     async with via.client.lock(str(game.location.summary_id)):
-        post = summary(await summaries.listed_with(via.services, game))
+        with speaking(await languages.of_game(via, game)):
+            post = summary(await summaries.listed_with(via.services, game))
         await edit_even_if_archived(via, game.location.home_id, game.location.summary_id, post)
 
 
@@ -42,9 +44,9 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
         if game and game.location.summary_id == message_id:
             await show_game(via, game.id)
         elif message_id and not (game and game.location.board_id == message_id):
-            await edit_even_if_archived(
-                via, challenge.channel_id, message_id, challenge_post(challenge)
-            )
+            with speaking(await languages.of_challenge(via, challenge)):
+                post = challenge_post(challenge)
+            await edit_even_if_archived(via, challenge.channel_id, message_id, post)
         await challenges.record_closing_shown(services, challenge.id)
 
 

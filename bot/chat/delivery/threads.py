@@ -4,12 +4,13 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Final
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery import access
+from bot.chat.delivery import access, languages
 from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
@@ -17,8 +18,10 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts.board import summary
 from bot.model.game import Game
 from bot.model.location import Location
+from bot.model.views import Note
 from bot.play import settings, showing, summaries
 from bot.text import permissions as text
+from bot.text.language import every_language, speaking
 from bot.text.titles import thread_name
 
 log = logging.getLogger(__name__)
@@ -28,7 +31,7 @@ _LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
 _TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
 
 
-async def location_for(reply: Reply) -> tuple[Location, str]:
+async def location_for(reply: Reply) -> tuple[Location, Note | None]:
     """Where a game begun here will be played, and a note if a permission denied it a thread."""
     interaction = reply.interaction
     in_place = reply.here
@@ -37,13 +40,13 @@ async def location_for(reply: Reply) -> tuple[Location, str]:
         and interaction.permissions.send_messages_in_threads
         and (await settings.get(reply.services, reply.server_id)).threads
     ):
-        return in_place, ""
+        return in_place, None
     if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
-        return in_place, text.to_make_threads(lacking)
-    return replace(in_place, wants_thread=True), ""
+        return in_place, partial(text.to_make_threads, lacking)
+    return replace(in_place, wants_thread=True), None
 
 
-async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
+async def open_for(via: Messenger, game: Game) -> tuple[Game, Note | None]:
     """Post the summary and hang a thread from it, or settle for playing in place and say why.
 
     Each step is stored, so after a crash this carries on where it stopped.
@@ -54,7 +57,7 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
         game = await _with_summary(via, game)
     location, summary_id = replace(game.location, wants_thread=False), game.location.summary_id
     assert summary_id
-    if error := await _start_thread(via.client, game, summary_id):
+    if error := await _start_thread(via, game, summary_id):
         log.info("No thread for game %s: %s", game.id, error)
         if not game.calls_players:  # The summary becomes the board: still one message.
             location = replace(location, summary_id=None, board_id=summary_id)
@@ -62,14 +65,14 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, str]:
     via.client.spawn(_add_players(via.client, game, summary_id))  # The board need not wait.
     # A thread has the id of the message that it was made from.
     location = replace(location, channel_id=summary_id)
-    return await showing.set_location(via.services, game, location), ""
+    return await showing.set_location(via.services, game, location), None
 
 
-async def _open_alone(via: Messenger, game: Game) -> tuple[Game, str]:
+async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
     """A thread that hangs from no message."""
-    location, excuse = replace(game.location, wants_thread=False), ""
+    location, excuse = replace(game.location, wants_thread=False), None
     try:
-        thread_id = await _unrecorded_thread(via, game) or await _start_alone(via.client, game)
+        thread_id = await _unrecorded_thread(via, game) or await _start_alone(via, game)
     except Undelivered as error:
         if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
             raise
@@ -81,11 +84,11 @@ async def _open_alone(via: Messenger, game: Game) -> tuple[Game, str]:
     return await showing.set_location(via.services, game, location), excuse
 
 
-async def _start_alone(client: Client, game: Game) -> int:
+async def _start_alone(via: Messenger, game: Game) -> int:
     thread = await call(
-        client.http.start_thread_without_message(
+        via.client.http.start_thread_without_message(
             game.location.home_id,
-            name=thread_name(game),
+            name=_name(game, await languages.of_game(via, game)),
             auto_archive_duration=_LONGEST_IDLE_MINUTES,
             type=discord.ChannelType.public_thread.value,
         )
@@ -99,12 +102,18 @@ async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:
         return None
     listed = await unless_refused(via.client.http.get_active_threads(game.server_id))
     assert via.client.user
-    ours = str(game.location.home_id), str(via.client.user.id), thread_name(game)
+    ours = str(game.location.home_id), str(via.client.user.id)
+    names = {_name(game, language) for language in every_language()}  # It may have changed since.
     for thread in listed["threads"] if listed else []:
-        is_like_ours = (thread["parent_id"], thread["owner_id"], thread["name"]) == ours
+        is_like_ours = (thread["parent_id"], thread["owner_id"]) == ours and thread["name"] in names
         if is_like_ours and await summaries.is_unused(via.services, int(thread["id"])):
             return int(thread["id"])
     return None
+
+
+def _name(game: Game, language: str) -> str:
+    with speaking(language):
+        return thread_name(game)
 
 
 async def _add_players(client: Client, game: Game, thread_id: int) -> None:
@@ -114,7 +123,8 @@ async def _add_players(client: Client, game: Game, thread_id: int) -> None:
 
 
 async def _with_summary(via: Messenger, game: Game) -> Game:
-    post, home_id = summary([game]), game.location.home_id
+    with speaking(await languages.of_game(via, game)):
+        post, home_id = summary([game]), game.location.home_id
     # Otherwise a summary that is sent and not yet recorded could be taken for another game's.
     async with via.client.lock(f"summaries {home_id} {via.member_id}"):
         summary_id = await _unrecorded_summary(via, game)
@@ -142,15 +152,15 @@ async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
     return None
 
 
-async def _start_thread(client: Client, game: Game, summary_id: int) -> Undelivered | None:
+async def _start_thread(via: Messenger, game: Game, summary_id: int) -> Undelivered | None:
     """Returns why there is none. A call that seems to fail may have worked, so it asks twice."""
     for _ in range(2):
         try:
             await call(
-                client.http.start_thread_with_message(
+                via.client.http.start_thread_with_message(
                     game.location.home_id,
                     summary_id,
-                    name=thread_name(game),
+                    name=_name(game, await languages.of_game(via, game)),
                     auto_archive_duration=_LONGEST_IDLE_MINUTES,
                 )
             )
@@ -188,9 +198,9 @@ async def set_archived(client: Client, thread_id: int, *, archived: bool) -> Non
     await call(client.http.edit_channel(thread_id, archived=archived))
 
 
-def _excuse(error: Undelivered) -> str:
+def _excuse(error: Undelivered) -> Note:
     if error.code == Code.TOO_MANY_THREADS:
-        return text.TOO_MANY_THREADS()
+        return text.TOO_MANY_THREADS
     if error.lacks_permission:
-        return text.NO_THREAD()
-    return text.THREAD_FAILED()
+        return text.NO_THREAD
+    return text.THREAD_FAILED

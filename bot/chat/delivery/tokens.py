@@ -120,7 +120,7 @@ class Token:
 
     async def _fitted(self, post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
         if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
-            post = pictureless.in_words(post, permissions.NO_PICTURES())
+            post = pictureless.in_words(post, permissions.NO_PICTURES)
         return await or_in_words(post, deliver)
 
 

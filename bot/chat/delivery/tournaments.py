@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.summaries import edit_even_if_archived
@@ -13,6 +14,7 @@ from bot.model.days import DAY, HOUR
 from bot.model.notices import Notice
 from bot.model.tournament import Stage, Tournament
 from bot.play import tournaments
+from bot.text.language import speaking
 
 _WITHOUT_PERMISSION = HOUR / 6
 
@@ -23,7 +25,9 @@ async def show_standings(via: Messenger, notice: Notice) -> None:
         raise NotYet  # Each change has a notice, and those that queued would fill the outbox.
     async with lock:
         shown = await tournaments.view_to_show(via.services, notice.subject)
-        tournament, post = shown.tournament, posts.standings(shown)
+        tournament = shown.tournament
+        with speaking(await languages.of_server(via.services, tournament.server_id)):
+            post = posts.standings(shown)
         async with _unless_channel_is_gone(via, tournament):
             if not await _edit(via, tournament, tournament.message_id, post):
                 await _replace(via, tournament, post)
@@ -31,8 +35,10 @@ async def show_standings(via: Messenger, notice: Notice) -> None:
 
 async def post_podium(via: Messenger, notice: Notice) -> None:
     shown = await tournaments.view(via.services, notice.subject)
+    with speaking(await languages.of_server(via.services, shown.tournament.server_id)):
+        post = posts.podium(shown)
     try:
-        await via.send_once(shown.tournament.channel_id, posts.podium(shown), notice)
+        await via.send_once(shown.tournament.channel_id, post, notice)
     except Undelivered as error:
         if error.lacks_permission and via.services.now() - notice.created_at < DAY:
             raise NotYet(_WITHOUT_PERMISSION) from None

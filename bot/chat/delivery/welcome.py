@@ -5,16 +5,24 @@ import logging
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.posts.guide import welcome
+from bot.model.languages import Speaker, Whose
+from bot.play.languages import keep_current
+from bot.text.language import speaking
 
 log = logging.getLogger(__name__)
 
 
 async def greet(client: Client, guild: discord.Guild) -> None:
     """In the server's own channel for welcomes, or else the first that everyone can see."""
+    services, locale = client.services, guild.preferred_locale.value
+    await keep_current(services, Whose(Speaker.SERVER, guild.id), locale)
+    with speaking(await languages.of_server(services, guild.id)):
+        post = welcome()
     for channel in filter(None, (guild.system_channel, *guild.text_channels)):
         is_open = (
             channel == guild.system_channel
@@ -24,7 +32,7 @@ async def greet(client: Client, guild: discord.Guild) -> None:
             channel.permissions_for(guild.me), permissions.TO_PLAY
         ):
             try:
-                await Messenger(client).send(channel.id, welcome())
+                await Messenger(client).send(channel.id, post)
             except Undelivered as error:
                 log.info("No welcome in server %d: %s", guild.id, error)
             return

@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.chat import permissions, taps
-from bot.chat.post import Button, Post
+from bot.chat.post import Button, Menu, Option, Post
 from bot.chat.posts.buttons import confirm_or_cancel
 from bot.model.levels import Level
 from bot.rules import FAMILIES, variants_of
-from bot.text import guide, labels
+from bot.text import guide, labels, languages
 from bot.text.families import play_label, rules_label
+from bot.text.language import locale_of
 
 
 def welcome() -> Post:
@@ -22,7 +23,12 @@ def welcome() -> Post:
         Button(labels.SET_ZONE(), taps.AskForZone()),
         Button(labels.ANNOUNCE_HERE(), taps.AnnounceHere()),
     ]
-    return Post(guide.WELCOME(), rows=[play, for_managers])
+    # Discord calls every server's language English, unless it is a Community.
+    spoken = [
+        Option(name, taps.ChooseLanguage(locale_of(language)))
+        for language, name in languages.names().items()
+    ]
+    return Post(guide.WELCOME(), rows=[play, for_managers, Menu(languages.MENU(), spoken)])
 
 
 def overview(application_id: int) -> Post:

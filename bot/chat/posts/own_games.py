@@ -7,17 +7,15 @@ from bot.chat.post import Button, Post, in_rows
 from bot.chat.posts.buttons import confirm_or_cancel
 from bot.model.game import Game
 from bot.text import labels, modes, own_games, titles
-from bot.text.markup import clipped, length, lines
+from bot.text.markup import LONGEST_POST, clipped, length, lines
 
-_LONGEST_LIST = 4096
-"""An embed's limit."""
 _LONGEST_LABEL = 80
 _MOST_ROWS = 5
 
 
 def listing(playing: Sequence[Game], player_id: int) -> Post:
     text = _text(playing, player_id, _linked_title)
-    if length(text) > _LONGEST_LIST:
+    if length(text) > LONGEST_POST:
         text = _text(playing, player_id, own_games.title_and_channel)
     label = labels.RESUME if len(playing) == 1 else labels.RESUME_NUMBER
     buttons = [Button(label(number=n), taps.Resume(game.id)) for n, game in enumerate(playing, 1)]

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from bot.chat.post import Post
+from bot.text.language import Phrase, speaking
 from bot.text.markup import lines, small
 
 
-def in_words(post: Post, why: str) -> Post:
+def in_words(post: Post, why: Phrase) -> Post:
     if post.picture is None:
         return post
-    return replace(post, text=lines(post.text, f"> {post.picture.alt}", small(why)), picture=None)
+    with speaking(post.language):
+        text = lines(post.text, f"> {post.picture.alt}", small(why()))
+    return replace(post, text=text, picture=None)

@@ -10,7 +10,7 @@ _ROOM = {
     "form": (45, "In a pop-up form."),
     "level": (20, "A level of the computer: easy, casual, medium, sharp, strong, hard, expert..."),
     "menu": (100, "Shown on a closed menu."),
-    "picture": (45, "Drawn in a picture, where there is little room."),
+    "picture": (50, "Drawn in a picture, where there is little room."),
 }
 """By the first word of a context: the most characters, and what it is. Discord's guide for a
 button is 38, and its limit 80."""
@@ -33,7 +33,7 @@ _MEANINGS = {
     "contents": "a list of the messages whose context is a board's contents",
     "others": 'a list, like "O₂ in b2 and X₃ in c1"',
     "line lines winning_line losing_line": 'like "row 1" or "column b"',
-    "game": 'a title, like "Ultimate" or "Quantum 4×4"',
+    "game": 'a title, like "Quantum 4×4" or a Daily\'s with its date. In backticks, a value',
     "daily": '"Daily" or "Quantum Daily"',
     "puzzle": '"Ultimate puzzle" or "Quantum puzzle"',
     "tournament": 'a name that a manager gave, or "{game} arena"',

@@ -4,11 +4,22 @@ from collections.abc import Iterator
 
 from bot.pictures.quantum.board import full_grid, quantum_heading, quantum_shapes, winning_squares
 from bot.pictures.quantum.grid import Finish, Grid, finished_lines
-from bot.pictures.style import GRID_TOP, INKS, MARGIN, WIDTH, disc, even, pill
+from bot.pictures.style import (
+    GRID_TOP,
+    INKS,
+    MARGIN,
+    WIDTH,
+    disc,
+    even,
+    pill,
+    size_to_fit,
+    width_of,
+    worded,
+)
 from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
 from bot.text.families.quantum import captions
-from render import Align, Colour, Scene, Shape, Text, text_width
+from render import Align, Colour, Scene, Shape
 
 _PREVIEW = 326
 _CAPTION = 74
@@ -55,11 +66,14 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
     yield from finished_lines(after, grid)
 
     y = grid.top - 34
-    yield Text(grid.left + 2, y, captions.choice(before, chosen), 34, Colour.GOLD, Align.LEFT)
-    right, result = grid.left + grid.span, captions.result(after)
+    choice, result = captions.choice(before, chosen), captions.result(after)
+    yield worded(grid.left + 2, y, choice, 34, Colour.GOLD, Align.LEFT)
+    right, room = grid.left + grid.span, grid.span - width_of(choice, 34) - 12
     if after.outcome is None:
-        yield Text(right - 2, y + 2, result, 26, Colour.MUTED, Align.RIGHT)
+        size = size_to_fit(result, 26, room)
+        yield worded(right - 2, y + 2, result, size, Colour.MUTED, Align.RIGHT)
         return
     winner = after.outcome.winner
     ground = INKS[winner].bright if winner else Colour.WHITE
-    yield from pill(right - text_width(result, 30) / 2 - 14, y, result, 30, Colour.NIGHT, ground)
+    size = size_to_fit(result, 30, room - 26)
+    yield from pill(right - width_of(result, size) / 2 - 14, y, result, size, Colour.NIGHT, ground)

@@ -8,7 +8,7 @@ from bot.pictures.picture import Picture
 from bot.pictures.quantum.board import emphasis_of
 from bot.pictures.quantum.chips import Emphasis, Slot, chip
 from bot.pictures.quantum.graph_layout import spread
-from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, even
+from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, even, worded
 from bot.rules import Quantum, Square
 from bot.rules.quantum import QuantumMark
 from bot.text.families.quantum import graph as words
@@ -35,7 +35,7 @@ def graph_scene(position: Quantum) -> Scene:
     heading = Heading(None, *words.caption(position))
     marks = position.quantum_marks
     if not marks:
-        nothing = Text(WIDTH / 2, 190, words.nothing_entangled(), 36, Colour.MUTED)
+        nothing = worded(WIDTH / 2, 190, words.nothing_entangled(), 36, Colour.MUTED)
         return Scene(WIDTH, 340, (*heading.shapes(), nothing))
     listed = _listed_spokes(position)
     drawn = [mark for mark in marks if not any(mark in spokes for spokes in listed.values())]
@@ -108,7 +108,7 @@ def _spoke_list(
 ) -> Iterator[Shape]:
     middle = top + _LIST_ROW / 2
     yield from _node(hub, MARGIN + 28, middle, 48, Colour.PAPER)
-    yield Text(MARGIN + 64, middle, words.also_linked(), 30, Colour.WHITE, Align.LEFT)
+    yield worded(MARGIN + 64, middle, words.also_linked(), 30, Colour.WHITE, Align.LEFT)
     for index, mark in enumerate(spokes):
         row, column = divmod(index, _LIST_COLUMNS)
         x = MARGIN + 26 + column * (WIDTH - 2 * MARGIN) / _LIST_COLUMNS

@@ -19,12 +19,13 @@ from bot.text import commands, spreadsheet
 from bot.text import settings as text
 from bot.text.markup import lines, small
 from bot.text.roles import CHECK_HIDDEN_CHANNELS
+from bot.text.typed_dates import in_english
 
 
 @routes.command("audit", commands.AUDIT, group, date=commands.AUDIT_DATE, game=commands.WHICH_DAILY)
 @app_commands.choices(game=options.GAMES)
 async def audit(reply: Reply, date: options.Typed = "today", game: str = MAIN_DAILY) -> None:
-    await turn_chosen_audit(reply, taps.TurnChosenAudit(taps.Family(game), date, 0))
+    await turn_chosen_audit(reply, taps.TurnChosenAudit(taps.Family(game), in_english(date), 0))
 
 
 @routes.tap(taps.TurnAudit)
@@ -47,7 +48,9 @@ async def disqualify(
     reply: Reply, player: discord.User | discord.Member, date: options.Typed | None = None
 ) -> None:
     access.require_manager(reply)
-    day = await settings.read_day(reply.services, reply.server_id, date) if date else None
+    day = (
+        await settings.read_day(reply.services, reply.server_id, in_english(date)) if date else None
+    )
     await settings.disqualify(reply.services, reply.server_id, player.id, day)
     await reply.private(text.disqualified(Player(player.id, player.display_name), day))
 
@@ -91,7 +94,8 @@ async def export_results(
 ) -> None:
     access.require_manager(reply)
     services, most_bytes = reply.services, reply.interaction.filesize_limit
-    found = await export.results(services, reply.server_id, since, until, most_bytes)
+    first, last = since and in_english(since), until and in_english(until)
+    found = await export.results(services, reply.server_id, first, last, most_bytes)
     data = await services.workers.slow(lambda: spreadsheet.results(found))
     if len(data) > most_bytes:
         raise Refusal(Why.EXPORT_TOO_LARGE, count=len(found))

@@ -12,13 +12,17 @@ from bot.chat.delivery import access, roles
 from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import call
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.posts.guide import welcome
 from bot.model import limits
+from bot.model.languages import Speaker, Whose
 from bot.model.server import Server
-from bot.play import settings, zones
+from bot.play import languages, settings, zones
 from bot.text import commands
 from bot.text import permissions as lacks
 from bot.text import roles as role_text
 from bot.text import settings as text
+from bot.text.language import for_locale, locale_of, speaking
+from bot.text.languages import of_server
 from bot.text.markup import lines
 
 
@@ -46,6 +50,7 @@ async def show(reply: Reply) -> None:
     zone, lacking = zones.shown(server.zone), access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
         lines(
+            await _language(reply),
             text.zone(server, zone, reply.services.now()),
             text.announcements(server, zone),
             await _obstacle_to_announcing(reply, server),
@@ -56,6 +61,23 @@ async def show(reply: Reply) -> None:
             lacks.missing_here(lacking) if lacking else None,
         )
     )
+
+
+@routes.command("language", commands.LANGUAGE, group, language=commands.LANGUAGE_LANGUAGE)
+@app_commands.choices(language=options.LANGUAGES)
+async def language(reply: Reply, language: str) -> None:
+    await _set_language(reply, options.chosen_locale(language))
+    await reply.private(await _language(reply))
+
+
+@routes.tap(taps.ChooseLanguage)
+async def choose_language(reply: Reply, tap: taps.ChooseLanguage) -> None:
+    """From the welcome's menu, and the welcome changes with it."""
+    await _set_language(reply, locale_of(for_locale(tap.locale)))
+    with speaking(await reply.public_language()):
+        post = welcome()
+    assert reply.tapped_id
+    await reply.edit(reply.channel_id, reply.tapped_id, post)
 
 
 @routes.command("timezone", commands.TIMEZONE, group, zone=commands.TIMEZONE_ZONE)
@@ -134,6 +156,16 @@ async def private_practice(reply: Reply, enabled: bool) -> None:
     access.require_manager(reply)
     await settings.set_private_practice(reply.services, reply.server_id, enabled=enabled)
     await reply.private(text.PRIVATE_PRACTICE[enabled]())
+
+
+async def _set_language(reply: Reply, locale: str | None) -> None:
+    access.require_manager(reply)
+    await languages.choose(reply.services, Whose(Speaker.SERVER, reply.server_id), locale)
+
+
+async def _language(reply: Reply) -> str:
+    setting = await languages.get(reply.services, Whose(Speaker.SERVER, reply.server_id))
+    return of_server(for_locale(setting.locale), is_chosen=setting.chosen is not None)
 
 
 async def _set_zone(reply: Reply, typed: str) -> None:

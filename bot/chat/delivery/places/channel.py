@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.internals import newest_message_id
 from bot.chat.delivery.places.place import Place
@@ -14,6 +15,7 @@ from bot.model.game import Game
 from bot.model.location import Location
 from bot.play import showing
 from bot.text.board import MOVED
+from bot.text.language import speaking
 
 _TALK_THAT_BURIES = 4
 """A board and its pad leave room for about three messages on a phone."""
@@ -79,7 +81,7 @@ class Channel(Place):
         if tapped and tapped.channel.id == location.channel_id:
             messages.append(tapped)
         elif tapped:
-            with suppress(Undelivered):
+            with suppress(Undelivered), speaking(await languages.of_game(via, self.game)):
                 await via.retire(tapped.channel.id, tapped.id, MOVED())
         revisions = {m.id: shown for m in messages if (shown := self._revision_in(m)) is not None}
         if location.board_id:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post
 from bot.model.game import Game
+from bot.text.language import speaking
 from bot.text.permissions import OPPONENT_NOT_SHOWN
 
 
@@ -44,7 +46,7 @@ class _Guest(Messenger):
                 if not (token.is_forced_private and self._game.calls_players):
                     self.client.tokens.hold(self._game.id, token)
                     return message_id
-                with suppress(Undelivered):
+                with suppress(Undelivered), speaking(await languages.of_asker(token.interaction)):
                     await token.edit(message_id, Post(OPPONENT_NOT_SHOWN()))
         raise OutOfReach
 

@@ -1,0 +1,75 @@
+"""Whose language a message is in.
+
+An interaction is answered in its member's. Whatever others will see is worded inside `speaking`,
+in the language that is found here.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.chat.delivery.messenger import Messenger
+from bot.model.challenge import Challenge
+from bot.model.errors import StorageError
+from bot.model.game import Game
+from bot.model.languages import DEFAULT_LOCALE, Speaker, Whose
+from bot.model.location import NO_SERVER
+from bot.play import languages
+from bot.play.services import Services
+from bot.text.language import current, for_locale
+
+
+async def of_asker(interaction: discord.Interaction[Any]) -> str:
+    chosen = None
+    with suppress(StorageError):  # They must still be told that the storage has failed.
+        whose = Whose(Speaker.MEMBER, interaction.user.id)
+        chosen = (await languages.get(interaction.client.services, whose)).chosen
+    return for_locale(chosen or interaction.locale.value)
+
+
+async def of_member(services: Services, player_id: int) -> str:
+    return for_locale((await languages.get(services, Whose(Speaker.MEMBER, player_id))).locale)
+
+
+async def of_server(services: Services, server_id: int) -> str:
+    return for_locale((await languages.get(services, Whose(Speaker.SERVER, server_id))).locale)
+
+
+async def of_chat(interaction: discord.Interaction[Any], server_id: int) -> str:
+    """For a public answer. Nothing is kept for a server that has not added the app."""
+    if server_id != NO_SERVER:
+        return await of_server(interaction.client.services, server_id)
+    if interaction.guild_id:
+        return for_locale(servers_locale(interaction))
+    return await of_asker(interaction)
+
+
+async def of_game(via: Messenger, game: Game) -> str:
+    """Where there is no server, each turn is in the language of whoever must play it."""
+    if game.is_private:
+        return current()
+    if game.server_id != NO_SERVER:
+        return await of_server(via.services, game.server_id)
+    for token in filter(None, (via.token, via.client.tokens.get(game.id))):
+        if game.location.guest_of and token.interaction.guild_id == game.location.guest_of:
+            return await of_chat(token.interaction, NO_SERVER)
+    return await _of_reader(via, (game.player_to_move or game.people[0]).id)
+
+
+async def of_challenge(via: Messenger, challenge: Challenge) -> str:
+    if challenge.server_id != NO_SERVER:
+        return await of_server(via.services, challenge.server_id)
+    if via.token and via.token.interaction.guild_id:
+        return await of_chat(via.token.interaction, NO_SERVER)
+    return await _of_reader(via, challenge.challenger.id)
+
+
+def servers_locale(interaction: discord.Interaction[Any]) -> str:
+    return interaction.guild_locale.value if interaction.guild_locale else DEFAULT_LOCALE
+
+
+async def _of_reader(via: Messenger, player_id: int) -> str:
+    if via.token and via.token.interaction.user.id == player_id:
+        return await of_asker(via.token.interaction)
+    return await of_member(via.services, player_id)

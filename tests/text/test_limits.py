@@ -1,0 +1,157 @@
+"""The longest posts in every language, with the longest names and numbers."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bot import ai
+from bot.chat import permissions
+from bot.chat.post import Menu
+from bot.chat.posts import board, guide, history, own_games, standings, tournaments
+from bot.model.clock import Clock, Pace
+from bot.model.game import Ending
+from bot.model.history import GAMES_ON_A_PAGE, HistoryPage
+from bot.model.league import Announcement, Attempt, AuditLine, LeagueNews
+from bot.model.levels import LADDERS
+from bot.model.limits import ENTRANTS, LONGEST_TOURNAMENT_NAME, OPEN_GAMES
+from bot.model.location import Location
+from bot.model.modes import Match
+from bot.model.periods import Period, Span
+from bot.model.player import Player
+from bot.model.ratings import Rating
+from bot.model.standings import Leaderboard, Page, Ranking, Standing
+from bot.model.stats import DailyStats, Scope, Stats, Tally
+from bot.model.tie_breaks import TieBreak
+from bot.model.tournament import Entrant, Tournament, TournamentView
+from bot.model.views import BoardView, Draft
+from bot.rules import FAMILIES, Side
+from bot.text import announcement, stats, titles
+from bot.text.families import rules_of, wording
+from bot.text.language import every_language, speaking
+from bot.text.markup import length
+from bot.text.permissions import NO_PICTURES, to_make_threads
+from tests.games import ULTIMATE_X_WINS, random_game
+from tests.pictures.looking import fullest, star, tangle
+
+ID = 2**63 - 1
+DAY = date(2026, 9, 30)
+NOW = datetime(2026, 9, 30, tzinfo=UTC)
+LONG, LONGER = (Player(ID - n, "ש" + "_" * 31) for n in range(2))
+"""Each underscore is escaped, and the name is isolated."""
+TIED = Standing(1, LONG, score=3720, played=31, sigma=None, tie_break=TieBreak(120, 230, 140))
+PERIODS = Period(Span.WEEK, date(2026, 9, 21)), Period(Span.MONTH, date(2026, 9, 1))
+CROWDED = [star(8, closed=True), tangle(8, closed=True), fullest("quantum8", 0)]
+
+
+@pytest.fixture(params=every_language(), autouse=True)
+def spoken(request):
+    with speaking(request.param):
+        yield
+
+
+def assert_fits(post):
+    assert length(post.text) <= 4096
+    for row in post.rows:
+        if isinstance(row, Menu):
+            assert length(row.placeholder) <= 150
+            assert all(length(option.label) <= 100 for option in row.options)
+        else:
+            assert all(length(button.label) <= 80 for button in row)
+
+
+def match(position):
+    return Match(
+        id="f" * 14,
+        position=position,
+        x=LONG,
+        o=LONGER,
+        server_id=ID,
+        location=Location(ID, ID, board_id=ID),
+        started_at=NOW,
+        changed_at=NOW,
+        pace=Pace.BLITZ,
+        rated=False,
+        clock=Clock(deadline=NOW),
+    )
+
+
+def test_six_crowded_podiums():
+    page = Page(0, 10_000, [TIED] * 10, None)
+    podiums = dict.fromkeys(PERIODS, page)
+    leagues = {f: LeagueNews(ai.daily_opening(DAY, f), page, 1000, 1, podiums) for f in FAMILIES}
+    text = announcement.message(Announcement(ID, ID, DAY, leagues))
+    assert length(text) <= 4096
+    assert text.count("`#1`") >= 18
+    assert text.count("`/leaderboard`") == 6
+
+
+def test_leaderboards():
+    own = Standing(99_999, LONGER, 999_999, 9999, None, TieBreak(99_999, 99_999, 99_999))
+    for family in FAMILIES:
+        for ranking in Ranking:
+            page = Page(9998, 100_000, [TIED] * 10, own)
+            shown = Leaderboard(ranking, family, DAY, ranking.period(DAY), page, can_join=False)
+            assert_fits(standings.leaderboard(shown, LONGER.id))
+
+
+def test_stats_and_the_audit():
+    tallies = [
+        Tally(f, level, 9999, 9999, 9999, 131) for f in FAMILIES for level in (*LADDERS[f], None)
+    ]
+    ratings = dict.fromkeys(FAMILIES, Rating(2500, 300, 99_999))
+    dailies = dict.fromkeys(FAMILIES, DailyStats(9999, 131, 9999, 9999, [], [*PERIODS] * 500))
+    found = Stats(Scope.THIS_SERVER, tallies, ratings, tallies[:2], dailies, ratings)
+    assert length(stats.message(LONG, found)) <= 4096
+    attempt = Attempt(LONG, ULTIMATE_X_WINS, NOW.replace(day=29), NOW, Ending.PLAYED_OUT, 131)
+    assert_fits(standings.audit("quantum", DAY, [AuditLine(attempt, 999, True)] * 10, 0))
+
+
+def test_a_full_tournament():
+    tournament = Tournament(
+        id="f" * 14,
+        server_id=ID,
+        channel_id=ID,
+        wants_threads=True,
+        name="_" * LONGEST_TOURNAMENT_NAME,
+        variant="quantum8",
+        pace=Pace.BLITZ,
+        starts_at=NOW,
+        ends_at=NOW.replace(year=2027),
+        shown_at=NOW,
+    )
+    players = [*[LONG] * (ENTRANTS - 1), LONGER]
+    table = [(ENTRANTS, Entrant(player, NOW, True, 999, 999, 999, 999)) for player in players]
+    shown = TournamentView(tournament, table, ENTRANTS // 2, NOW)
+    assert_fits(tournaments.own_copy(shown, LONGER.id, 0, "." * 200, may_join=True))
+
+
+def test_lists_of_games_and_a_threads_name():
+    game = match(CROWDED[0])
+    assert_fits(own_games.listing([game] * OPEN_GAMES, LONG.id))
+    assert_fits(own_games.which([game] * OPEN_GAMES, LONG.id, lambda _: None))
+    ended = [game.ended(Ending.TIMED_OUT, Side.X, NOW)] * GAMES_ON_A_PAGE
+    assert_fits(history.page(HistoryPage(LONG, 9999, 999_999, ended), LONGER.id))
+    assert length(titles.thread_name(game)) <= 100
+
+
+def test_a_board_with_its_picture_in_words():
+    lacking = permissions.missing(permissions.Permissions.none(), permissions.TO_MAKE_THREADS)
+    post = board.board(
+        BoardView(match(CROWDED[0])), Draft(0, note=lambda: to_make_threads(lacking))
+    )
+    assert_fits(post)
+    assert length(post.text + post.picture.alt + NO_PICTURES()) <= 4000
+
+
+def test_alt_text_is_never_cut_short():
+    for position in (*CROWDED, *random_game("ultimate", 0)[20::10]):
+        words = wording(position)
+        assert length(words.alt_text()) <= 1024
+        assert not words.alt_text().endswith("…")
+        assert length(words.in_words()) <= 4000
+
+
+def test_help_the_welcome_and_the_rules():
+    assert_fits(guide.overview(ID))
+    assert_fits(guide.welcome())
+    assert all(length(rules_of(family)) <= 2000 for family in FAMILIES)

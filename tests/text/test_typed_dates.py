@@ -1,0 +1,39 @@
+from datetime import date, timedelta
+
+import pytest
+
+from bot.play import dates
+from bot.text.language import day_name, every_language, speaking
+from bot.text.typed_dates import in_english
+
+TODAY = date(2026, 12, 31)
+
+
+@pytest.mark.parametrize("spoken", every_language())
+def test_a_date_is_read_as_the_bot_writes_it(spoken):
+    with speaking(spoken):
+        for day in (TODAY - timedelta(days) for days in range(0, 365, 29)):
+            for form in ("yMMMMd", "MMMMd", "MMMd"):
+                assert dates.read_day(in_english(day_name(day, form)), TODAY) == day
+            assert dates.read(in_english(day_name(day, "yMMMM")), TODAY).first == day.replace(day=1)
+        for typed, day in (("2026-03-02", date(2026, 3, 2)), ("today", TODAY)):
+            assert dates.read_day(in_english(typed), TODAY) == day
+
+
+@pytest.mark.parametrize(
+    ("spoken", "typed", "days_ago"),
+    [
+        ("de", "Gestern", 1),
+        ("fr", "aujourd’hui", 0),
+        ("fr", "aujourd'hui", 0),
+        ("tr", "BUGÜN", 0),
+        ("tr", "dun", 1),
+        ("pl", "dziś", 0),
+        ("uk", "учора", 1),
+        ("ja", "昨日", 1),
+        ("ko", "오늘", 0),
+    ],
+)
+def test_today_and_yesterday(spoken, typed, days_ago):
+    with speaking(spoken):
+        assert dates.read_day(in_english(typed), TODAY) == TODAY - timedelta(days_ago)

@@ -7,7 +7,7 @@ from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, disc, even, mark, w
 from bot.rules import Side
 from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS
 from bot.text import charts as words
-from bot.text.language import weekday_initial
+from bot.text.language import short_weekday
 from render import Align, Area, Box, Colour, Point, Scene, Shape, Stroke, Text
 
 _HEIGHT = 480
@@ -89,7 +89,7 @@ def scores_scene(family: str, days: Sequence[words.DayScore]) -> Scene:
         shapes += _bar(x, width, score, best=score == max(played, default=0))
         ink = Colour.MUTED if score is None else Colour.WHITE
         shapes.append(Text(x, _BASELINE + 26, str(date.day), 26, ink))
-        shapes.append(worded(x, _BASELINE + 56, weekday_initial(date), 22, Colour.MUTED))
+        shapes.append(worded(x, _BASELINE + 56, short_weekday(date), 22, Colour.MUTED))
     heading = Heading(None, *words.scores_caption(family, days[0][0], days[-1][0]))
     return Scene(WIDTH, _HEIGHT, (*shapes, *heading.shapes()))
 

@@ -130,8 +130,9 @@ def day_name(day: date, skeleton: str = "yMMMMd") -> str:
     return dates.format_skeleton(skeleton, day, locale=_locale(current()))
 
 
-def weekday_initial(day: date) -> str:
-    return dates.format_date(day, "ccccc", _locale(current()))
+def short_weekday(day: date) -> str:
+    """Mo."""
+    return dates.format_date(day, "cccccc", _locale(current())).rstrip(".")
 
 
 def month_names() -> dict[str, int]:

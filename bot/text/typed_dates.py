@@ -7,8 +7,8 @@ from bot.text.language import ENGLISH, month_names, pgettext, speaking
 from bot.text.markup import for_matching
 
 _WORD = re.compile(r"[^\W\d_]+")
-_PARTICLES = ("de", "del", "г", "года", "р", "року", "r", "roku")
-"""As in "2 de marzo" and "2026 г."."""
+_PARTICLES = ("de", "del", "el", "il", "le", "er", "o", "г", "года", "р", "року", "r", "roku")
+"""As in "2 de marzo", "le 1er mars", "1º" and "2026 г."."""
 
 
 def in_english(typed: str) -> str:

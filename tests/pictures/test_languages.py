@@ -14,7 +14,7 @@ from bot.pictures.style import HEADING_Y, WIDTH, Heading
 from bot.rules import FAMILIES, Side, history, read_record
 from bot.text import results
 from bot.text.families import wording
-from bot.text.language import day_name, every_language, speaking, weekday_initial
+from bot.text.language import day_name, every_language, short_weekday, speaking
 from render import Align, Scene, Text, lettering, text_width
 from tests import games
 from tests.pictures.looking import star
@@ -112,7 +112,7 @@ def test_every_glyph_is_there(language):
         or message.id in ("Daily", "Quantum Daily")
     ]
     with speaking(language):
-        drawable += [day_name(day, "MMMd") + weekday_initial(day) for day in DAYS]
+        drawable += [day_name(day, "MMMd") + short_weekday(day) for day in DAYS]
     assert lacking("".join(drawable), language) == set()
 
 

@@ -20,7 +20,7 @@ def test_the_demos_styles_name_only_what_the_simulator_draws():
 
 async def test_the_demo_serves_its_page_and_leaves_nothing_behind(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    command = (sys.executable, "-m", "bot", "demo", "--no-browser")
+    command = (sys.executable, "-m", "bot", "demo", "--no-browser", "--language", "pt_BR.UTF-8")
     demo = await asyncio.create_subprocess_exec(
         *command, cwd=tmp_path, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT
     )

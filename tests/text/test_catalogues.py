@@ -92,6 +92,7 @@ def test_a_catalogue_is_complete_current_and_sound(spoken, wanted):
         ("-# This game has moved. `/games` finds it.", "-# Voir `/jeux`.", "backticks"),
         ("-# This game has moved. `/games` finds it.", "Voir `/games`.", "lines, links"),
         ("**Your turn.**", "**À toi.", "bold"),
+        ("**Your turn.**", "**どうぞ。**", "full-width"),
         ("You have g4 and i6: what lies between them?", "g4 et і6 ?", "squares"),
     ],
 )

@@ -111,7 +111,7 @@ def test_the_graph_and_the_advantage_chart_are_translated():
 
 def test_a_chart_of_scores_has_the_languages_own_dates():
     days = [(datetime.date(2026, 5, 4), None)]
-    assert {"DAILY SCORES", "l"} <= set(written_on(charts.scores_scene("ultimate", days)))
+    assert {"DAILY SCORES", "lu"} <= set(written_on(charts.scores_scene("ultimate", days)))
     assert "maj" in chart_words.scores_alt_text("ultimate", days).lower()
 
 

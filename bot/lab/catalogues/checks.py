@@ -10,6 +10,7 @@ from bot.text.markup import length
 
 _TO_TYPE = re.compile(r"`[^`]+`")
 _MAY_BE_REPLACED = {"`Berlin`", "`today`", "`yesterday`"}
+_FULL_WIDTH_STOPS = tuple("。！？：，、")
 _LINK = re.compile(r"\]\(<\{\w+\}>\)")
 _LINE_START = re.compile(r"^(?:#+ |-# |> |\d\. )?", re.MULTILINE)
 _SQUARE_OR_MARK = re.compile(r"(?<![a-z])[a-i][1-9](?!\d)|[XO][₁-₉]", re.ASCII)
@@ -38,6 +39,8 @@ def _faults_of(message: Message, translation: str) -> Iterator[str]:
         yield "what is in `backticks` has changed"
     if set(_SQUARE_OR_MARK.findall(english)) != set(_SQUARE_OR_MARK.findall(translation)):
         yield "its squares or marks have changed"
+    if any(bold.endswith(_FULL_WIDTH_STOPS) for bold in translation.split("**")[1::2]):
+        yield "full-width punctuation belongs after the ** that ends bold type"
     if _markup(english) != _markup(translation):
         yield "its lines, links or bold type differ"
 

@@ -1,7 +1,7 @@
 """The words in and around the entanglement graph."""
 
 from bot.rules import Quantum, mark_name
-from bot.text.language import _, npgettext, pgettext, series
+from bot.text.language import _, listed, npgettext, pgettext, series
 from bot.text.markup import sentences
 from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
@@ -48,6 +48,6 @@ def alt_text(position: Quantum) -> str:
     links = series(f"{mark_name(number)} {one} {another}" for number, (one, another) in marks)
     text = _("The entanglement graph. Each mark links two squares: {links}.").format(links=links)
     if position.cycle:
-        numbers = " ".join(str(mark.number) for mark in position.cycle)
+        numbers = listed(mark.number for mark in position.cycle)
         text = sentences(text, _("The cycle is marks {numbers}.").format(numbers=numbers))
     return shortened(text, LONGEST_ALT)

@@ -65,6 +65,11 @@ def _terms(text: str) -> tuple[str, ...]:
 def _describes(wanted: Sequence[str], terms: Sequence[str]) -> bool:
     """A word may be unfinished, but 2 March is not the 21st."""
     return all(
-        word in terms if word.isdecimal() else any(word in term for term in terms)
+        word in terms if word.isdecimal() else any(_holds(term, word) for term in terms)
         for word in wanted
     )
+
+
+def _holds(term: str, word: str) -> bool:
+    """Nor is 2日 in 22日."""
+    return re.search(rf"(?!(?<=\d)\d){re.escape(word)}", term) is not None

@@ -43,8 +43,10 @@ async def keep_pasted(services: Services, position: Position, player_id: int) ->
 
 
 async def may_post_replay(services: Services, game: Studied, player_id: int) -> bool:
-    """Only its players may, and not while the moves are theirs alone."""
+    """Only its players may, once, and not while the moves are theirs alone."""
     if isinstance(game, PastedRecord) or not game.side_of(player_id):
+        return False
+    if await games.is_replay_posted(services.db.reader, game.id):
         return False
     return await modes.of(services, game).why_secret() is None
 

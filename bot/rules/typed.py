@@ -16,8 +16,9 @@ _FILLERS = frozenset(
     {"and", "at", "in", "into", "move", "play", "plus", "then", "to", "with"}
     | {"et", "und", "oraz", "ve", "ile", "と", "와", "과", "하고", "和", "与"}
 )
-_SHORT_AND = re.compile(r"(?<=\d)\W+(?:[eiyий]|тa)\s+(?=[^\W\d])")
-"""As `in_latin` leaves them. Some are columns too, so this reading is tried last."""
+_SHORT_AND = re.compile(r"(?<=\d)\W+(?:[yий]|тa)\s+(?=\w)")
+"""As `in_latin` leaves them."""
+_AND_OR_A_COLUMN = re.compile(r"(?<=\d)\W+[ei]\s+(?=[^\W\d])")
 _SAME_LETTERS = str.maketrans(
     {
         # Cyrillic that could be no other column, and what Japanese input makes of three keys.
@@ -43,8 +44,8 @@ def read_squares(position: Position, typed: str) -> tuple[TypedSquare, ...]:
     """The squares named in `typed`, in order. Raises MoveError."""
     if len(typed) > LONGEST_TEXT:
         raise UnreadableError(CommonFault.NOT_A_MOVE, position)
-    text = in_latin(typed)
-    unjoined = _SHORT_AND.sub(" ", text)
+    text = _SHORT_AND.sub(" ", in_latin(typed))
+    unjoined = _AND_OR_A_COLUMN.sub(" ", text)
     readings = _readings_of(text) or _readings_of(unjoined)
     if not readings:
         if _readings_of(_OTHER_CYRILLIC.sub("a", unjoined)):

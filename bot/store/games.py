@@ -197,6 +197,10 @@ async def set_next_game(sql: Transaction, game_id: str, next_game_id: str) -> bo
     return await sql.changes_a_row(query, (next_game_id, game_id))
 
 
+async def is_replay_posted(sql: Reader, game_id: str) -> bool:
+    return bool(await sql.value("SELECT replay_posted FROM games WHERE id = ?", (game_id,)))
+
+
 async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
     """False if it already was."""
     query = "UPDATE games SET replay_posted = 1 WHERE id = ? AND NOT replay_posted"

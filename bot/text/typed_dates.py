@@ -7,7 +7,7 @@ from bot.text.language import ENGLISH, month_names, pgettext, speaking
 from bot.text.markup import for_matching
 
 _WORD = re.compile(r"[^\W\d_]+")
-_PARTICLES = ("de", "del", "el", "il", "le", "er", "o", "г", "года", "р", "року", "r", "roku")
+_PARTICLES = ("de", "del", "el", "il", "l", "le", "er", "o", "г", "года", "р", "року", "r", "roku")
 """As in "2 de marzo", "le 1er mars", "1º" and "2026 г."."""
 
 
@@ -17,10 +17,9 @@ def in_english(typed: str) -> str:
     with speaking(ENGLISH):
         english = {meaning: word for word, meaning in _words().items()}
     known = dict.fromkeys(_PARTICLES, "") | {word: english[each] for word, each in own.items()}
-    text = unicodedata.normalize("NFKC", typed)
-    if _plain(text) in known:
-        return known[_plain(text)]
-    return _WORD.sub(lambda word: known.get(_plain(word[0]), word[0]), text)
+    text = unicodedata.normalize("NFKC", typed).replace("°", " ").replace("号", "日")
+    whole = known.get(_plain(text))
+    return whole or _WORD.sub(lambda word: known.get(_plain(word[0]), word[0]), text) or typed
 
 
 def _words() -> dict[str, int]:

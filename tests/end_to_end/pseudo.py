@@ -25,6 +25,7 @@ _INTO_ENGLISH = str.maketrans("".join(_ALPHABETS.values()), ascii_letters * 2)
 _READ_BY_MEMBERS = {"content", "description", "label", "placeholder", "title", "name"}
 _NOT_WORDS = re.compile(r"```.*?```|`[^`]*`|<[^>]*>|https://\S+|(?<![A-Za-z])[a-z]\d|Ninefold")
 """What is to be typed, mentions and times, addresses, squares, and the bot's name."""
+_GAME_ID = re.compile("[0-9a-f]{14}")
 _EPHEMERAL = 64
 _SUGGESTIONS, _FORM = 8, 9
 
@@ -136,10 +137,11 @@ class Interpreter:
     def _check(self, kind, body, response):
         is_members = kind in (_SUGGESTIONS, _FORM) or self._is_for_one_member(response)
         wrong = set(_ALPHABETS[SERVERS if is_members else MEMBERS])
+        if kind == _SUGGESTIONS:  # Moves, places and what was typed are not worded.
+            body = [
+                each for each in body[0]["data"]["choices"] if _GAME_ID.fullmatch(each["value"])
+            ]
         for text in set(_texts(body)) - self._language_names:
-            is_worded = text != _in_english(text)
-            if kind == _SUGGESTIONS and not is_worded:
-                continue  # What was typed, a move or a place.
             if english := _words(_NOT_WORDS.sub(" ", text)) - self._members_words():
                 self.faults.append(f"English {sorted(english)} in {_in_english(text)!r}")
             if wrong & set(text):

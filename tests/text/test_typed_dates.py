@@ -37,3 +37,16 @@ def test_a_date_is_read_as_the_bot_writes_it(spoken):
 def test_today_and_yesterday(spoken, typed, days_ago):
     with speaking(spoken):
         assert dates.read_day(in_english(typed), TODAY) == TODAY - timedelta(days_ago)
+
+
+@pytest.mark.parametrize(
+    ("spoken", "typed"),
+    [("fr", "le 1er mars"), ("it", "1° marzo"), ("pt_BR", "1º de março"), ("zh_CN", "3月1号")],
+)
+def test_the_first_of_a_month_as_people_write_it(spoken, typed):
+    with speaking(spoken):
+        assert dates.read_day(in_english(typed), TODAY) == date(2026, 3, 1)
+
+
+def test_a_stray_word_is_not_taken_for_no_date():
+    assert in_english("de") == "de"

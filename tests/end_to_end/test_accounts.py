@@ -1,5 +1,6 @@
 """Where only Alice's account has the app, on a simulated clock. The loopback has the harsh side."""
 
+import discord
 import pytest
 from simcord import interactions
 
@@ -18,6 +19,9 @@ async def chat(world, monkeypatch):
         record, payload = payload_for(backend, **parts)
         if parts["channel_id"] == chat.id:
             payload["authorizing_integration_owners"] = {"1": str(world.alice.id)}
+            held = discord.Permissions(int(payload["member"]["permissions"]))
+            held.use_external_apps = parts["user_id"] != world.carol.id
+            payload["member"]["permissions"] = str(held.value)
         return record, payload
 
     monkeypatch.setattr(interactions, "base_payload", as_installed_to_an_account)
@@ -188,3 +192,10 @@ async def test_help_gives_both_links(world):
     told = private(await world.alice.slash(world.channel, "help"))
     assert "integration_type=1" in told
     assert "permissions=309237763072" in told
+
+
+@pytest.mark.real_languages
+async def test_a_board_is_in_the_servers_language_unless_only_its_player_may_see_it(world, chat):
+    world.members_locale, world.servers_locale = "de", "fr"
+    assert "Abandonner" in labels(answer(await world.alice.slash(chat, "ultimate")))
+    assert "Aufgeben" in labels(answer(await world.carol.slash(chat, "ultimate")))

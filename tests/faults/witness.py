@@ -57,8 +57,8 @@ class Witness(Table):
         self.news = Counter()
         """How often each turn, reminder or other notice was sent with a ping."""
         self.cut_off = set()
-        """Pings that a dying bot sent where it has no history to find them in."""
-        self._pings_since_a_kill = []
+        """Boards and pings that a dying bot sent where it has no history to find them in."""
+        self._sent_since_a_kill = []
 
     def see(self, message):
         super().see(message)
@@ -70,18 +70,20 @@ class Witness(Table):
             self.pings += [(time.time(), player) for player in pinged]
             news = (claim[0], turn.occasion) if turn else claim or (message.content, *message.taps)
             self.news[news] += 1
-            self._pings_since_a_kill.append((time.time(), message, news))
+            self._sent_since_a_kill.append((time.time(), message, news))
+        elif claim and not message.edits:  # A buried board is posted anew with no ping.
+            self._sent_since_a_kill.append((time.time(), message, None))
 
     def allow_for_a_kill(self, killed_at):
         """With only tokens, the bot cannot learn whether a ping arrived, and may repeat it."""
-        pings, self._pings_since_a_kill = self._pings_since_a_kill, []
+        sent, self._sent_since_a_kill = self._sent_since_a_kill, []
         if self.room.place.has_bot:
             return
         # Not only the last: the next challenge can be sent while a result's old board still stands.
-        for sent_at, message, news in pings:
+        for sent_at, message, news in sent:
             if sent_at > killed_at - _SECONDS_TO_RECORD:
                 self.cut_off.add(message)
-                self.news[news] -= 1
+                self.news[news] -= bool(news)
 
     def _follow(self, board, game_id, revision):
         """The turn that it shows, if that is the latest."""

@@ -128,7 +128,7 @@ def test_the_graph_picture_shows_and_tells_the_cycle():
     assert opened(picture).text == {"record": position.record}
     assert share(pixels(picture), Colour.GOLD) > 0.02
     assert "O₄ b3 c3" in picture.alt
-    assert picture.alt.endswith("The cycle is marks 1 2 6.")
+    assert picture.alt.endswith("The cycle is marks 1, 2 and 6.")
     assert picture == draw_graph(position)
     assert len(draw_graph(GRAPHS["ring"]).alt) <= 1024
 

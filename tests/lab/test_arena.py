@@ -1,5 +1,6 @@
 import json
 import math
+import random
 import shlex
 import sys
 
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 
 from bot.lab.arena import arena, external
 from bot.lab.arena.result import result_of
+from bot.lab.arena.sequential import SequentialTest
 from bot.rules import read_record
 
 app = typer.Typer()
@@ -62,6 +64,35 @@ def test_a_stopped_match_resumes_to_the_same_result(tmp_path):
     assert figures(*match, "--checkpoint", checkpoint)["finished"]
 
 
+def test_a_sequential_test_stops_early_and_stays_stopped(tmp_path):
+    match = ("medium", "easy", "--games", 400, "--sequential", 0, 50)
+    result = figures(*match, "--checkpoint", tmp_path / "games")
+    assert (result["chosen"], result["finished"], result["games"] % 2) == (50, True, 0)
+    assert result["games"] < 100
+    assert figures(*match, "--checkpoint", tmp_path / "games") == result
+    assert "The test of +0 against +50 Elo chose +50" in run(*match).stdout
+    assert figures("easy", "medium", *match[2:])["chosen"] == 0
+
+
+def test_too_few_games_leave_a_sequential_test_undecided():
+    assert "is undecided" in run("medium", "easy", "--games", 4, "--sequential", -5, 5).stdout
+
+
+@pytest.mark.parametrize("true_elo", [0, 60])
+@pytest.mark.parametrize("draws", [0.2, 0.8])
+def test_a_sequential_test_is_wrong_about_one_time_in_twenty(true_elo, draws):
+    test, dice = SequentialTest(0, 60), random.Random(0)
+    wins = 1 / (1 + 10 ** (-true_elo / 400)) - draws / 2
+
+    def choice():
+        points = []
+        while test.choice(points) is None:
+            points += dice.choices((1, 0.5, 0), (wins, draws, 1 - wins - draws), k=2)
+        return test.choice(points)
+
+    assert sum(choice() != true_elo for _ in range(150)) <= 12
+
+
 def test_a_checkpoint_of_something_else_is_left_alone(tmp_path):
     notes = tmp_path / "notes"
     notes.write_text("my notes")
@@ -103,6 +134,9 @@ def test_a_silent_engine_is_given_up_on(monkeypatch):
         (("hard@", "easy"), "it is empty"),
         (("hard@./no-such-engine", "easy"), "Cannot start"),
         (("easy", "easy", "--games", 3), "must be even"),
+        (("easy", "easy", "--sequential", 5, 0), "the lower Elo first"),
+        (("easy", "easy", "--sequential", "nan", 0), "the lower Elo first"),
+        (("easy", "easy", "--sequential", -1e9, 0), "within ±1000"),
         (("easy", "easy", "--game", "chess"), "--game is"),
         (("easy", "easy", "--game", "quantum3", "--opening-moves", 30), "are over within"),
         (("easy", "openspiel:9", "--game", "quantum3"), "only ultimate"),

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from time import perf_counter
@@ -13,7 +14,10 @@ from bot.lab.arena.contestants import FORMS, open_contestant
 from bot.lab.arena.errors import ArenaError
 from bot.lab.arena.match import ArenaSetup, Checkpoint, play_games, points
 from bot.lab.arena.result import result_of
+from bot.lab.arena.sequential import SequentialTest
 from bot.rules import MoveError, start
+
+_WIDEST_ELO = 1000
 
 
 def arena(
@@ -32,18 +36,31 @@ def arena(
     stop_after: Annotated[
         float | None, typer.Option(min=0, help="Start no new game after this many seconds.")
     ] = None,
+    sequential: Annotated[
+        tuple[float, float] | None,
+        typer.Option(
+            metavar="LOW HIGH",
+            help="Stop once the games tell which of these two Elo differences is nearer the truth.",
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Match two players over random openings, each played from both sides."""
     if opening_moves is None:
         opening_moves = 4 if game == "ultimate" else 1
+    test = SequentialTest(*sequential) if sequential else None
+
+    def is_finished(earned: list[float]) -> bool:
+        return len(earned) == games or bool(test and test.choice(earned) is not None)
+
     try:
         if games % 2:
             raise ArenaError("Each opening is played twice, so --games must be even.")
+        if test and not -_WIDEST_ELO <= test.low < test.high <= _WIDEST_ELO:
+            raise ArenaError(f"--sequential takes the lower Elo first, within ±{_WIDEST_ELO}.")
         _require_game(game)
-        earned = _play(
-            ArenaSetup(first, second, game, opening_moves, seed), games, checkpoint, stop_after
-        )
+        setup = ArenaSetup(first, second, game, opening_moves, seed)
+        earned = _play(setup, games, checkpoint, stop_after, is_finished)
     except (ArenaError, OSError) as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
@@ -51,9 +68,13 @@ def arena(
     result = result_of(earned)
     if as_json:
         figures = {key: n if math.isfinite(n) else None for key, n in result._asdict().items()}
-        typer.echo(json.dumps({"games": len(earned), "finished": len(earned) == games, **figures}))
+        if test:
+            figures |= {"evidence": test.evidence(earned), "chosen": test.choice(earned)}
+        typer.echo(json.dumps({"games": len(earned), "finished": is_finished(earned), **figures}))
     else:
         typer.echo(f"{first} against {second}, {len(earned)} of {games} games of {game}: {result}")
+        if test:
+            typer.echo(test.describe(earned))
 
 
 def _require_game(name: str) -> None:
@@ -64,7 +85,11 @@ def _require_game(name: str) -> None:
 
 
 def _play(
-    setup: ArenaSetup, games: int, path: Path | None, stop_after: float | None
+    setup: ArenaSetup,
+    games: int,
+    path: Path | None,
+    stop_after: float | None,
+    is_finished: Callable[[list[float]], bool],
 ) -> list[float]:
     """The first player's points in each game."""
     from rich.console import Console
@@ -77,6 +102,8 @@ def _play(
         checkpoint = Checkpoint(path, setup) if path else None
         played = checkpoint.resume()[:games] if checkpoint else []
         earned = [points(number, finished) for number, finished in enumerate(played)]
+        if is_finished(earned):
+            return earned
 
         # Redrawn only between games, so that it takes no time from a player.
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -89,6 +116,7 @@ def _play(
             earned.append(points(len(earned), finished))
             so_far = "–".join(str(earned.count(result)) for result in (1, 0.5, 0))
             progress.update(task, advance=1, description=so_far, refresh=True)
-            if stop_after is not None and perf_counter() - began >= stop_after:
+            is_late = stop_after is not None and perf_counter() - began >= stop_after
+            if is_late or is_finished(earned):
                 break
     return earned

@@ -26,10 +26,14 @@ class ArenaResult(NamedTuple):
         )
 
 
+def pairs_of(points: Sequence[float]) -> list[float]:
+    """The two games of an opening are not independent, so their mean is one observation."""
+    return [fmean(points[index : index + 2]) for index in range(0, len(points), 2)]
+
+
 def result_of(points: Sequence[float]) -> ArenaResult:
     """From each game's points, in the order played."""
-    # The two games of an opening are not independent, so a pair is one observation.
-    pairs = [fmean(points[index : index + 2]) for index in range(0, len(points), 2)]
+    pairs = pairs_of(points)
     share = fmean(points)
     # Wilson's interval, which holds up near 0 and 1, on the coin tosses worth as much as the pairs.
     variance = pvariance(pairs)

@@ -1,12 +1,11 @@
-"""Compiles search kernels with numba. Importing this module imports numba.
-
-numba's cache does not notice an edit to a callee in another file, so each kernel shares a file
-with everything that it calls.
-"""
+"""Compiles search kernels with numba. Importing this module imports numba."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,7 +22,7 @@ def kernel(function: F) -> F:
     """A function that Python calls, and that runs outside the GIL."""
     compiled = numba.njit(fastmath=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # No folder for the cache is writable.
-        compiled.enable_caching()
+        _enable_caching(compiled)
     _kernels.append(compiled)
     return cast(F, compiled)
 
@@ -48,7 +47,20 @@ def has_cache() -> bool:
 def cache_in(folder: str) -> None:
     numba.config.CACHE_DIR = folder
     for compiled in _kernels:
-        compiled.enable_caching()
+        _enable_caching(compiled)
+
+
+def _enable_caching(compiled: Any) -> None:
+    compiled.enable_caching()
+    # numba watches only a kernel's own file, and would miss a change in what the kernel calls.
+    index = compiled._cache._cache_file
+    folder = Path(compiled.py_func.__code__.co_filename).parent
+    index._source_stamp = (_digest(folder), _digest(Path(__file__).parent))
+
+
+@cache
+def _digest(folder: Path) -> bytes:
+    return blake2b(b"".join(file.read_bytes() for file in sorted(folder.rglob("*.py")))).digest()
 
 
 @contextmanager

@@ -1,22 +1,19 @@
+from collections import Counter, defaultdict
+
 import numpy as np
 import pytest
 
 from bot.ai import Level, appraise, choose
 from bot.ai.dice import Dice
-from bot.ai.ultimate import master, net, tree
-from bot.ai.ultimate.boards import mover_first
+from bot.ai.ultimate import master, search, tree, weights
+from bot.ai.ultimate.boards import winning_move
+from bot.ai.ultimate.state import square_of
 from bot.lab.arena.contestants import OurLevel, RandomMover
 from bot.lab.arena.match import ArenaSetup, play_games, points
 from bot.rules import history, read_record
-from bot.rules.ultimate import FULL, MEMBERS, SQUARES
+from tests.ai.endgames import check, endgames, playable_squares
 from tests.ai.positions import exhaustive_value, unfinished
 from tests.games import ULTIMATE_X_WINS
-
-
-def playable_squares(position):
-    filled = position.marks[0] | position.marks[1]
-    return sum(len(MEMBERS[FULL & ~filled >> 9 * b]) for b in MEMBERS[FULL & ~position.closed])
-
 
 ENDGAMES = [position for position in unfinished("ultimate", 80) if playable_squares(position) <= 8]
 
@@ -44,56 +41,70 @@ def test_a_decided_game_is_appraised_as_decided():
     assert appraise(before_the_blunder, ms=20).value > 0.3
 
 
-def plain_value(weights, position):
-    """The net in floating point, straight from its description."""
-    theirs, mine, _, _ = mover_first(position)
-    pattern_of, inputs = net.patterns()
-    lit = net.FREE if position.free_move else position.lit_boards[0]
-    first, second, head = (layer.astype(float) for layer in weights)
-    sums = first[net.LIT_INPUT + lit].copy()
-    for board in range(9):
-        active = inputs[pattern_of[net.TERNARY[mine[board]] + 2 * net.TERNARY[theirs[board]]]]
-        sums += first[board * net.BOARD_INPUTS + active[active >= 0]].sum(axis=0)
-    sums = sums.clip(0, 1)
-    units = second[lit] @ (sums[: net.GATES] * sums[net.GATES :]) + head[lit, 0]
-    return np.tanh(units @ head[lit, 1] + units.clip(0) @ head[lit, 2] + head[lit, 3, 0])
+def test_masters_proofs_agree_with_a_second_solver_and_its_wins_are_the_shortest():
+    results = Counter(check(position, 20_000) for position in endgames(range(60), 17))
+    assert results.keys() == {("won", 0), ("drawn", 0), ("lost", 0)}
+    assert min(results.values()) >= 5
 
 
-def test_the_vector_code_computes_the_shipped_net():
-    file = net.files(net.__package__) / net.WEIGHTS_FILE
-    assert len(file.read_bytes()) <= 2_000_000
-    with file.open("rb") as opened:
-        weights = net.read_weights(opened)
-    errors = []
-    for position in unfinished("ultimate", 3):
-        if len(position.moves) < 40:
-            search = master.plant(position.moves, most_nodes=200)
-            tree.grow(search, net.shipped(), 1)
-            for child in search.nodes[1 : search.used[0]]:
-                after = position.play(SQUARES[child["move"] >> 4][child["move"] & 15])
-                if not after.outcome:
-                    expected = plain_value(weights, after).clip(child["least"], child["most"])
-                    errors.append(abs(child["score"] - expected))
-    assert len(errors) > 500
-    assert max(errors) < 0.06
-    assert np.mean(errors) < 0.015
+def test_proofs_survive_a_tree_that_keeps_filling_up(monkeypatch):
+    monkeypatch.setattr(master, "_MOST_NODES", 40)
+    verdicts = Counter(check(position, 20_000)[0] for position in endgames(range(30), 14))
+    assert min(verdicts[verdict] for verdict in ("won", "drawn", "lost")) >= 2
+
+
+def test_an_assured_draw_is_given_up_only_for_a_chance_to_win():
+    seen = 0
+    for position in endgames(range(60), 22):
+        growing = master.plant(position.moves, 2000)
+        for _ in range(0 if winning_move(position) else 100):
+            if not search.grow(growing, weights.shipped(), 5):
+                break
+            moves = growing.edges[1:][: growing.nodes[0]["edges"]]
+            assert all((moves["least"] <= moves["score"]) & (moves["score"] <= moves["most"]))
+            if moves["least"].max() == 0:
+                best, seen = growing.edges[search.best_edge(growing)], seen + 1
+                assert best["least"] == 0 or best["most"] == 1, position.record
+    assert seen > 50
+
+
+def grown(position, most_nodes, iterations):
+    """The tree, and by node every position that leads to it."""
+    grown = master.plant(position.moves, most_nodes)
+    search.grow(grown, weights.shipped(), iterations)
+    reached = defaultdict(list)
+
+    def walk(index, position):
+        reached[index].append(position)
+        node = grown.nodes[index]
+        assert node["first"] + node["edges"] <= grown.used[tree.EDGES]
+        for edge in grown.edges[node["first"] :][: node["edges"]]:
+            after = position.play(square_of(edge["move"]))
+            if edge["node"] != tree.UNSEEN:
+                walk(edge["node"], after)
+
+    walk(0, position)
+    assert max(reached) < grown.used[tree.NODES]
+    return grown, reached
 
 
 def test_a_full_tree_is_pruned_and_stays_sound():
-    position = read_record("ultimate e5 d4 a2 b4")
-    search = master.plant(position.moves, most_nodes=2000)
-    assert tree.grow(search, net.shipped(), 10_000)
-    assert search.nodes[0]["visits"] == 10_000
+    pruned, reached = grown(read_record("ultimate e5 d4 a2 b4"), 300, 10_000)
+    assert pruned.edges[0]["visits"] == 10_000
+    assert 30 < len(reached) <= 300
 
-    def count_nodes(index, position):
-        node = search.nodes[index]
-        children = range(node["first"], node["first"] + node["children"])
-        assert sum(search.nodes[child]["visits"] for child in children) <= node["visits"]
-        moves = (search.nodes[child]["move"] for child in children)
-        afters = (position.play(SQUARES[move >> 4][move & 15]) for move in moves)
-        return 1 + sum(map(count_nodes, children, afters))
 
-    assert count_nodes(0, position) == search.used[0] <= 2000
+def test_two_orders_of_moves_share_a_node():
+    shared = [
+        positions
+        for position in endgames(range(4), 30)
+        for positions in grown(position, 2000, 500)[1].values()
+        if len(positions) > 1
+    ]
+    assert len(shared) > 20
+    assert any(len({position.marks for position in positions}) > 1 for positions in shared)
+    for positions in shared:
+        assert len({(each.turn, each.taken, tuple(each.legal_moves)) for each in positions}) == 1
 
 
 class BriefMaster:

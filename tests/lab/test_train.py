@@ -9,7 +9,7 @@ from bot.ai import quantum
 from bot.ai.openings import shipped_openings
 from bot.ai.puzzles import Problem
 from bot.ai.quantum import perfect
-from bot.ai.ultimate import net
+from bot.ai.ultimate import weights
 from bot.lab.train import parts, tables, train
 from bot.lab.train.learn import Learner
 from bot.lab.train.selfplay import play_games
@@ -26,24 +26,23 @@ def run(folder, *arguments):
 
 
 def weights_in(folder):
-    with (folder / net.WEIGHTS_FILE).open("rb") as file:
-        return net.read_weights(file)
+    with (folder / weights.WEIGHTS_FILE).open("rb") as file:
+        return weights.read_weights(file)
 
 
 def test_a_stopped_run_resumes_to_the_same_net(tmp_path):
     straight, stopped = tmp_path / "straight", tmp_path / "stopped"
     assert "Generation 3" in run(straight, *TINY_NET).stderr
     assert "Stopped at a checkpoint" in run(stopped, *TINY_NET, "--stop-after", 0).stdout
-    assert not (stopped / net.WEIGHTS_FILE).exists()
+    assert not (stopped / weights.WEIGHTS_FILE).exists()
     assert run(stopped, *TINY_NET, "--threads", 1).exit_code == 0
-    for one, another in zip(weights_in(straight), weights_in(stopped), strict=True):
-        assert one.any()
-        assert np.array_equal(one, another)
+    assert weights_in(straight)["say_bias"].any()
+    assert weights_in(straight).tobytes() == weights_in(stopped).tobytes()
     assert [file.name for file in stopped.glob("samples-*")] == ["samples-0002.npy"]
 
 
 def test_studying_fits_the_samples():
-    samples = play_games(net.shipped(), games=20, iterations=16, seed=0)
+    samples = play_games(weights.shipped(), games=20, iterations=16, seed=0)
     assert np.abs(samples["value"]).max() == 1
     random = np.random.default_rng(0)
     learner = Learner.fresh(random)

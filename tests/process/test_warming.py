@@ -41,6 +41,12 @@ def test_a_child_compiles_for_the_first_start_and_none_is_needed_after(start):
     assert start() == ("42 loaded", 0)
 
 
+def test_a_change_to_a_file_beside_a_kernel_compiles_it_again(start, tmp_path):
+    start()
+    (tmp_path / "callees.py").write_text("CHANGED = True")
+    assert start() == ("42 loaded", 1)
+
+
 @pytest.mark.parametrize("child", ["failing", "missing"])
 def test_the_bot_compiles_for_itself_if_no_child_can(start, child):
     assert start(child) == ("42 compiled", 2)

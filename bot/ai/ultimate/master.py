@@ -1,23 +1,29 @@
-"""Master: the tree search of `tree.py`, with the shipped net.
+"""Master: the search of `search.py` with the shipped net, and the prover to finish a won game.
 
-Strong and expert are the same search, with fewer iterations.
+Expert is the same, with fewer iterations.
 """
 
 from collections.abc import Iterable
+from time import perf_counter
 
 from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
 from bot.ai.symmetry import SYMMETRIES, turned
 from bot.ai.ultimate.boards import winning_move
-from bot.ai.ultimate.net import Net, shipped
-from bot.ai.ultimate.tree import Tree, best_child, grow, new_tree, replay
+from bot.ai.ultimate.prover import UltimateProver
+from bot.ai.ultimate.search import best_edge, grow
+from bot.ai.ultimate.state import replay, square_of
+from bot.ai.ultimate.tree import Tree, new_tree
+from bot.ai.ultimate.weights import Net, shipped
 from bot.rules import Square, Ultimate
-from bot.rules.ultimate import SQUARES, board_of, cell_of
+from bot.rules.ultimate import board_of, cell_of
 
-ITERATIONS = 450_000
-_MOST_NODES = 800_000
-"""22 MB. A full tree forgets its least visited branches."""
+ITERATIONS = 250_000
+_MOST_NODES = 180_000
+"""32 MB. A full tree forgets its least visited branches."""
+_PROVER_PACE = 16
+"""About how many positions the prover sees in the time of an iteration."""
 
 
 def think(
@@ -29,25 +35,29 @@ def think(
     net: Net | None = None,
     hurry: bool = True,
 ) -> SearchResult:
-    """With `hurry`, stop as soon as the move is certain, even if its value is not."""
+    """With `hurry`, the only move that does not lose at once is played without a search."""
+    began, effort = perf_counter(), iterations or ITERATIONS
     if winner := winning_move(position):
         return SearchResult(winner, 1.0, True, 1)
     # The net is not quite symmetrical, so a random view of the grid varies master's play.
     symmetry = dice.pick(SYMMETRIES)
     seen_as = {turned(move, 9, symmetry): move for move in position.legal_moves}
     tree = plant((turned(move, 9, symmetry) for move in position.moves), _MOST_NODES)
-    root, judge = tree.nodes[0], net or shipped()
-    if grow(tree, judge, 1) and not (hurry and root["children"] == 1):
-        spend(lambda count: grow(tree, judge, count), iterations or ITERATIONS, ms)
+    root, judge = tree.edges[0], shipped() if net is None else net
+    if grow(tree, judge, 1) and not (hurry and tree.nodes[0]["edges"] == 1):
+        spend(lambda count: grow(tree, judge, count), effort, ms)
 
-    best = best_child(tree)
+    best = best_edge(tree)
     if not best:
         return SearchResult(dice.pick(position.legal_moves), -1.0, True, 1)
-    child = tree.nodes[best]
+    edge, visits = tree.edges[best], int(root["visits"])
     exact = bool(root["least"] == root["most"])
-    value = float(-root["most"] if exact else child["score"])
-    square = SQUARES[child["move"] >> 4][child["move"] & 15]
-    return SearchResult(seen_as[square], value, exact, int(root["visits"]))
+    value = float(-root["most"] if exact else edge["score"])
+    move = seen_as[square_of(edge["move"])]
+    if exact and value > 0:
+        ms_left = None if ms is None else ms - 1000 * (perf_counter() - began)
+        move = _quickest_win(position, effort - visits, ms_left) or move
+    return SearchResult(move, value, exact, visits)
 
 
 def plant(moves: Iterable[Square], most_nodes: int) -> Tree:
@@ -56,3 +66,17 @@ def plant(moves: Iterable[Square], most_nodes: int) -> Tree:
     for square in moves:
         replay(tree.root, board_of(square) << 4 | cell_of(square))
     return tree
+
+
+def _quickest_win(position: Ultimate, iterations: int, ms: float | None) -> Square | None:
+    """The search stops at its first proof, which may be the long way round."""
+    assert position.turn
+    prover, move = UltimateProver(position.turn, 0), None
+
+    def advance(count: int) -> bool:
+        nonlocal move
+        move = prover.quickest_win(position, _PROVER_PACE * count)
+        return move is None
+
+    spend(advance, iterations, ms)
+    return move

@@ -1,148 +1,239 @@
-"""Master's value net: its inputs, its shape and its weights.
+"""Master's net, which values a position and each of its moves for the side to move.
 
-The net values a position for the side that has just moved ("mine"):
+It is a graph network over the nine boards, with the same weights for each. A board starts as 32
+numbers that describe its look. Then, in each round, it hears three messages and revises them:
 
-    inputs → 256 sums → 128 products of two clipped sums → 16 units → tanh
+- from ahead: the most striking of the boards that its cells send a player to;
+- from behind: the sum of the boards with a cell that sends a player to it;
+- from its lines: for each line of the grid through it, the product of the other two boards.
 
-The layers after the first have their own weights for each lit board, and for a free move.
+A cell's kind weighs what passes along it. A closed board means a free move, so what it says to
+those behind it is the most striking of what the open boards say.
 
-What matters in a small board is not its marks but how many more each side needs, through each
-empty cell, to take it. Those are the inputs. Boards that agree on them share a *pattern*, and the
-inputs of each pattern are summed ahead of time, so a move changes one row of the first layer.
+The position is judged from all the boards together, and a move also from its own board, that
+board's look afterwards, and the board that it sends to.
 """
 
-from functools import cache
-from importlib.resources import files
-from typing import IO, Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
-from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, MEMBERS
+from bot.ai.jit import callee, inlined
+from bot.ai.ultimate.lanes import (
+    NARROW,
+    WIDE,
+    add_to,
+    larger,
+    multiply_add,
+    narrow,
+    store,
+    total,
+    wide,
+)
+from bot.ai.ultimate.looks import CELL_KINDS, LOOKS, OPEN_KINDS, TERNARY, WHOLE, Array
+from bot.ai.ultimate.matrices import multiply_messages, multiply_one, multiply_wide
+from bot.ai.ultimate.weights import MESSAGES, ROUNDS
+from bot.rules.ultimate import LINES
 
-Array = NDArray[Any]
+Record = Any
 
-HIDDEN, GATES, UNITS = 256, 128, 16
 FREE = 9
 """In place of a lit board's number."""
-ONE = 1024
-"""The first layer's fixed-point scale."""
-GATE_SHIFT = 11
-WEIGHT_ONE = 2048
-"""The second layer's fixed-point scale."""
-UNIT_ONE = (ONE * ONE >> GATE_SHIFT) * WEIGHT_ONE
+AHEAD, BEHIND, ALONG = 0, NARROW, 2 * NARROW
+"""Where a row of messages has each one."""
+SCALE, SHIFT, RETURN = AHEAD, BEHIND, ALONG
+"""Where a link's weights have the scale and shift from ahead, and the scale from behind."""
+TARGET, SOURCE = 0, WIDE
+"""Where a board's roles have each one."""
+POSITION, MOVE, PRIOR = range(3)
+"""The outputs."""
+POOLING = 0.3
+"""Keeps a sum over boards near the size of its terms."""
+ROWS = 90
+"""Of the last layers: the position, then up to 81 moves, in blocks of nine."""
 
-_NEVER = 3
-"""A side needs 1, 2 or 3 more marks (written 0 to 2), or can never make the line."""
-_CELL_INPUTS = 9 * 4 * 4
-_OPEN_INPUTS = 5 * 5
-BOARD_INPUTS = _CELL_INPUTS + _OPEN_INPUTS + 3
-"""For each board: its empty cells, then one summary if open, or mine, theirs or drawn."""
-LIT_INPUT = 9 * BOARD_INPUTS
-INPUTS = LIT_INPUT + FREE + 1
+WORK = np.dtype(
+    [
+        ("boards", "f4", (ROUNDS + 1, 9, WIDE)),
+        ("said", "f4", (ROUNDS, 9, MESSAGES)),
+        ("heard", "f4", (ROUNDS, 9, MESSAGES)),
+        ("roles", "f4", (9, 2 * WIDE)),
+        ("summary", "f4", (1, 2 * WIDE)),
+        ("overall", "f4", (1, 2 * WIDE)),
+        ("first", "f4", (ROWS, WIDE)),
+        ("second", "f4", (ROWS, WIDE)),
+        ("values", "f4", ROWS),
+        ("priors", "f4", ROWS),
+        ("links", "u4", (9, 9)),
+        ("open", "u4"),
+        ("lit", "u4"),
+        ("codes", "u2", 9),
+        ("moves", "u1", ROWS),
+    ],
+    align=True,
+)
+"""The net's inputs, everything that it works out on the way, and its outputs."""
 
-TERNARY = np.array([sum(3**cell for cell in members) for members in MEMBERS], np.uint16)
-"""A small board's code is `TERNARY[mine] + 2 * TERNARY[theirs]`."""
-WEIGHTS_FILE = "weights.npz"
-
-
-class Weights(NamedTuple):
-    """As trained."""
-
-    first: Array
-    """[input, sum]"""
-    second: Array
-    """[lit, unit, gate]"""
-    head: Array
-    """[lit, row, unit]. The rows: bias, weight, further weight when positive, the output's bias."""
-
-
-class Net(NamedTuple):
-    """As searched: flat and in fixed point."""
-
-    patterns: Array
-    """By a small board's code."""
-    rows: Array
-    """[lit, sum], then [pattern, board, sum]"""
-    second: Array
-    """[lit, pair of gates, unit, gate of the pair]"""
-    biases: Array
-    """[lit, unit]"""
-    head: Array
+GRID_LINES = np.array(LINES, np.uint8)
 
 
-@cache
-def patterns() -> tuple[Array, Array]:
-    """The pattern of each code, and each pattern's inputs, padded at the end with -1."""
-    digits = np.arange(3**9)[:, None] // 3 ** np.arange(9) % 3
-    mine, theirs = ((digits == side) @ (1 << np.arange(9)) for side in (1, 2))
-    empty = digits == 0
-    my_needs, their_needs = _needs(mine, theirs, empty), _needs(theirs, mine, empty)
+@callee
+def evaluate(net: Record, work: Record, count: int) -> None:
+    """Read `codes`, `lit` and `moves[1 : count + 1]`, which are `board << 4 | cell`.
 
-    def summary(needs: Array) -> Array:
-        return np.where((needs == 0).sum(axis=1) > 1, _NEVER + 1, needs.min(axis=1))
-
-    has_line = np.array(HAS_LINE)
-    closings = [has_line[mine], has_line[theirs], mine | theirs == FULL]
-    whole = _CELL_INPUTS + np.select(
-        closings, [_OPEN_INPUTS + n for n in range(3)], 5 * summary(my_needs) + summary(their_needs)
-    )
-    playable = empty & ~np.any(closings, axis=0)[:, None]
-    cells = np.where(playable, 16 * np.arange(9) + 4 * my_needs + their_needs, -1)
-    inputs = -np.sort(-np.column_stack([whole, cells]), axis=1)
-    distinct, pattern_of = np.unique(inputs, axis=0, return_inverse=True)
-    return pattern_of.ravel().astype(np.uint16), distinct.astype(np.int16)
+    Write `values`, from the position's own in row 0, before their tanh; and `priors`, as logits.
+    """
+    _describe(net, work)
+    for turn in range(ROUNDS):
+        _say(net, work, turn)
+        _pass_messages(net, work, turn)
+        _revise(net, work, turn)
+    _sum_up(net, work)
+    _judge(net, work, count)
 
 
-def _needs(mine: Array, theirs: Array, empty: Array) -> Array:
-    """[code, cell]: the further marks that a side needs for a line, after one in that cell."""
-    needs = np.full(empty.shape, _NEVER)
-    for line in LINE_MASKS:
-        need = np.where(theirs & line, _NEVER, 2 - np.bitwise_count(mine & line).astype(int))
-        for cell in MEMBERS[line]:
-            needs[:, cell] = np.minimum(needs[:, cell], need)
-    return np.where(empty, needs, _NEVER)
+@inlined
+def lit_kind(work: Record, board: int) -> int:
+    return 2 if work["lit"] == FREE else int(work["lit"] == board)
 
 
-def prepare(weights: Weights) -> Net:
-    pattern_of, inputs = patterns()
-    first = np.rint(weights.first.astype(np.float32) * ONE).astype(np.int16)
-    rows = aligned_zeros((FREE + 1 + 9 * len(inputs)) * HIDDEN)
-    rows[: (FREE + 1) * HIDDEN] = first[LIT_INPUT:].ravel()
-    by_pattern = rows[(FREE + 1) * HIDDEN :].reshape(len(inputs), 9, HIDDEN)
+@inlined
+def lit_boards(work: Record) -> Any:
+    return np.int64(work["open"]) if work["lit"] == FREE else 1 << np.int64(work["lit"])
+
+
+@inlined
+def after_move(work: Record, row: int) -> tuple[Any, Any, Any, Any]:
+    """A move's board and cell, that board's code afterwards, and whether it gives a free move."""
+    board, cell = np.uint32(work["moves"][row] >> 4), np.uint32(work["moves"][row] & 15)
+    code = np.uint32(work["codes"][board] + TERNARY[np.uint32(1 << cell)])
+    still_open = work["open"] & ~((LOOKS[code, WHOLE] >= OPEN_KINDS) << board)
+    return board, cell, code, ~still_open >> cell & 1
+
+
+@inlined
+def highest(rows: Array, lane: int, boards: int) -> Any:
+    """In each of 16 lanes, the highest among a set of boards."""
+    best = narrow(rows, 0, lane) - 1e9
     for board in range(9):
-        # The padding, -1, picks the row of zeros at the end.
-        padded = np.zeros((BOARD_INPUTS + 1, HIDDEN), np.int16)
-        padded[:-1] = first[board * BOARD_INPUTS : (board + 1) * BOARD_INPUTS]
-        by_pattern[:, board] = sum(padded[column] for column in inputs.T)
-
-    paired = weights.second.reshape(FREE + 1, UNITS, GATES // 2, 2).transpose(0, 2, 1, 3)
-    second = aligned_zeros(paired.size)
-    second[:] = np.rint(paired.astype(np.float32) * WEIGHT_ONE).ravel()
-    head = weights.head.astype(np.float32)
-    biases = np.rint(head[:, 0] * UNIT_ONE).astype(np.int32).ravel()
-    head[:, 1:3] /= UNIT_ONE
-    return Net(pattern_of, rows, second, biases, head)
+        if boards >> board & 1:
+            best = larger(best, narrow(rows, board, lane))
+    return best
 
 
-def aligned_zeros(count: int, dtype: DTypeLike = np.int16) -> Array:
-    """An array that starts on a cache line, so that no vector straddles two."""
-    padded = np.zeros(count + 64, dtype)
-    skip = -padded.ctypes.data % 64 // padded.itemsize
-    return padded[skip : skip + count]
+@inlined
+def _replace_closed(vector: Any, rows: Array, lane: int, open_boards: int) -> None:
+    for board in range(9):
+        if not open_boards >> board & 1:
+            store(vector, rows, board, lane)
 
 
-def read_weights(file: IO[bytes]) -> Weights:
-    with np.load(file) as arrays:
-        return Weights(*(arrays[name] for name in Weights._fields))
+@inlined
+def _look(rows: Array, code: int) -> Any:
+    sums = wide(rows, WHOLE, LOOKS[code, WHOLE])
+    for cell in range(9):
+        sums += wide(rows, cell, LOOKS[code, cell])
+    return sums
 
 
-def write_weights(weights: Weights, file: IO[bytes]) -> None:
-    first, second, head = (layer.astype(np.float16) for layer in weights)
-    np.savez_compressed(file, first=first, second=second, head=head)
+@inlined
+def _describe(net: Record, work: Record) -> None:
+    open_boards = 0
+    for board in range(9):
+        code = work["codes"][board]
+        open_boards |= (LOOKS[code, WHOLE] < OPEN_KINDS) << board
+        for cell in range(9):
+            work["links"][board, cell] = LOOKS[code, cell]
+        work["links"][board, board] += CELL_KINDS
+        place = wide(net["places"], board) + wide(net["lit"], lit_kind(work, board))
+        store(larger(_look(net["looks"], code) + place, 0.0), work["boards"], 0, board)
+    work["open"] = open_boards
 
 
-@cache
-def shipped() -> Net:
-    with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file:
-        return prepare(read_weights(file))
+@inlined
+def _say(net: Record, work: Record, turn: int) -> None:
+    said = work["said"][turn]
+    for board in range(9):
+        for lane in range(0, MESSAGES, NARROW):
+            store(narrow(net["say_bias"], turn, lane), said, board, lane)
+    multiply_messages(said, work["boards"][turn], net["say"][turn])
+    free = highest(said, AHEAD, work["open"]) + narrow(net["free_bias"], turn)
+    _replace_closed(free, said, AHEAD, work["open"])
+
+
+@inlined
+def from_ahead(links: Array, kind: int, said: Array, cell: int) -> Any:
+    scale, shift = narrow(links, kind, SCALE), narrow(links, kind, SHIFT)
+    return multiply_add(narrow(said, cell, AHEAD), scale, shift)
+
+
+@inlined
+def _pass_messages(net: Record, work: Record, turn: int) -> None:
+    said, heard = work["said"][turn], work["heard"][turn]
+    links, kinds = net["links"][turn], work["links"]
+    for board in range(9):
+        ahead = from_ahead(links, kinds[board, 0], said, 0)
+        behind = narrow(said, 0, BEHIND) * narrow(links, kinds[0, board], RETURN)
+        for other in range(1, 9):
+            ahead = larger(ahead, from_ahead(links, kinds[board, other], said, other))
+            scale = narrow(links, kinds[other, board], RETURN)
+            behind = multiply_add(narrow(said, other, BEHIND), scale, behind)
+        store(ahead, heard, board, AHEAD)
+        store(behind, heard, board, BEHIND)
+        store(behind * 0.0, heard, board, ALONG)
+    for line in range(len(GRID_LINES)):
+        a, b, c = GRID_LINES[line, 0], GRID_LINES[line, 1], GRID_LINES[line, 2]
+        at_a, at_b, at_c = narrow(said, a, ALONG), narrow(said, b, ALONG), narrow(said, c, ALONG)
+        add_to(at_b * at_c, heard, a, ALONG)
+        add_to(at_a * at_c, heard, b, ALONG)
+        add_to(at_a * at_b, heard, c, ALONG)
+
+
+@inlined
+def _revise(net: Record, work: Record, turn: int) -> None:
+    before, after = work["boards"][turn], work["boards"][turn + 1]
+    for board in range(9):
+        store(wide(before, board) + wide(net["hear_bias"], turn, board), after, board)
+    multiply_wide(after, before, net["keep"][turn])
+    multiply_wide(after, work["heard"][turn], net["hear"][turn])
+    for board in range(9):
+        store(larger(wide(after, board), 0.0), after, board)
+
+
+@inlined
+def _sum_up(net: Record, work: Record) -> None:
+    boards, roles = work["boards"][ROUNDS], work["roles"]
+    pooled = wide(boards, 0)
+    for board in range(1, 9):
+        pooled += wide(boards, board)
+    store(pooled * POOLING, work["summary"], 0)
+    for lane in range(0, WIDE, NARROW):
+        store(highest(boards, lane, lit_boards(work)), work["summary"], 0, WIDE + lane)
+    for lane in range(0, 2 * WIDE, WIDE):
+        store(wide(net["overall_bias"], lane), work["overall"], 0, lane)
+    multiply_one(work["overall"], work["summary"], net["overall"])
+
+    for board in range(9):
+        store(wide(work["overall"], 0, WIDE), roles, board, SOURCE)
+        store(pooled * 0.0, roles, board, TARGET)
+    multiply_wide(roles, boards, net["roles"])
+    for lane in range(TARGET, TARGET + WIDE, NARROW):
+        _replace_closed(highest(roles, lane, work["open"]), roles, lane, work["open"])
+
+
+@inlined
+def _judge(net: Record, work: Record, count: int) -> None:
+    first, second, roles = work["first"], work["second"], work["roles"]
+    store(larger(wide(work["overall"], 0), 0.0), first, 0)
+    for row in range(1, count + 1):
+        board, cell, code, free = after_move(work, row)
+        sums = wide(roles, board, SOURCE) + wide(roles, cell, TARGET)
+        sums += wide(net["moves"], free, work["links"][board, cell])
+        store(larger(sums + _look(net["looks_after"], code), 0.0), first, row)
+    for row in range(count + 1):
+        store(wide(first, row) + wide(net["second_bias"]), second, row)
+    multiply_wide(second[: count + 1], first, net["second"])
+    for row in range(count + 1):
+        units = larger(wide(second, row), 0.0)
+        work["values"][row] = total(units * wide(net["outputs"], MOVE if row else POSITION))
+        work["priors"][row] = total(units * wide(net["outputs"], PRIOR))

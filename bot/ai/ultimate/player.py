@@ -13,7 +13,7 @@ _PLAIN_PYTHON = {Level.EASY: easy.choose, Level.CASUAL: casual.choose, Level.MED
 # These searches are hard's and master's cut short. They ignore a thinking time, because even a
 # millisecond could make them a different level.
 _SHARP_PLAYOUTS = 450
-_NET_ITERATIONS = {Level.STRONG: 2, Level.EXPERT: 250}
+_EXPERT_ITERATIONS = 24
 _USUAL_MS = {
     Level.EASY: 1,
     Level.CASUAL: 1,
@@ -29,16 +29,18 @@ _USUAL_MS = {
 def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choice:
     if level in _PLAIN_PYTHON:
         return _PLAIN_PYTHON[level](position, dice)
-    from bot.ai.ultimate import hard, master
+    from bot.ai.ultimate import hard, master, strong
 
     if level is Level.SHARP:
         return hard.choose(position, dice, None, _SHARP_PLAYOUTS)
+    if level is Level.STRONG:
+        return strong.choose(position, dice)
     if level is Level.HARD:
         return hard.choose(position, dice, ms)
     if level is Level.MASTER:
         result = master.think(position, dice, ms)
     else:
-        result = master.think(position, dice, None, _NET_ITERATIONS[level])
+        result = master.think(position, dice, None, _EXPERT_ITERATIONS)
     return Choice(result.move, result.nodes)
 
 
@@ -59,7 +61,11 @@ def usual_ms(position: Ultimate, level: Level) -> int:
 
 
 def warm_up() -> None:
+    from bot.ai.ultimate.prover import UltimateProver
+
     position = Ultimate.start().play(Square.parse("e5"))
     for level in Level:
         choose(position, level, Dice(0, ""), ms=1)
-    prover(position, Side.X, 1)(position, 0)
+    prover = UltimateProver(Side.O, 1)
+    prover(position, 0)
+    prover.quickest_win(position, 1)

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.answers import TooHardError
-from bot.ai.jit import inlined, kernel
+from bot.ai.jit import callee, inlined, kernel
 from bot.ai.ultimate.boards import COMPLETING
-from bot.rules import Side, Ultimate
-from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, LINES, MEMBERS
+from bot.rules import Side, Square, Ultimate
+from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, LINES, MEMBERS, SQUARES
 
 Array = NDArray[Any]
 
@@ -23,6 +23,9 @@ _NEVER = 99
 _MOST_PLIES = 83
 _ENTRY = np.dtype([("key", "i8"), ("too_few", "i4"), ("enough", "i4")])
 _TABLE_SIZE = 1 << 16
+# numba would compile the search again for each plain number passed to it.
+_ZERO: Any = np.int64(0)
+_ONE: Any = np.int64(1)
 
 _HAS_LINE = np.array(HAS_LINE, np.uint8)
 _COMPLETING = np.array(COMPLETING, np.int16)
@@ -42,20 +45,53 @@ class UltimateProver:
     def __call__(self, position: Ultimate, turns: int) -> bool:
         if position.outcome:
             return position.outcome.winner is self._side
-        state, sides = self._states[0], (self._side, self._side.other)
-        state[:_NEEDS] = [position.cells(side, board) for side in sides for board in range(9)]
-        state[_TAKEN:_CLOSED] = [position.taken[side is Side.O] for side in sides]
-        state[_CLOSED], state[_LIT] = position.closed, sum(1 << b for b in position.lit_boards)
-        for board in range(9):
-            _count_needs(state, board)
-        mover = sides.index(position.turn)
-        wins = _forces_win(self._states, self._moves, self._table, self._budget, 0, mover, turns)
+        self._pose(position)
+        mover = int(position.turn is not self._side)
+        wins = _decide(self._states, self._moves, self._table, self._budget, mover, turns)
         if self._budget[0] < 0:
             raise TooHardError
         return wins
 
+    def quickest_win(self, position: Ultimate, budget: int) -> Square | None:
+        """Where the side can win, but not at once. None if this new budget runs out first."""
+        self._pose(position)
+        self._budget[0] = budget
+        move = _quickest_win(self._states, self._moves, self._table, self._budget)
+        return None if move < 0 else SQUARES[move >> 4][move & 15]
+
+    def _pose(self, position: Ultimate) -> None:
+        state, sides = self._states[0], (self._side, self._side.other)
+        state[:_NEEDS] = [position.cells(side, board) for side in sides for board in range(9)]
+        state[_TAKEN:_CLOSED] = [position.taken[side is Side.O] for side in sides]
+        state[_CLOSED], state[_LIT] = position.closed, sum(1 << b for b in position.lit_boards)
+
 
 @kernel
+def _decide(
+    states: Array, moves: Array, table: Array, budget: Array, mover: int, turns: int
+) -> bool:
+    for board in range(9):
+        _count_needs(states[0], board)
+    return _forces_win(states, moves, table, budget, _ZERO, mover, turns)
+
+
+@kernel
+def _quickest_win(states: Array, moves: Array, table: Array, budget: Array) -> int:
+    """As `board << 4 | cell`, or -1."""
+    for board in range(9):
+        _count_needs(states[0], board)
+    count = _list_moves(states[0], 0, moves[0])
+    for further_turns in range(1, _MOST_PLIES // 2):
+        for move in moves[0, :count]:
+            _play(states, 0, 0, move >> 4 & 15, move & 15)
+            if _forces_win(states, moves, table, budget, _ONE, _ONE, further_turns):
+                return int(move & 255)
+            if budget[0] < 0:
+                return -1
+    return -1
+
+
+@inlined
 def _count_needs(state: Array, board: int) -> None:
     own, other, fewest = state[board], state[9 + board], _NEVER
     if not _HAS_LINE[other]:
@@ -109,7 +145,7 @@ def _list_moves(state: Array, mover: int, moves: Array) -> int:
     return count
 
 
-@kernel
+@callee
 def _forces_win(
     states: Array, moves: Array, table: Array, budget: Array, ply: int, mover: int, turns: int
 ) -> bool:

@@ -34,9 +34,10 @@ def train(
         bool, typer.Option("--install", help="Replace this installation's files with the results.")
     ] = False,
 ) -> None:
-    """Rebuild master's net, its Quantum 3×3 table, the Dailies' openings and the puzzles.
+    """Rebuild master's net, its Quantum 3×3 table, Quantum's Daily openings and the puzzles.
 
-    Run it again with the same folder to go on from the net's last checkpoint.
+    Run it again with the same folder to go on from the net's last checkpoint. Ultimate's Daily
+    openings are built only with `--only openings`.
     """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -56,7 +57,8 @@ def train(
                 built.append(net)
             if only in (None, TrainingPart.QUANTUM):
                 built.append(parts.quantum_table(folder, progress))
-            if only in (None, TrainingPart.OPENINGS):
+            # Another net finds other openings fair, and the Daily's must stay as they are.
+            if only is TrainingPart.OPENINGS:
                 built.append(parts.openings(folder, progress, openings))
             if only in (None, TrainingPart.QUANTUM_OPENINGS):
                 built.append(parts.quantum_openings(folder, progress, quantum_openings))

@@ -12,16 +12,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.ultimate.net import Array, Weights, prepare
+from bot.ai.ultimate.looks import Array
+from bot.ai.ultimate.weights import Weights, prepare
 from bot.lab.train.learn import BATCH, Learner
 from bot.lab.train.selfplay import SAMPLE, play_games
 
 _CHECKPOINT = "checkpoint.npz"
 _GAMES_PER_TASK = 125
-_ITERATIONS = (16, 144)
+_ITERATIONS = (8, 128)
 """Of search for each move, in the first generation and in the last."""
-_RATES = (2e-3, 2e-5)
-_REUSE = 12
+_RATES = (2e-3, 3e-5)
+_REUSE = 14
 """Samples studied for each new one."""
 
 
@@ -38,12 +39,12 @@ def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Ge
     """The checkpoint's generation, then each further one."""
     folder.mkdir(parents=True, exist_ok=True)
     learner, done = _resume(folder)
-    yield Generation(done, 0, math.nan, learner.weights)
+    yield Generation(done, 0, math.nan, learner.average)
     with ThreadPoolExecutor(threads) as pool:
         for generation in range(done, generations):
             progress = generation / generations
             random = np.random.default_rng([1, generation])
-            net, window = prepare(learner.weights), _window(folder, generation)
+            net, window = prepare(learner.average), _window(folder, generation)
             iterations = round(np.interp(progress, (0, 1), _ITERATIONS))
             seeds = random.integers(1 << 31, size=math.ceil(games / _GAMES_PER_TASK))
             batches = math.ceil(_REUSE * len(window) / _window_size(generation) / BATCH)
@@ -61,12 +62,12 @@ def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Ge
             _save(folder, learner, generation + 1)
             for stale in range(_window_start(generation + 1)):
                 _samples_file(folder, stale).unlink(missing_ok=True)
-            yield Generation(generation + 1, len(window), error, learner.weights)
+            yield Generation(generation + 1, len(window), error, learner.average)
 
 
 def _window_size(generation: int) -> int:
     """Only the latest games: older labels would hold back what has been learned since."""
-    return max(1, generation // 4)
+    return max(1, generation // 3)
 
 
 def _window_start(generation: int) -> int:

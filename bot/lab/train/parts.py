@@ -13,7 +13,7 @@ from bot.ai import quantum, ultimate
 from bot.ai.openings import OPENINGS_FILE
 from bot.ai.puzzles import PUZZLES_FILE
 from bot.ai.quantum.perfect import TABLE_FILE, Solution, Solver, write_table
-from bot.ai.ultimate.net import WEIGHTS_FILE, prepare, read_weights, shipped, write_weights
+from bot.ai.ultimate.weights import WEIGHTS_FILE, prepare, read_weights, shipped, write_weights
 from bot.lab.train import generations, puzzles, tables
 from bot.rules import Position, family_of
 

@@ -3,28 +3,35 @@
 import numpy as np
 from numba import njit
 
-from bot.ai.ultimate.net import FREE, TERNARY, Array, Net
-from bot.ai.ultimate.tree import LIT, SIDE, VISIT_BONUS, Tree, best_child, grow, new_tree, play
+from bot.ai.ultimate.looks import Array
+from bot.ai.ultimate.net import FREE, Record
+from bot.ai.ultimate.search import best_edge, grow, is_proven, merit
+from bot.ai.ultimate.state import LIT, play, show
+from bot.ai.ultimate.tree import EDGES, UNSEEN, Tree, new_tree, span_of
+from bot.ai.ultimate.weights import Net
 
-SAMPLE = np.dtype([("codes", "u2", 9), ("lit", "u2"), ("value", "f4")])
-"""A position as the net sees it, and its value for the side that has just moved."""
+SAMPLE = np.dtype([("value", "f4"), ("codes", "u2", 9), ("lit", "u1"), ("moves", "i1", (9, 9))])
+"""A position as the net sees it, with its value and each move's, for the side to move."""
+LABEL_SCALE, UNLABELLED = 127, -128
+"""Of the moves' values."""
 
 _MOST_RANDOM_OPENING = 8
 _BLUNDER_RATE = 0.04
 """The search values bad moves too, so the net must see what follows them."""
 _NOISE = 0.025
 """On the values of the other moves, for variety among good ones."""
-_HINDSIGHT = 0.9
+_HINDSIGHT = 0.8
 """The λ of TD(λ): how much of a later surprise is passed back to the move before."""
 
 
 def play_games(net: Net, games: int, iterations: int, seed: int) -> Array:
     samples = np.zeros(81 * games, SAMPLE)
-    tree = new_tree(2 * 81 * (iterations + 1))
+    samples["moves"] = UNLABELLED
+    tree = new_tree(4 * (iterations + 81))
     return samples[: _play_games(tree, net, samples, games, iterations, seed)].copy()
 
 
-# Not cached, because the cache would miss an edit to the search.
+# Not a kernel, because it needs numba's random numbers and arrays.
 @njit(nogil=True)  # type: ignore[untyped-decorator]
 def _play_games(
     tree: Tree, net: Net, samples: Array, games: int, iterations: int, seed: int
@@ -32,53 +39,70 @@ def _play_games(
     np.random.seed(seed)
     count = 0
     expected, trust = np.zeros(82), np.zeros(82)
-    state, root = tree.root, tree.nodes[0]
+    state, root = tree.root, tree.edges[0]
     for _ in range(games):
         state[:] = 0
         state[LIT] = FREE
         start = count
         opening = np.random.randint(1, _MOST_RANDOM_OPENING + 1)
         for ply in range(81):
-            tree.used[0] = 0
-            grow(tree, net, 1 if ply < opening else iterations)
-            best = chosen = best_child(tree)
-            proven = root["least"] == root["most"]
-            blunders = ply < opening or np.random.random() < _BLUNDER_RATE
-            if best and blunders:
-                chosen = root["first"] + np.random.randint(0, root["children"])
-            elif best and not proven:
+            tree.used[EDGES] = 0
+            if grow(tree, net, 1) and ply >= opening:
+                _search_every_move(tree, net, iterations)
+            best = chosen = best_edge(tree)
+            if not best:
+                break
+            proven = is_proven(root)
+            if ply < opening or np.random.random() < _BLUNDER_RATE:
+                chosen = 1 + np.random.randint(0, tree.nodes[0]["edges"])
+            elif not proven:
                 chosen = _nearly_best(tree, best)
 
+            edge = tree.edges[chosen]
             if ply >= opening:
-                sample, mover = samples[count], 9 * state[SIDE]
-                for board in range(9):
-                    theirs, mine = state[mover + board], state[9 - mover + board]
-                    sample["codes"][board] = TERNARY[mine] + 2 * TERNARY[theirs]
-                sample["lit"] = state[LIT]
-                sample["value"] = root["most"] if proven else -tree.nodes[best]["score"]
-                expected[count - start] = max(tree.nodes[chosen]["score"], -1)
+                _record(tree, samples[count])
+                samples[count]["value"] = -root["most"] if proven else tree.edges[best]["score"]
+                expected[count - start] = edge["score"]
                 trust[count - start] = 0 if proven else _HINDSIGHT
                 count += 1
-            child = tree.nodes[chosen]
-            if not best or (child["least"] == child["most"] == 0 and not child["children"]):
+            if edge["least"] == edge["most"] == 0 and edge["node"] == UNSEEN:
                 break
-            play(state, child["move"])
+            play(state, edge["move"])
 
         for index in range(count - 2, start - 1, -1):
-            surprise = samples[index + 1]["value"] - expected[index - start]
-            value = samples[index]["value"] - trust[index - start] * surprise
+            surprise = -samples[index + 1]["value"] - expected[index - start]
+            value = samples[index]["value"] + trust[index - start] * surprise
             samples[index]["value"] = min(max(value, -1), 1)
     return count
 
 
 @njit(nogil=True)  # type: ignore[untyped-decorator]
+def _search_every_move(tree: Tree, net: Net, iterations: int) -> None:
+    """Each gets a visit first, so that its label is more than the net's own guess."""
+    edges = tree.edges[span_of(tree.nodes[0])]
+    for edge in edges:
+        edge["score"] = 4
+    grow(tree, net, len(edges) + iterations)
+    for edge in edges:
+        if not edge["visits"]:
+            edge["score"] = edge["minimax"]
+
+
+@njit(nogil=True)  # type: ignore[untyped-decorator]
+def _record(tree: Tree, sample: Record) -> None:
+    show(tree.root, sample["codes"])
+    sample["lit"] = tree.root[LIT]
+    for edge in tree.edges[span_of(tree.nodes[0])]:
+        if edge["visits"] or is_proven(edge):
+            label = round(LABEL_SCALE * edge["score"])
+            sample["moves"][edge["move"] >> 4, edge["move"] & 15] = label
+
+
+@njit(nogil=True)  # type: ignore[untyped-decorator]
 def _nearly_best(tree: Tree, best: int) -> int:
-    root = tree.nodes[0]
     chosen, highest = best, -np.inf
-    for index in range(root["first"], root["first"] + root["children"]):
-        child = tree.nodes[index]
-        merit = child["score"] + VISIT_BONUS * np.log(child["visits"] + 1)
-        merit += _NOISE * np.random.random()
-        if merit > highest:
-            chosen, highest = index, merit
+    for index in range(1, 1 + tree.nodes[0]["edges"]):
+        blurred = merit(tree, tree.edges[index]) + _NOISE * np.random.random()
+        if blurred > highest:
+            chosen, highest = index, blurred
     return chosen

@@ -10,7 +10,7 @@ from bot.ai.quantum.perfect import TABLE_MARKS, key
 from bot.ai.quantum.prover import QuantumProver
 from bot.ai.symmetry import SYMMETRIES, images
 from bot.ai.ultimate import master
-from bot.ai.ultimate.net import Net
+from bot.ai.ultimate.weights import Net
 from bot.rules import Position, Quantum, Side, Ultimate
 
 P = TypeVar("P", bound=Position)

@@ -1,0 +1,29 @@
+"""Strong: the first impression of master's net, a little blurred, with no search."""
+
+from bot.ai.answers import Choice
+from bot.ai.dice import Dice
+from bot.ai.ultimate.boards import winning_move
+from bot.ai.ultimate.master import plant
+from bot.ai.ultimate.search import grow
+from bot.ai.ultimate.state import square_of
+from bot.ai.ultimate.tree import EDGES
+from bot.ai.ultimate.weights import shipped
+from bot.rules import Ultimate
+
+BLUR = 0.11
+"""The most by which it overrates a move, where a win is 1 above a draw."""
+_STEPS = 1000
+
+
+def choose(position: Ultimate, dice: Dice) -> Choice:
+    if winner := winning_move(position):
+        return Choice(winner, 1)
+    tree = plant(position.moves, most_nodes=2)
+    grow(tree, shipped(), 1)
+    impressions = {
+        square_of(edge["move"]): edge["score"] + BLUR * dice.below(_STEPS) / _STEPS
+        for edge in tree.edges[1 : tree.used[EDGES]]
+    }
+    if not impressions:  # Every move allows an immediate win.
+        return Choice(dice.pick(position.legal_moves), 1)
+    return Choice(max(impressions, key=impressions.__getitem__), 1)

@@ -20,8 +20,11 @@ _BLUNDER_RATE = 0.04
 """The search values bad moves too, so the net must see what follows them."""
 _NOISE = 0.025
 """On the values of the other moves, for variety among good ones."""
-_HINDSIGHT = 0.8
-"""The λ of TD(λ): how much of a later surprise is passed back to the move before."""
+_HINDSIGHT = np.interp(range(81), (10, 36), (0.97, 0.8))
+"""The λ of TD(λ), by ply: how much of a later surprise is passed back to the move before.
+
+The opening has few surprises of its own, so with less its values would all fade to 0.
+"""
 
 
 def play_games(net: Net, games: int, iterations: int, seed: int) -> Array:
@@ -63,7 +66,7 @@ def _play_games(
                 _record(tree, samples[count])
                 samples[count]["value"] = -root["most"] if proven else tree.edges[best]["score"]
                 expected[count - start] = edge["score"]
-                trust[count - start] = 0 if proven else _HINDSIGHT
+                trust[count - start] = 0 if proven else _HINDSIGHT[ply]
                 count += 1
             if edge["least"] == edge["most"] == 0 and edge["node"] == UNSEEN:
                 break

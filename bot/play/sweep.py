@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import defaultdict
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bot.model import days
 from bot.model.notices import About
@@ -27,6 +27,7 @@ _STALL = timedelta(seconds=3)
 _DRIFT_SECONDS = 2
 _SUSPICIOUS_LEAP, _TIME_TO_TRUST_A_LEAP = timedelta(hours=1), timedelta(minutes=5)
 _JUST_NOW = timedelta(minutes=1)
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Sweeper:
@@ -37,9 +38,14 @@ class Sweeper:
         self._swept_at: datetime | None = None
         self._swept_at_tick = 0.0
         self._rest_planned = timedelta()
+        self._expected_by = _NEVER
         self._has_failed = False
         self._trusts_date_from: datetime | None = None
         self._scrub_failed_at: datetime | None = None
+
+    def expect_by(self, moment: datetime) -> None:
+        """The rest is to end early, as for a new game, so a stall is counted from then."""
+        self._expected_by = min(self._expected_by, max(moment, self._services.now()))
 
     async def sweep(self) -> datetime:
         """Returns the time by which to sweep again."""
@@ -49,7 +55,7 @@ class Sweeper:
             return last + _BETWEEN_SWEEPS
         is_steady = self._is_steady(now, tick)
         trusts_date = self._trusts_date(now)
-        self._has_failed = True
+        self._has_failed, self._expected_by = True, _NEVER
         unswept = dict(outages.unswept)
         async with services.db.transaction() as sql:
             if not is_steady:
@@ -73,7 +79,9 @@ class Sweeper:
             return False
         passed = now - self._swept_at
         drift = passed.total_seconds() - (tick - self._swept_at_tick)
-        is_on_time = timedelta() <= passed <= self._rest_planned + _STALL
+        # A busy bot is always being woken, and that alone must not make it look stalled.
+        rest = min(self._rest_planned, max(self._expected_by - self._swept_at, _LEAST_REST))
+        is_on_time = timedelta() <= passed <= rest + _STALL
         return is_on_time and abs(drift) <= _DRIFT_SECONDS
 
     def _trusts_date(self, now: datetime) -> bool:

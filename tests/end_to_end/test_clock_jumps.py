@@ -73,3 +73,14 @@ async def test_a_freeze_of_seconds_over_a_deadline_is_no_loss(world):
     world.backend.clock.advance(13)
     await world.wait(seconds=30)
     assert await world.sql(RESULT) == [(None, 0)]
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("blitz", 35), ("live", 360)])
+async def test_a_freeze_before_a_new_matchs_first_sweep_is_no_loss(world, pace, seconds):
+    """The sweep before it saw no clock, and so planned a long rest."""
+    await world.wait(minutes=1)
+    await world.start_match(side="random", pace=pace)
+    await world.play_match(world.thread, "e5 d4")
+    world.backend.clock.advance(seconds)
+    await world.wait(seconds=5)
+    assert await world.sql(RESULT) == [(None, 0)]

@@ -38,6 +38,7 @@ class Courier:
     def wake_by(self, moment: datetime) -> None:
         if moment < self._next_round:
             self._next_round = moment
+            self._sweeper.expect_by(moment)
             self._client.dispatch(_WAKE_EVENT)
 
     def check_clock(self) -> None:

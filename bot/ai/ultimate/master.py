@@ -19,9 +19,10 @@ from bot.ai.ultimate.weights import Net, shipped
 from bot.rules import Square, Ultimate
 from bot.rules.ultimate import board_of, cell_of
 
-ITERATIONS = 250_000
-_MOST_NODES = 180_000
-"""32 MB. A full tree forgets its least visited branches."""
+ITERATIONS = 120_000
+"""Under two seconds, even on a slow processor."""
+_MOST_NODES = 125_000
+"""22 MB. A full tree forgets its least visited branches."""
 _PROVER_PACE = 16
 """About how many positions the prover sees in the time of an iteration."""
 

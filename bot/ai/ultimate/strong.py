@@ -10,7 +10,7 @@ from bot.ai.ultimate.tree import EDGES
 from bot.ai.ultimate.weights import shipped
 from bot.rules import Ultimate
 
-BLUR = 0.11
+BLUR = 0.25
 """The most by which it overrates a move, where a win is 1 above a draw."""
 _STEPS = 1000
 

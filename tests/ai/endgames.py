@@ -1,6 +1,6 @@
 """Checks master's endgames against the second solver, which shares no code with it.
 
-`python -m tests.ai.endgames` does so at length, at the effort of about 100 ms a move.
+`python -m tests.ai.endgames` does so at length, at a third of master's usual effort.
 """
 
 from collections import Counter
@@ -83,6 +83,6 @@ def turns_taken(position, iterations):
 
 
 if __name__ == "__main__":
-    tally = Counter(check(position, 40_000) for position in endgames(range(300), 26))
+    tally = Counter(check(position, 40_000) for position in endgames(range(300), 22))
     for (verdict, excess), number in sorted(tally.items()):
         print(number, verdict, f"with {excess} turns too many" if verdict == "won" else "")

@@ -51,7 +51,7 @@ def _multiplier(height: int, vectors: int) -> Any:
     def emit(builder: Any, sums: Any, left: Any, right: Any) -> None:
         all_rows, all_columns = cgutils.unpack_tuple(builder, sums.shape)
         number = all_rows.type
-        terms = _Integers if right.data.type.pointee == _SHORT else _Floats
+        terms = _IntegerTerms if right.data.type.pointee == _SHORT else _FloatTerms
         with cgutils.for_range_slice(builder, number(0), all_rows, number(height)) as (top, _):
             rows = [builder.add(top, number(row)) for row in range(height)]
             product = terms(builder, left, right, rows)
@@ -77,7 +77,7 @@ def _add_block(builder: Any, product: Any, sums: Any, rows: list[Any], columns: 
             emit_store(builder, product.add_up(builder.load(held), before), sums, row, column)
 
 
-class _Floats:
+class _FloatTerms:
     """The steps of a product in floating point."""
 
     ZEROS = ir.Constant(ir.VectorType(_FLOAT, _LANES), None)
@@ -100,7 +100,7 @@ class _Floats:
         return self._builder.fadd(held, before)
 
 
-class _Integers:
+class _IntegerTerms:
     """The same in fixed point, in the form that LLVM knows as x86's multiply-and-add of pairs."""
 
     ZEROS = ir.Constant(ir.VectorType(_INT, _LANES), None)

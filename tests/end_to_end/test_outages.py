@@ -259,9 +259,17 @@ async def test_a_turn_first_shown_in_a_new_place_gets_its_whole_time(world):
     assert seconds_shown(world) == 300
 
 
-async def test_dailies_that_close_together_share_their_look_at_the_channel(world):
+async def test_dailies_that_close_together_share_their_look_at_the_channel(world, monkeypatch):
     for number in range(12):
         await begin(world, world.add_member(f"member{number}"))
-    await world.wait(hours=13, seconds=2)
+    fetch = world.bot.fetch_channel
+
+    async def fetch_slowly(channel_id):
+        """The simulator answers at once, which may be before a second game has asked."""
+        await asyncio.sleep(0.5)
+        return await fetch(channel_id)
+
+    monkeypatch.setattr(world.bot, "fetch_channel", fetch_slowly)
+    await world.wait(hours=13, seconds=10)
     assert await world.sql("SELECT DISTINCT ending FROM games") == [("timed-out",)]
     assert sum(r.path == f"/channels/{world.channel.id}" for r in world.env.http_requests) < 12

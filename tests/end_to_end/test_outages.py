@@ -270,6 +270,6 @@ async def test_dailies_that_close_together_share_their_look_at_the_channel(world
         return await fetch(channel_id)
 
     monkeypatch.setattr(world.bot, "fetch_channel", fetch_slowly)
-    await world.wait(hours=13, seconds=10)
+    await world.wait(hours=13, seconds=2)
     assert await world.sql("SELECT DISTINCT ending FROM games") == [("timed-out",)]
     assert sum(r.path == f"/channels/{world.channel.id}" for r in world.env.http_requests) < 12

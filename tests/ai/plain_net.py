@@ -1,5 +1,7 @@
 """Master's net in plain NumPy, straight from its description."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from bot.ai.ultimate import looks, net, weights
@@ -17,7 +19,7 @@ def lit_of(position):
 
 
 def outputs(trained, position, moves):
-    """The position's value and each move's, before their tanh, and each move's logit."""
+    """As `net.evaluate` writes them, but the priors start at the first move."""
     w = {name: trained[name][0].astype(float) for name in weights.SHAPES}
     codes, lit = codes_of(position), lit_of(position)
     kinds = looks.LOOKS[codes]
@@ -54,4 +56,9 @@ def outputs(trained, position, moves):
         rows.append(shared + sources[board] + or_free(targets)[cell] + look + kind)
     first = np.clip(rows, 0, None)
     results = (first + first @ w["second"] + w["second_bias"]).clip(0) @ w["outputs"].T
-    return results[0, net.POSITION], results[1:, net.MOVE], results[1:, net.PRIOR]
+    return SimpleNamespace(
+        values=np.append(results[0, net.POSITION], results[1:, net.MOVE]),
+        doubts=np.append(results[0, net.POSITION_DOUBT], results[1:, net.MOVE_DOUBT]),
+        priors=results[1:, net.PRIOR],
+        suspense=results[0, net.SUSPENSE],
+    )

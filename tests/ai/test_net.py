@@ -39,9 +39,11 @@ def test_the_vector_code_computes_the_shipped_net(trained):
         work["codes"], work["lit"] = codes_of(position), lit_of(position)
         work["moves"][0, rows] = [board_of(move) << 4 | cell_of(move) for move in moves]
         evaluate(weights.shipped(), work, len(moves))
-        whole, values, priors = outputs(trained, position, moves)
-        errors += [*abs(np.tanh(work["values"][0, : rows.stop]) - np.tanh([whole, *values]))]
-        assert work["priors"][0, rows] == pytest.approx(priors, abs=0.3, rel=0.05)
+        plain = outputs(trained, position, moves)
+        errors += [*abs(np.tanh(work["values"][0, : rows.stop]) - np.tanh(plain.values))]
+        assert work["priors"][0, rows] == pytest.approx(plain.priors, abs=0.3, rel=0.05)
+        assert work["doubts"][0, : rows.stop] == pytest.approx(plain.doubts, abs=0.02)
+        assert work["suspense"][0] == pytest.approx(plain.suspense, abs=0.02)
     assert len(errors) > 1000
     assert max(errors) < 0.06
     assert np.mean(errors) < 0.005
@@ -59,25 +61,32 @@ def labelled(positions, random):
     samples["moves"] = UNLABELLED
     for sample, position in zip(samples, positions, strict=True):
         sample["codes"], sample["lit"] = codes_of(position), lit_of(position)
-        sample["value"] = random.uniform(-1, 1)
+        sample["value"], sample["suspense"] = random.uniform(-1, 1), random.uniform(0, 2)
         for move in position.legal_moves:
             sample["moves"][board_of(move), cell_of(move)] = random.integers(-20, 20)
     return samples
 
 
-def plain_loss(trained, position, sample):
-    def cross_entropy(output, label):
-        return np.sum(np.logaddexp(output, -output) - label * output)
-
+def rise_in_loss(trained, moved, position, sample):
     moves = position.legal_moves
-    labels = np.array([sample["moves"][board_of(m), cell_of(m)] for m in moves]) / LABEL_SCALE
-    whole, values, priors = outputs(trained, position, moves)
-    wanted = np.exp(labels / loss.TEMPERATURE)
-    return (
-        cross_entropy(whole, sample["value"])
-        + loss.MOVE_WEIGHT * cross_entropy(values, labels)
-        + loss.PRIOR_WEIGHT * (np.logaddexp.reduce(priors) - priors @ wanted / wanted.sum())
-    )
+    of_moves = np.array([sample["moves"][board_of(m), cell_of(m)] for m in moves]) / LABEL_SCALE
+    labels, wanted = np.append(sample["value"], of_moves), np.exp(of_moves / loss.TEMPERATURE)
+    before, after = outputs(trained, position, moves), outputs(moved, position, moves)
+    # A doubt moves towards its value's error, and the value must not move to meet it.
+    errors = abs(np.tanh(before.values) - labels)
+
+    def plain_loss(said):
+        rows = np.logaddexp(said.values, -said.values) - labels * said.values
+        rows += loss.DOUBT_WEIGHT * (said.doubts - errors) ** 2 / 2
+        priors = np.logaddexp.reduce(said.priors) - said.priors @ wanted / wanted.sum()
+        return (
+            rows[0]
+            + loss.MOVE_WEIGHT * rows[1:].sum()
+            + loss.PRIOR_WEIGHT * priors
+            + loss.SUSPENSE_WEIGHT * (said.suspense - sample["suspense"]) ** 2 / 2
+        )
+
+    return plain_loss(after) - plain_loss(before)
 
 
 @pytest.mark.parametrize("name", weights.SHAPES)
@@ -93,7 +102,7 @@ def test_the_gradient_is_the_slope_of_the_loss(trained, name):
     moved = {key: trained[key].astype(float) for key in weights.SHAPES}
     moved[name] += step
     rise = sum(
-        plain_loss(moved, position, sample) - plain_loss(trained, position, sample)
+        rise_in_loss(trained, moved, position, sample)
         for position, sample in zip(positions, samples, strict=True)
     )
     assert abs(rise) > 1e-11

@@ -68,6 +68,17 @@ def test_an_assured_draw_is_given_up_only_for_a_chance_to_win():
     assert seen > 50
 
 
+def test_ambition_raises_the_hopes_of_either_side_and_changes_no_proof():
+    def value(position, ambition):
+        return master.think(position, Dice(0, ""), None, 300, hurry=False, ambition=ambition).value
+
+    for position in history(read_record("ultimate e5 d4 a2 b4")):
+        assert value(position, master.AMBITION) > value(position, 0) + 0.02, position.record
+    for position in ENDGAMES:
+        for_x = value(position, master.AMBITION) * (1 if position.turn == "X" else -1)
+        assert for_x == exhaustive_value(position), position.record
+
+
 def grown(position, most_nodes, iterations):
     """The tree, and by node every position that leads to it."""
     grown = master.plant(position.moves, most_nodes)

@@ -12,7 +12,7 @@ from bot.ai.quantum import perfect
 from bot.ai.ultimate import weights
 from bot.lab.train import parts, tables, train
 from bot.lab.train.learn import Learner
-from bot.lab.train.selfplay import play_games
+from bot.lab.train.selfplay import SAMPLE, look_back, play_games
 from bot.rules import read_record
 from tests.puzzles.check import fault
 
@@ -39,6 +39,15 @@ def test_a_stopped_run_resumes_to_the_same_net(tmp_path):
     assert weights_in(straight)["say_bias"].any()
     assert weights_in(straight).tobytes() == weights_in(stopped).tobytes()
     assert [file.name for file in stopped.glob("samples-*")] == ["samples-0002.npy"]
+
+
+def test_a_late_surprise_reaches_the_labels_before_it():
+    game = np.zeros(4, SAMPLE)
+    # Each search bears out the last, until the second player turns out to be winning.
+    game["value"] = expected = np.array([0.2, -0.2, 0.2, 0.6])
+    look_back(game, expected, np.full(4, 0.5))
+    assert game["value"] == pytest.approx([0.1, 0, -0.2, 0.6], abs=1e-6)
+    assert game["suspense"] == pytest.approx([0.8, 0.8, 0.8, 0])
 
 
 def test_studying_fits_the_samples():

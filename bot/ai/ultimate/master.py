@@ -19,10 +19,12 @@ from bot.ai.ultimate.weights import Net, shipped
 from bot.rules import Square, Ultimate
 from bot.rules.ultimate import board_of, cell_of
 
-ITERATIONS = 120_000
+ITERATIONS = 100_000
 """Under two seconds, even on a slow processor."""
-_MOST_NODES = 125_000
+_MOST_NODES = 120_000
 """22 MB. A full tree forgets its least visited branches."""
+AMBITION = 0.2
+"""In play. Two sides that avoid all risk draw, and master's opponent is likelier to slip."""
 _PROVER_PACE = 16
 """About how many positions the prover sees in the time of an iteration."""
 
@@ -35,15 +37,19 @@ def think(
     *,
     net: Net | None = None,
     hurry: bool = True,
+    ambition: float = 0.0,
 ) -> SearchResult:
-    """With `hurry`, the only move that does not lose at once is played without a search."""
+    """With `hurry`, the only move that does not lose at once is played without a search.
+
+    With `ambition`, it keeps the game alive, and overstates any value that it has not proved.
+    """
     began, effort = perf_counter(), iterations or ITERATIONS
     if winner := winning_move(position):
         return SearchResult(winner, 1.0, True, 1)
     # The net is not quite symmetrical, so a random view of the grid varies master's play.
     symmetry = dice.pick(SYMMETRIES)
     seen_as = {turned(move, 9, symmetry): move for move in position.legal_moves}
-    tree = plant((turned(move, 9, symmetry) for move in position.moves), _MOST_NODES)
+    tree = plant((turned(move, 9, symmetry) for move in position.moves), _MOST_NODES, ambition)
     root, judge = tree.edges[0], shipped() if net is None else net
     if grow(tree, judge, 1) and not (hurry and tree.nodes[0]["edges"] == 1):
         spend(lambda count: grow(tree, judge, count), effort, ms)
@@ -61,9 +67,9 @@ def think(
     return SearchResult(move, value, exact, visits)
 
 
-def plant(moves: Iterable[Square], most_nodes: int) -> Tree:
+def plant(moves: Iterable[Square], most_nodes: int, ambition: float = 0.0) -> Tree:
     """A new tree for the position after these moves."""
-    tree = new_tree(most_nodes)
+    tree = new_tree(most_nodes, ambition)
     for square in moves:
         replay(tree.root, board_of(square) << 4 | cell_of(square))
     return tree

@@ -45,7 +45,7 @@ SCALE, SHIFT, RETURN = AHEAD, BEHIND, ALONG
 """Where a link's weights have the scale and shift from ahead, and the scale from behind."""
 TARGET, SOURCE = 0, WIDE
 """Where a board's roles have each one."""
-POSITION, MOVE, PRIOR = range(3)
+POSITION, MOVE, PRIOR, POSITION_DOUBT, MOVE_DOUBT, SUSPENSE = range(6)
 """The outputs."""
 POOLING = 0.3
 """Keeps a sum over boards near the size of its terms."""
@@ -63,8 +63,10 @@ WORK = np.dtype(
         ("first", "f4", (ROWS, WIDE)),
         ("second", "f4", (ROWS, WIDE)),
         ("values", "f4", ROWS),
+        ("doubts", "f4", ROWS),
         ("priors", "f4", ROWS),
         ("links", "u4", (9, 9)),
+        ("suspense", "f4"),
         ("open", "u4"),
         ("lit", "u4"),
         ("codes", "u2", 9),
@@ -81,7 +83,12 @@ GRID_LINES = np.array(LINES, np.uint8)
 def evaluate(net: Record, work: Record, count: int) -> None:
     """Read `codes`, `lit` and `moves[1 : count + 1]`, which are `board << 4 | cell`.
 
-    Write `values`, from the position's own in row 0, before their tanh; and `priors`, as logits.
+    Write these, with the position's own in row 0:
+
+    - `values`, before their tanh;
+    - `doubts`: how far off each value is likely to be;
+    - `priors` for the moves, as logits;
+    - `suspense`: how widely the value is likely to swing in the rest of the game.
     """
     _describe(net, work)
     for turn in range(ROUNDS):
@@ -233,7 +240,10 @@ def _judge(net: Record, work: Record, count: int) -> None:
     for row in range(count + 1):
         store(wide(first, row) + wide(net["second_bias"]), second, row)
     multiply_wide(second[: count + 1], first, net["second"])
+    outputs = net["outputs"]
     for row in range(count + 1):
         units = larger(wide(second, row), 0.0)
-        work["values"][row] = total(units * wide(net["outputs"], MOVE if row else POSITION))
-        work["priors"][row] = total(units * wide(net["outputs"], PRIOR))
+        work["values"][row] = total(units * wide(outputs, MOVE if row else POSITION))
+        work["doubts"][row] = total(units * wide(outputs, MOVE_DOUBT if row else POSITION_DOUBT))
+        work["priors"][row] = total(units * wide(outputs, PRIOR))
+    work["suspense"] = total(larger(wide(second, 0), 0.0) * wide(outputs, SUSPENSE))

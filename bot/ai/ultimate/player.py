@@ -38,7 +38,7 @@ def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choi
     if level is Level.HARD:
         return hard.choose(position, dice, ms)
     if level is Level.MASTER:
-        result = master.think(position, dice, ms)
+        result = master.think(position, dice, ms, ambition=master.AMBITION)
     else:
         result = master.think(position, dice, None, _EXPERT_ITERATIONS)
     return Choice(result.move, result.nodes)

@@ -11,21 +11,22 @@ import numpy as np
 from bot.ai.jit import callee, inlined, kernel
 from bot.ai.ultimate.looks import Array
 from bot.ai.ultimate.net import Record, evaluate
-from bot.ai.ultimate.state import LIT, STATE_SIZE, key_of, list_moves, play, show
+from bot.ai.ultimate.state import LIT, SIDE, STATE_SIZE, key_of, list_moves, play, show
 from bot.ai.ultimate.tree import EDGES, NODES, UNSEEN, Tree, add_node, find_node, make_room, span_of
 from bot.ai.ultimate.weights import Net
 
 f32 = np.float32
-_EXPLORATION = f32(0.45)
-_AGREEMENT = f32(0.5)
+_EXPLORATION, _ROOT_EXPLORATION = f32(0.62), f32(1.24)
+_AGREEMENT = f32(0.8)
 """How far the moves' values shift towards the position's, which the net judges better."""
-_PRIOR_SHARPNESS = f32(0.3)
-_PRIOR_FLOOR = f32(0.05)
-_VIRTUAL_VISITS = f32(1.5)
-"""What the net's value of a move counts for in its mean."""
-_MINIMAX_SHARE = f32(0.4)
+_PRIOR_SHARPNESS = f32(0.22)
+_PRIOR_FLOOR = f32(0.06)
+_VIRTUAL_VISITS = f32(1.7)
+"""What the net's value of a move counts for."""
+_DOUBT_FLOOR, _USUAL_DOUBT = f32(0.04), f32(0.11)
+_MINIMAX_SHARE = f32(0.3)
 """Of an edge's score. The rest is its node's mean."""
-_VISIT_BONUS = 0.03
+_VISIT_BONUS = 0.04
 """Times the logarithm of a move's visits, added to its score in the final choice."""
 
 
@@ -73,17 +74,18 @@ def _descend(tree: Tree, net: Net) -> int:
         node = tree.nodes[np.uint32(edge["node"])]
         if not node["edges"]:
             break
+        exploration = _EXPLORATION if depth else _ROOT_EXPLORATION
         depth += 1
-        tree.path[depth] = _select(tree, node, -edge["most"])
+        tree.path[depth] = _select(tree, node, exploration, -edge["most"])
         edge = tree.edges[tree.path[depth]]
         play(state, edge["move"])
     return depth
 
 
 @inlined
-def _select(tree: Tree, node: Record, assured: int) -> Any:
+def _select(tree: Tree, node: Record, exploration: float, assured: int) -> Any:
     """A move that cannot beat the result which is assured already needs no more thought."""
-    reach = _EXPLORATION * np.sqrt(f32(node["visits"]))
+    reach = exploration * np.sqrt(f32(node["visits"]))
     best: Any = 0
     for offset in range(node["edges"]):
         edge = tree.edges[np.uint32(node["first"] + offset)]
@@ -108,12 +110,23 @@ def _expand(tree: Tree, net: Net, key: Any, mean: float) -> Any:
 
     values = work["values"][1 : count + 1]
     shift = _AGREEMENT * (work["values"][0] - _highest(values))
+    liking = tree.ambition if tree.state[SIDE] == tree.root[SIDE] else -tree.ambition
+    shift += f32(liking) * max(work["suspense"], f32(0))
     for offset in range(count):
         edge = edges[offset]
         edge["score"] = edge["minimax"] = _bounded(_squashed(values[offset] + shift), edge)
         edge["node"], edge["visits"] = UNSEEN, 0
-    _share_priors(tree, edges, work["priors"][1 : count + 1])
+    _share_priors(edges, work["priors"][1 : count + 1])
+    # Thought goes where the net is likeliest to be wrong.
+    for offset in range(count):
+        edges[offset]["pull"] *= _unease(work["doubts"][0]) * _unease(work["doubts"][offset + 1])
     return index
+
+
+@inlined
+def _unease(doubt: Any) -> Any:
+    """1 for a usual doubt, and never 0."""
+    return (max(doubt, f32(0)) + _DOUBT_FLOOR) / (_USUAL_DOUBT + _DOUBT_FLOOR)
 
 
 @inlined
@@ -132,7 +145,7 @@ def _squashed(value: Any) -> Any:
 
 
 @inlined
-def _share_priors(tree: Tree, edges: Array, logits: Array) -> None:
+def _share_priors(edges: Array, logits: Array) -> None:
     """A softmax with a heavier tail, so that the net's blind spots still get a look."""
     best, total = _highest(logits), f32(0)
     for index in range(len(edges)):
@@ -159,11 +172,14 @@ def _inherit(tree: Tree, edge: Record) -> None:
 
 @inlined
 def _back_up(tree: Tree, depth: int) -> None:
-    value = f32(0)
+    """A value counts for more in the means, the surer the net was of it."""
+    value = weight = f32(0)
     for step in range(depth, -1, -1):
         edge = tree.edges[tree.path[step]]
         if not is_proven(edge):
             _inherit(tree, edge)
+        if step == depth:
+            weight = f32(1) / _unease(f32(0) if is_proven(edge) else tree.work[0]["doubts"][0])
         value = _bounded(edge["minimax"] if step == depth else -value, edge)
         edge["visits"] += 1
         edge["pull"] -= edge["pull"] / (f32(edge["visits"]) + _VIRTUAL_VISITS)
@@ -172,7 +188,8 @@ def _back_up(tree: Tree, depth: int) -> None:
         else:
             node = tree.nodes[np.uint32(edge["node"])]
             node["visits"] += 1
-            node["mean"] += (value - node["mean"]) / (f32(node["visits"]) + _VIRTUAL_VISITS)
+            node["weight"] += weight
+            node["mean"] += (value - node["mean"]) * weight / (node["weight"] + _VIRTUAL_VISITS)
             blend = node["mean"] + _MINIMAX_SHARE * (edge["minimax"] - node["mean"])
             edge["score"] = _bounded(blend, edge)
 

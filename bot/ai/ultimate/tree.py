@@ -32,6 +32,7 @@ NODE = np.dtype(
     [
         ("key", "u8"),
         ("mean", "f4"),
+        ("weight", "f4"),  # of the values in the mean
         ("visits", "i4"),  # through any edge
         ("first", "u4"),  # edge; the others follow it
         ("edges", "u4"),
@@ -56,9 +57,11 @@ class Tree(NamedTuple):
     state: Array
     path: Array
     work: Array
+    ambition: float
+    """How much the root's side likes the net's suspense. With 0, the values favour neither side."""
 
 
-def new_tree(most_nodes: int) -> Tree:
+def new_tree(most_nodes: int, ambition: float = 0.0) -> Tree:
     """A tree whose root is the empty grid."""
     assert most_nodes >= 2, "pruning keeps the root, and must free half"
     tree = Tree(
@@ -70,6 +73,7 @@ def new_tree(most_nodes: int) -> Tree:
         state=np.zeros(STATE_SIZE, np.uint16),
         path=np.zeros(_MOST_MOVES + 2, np.uint32),
         work=zeroed(WORK),
+        ambition=float(ambition),
     )
     tree.root[LIT] = FREE
     return tree
@@ -97,7 +101,7 @@ def add_node(tree: Tree, key: Any, mean: float, edges: int) -> Any:
     """Its edges are those already written just past the used ones."""
     index = tree.used[NODES]
     node = tree.nodes[index]
-    node["key"], node["mean"], node["visits"] = key, mean, 0
+    node["key"], node["mean"], node["weight"], node["visits"] = key, mean, 0, 0
     node["first"], node["edges"] = tree.used[EDGES], edges
     tree.slots[_slot(tree, key)] = index
     tree.used[NODES] += 1

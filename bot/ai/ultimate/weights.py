@@ -33,7 +33,7 @@ SHAPES = {
     "moves": (2, LINK_KINDS, WIDE),
     "second": (WIDE, WIDE),
     "second_bias": (WIDE,),
-    "outputs": (3, WIDE),
+    "outputs": (6, WIDE),
 }
 WEIGHTS = np.dtype([(name, "f4", shape) for name, shape in SHAPES.items()])
 MATRICES = ("say", "keep", "hear", "roles", "overall", "second")

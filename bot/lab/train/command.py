@@ -21,7 +21,7 @@ def train(
     folder: Annotated[
         Path, typer.Option(help="For the checkpoints and the results.", file_okay=False)
     ] = Path("training"),
-    generations: Annotated[int, typer.Option(min=2, help="Of self-play and learning.")] = 54,
+    generations: Annotated[int, typer.Option(min=2, help="Of self-play and learning.")] = 80,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="In each generation.")] = 3000,
     threads: Annotated[int, typer.Option(min=1, max=256, help="For the net.")] = 2,
     openings: Annotated[int, typer.Option(min=1, help="How many Daily openings.")] = 512,

@@ -19,7 +19,7 @@ from bot.lab.train.selfplay import SAMPLE, play_games
 
 _CHECKPOINT = "checkpoint.npz"
 _GAMES_PER_TASK = 125
-_ITERATIONS = (8, 80)
+_ITERATIONS = (8, 115)
 """Of search for each move, in the first generation and in the last."""
 _RATES = (2e-3, 3e-5)
 _REUSE = 14

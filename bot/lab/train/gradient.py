@@ -26,13 +26,16 @@ from bot.ai.ultimate.net import (
     BEHIND,
     GRID_LINES,
     MOVE,
+    MOVE_DOUBT,
     POOLING,
     POSITION,
+    POSITION_DOUBT,
     PRIOR,
     RETURN,
     SCALE,
     SHIFT,
     SOURCE,
+    SUSPENSE,
     TARGET,
     Record,
     after_move,
@@ -59,7 +62,7 @@ class Pass(NamedTuple):
 
 @callee
 def add_gradient(records: Pass, count: int) -> None:
-    """After `evaluate`, with `slopes` holding those of `values` and `priors`, and otherwise 0."""
+    """After `evaluate`, with `slopes` holding those of the outputs, and otherwise 0."""
     net, flipped, gradient, work, slopes = records
     _unjudge(net, flipped, gradient, work, slopes, count)
     _unsum(flipped, gradient, work, slopes)
@@ -104,16 +107,28 @@ def _restore_closed(rows: Array, slopes: Array, lane: int, open_boards: int) -> 
 
 
 @inlined
+def _unweigh(net: Record, gradient: Record, units: Any, output: int, slope: float) -> Any:
+    """One output's share of the slope at the last layer."""
+    add_to(units * slope, gradient["outputs"], output)
+    return if_above(wide(net["outputs"], output) * slope, units, 0.0)
+
+
+@inlined
 def _unjudge(
     net: Record, flipped: Record, gradient: Record, work: Record, slopes: Record, count: int
 ) -> None:
-    first, outputs = work["first"], net["outputs"]
+    first = work["first"]
     for row in range(count + 1):
-        output, units = MOVE if row else POSITION, larger(wide(work["second"], row), 0.0)
-        value, prior = slopes["values"][row], slopes["priors"][row]
-        add_to(units * value, gradient["outputs"], output)
-        add_to(units * prior, gradient["outputs"], PRIOR)
-        slope = if_above(wide(outputs, output) * value + wide(outputs, PRIOR) * prior, units, 0.0)
+        units = larger(wide(work["second"], row), 0.0)
+        value, doubt = slopes["values"][row], slopes["doubts"][row]
+        if row:
+            slope = _unweigh(net, gradient, units, MOVE, value)
+            slope += _unweigh(net, gradient, units, MOVE_DOUBT, doubt)
+            slope += _unweigh(net, gradient, units, PRIOR, slopes["priors"][row])
+        else:
+            slope = _unweigh(net, gradient, units, POSITION, value)
+            slope += _unweigh(net, gradient, units, POSITION_DOUBT, doubt)
+            slope += _unweigh(net, gradient, units, SUSPENSE, slopes["suspense"])
         add_to(slope, gradient["second_bias"])
         store(slope, slopes["second"], row)
         store(slope, slopes["first"], row)

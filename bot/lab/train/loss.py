@@ -15,6 +15,8 @@ from bot.lab.train.selfplay import LABEL_SCALE, UNLABELLED
 
 MOVE_WEIGHT, PRIOR_WEIGHT = 0.15, 0.15
 """In the loss, for each move's value and for the priors together. The position's value has 1."""
+DOUBT_WEIGHT, SUSPENSE_WEIGHT = 0.5, 0.15
+"""For half their squared errors. A doubt's is also scaled by the weight of its value."""
 TEMPERATURE = 0.05
 """A move worth this much less than another should have 1/e of its prior."""
 
@@ -27,7 +29,7 @@ class _Views(NamedTuple):
 
 
 def gradient_of(net: Weights, samples: Array, symmetries: Array) -> tuple[Weights, float]:
-    """Of the samples' summed cross-entropy, and the summed squared error of their values."""
+    """Of the samples' summed loss, and the summed squared error of their values."""
     flipped, gradient = zeroed(FLIPPED), zeroed(WEIGHTS)
     for name in MATRICES:
         flipped[name] = net[name].mT
@@ -62,6 +64,7 @@ def _add_up(
         for byte in range(len(slope_bytes)):
             slope_bytes[byte] = 0
         _compare(work, labels, count, slopes)
+        slopes["suspense"] = SUSPENSE_WEIGHT * (work["suspense"] - samples[index]["suspense"])
         squared_error += slopes["values"][0] ** 2
         add_gradient(records, count)
     return squared_error
@@ -85,11 +88,13 @@ def _pose(sample: Record, views: _Views, symmetry: int, work: Record, labels: Ar
 
 @callee
 def _compare(work: Record, labels: Array, count: int, slopes: Record) -> None:
-    """Set the outputs' slopes. The moves' labels are overwritten."""
-    slopes["values"][0] = np.tanh(work["values"][0]) - labels[0]
+    """Set the slopes of the rows' outputs. The moves' labels are overwritten."""
+    for row in range(count + 1):
+        weight, error = MOVE_WEIGHT if row else 1.0, np.tanh(work["values"][row]) - labels[row]
+        slopes["values"][row] = weight * error
+        slopes["doubts"][row] = weight * DOUBT_WEIGHT * (work["doubts"][row] - abs(error))
     given = wanted = 0.0
     for row in range(1, count + 1):
-        slopes["values"][row] = MOVE_WEIGHT * (np.tanh(work["values"][row]) - labels[row])
         slopes["priors"][row] = np.exp(min(max(work["priors"][row], -60), 60))
         labels[row] = np.exp(labels[row] / TEMPERATURE)
         given, wanted = given + slopes["priors"][row], wanted + labels[row]

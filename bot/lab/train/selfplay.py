@@ -10,7 +10,15 @@ from bot.ai.ultimate.state import LIT, play, show
 from bot.ai.ultimate.tree import EDGES, UNSEEN, Tree, new_tree, span_of
 from bot.ai.ultimate.weights import Net
 
-SAMPLE = np.dtype([("value", "f4"), ("codes", "u2", 9), ("lit", "u1"), ("moves", "i1", (9, 9))])
+SAMPLE = np.dtype(
+    [
+        ("value", "f4"),
+        ("suspense", "f4"),
+        ("codes", "u2", 9),
+        ("lit", "u1"),
+        ("moves", "i1", (9, 9)),
+    ]
+)
 """A position as the net sees it, with its value and each move's, for the side to move."""
 LABEL_SCALE, UNLABELLED = 127, -128
 """Of the moves' values."""
@@ -72,11 +80,19 @@ def _play_games(
                 break
             play(state, edge["move"])
 
-        for index in range(count - 2, start - 1, -1):
-            surprise = -samples[index + 1]["value"] - expected[index - start]
-            value = samples[index]["value"] + trust[index - start] * surprise
-            samples[index]["value"] = min(max(value, -1), 1)
+        look_back(samples[start:count], expected, trust)
     return count
+
+
+@njit(nogil=True)  # type: ignore[untyped-decorator]
+def look_back(game: Array, expected: Array, trust: Array) -> None:
+    """Label each position with what the searches after it found, that its own had not expected."""
+    searched, squared_swings = game["value"].copy(), 0.0
+    for ply in range(len(game) - 2, -1, -1):
+        surprise = -game[ply + 1]["value"] - expected[ply]
+        game[ply]["value"] = min(max(searched[ply] + trust[ply] * surprise, -1), 1)
+        squared_swings += (searched[ply + 1] + expected[ply]) ** 2
+        game[ply]["suspense"] = np.sqrt(squared_swings)
 
 
 @njit(nogil=True)  # type: ignore[untyped-decorator]

@@ -11,9 +11,9 @@ from tests.faults.retries import falls_quiet
 from tests.faults.witness import Witness
 from tests.loopback.api import json_response
 from tests.loopback.hub import until
+from tests.loopback.launcher import AWAY
 from tests.loopback.limits import Limited
 from tests.loopback.model import ApiError
-from tests.loopback.plants import AWAY
 from tests.loopback.rest import resolve
 from tests.loopback.table import answered, claim_of
 

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from tests.faults.audit import audit, catches_up
 from tests.faults.witness import Witness
 from tests.loopback.hub import until
+from tests.loopback.launcher import AWAY
 from tests.loopback.places import Place
-from tests.loopback.plants import AWAY
 
 KINDS = [
     ("ultimate", {"level": "medium"}),

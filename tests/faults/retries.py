@@ -5,7 +5,7 @@ import time
 from collections import Counter
 
 from tests.faults.witness import QUIET_SECONDS
-from tests.loopback.plants import AWAY
+from tests.loopback.launcher import AWAY
 
 _MOST_CALLS = 25
 _MOST_ROUNDS_OF_A_REFUSAL = 2

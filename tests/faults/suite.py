@@ -10,7 +10,7 @@ from tests.faults.arena import run as arena
 from tests.faults.findings import Findings
 from tests.faults.outages import OUTAGES
 from tests.faults.stage import Stage
-from tests.loopback import plants
+from tests.loopback import launcher
 from tests.loopback.hub import LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
 from tests.loopback.process import LONGEST_START_SECONDS, BotProcess
@@ -95,7 +95,7 @@ class Suite:
         with tempfile.TemporaryDirectory() as folder:
             async with (
                 loopback_discord(latency=self.scale.latency, seed=self.seed, shards=shards) as hub,
-                BotProcess(hub, folder, plants.command(self.plant)) as bot,
+                BotProcess(hub, folder, launcher.command(self.plant)) as bot,
             ):
                 hub.seconds_to_answer = self.scale.seconds_to_answer
                 yield bot

@@ -7,7 +7,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.loopback import plants
+from tests.loopback import launcher
 from tests.loopback.hub import loopback_discord
 from tests.loopback.process import NINEFOLD, BotProcess
 from tests.loopback.table import Table
@@ -40,7 +40,7 @@ async def fresh_bot(plant=None, command=NINEFOLD, **discord):
     with tempfile.TemporaryDirectory() as folder:
         async with (
             loopback_discord(**discord) as hub,
-            BotProcess(hub, folder, plants.command(plant) if plant else command) as bot,
+            BotProcess(hub, folder, launcher.command(plant) if plant else command) as bot,
         ):
             yield bot
 

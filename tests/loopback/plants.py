@@ -1,18 +1,11 @@
-"""Runs the real bot with a fault planted in it, to show that a suite can fail.
+"""Faults to plant in the real bot, to show that a suite can fail."""
 
-It also spares tests some waiting: they can move the bot's clock with `BotProcess.set_clock`, and
-in a match at the pace `AWAY`, whoever is not moving has always left the board.
-"""
-
-import argparse
 import asyncio
 import dataclasses
 import itertools
 import os
 import pkgutil
-import runpy
 import sqlite3
-import sys
 import time
 from contextlib import closing, nullcontext
 from datetime import timedelta
@@ -21,15 +14,8 @@ from pathlib import Path
 import discord
 from discord.state import ConnectionState
 
-CLOCK_FILE = "clock-offset"
-AWAY = "slow"
 PLANTS = {}
 _DATABASE = "ninefold.db"
-
-
-def command(plant=None):
-    """For a `BotProcess`."""
-    return (sys.executable, "-P", __file__, *(["--plant", plant] if plant else []))
 
 
 def _plant(function):
@@ -65,7 +51,7 @@ def discarded_moves():
     ConnectionState.parse_interaction_create = parse_all_but_moves
 
 
-def _around(name):
+def around(name):
     """Replaces "module:attribute" by the decorated function, which is passed the original first."""
     owner_name, _, attribute = name.rpartition("." if "." in name.partition(":")[2] else ":")
     owner = pkgutil.resolve_name(owner_name)
@@ -94,7 +80,7 @@ def dropped_moves():
 def doubled_moves():
     """In a match, every fifth move brings another with it."""
 
-    @_around("bot.model.game:Game.after_move")
+    @around("bot.model.game:Game.after_move")
     def twice(after_move, game, move, now):
         game = after_move(game, move, now)
         if game.calls_players and game.turn and game.revision % 5 == 0:
@@ -111,7 +97,7 @@ def stuck_boards():
 
 @_plant
 def results_counted_twice():
-    @_around("bot.play.modes.match:MatchPlay.record_ending")
+    @around("bot.play.modes.match:MatchPlay.record_ending")
     async def twice(record_ending, match, sql):
         await record_ending(match, sql)
         await sql.run("DELETE FROM rating_changes WHERE game_id = ?", (match.game.id,))
@@ -130,7 +116,7 @@ def corrupt_index():
 def double_sends():
     """Whatever is sent without an interaction is sent again."""
 
-    @_around("bot.chat.delivery.messenger:Messenger.send")
+    @around("bot.chat.delivery.messenger:Messenger.send")
     async def twice(send, via, channel_id, post, **_once):
         await send(via, channel_id, post)
         return await send(via, channel_id, post)
@@ -141,7 +127,7 @@ def boards_out_of_order():
     """After each edit, the one before it arrives late, and is then put right."""
     latest = {}
 
-    @_around("bot.chat.delivery.reply:Reply.edit")
+    @around("bot.chat.delivery.reply:Reply.edit")
     async def with_a_step_back(edit, via, channel_id, message_id, post):
         for each in (post, latest.get(message_id, post), post):
             await edit(via, channel_id, message_id, each)
@@ -152,7 +138,7 @@ def boards_out_of_order():
 def endless_retries():
     """No refusal is taken as final."""
 
-    @_around("bot.chat.delivery.calls:Undelivered.__init__")
+    @around("bot.chat.delivery.calls:Undelivered.__init__")
     def never_refused(initialise, error, reason, **details):
         initialise(error, reason, **details | {"refused": False})
 
@@ -160,8 +146,8 @@ def endless_retries():
 @_plant
 def wrongful_forfeits():
     """The bot never asks Discord whether a player could have moved."""
-    _around("bot.chat.delivery.reach:Reach.next_check")(lambda *_: None)
-    _around("bot.chat.delivery.reach:Reach.is_open")(lambda *_: asyncio.sleep(0, result=True))
+    around("bot.chat.delivery.reach:Reach.next_check")(lambda *_: None)
+    around("bot.chat.delivery.reach:Reach.is_open")(lambda *_: asyncio.sleep(0, result=True))
 
 
 @_plant
@@ -169,14 +155,14 @@ def all_clocks_stopped():
     """One unavailable server stops the clocks of all."""
     everywhere = pkgutil.resolve_name("bot.model.outages:Everywhere").NOT_CONNECTED
     reach = "bot.chat.delivery.reach:Reach"
-    _around(f"{reach}.server_lost")(lambda _, reach, server_id: reach.disconnected())
-    _around(f"{reach}.server_back")(lambda _, reach, server_id: reach._end(everywhere))
+    around(f"{reach}.server_lost")(lambda _, reach, server_id: reach.disconnected())
+    around(f"{reach}.server_back")(lambda _, reach, server_id: reach._end(everywhere))
 
 
 @_plant
 def ignored_limits():
     pkgutil.resolve_name("bot.play.outbox")._ROOM_FOR_THE_REST = 200
-    _around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
+    around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
 
 
 @_plant
@@ -184,7 +170,7 @@ def growing_costs():
     """Each tap keeps a quarter of a megabyte, and walks over more than the last one did."""
     kept = []
 
-    @_around("bot.play.names:keep_current")
+    @around("bot.play.names:keep_current")
     def hoard(keep_current, *given):
         kept.append(b"x" * 2**18)
         sum(range(100 * len(kept)))
@@ -195,7 +181,7 @@ def growing_costs():
 def slow_taps():
     """Each tap burns 8 ms."""
 
-    @_around("bot.play.names:keep_current")
+    @around("bot.play.names:keep_current")
     def burn(keep_current, *given):
         done = time.thread_time() + 0.008
         while time.thread_time() < done:
@@ -207,7 +193,7 @@ def slow_taps():
 def scanned_history():
     """Each tap reads every game that there has ever been."""
 
-    @_around("bot.play.names:keep_current")
+    @around("bot.play.names:keep_current")
     async def scan(keep_current, services, *given):
         if not hasattr(services, "history"):
             services.history = await services.db.reader.all("SELECT *, zeroblob(1000) FROM games")
@@ -220,7 +206,7 @@ def failing_taps():
     """One tap in twenty meets a bug."""
     count = itertools.count(1)
 
-    @_around("bot.play.names:keep_current")
+    @around("bot.play.names:keep_current")
     def fail(keep_current, *given):
         if next(count) % 20 == 0:
             raise LookupError
@@ -236,20 +222,20 @@ def reminders_last():
 
 @_plant
 def skipped_announcements():
-    @_around("bot.play.announcements:prepare")
+    @around("bot.play.announcements:prepare")
     async def skip(prepare, services, server_id, day):
         return await prepare(services, server_id, day) if server_id % 10 else None
 
 
 @_plant
 def shards_fail_together():
-    _around("bot.chat.delivery.reach:Reach.shard_lost")(lambda _, reach, __: reach.disconnected())
+    around("bot.chat.delivery.reach:Reach.shard_lost")(lambda _, reach, __: reach.disconnected())
 
 
 @_plant
 def lost_shards_unnoticed():
-    _around("bot.chat.delivery.reach:Reach.shard_lost")(lambda *_: None)
-    _around("bot.chat.delivery.reach:Reach._hears")(lambda *_: asyncio.sleep(0, result=True))
+    around("bot.chat.delivery.reach:Reach.shard_lost")(lambda *_: None)
+    around("bot.chat.delivery.reach:Reach._hears")(lambda *_: asyncio.sleep(0, result=True))
 
 
 @_plant
@@ -262,7 +248,7 @@ def servers_kept_whole():
 def compiler_first():
     """The bot connects only once its searches are ready."""
 
-    @_around("discord:Client.login")
+    @around("discord:Client.login")
     async def wait(login, bot, token):
         await login(bot, token)
         await bot.services.workers.searches_ready.wait()
@@ -272,7 +258,7 @@ def compiler_first():
 def deferred_taps():
     """A tap is acknowledged first, and its message edited afterwards."""
 
-    @_around("discord:InteractionResponse.edit_message")
+    @around("discord:InteractionResponse.edit_message")
     async def in_two_calls(_, response, **changes):
         await response.defer()
         await response._parent.edit_original_response(**changes)
@@ -282,7 +268,7 @@ def deferred_taps():
 def threads_looked_up():
     """A new thread is fetched before it is used."""
 
-    @_around("discord.http:HTTPClient.start_thread_with_message")
+    @around("discord.http:HTTPClient.start_thread_with_message")
     async def and_fetch(start, http, *given, **named):
         return await http.get_channel((await start(http, *given, **named))["id"])
 
@@ -296,14 +282,14 @@ def pings_every_turn():
 def short_clocks():
     """Each turn lacks three seconds."""
 
-    @_around("bot.model.modes.match:Match.with_fresh_clock")
+    @around("bot.model.modes.match:Match.with_fresh_clock")
     def backdated(with_fresh_clock, match, now):
         return with_fresh_clock(match, now - timedelta(seconds=3))
 
 
 @_plant
 def late_time_ups():
-    @_around("bot.play.clocks:end_on_time")
+    @around("bot.play.clocks:end_on_time")
     async def dawdle(end_on_time, *given, **named):
         await asyncio.sleep(2)
         return await end_on_time(*given, **named)
@@ -312,7 +298,7 @@ def late_time_ups():
 @_plant
 def untold_forfeits():
     """A ping that cannot be delivered is forgotten, and the clock runs on."""
-    _around("bot.play.clocks:_is_turn_untold")(lambda *_: asyncio.sleep(0, result=False))
+    around("bot.play.clocks:_is_turn_untold")(lambda *_: asyncio.sleep(0, result=False))
 
 
 @_plant
@@ -325,7 +311,7 @@ def guests_read_history():
 def slow_pairings():
     """A member is not paired until they have been free for 20 s."""
 
-    @_around("bot.model.matchmaking:Matchmaker.couples")
+    @around("bot.model.matchmaking:Matchmaker.couples")
     def of_the_rested(couples, matchmaker, free):
         rested_by = discord.utils.utcnow() - timedelta(seconds=20)
         return couples(matchmaker, [each for each in free if each.free_since < rested_by])
@@ -335,7 +321,7 @@ def slow_pairings():
 def double_bookings():
     """Whoever is O in the oldest game under way passes for free."""
 
-    @_around("bot.play.pairings:_pair")
+    @around("bot.play.pairings:_pair")
     def forgetting_one(pair, sql, tournament, under_way, now):
         oldest = [game._replace(o_id=0) for game in under_way[:1]]
         return pair(sql, tournament, [*oldest, *under_way[1:]], now)
@@ -345,7 +331,7 @@ def double_bookings():
 def overtime_pairings():
     """Pairing goes on for half a minute after the end."""
 
-    @_around("bot.store.tournaments:_read")
+    @around("bot.store.tournaments:_read")
     def prolonged(read, row):
         tournament = read(row)
         return dataclasses.replace(tournament, ends_at=tournament.ends_at + timedelta(seconds=30))
@@ -353,19 +339,19 @@ def overtime_pairings():
 
 @_plant
 def x_by_seniority():
-    @_around("bot.model.matchmaking:Matchmaker._seated")
+    @around("bot.model.matchmaking:Matchmaker._seated")
     def oldest_account_first(_seated, _matchmaker, *couple):
         return sorted(couple, key=lambda each: each.player.id)
 
 
 @_plant
 def no_shows_kept():
-    _around("bot.store.tournaments:withdraw")(lambda *_, **__: asyncio.sleep(0))
+    around("bot.store.tournaments:withdraw")(lambda *_, **__: asyncio.sleep(0))
 
 
 @_plant
 def arena_results_twice():
-    @_around("bot.store.tournaments:count_result")
+    @around("bot.store.tournaments:count_result")
     async def twice(count_result, *given):
         await count_result(*given)
         await count_result(*given)
@@ -374,33 +360,10 @@ def arena_results_twice():
 @_plant
 def forgotten_sends():
     """After a kill, the bot looks for no thread or podium that it may have made already."""
-    _around("bot.chat.delivery.threads:_unrecorded_thread")(lambda *_: asyncio.sleep(0))
-    _around("bot.chat.delivery.messenger:Messenger.find_sent")(lambda *_: asyncio.sleep(0))
+    around("bot.chat.delivery.threads:_unrecorded_thread")(lambda *_: asyncio.sleep(0))
+    around("bot.chat.delivery.messenger:Messenger.find_sent")(lambda *_: asyncio.sleep(0))
 
 
 @_plant
 def leaked_token():
     print(os.environ["DISCORD_TOKEN"], flush=True)
-
-
-def _follow_clock_file():
-    utcnow, file = discord.utils.utcnow, Path(CLOCK_FILE)
-    if file.exists():
-        discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(file.read_text()))
-
-
-def _keep_players_away():
-    @_around("bot.model.calls:call_time")
-    def long_ago(call_time, game, last_seen):
-        return call_time(game, last_seen - timedelta(hours=game.pace == AWAY))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--plant", choices=PLANTS)
-    options, sys.argv[1:] = parser.parse_known_args()
-    _follow_clock_file()
-    _keep_players_away()
-    if options.plant:
-        PLANTS[options.plant]()
-    runpy.run_module("bot", run_name="__main__")

@@ -12,8 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from tests.loopback.hub import FROZEN, until
+from tests.loopback.launcher import CLOCK_FILE
 from tests.loopback.model import TOKEN
-from tests.loopback.plants import CLOCK_FILE
 
 NINEFOLD = (sys.executable, "-m", "bot")
 LONGEST_START_SECONDS = 240
@@ -97,7 +97,7 @@ class BotProcess:
             raise RuntimeError(f"The bot did not start:\n{self.log[-2000:]}")
 
     def set_clock(self, seconds_ahead):
-        """For a process run by `plants.command`. The first call must come before it starts."""
+        """For a process run by `launcher.command`. The first call must come before it starts."""
         draft = self.folder / f"{CLOCK_FILE}.new"
         draft.write_text(str(seconds_ahead))
         draft.replace(self.folder / CLOCK_FILE)

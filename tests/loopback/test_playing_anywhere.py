@@ -6,7 +6,7 @@ import pytest
 
 from bot import ai
 from bot.rules import read_record
-from tests.loopback import commands, plants
+from tests.loopback import commands, launcher
 from tests.loopback.commands import SLASH, USER_MENU
 from tests.loopback.hub import until
 from tests.loopback.model import PRIVATE
@@ -21,7 +21,7 @@ CHALLENGE_MENU = (USER_MENU, "Challenge")
 
 @pytest.fixture
 async def bot(hub, tmp_path):
-    async with BotProcess(hub, tmp_path, plants.command()) as bot:
+    async with BotProcess(hub, tmp_path, launcher.command()) as bot:
         bot.set_clock(0)
         yield bot
 

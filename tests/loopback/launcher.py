@@ -1,0 +1,46 @@
+"""Runs the real bot, perhaps with one of `plants.py`'s faults, and spares tests some waiting.
+
+They can move its clock with `BotProcess.set_clock`, and in a match at the pace `AWAY`, whoever is
+not moving has always left the board.
+"""
+
+import argparse
+import runpy
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+import discord
+
+from tests.loopback.plants import PLANTS, around
+
+CLOCK_FILE = "clock-offset"
+AWAY = "slow"
+
+
+def command(plant=None):
+    """For a `BotProcess`."""
+    return (sys.executable, "-P", __file__, *(["--plant", plant] if plant else []))
+
+
+def _follow_clock_file():
+    utcnow, file = discord.utils.utcnow, Path(CLOCK_FILE)
+    if file.exists():
+        discord.utils.utcnow = lambda: utcnow() + timedelta(seconds=float(file.read_text()))
+
+
+def _keep_players_away():
+    @around("bot.model.calls:call_time")
+    def long_ago(call_time, game, last_seen):
+        return call_time(game, last_seen - timedelta(hours=game.pace == AWAY))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--plant", choices=PLANTS)
+    options, sys.argv[1:] = parser.parse_known_args()
+    _follow_clock_file()
+    _keep_players_away()
+    if options.plant:
+        PLANTS[options.plant]()
+    runpy.run_module("bot", run_name="__main__")

@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 REAL_TIME := tests/faults tests/load tests/loopback tests/process
+# Containers often set this, and each of the tests' many processes would compile every import again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo test faults load month catalogues
 

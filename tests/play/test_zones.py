@@ -169,7 +169,8 @@ def test_every_label_reads_back_as_its_zone():
     for meaning in meanings:
         assert len(meaning.label) <= limits.LONGEST_INPUT
         assert keeps_the_clocks_of(meaning.label, meaning.zone_key), meaning
-        assert outcome(meaning.zone_key) == meaning.zone_key
+    for zone_key in {meaning.zone_key for meaning in meanings}:
+        assert outcome(zone_key) == zone_key
 
 
 def test_the_first_suggestion_does_what_was_typed_and_every_label_what_its_value_does():

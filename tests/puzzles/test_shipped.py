@@ -84,8 +84,10 @@ def test_none_is_another_turned_round_or_played_on(variant):
 
     starts = Counter(key(read_record(each.record)) for each in sample(variant, 1000))
     assert set(starts.values()) == {1}
+    fewest_marks = min(len(image) for start in starts for image in start)
     for each in sample(variant, 100):
-        assert starts.keys().isdisjoint(map(key, [*history(read_record(each.record))][:-1]))
+        earlier = [*history(read_record(each.record))][fewest_marks:-1]
+        assert starts.keys().isdisjoint(map(key, earlier))
 
 
 @pytest.mark.parametrize("variant", VARIANTS[1:])

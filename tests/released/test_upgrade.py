@@ -46,6 +46,7 @@ def test_a_kill_at_any_statement_leaves_the_old_database_and_the_next_start_upgr
     scripts, clean = schema.migrations(), copy_into(tmp_path / "clean")
     before = dump(clean)
     schema.migrate(clean, scripts)
+    after = dump(clean)
     for statement in count():
         path = copy_into(tmp_path / str(statement))
         command = [sys.executable, "-c", KILLED_AT_A_STATEMENT, path, str(statement)]
@@ -53,7 +54,7 @@ def test_a_kill_at_any_statement_leaves_the_old_database_and_the_next_start_upgr
             break
         assert (status, schema.check(path, len(scripts)), dump(path)) == (9, 1, before)
         schema.migrate(path, scripts)
-        assert dump(path) == dump(clean)
+        assert dump(path) == after
         assert dump(path.with_name("ninefold.db.v1.backup")) == before
     assert statement > "".join(scripts[1:]).count(";")
 

@@ -23,7 +23,7 @@ ITERATIONS = 100_000
 """Under two seconds, even on a slow processor."""
 _MOST_NODES = 120_000
 """22 MB. A full tree forgets its least visited branches."""
-AMBITION = 0.2
+AMBITION = 0.3
 """In play. Two sides that avoid all risk draw, and master's opponent is likelier to slip."""
 _PROVER_PACE = 16
 """About how many positions the prover sees in the time of an iteration."""

@@ -10,8 +10,8 @@ from bot.ai.ultimate.tree import EDGES
 from bot.ai.ultimate.weights import shipped
 from bot.rules import Ultimate
 
-BLUR = 0.25
-"""The most by which it overrates a move, where a win is 1 above a draw."""
+BLUR = 2.0
+"""The most by which it overrates a move, as a multiple of the net's doubt about the position."""
 _STEPS = 1000
 
 
@@ -20,8 +20,9 @@ def choose(position: Ultimate, dice: Dice) -> Choice:
         return Choice(winner, 1)
     tree = plant(position.moves, most_nodes=2)
     grow(tree, shipped(), 1)
+    blur = BLUR * max(0, tree.work[0]["doubts"][0])
     impressions = {
-        square_of(edge["move"]): edge["score"] + BLUR * dice.below(_STEPS) / _STEPS
+        square_of(edge["move"]): edge["score"] + blur * dice.below(_STEPS) / _STEPS
         for edge in tree.edges[1 : tree.used[EDGES]]
     }
     if not impressions:  # Every move allows an immediate win.

@@ -13,7 +13,7 @@ _PLAIN_PYTHON = {Level.EASY: easy.choose, Level.CASUAL: casual.choose, Level.MED
 # These searches are hard's and master's cut short. They ignore a thinking time, because even a
 # millisecond could make them a different level.
 _SHARP_PLAYOUTS = 450
-_EXPERT_ITERATIONS = 18
+_EXPERT_ITERATIONS = 30
 _USUAL_MS = {
     Level.EASY: 1,
     Level.CASUAL: 1,

@@ -83,7 +83,7 @@ def _descend(tree: Tree, net: Net) -> int:
 
 
 @inlined
-def _select(tree: Tree, node: Record, exploration: float, assured: int) -> Any:
+def _select(tree: Tree, node: Record, exploration: np.float32, assured: int) -> Any:
     """A move that cannot beat the result which is assured already needs no more thought."""
     reach = exploration * np.sqrt(f32(node["visits"]))
     best: Any = 0

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot import warming
+from bot.ai.quantum.alpha_beta import count_worse
 from tests.loopback.hub import NO_LATENCY, loopback_discord, until
 from tests.loopback.process import BotProcess
 from tests.loopback.table import Table
@@ -108,5 +109,5 @@ async def test_the_bot_plays_while_its_child_compiles_and_ends_with_it(tmp_path,
         bot.process.send_signal(signal.Signals[ending])
         assert await asyncio.wait_for(bot.wait(), 60) == status
         assert await until(lambda: not is_running(child), 60)
-        assert not list(cache.rglob("kernels.count_worse*")), "it went on to its last kernels"
+        assert not list(cache.rglob(f"*.{count_worse.__name__}-*")), "it went on compiling"
         assert not any(word in bot.log for word in ("Traceback", "WARNING"))

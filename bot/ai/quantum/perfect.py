@@ -13,8 +13,8 @@ import numpy as np
 
 from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
-from bot.ai.quantum import kernels, search
-from bot.ai.quantum.kernels import NODES, WIN, Workspace
+from bot.ai.quantum import alpha_beta, search
+from bot.ai.quantum.moves import NODES, WIN, Workspace, list_moves, wins_now
 from bot.ai.quantum.style import SearchStyle
 from bot.ai.symmetry import SYMMETRIES, turned_indices
 from bot.rules import Move, Quantum, Side
@@ -65,14 +65,16 @@ class Solver:
         if known := self._look_up(position):
             return known.value
         search.load(self.work, position)
-        return kernels.search(self.work, 0, _DEPTH, _EXHAUSTIVE.width, -WIN, WIN) // WIN
+        return alpha_beta.search(self.work, 0, _DEPTH, _EXHAUSTIVE.width, -WIN, WIN) // WIN
 
     def solve(self, position: Quantum) -> Solution:
         if known := self._look_up(position):
             return known
         value = self.value(position)
-        count = kernels.list_moves(self.work, 0)
-        mistakes = kernels.count_worse(self.work, count, _DEPTH, value * WIN) if value >= 0 else 0
+        count = list_moves(self.work, 0)
+        mistakes = (
+            alpha_beta.count_worse(self.work, count, _DEPTH, value * WIN) if value >= 0 else 0
+        )
         return Solution(value, mistakes)
 
     def merits(self, position: Quantum) -> dict[Move, _Merit]:
@@ -119,7 +121,7 @@ class Solver:
 
     def _wins_now(self, position: Quantum) -> bool:
         search.load(self.work, position)
-        return kernels.wins_now(self.work, 0)
+        return wins_now(self.work, 0)
 
     def _look_up(self, position: Quantum) -> Solution | None:
         return self._table.get(key(position)) if position.next_number <= TABLE_MARKS + 1 else None

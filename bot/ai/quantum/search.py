@@ -10,8 +10,19 @@ import numpy as np
 
 from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
-from bot.ai.quantum import kernels
-from bot.ai.quantum.kernels import BUDGET, GUESSES, NODES, WIN, Array, Workspace
+from bot.ai.quantum.alpha_beta import rank
+from bot.ai.quantum.moves import (
+    BUDGET,
+    ENTRY,
+    GUESSES,
+    MOST_MOVES,
+    MOST_PLIES,
+    NODES,
+    WIN,
+    Workspace,
+    list_moves,
+)
+from bot.ai.quantum.state import CLASSICAL, GROUP, NEXT_NUMBER, PARENT, STATE_SIZE, Array, play
 from bot.ai.quantum.style import SearchStyle
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid, grid_lines
@@ -54,7 +65,7 @@ def _think_of_pairs(
     began = perf_counter()
     work = workspace(position, table_bits=min(18, 4 * style.depth))
     work.stakes[position.next_number % 2] = style.caution
-    count = kernels.list_moves(work, 0)
+    count = list_moves(work, 0)
     moves = work.moves[0, :count]
     np.random.default_rng(dice.kernel_seed()).shuffle(moves)
     slips = dice.chance(style.slip_percent)
@@ -65,7 +76,7 @@ def _think_of_pairs(
     for depth in range(1, style.depth + 1):
         work.counters[GUESSES] = 0
         tried = 1 if slips else 2 * style.width
-        best = kernels.rank(work, count, depth, style.width, tried)
+        best = rank(work, count, depth, style.width, tried)
         finished = work.counters[NODES] <= work.counters[BUDGET]
         if best < 0 or (moves[best] >> 12 == -WIN and not finished):
             break
@@ -110,11 +121,11 @@ def workspace(position: Quantum, table_bits: int) -> Workspace:
     work = Workspace(
         lines=_lines(position.size),
         stakes=np.ones(2, np.float32),
-        states=np.zeros((kernels.MOST_PLIES, kernels.STATE_SIZE), np.int8),
-        moves=np.empty((kernels.MOST_PLIES, kernels.MOST_MOVES), np.int64),
-        roots=np.empty((kernels.MOST_PLIES, 64), np.int64),
+        states=np.zeros((MOST_PLIES, STATE_SIZE), np.int8),
+        moves=np.empty((MOST_PLIES, MOST_MOVES), np.int64),
+        roots=np.empty((MOST_PLIES, 64), np.int64),
         odds=np.empty((3, 64), np.float32),
-        table=np.zeros(1 << table_bits, kernels.ENTRY),
+        table=np.zeros(1 << table_bits, ENTRY),
         counters=np.array([0, UNLIMITED, 0], np.int64),
     )
     load(work, position)
@@ -125,15 +136,15 @@ def load(work: Workspace, position: Quantum) -> None:
     """Make an unfinished position that awaits no collapse the first ply's state."""
     state, area = work.states[0], position.size**2
     state[:] = 0
-    state[kernels.CLASSICAL : kernels.CLASSICAL + area] = position.classical
-    state[kernels.GROUP : kernels.GROUP + area] = range(area)
-    state[kernels.PARENT : kernels.PARENT + area] = range(area)
+    state[CLASSICAL : CLASSICAL + area] = position.classical
+    state[GROUP : GROUP + area] = range(area)
+    state[PARENT : PARENT + area] = range(area)
     for number, pair in position.quantum_marks:
-        state[kernels.NEXT_NUMBER] = number
+        state[NEXT_NUMBER] = number
         first, second = (_index(square, position.size) for square in pair)
-        kernels.play(work.states, 0, first << 6 | second, work.lines)
+        play(work.states, 0, first << 6 | second, work.lines)
         state[:] = work.states[1]
-    state[kernels.NEXT_NUMBER] = position.next_number
+    state[NEXT_NUMBER] = position.next_number
 
 
 def _index(square: Square, size: int) -> int:

@@ -1,11 +1,12 @@
 from collections import Counter, defaultdict
+from functools import partial
 
 import numpy as np
 import pytest
 
 from bot.ai import Level, appraise, choose
 from bot.ai.dice import Dice
-from bot.ai.ultimate import master, search, tree, weights
+from bot.ai.ultimate import master, net, player, search, tree, weights
 from bot.ai.ultimate.boards import winning_move
 from bot.ai.ultimate.state import square_of
 from bot.lab.arena.contestants import OurLevel, RandomMover
@@ -77,6 +78,47 @@ def test_ambition_raises_the_hopes_of_either_side_and_changes_no_proof():
     for position in ENDGAMES:
         for_x = value(position, master.AMBITION) * (1 if position.turn == "X" else -1)
         assert for_x == exhaustive_value(position), position.record
+
+
+def test_master_plays_with_ambition_and_expert_and_hints_without(monkeypatch):
+    monkeypatch.setattr(master, "ITERATIONS", 30)
+    monkeypatch.setattr(player, "_EXPERT_ITERATIONS", 30)
+    monkeypatch.setattr(master, "spend", lambda advance, effort, ms: advance(effort))
+
+    def moves(think):
+        return [think(position, Dice(0, "")).move for position in unfinished("ultimate", 3)]
+
+    plain = moves(partial(master.think, ms=None))
+    ambitious = moves(partial(master.think, ms=None, ambition=master.AMBITION))
+    assert plain != ambitious
+    assert moves(lambda at, dice: player.choose(at, Level.MASTER, dice, None)) == ambitious
+    assert moves(lambda at, dice: player.choose(at, Level.EXPERT, dice, None)) == plain
+    assert moves(partial(player.examine, ms=1)) == plain
+
+
+def glanced(position, judge):
+    """The tree after one iteration."""
+    glanced = master.plant(position.moves, 100)
+    search.grow(glanced, judge, 1)
+    return glanced
+
+
+def test_a_move_draws_more_thought_the_more_the_net_doubts_it():
+    sure = weights.zeroed(weights.shipped().dtype)
+    sure[:] = weights.shipped()
+    sure["outputs"][0, net.MOVE_DOUBT] = 0
+    position = read_record("ultimate e5 d4 a2 b4")
+    moves = slice(1, 1 + len(position.legal_moves))
+    doubting = glanced(position, weights.shipped())
+    gains = doubting.edges["pull"][moves] / glanced(position, sure).edges["pull"][moves]
+    assert gains.min() > 1
+    assert list(gains.argsort()) == list(doubting.work[0]["doubts"][moves].argsort())
+
+
+def test_a_value_counts_for_less_the_more_the_net_doubts_it():
+    trees = [glanced(at, weights.shipped()) for at in history(read_record("ultimate e5 d4 a2 b4"))]
+    trees.sort(key=lambda each: each.work[0]["doubts"][0])
+    assert all(np.diff([each.nodes[0]["weight"] for each in trees]) < 0)
 
 
 def grown(position, most_nodes, iterations):

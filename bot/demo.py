@@ -26,7 +26,10 @@ from bot.play import settings
 from bot.text.language import ENGLISH, locale_of, speaking
 
 _MEMBERS = ("Player One", "Player Two")
-_STYLES = Path(__file__).with_name("demo.css").read_text(encoding="utf-8")
+_ADDITIONS = {
+    served: Path(__file__).with_name(ours).read_text(encoding="utf-8")
+    for served, ours in (("/preview.css", "demo.css"), ("/commands.js", "demo.js"))
+}
 _TICK_SECONDS = 0.25
 _LONGEST_ACTION_SECONDS = 9
 """The simulator waits out any shorter timer, so this stays below the bot's shortest."""
@@ -45,13 +48,13 @@ class ExternalEvent(asyncio.Event):
         return True
 
 
-class _RestyledServer(PreviewServer):
-    """The simulator has no hook for styles, so this relies on its version being pinned."""
+class _AmendedServer(PreviewServer):
+    """The simulator has no hook for its page, so this relies on its version being pinned."""
 
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}\n{_STYLES}"
+        if addition := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{addition}"
         return response
 
 
@@ -109,7 +112,7 @@ async def _serve(database: Path, port: int | None, language: str, *, open_browse
         preview = env.preview(
             channel, viewers=members, layout="channel", locale=locale_of(language)
         )
-        preview._server = _RestyledServer(preview, port or 0)
+        preview._server = _AmendedServer(preview, port or 0)
         async with preview:
             print(f"Ninefold is running against a simulated Discord at {preview.url}")
             print("Switch members with “Viewing as”. Ctrl+C stops it.", flush=True)

@@ -7,6 +7,7 @@ from importlib.resources import files
 import aiohttp
 
 STYLES = (files("bot") / "demo.css").read_text(encoding="utf-8")
+SCRIPT = (files("bot") / "demo.js").read_text(encoding="utf-8")
 
 
 def test_the_demos_styles_name_only_what_the_simulator_draws():
@@ -16,6 +17,13 @@ def test_the_demos_styles_name_only_what_the_simulator_draws():
     styled = set(re.findall(r"[.#]([a-z][\w-]+)", STYLES))
     assert "message-attachments" in styled
     assert styled - set(re.findall(r"[\w-]+", source)) == set()
+
+
+def test_the_demos_script_relies_only_on_what_the_simulator_has():
+    source = (files("simcord.preview") / "static" / "commands.js").read_text(encoding="utf-8")
+    for name in ("command-suggestion", "dataset.option", '"Escape"'):
+        assert name in SCRIPT
+        assert name in source
 
 
 async def test_the_demo_serves_its_page_and_leaves_nothing_behind(tmp_path, monkeypatch):
@@ -32,8 +40,9 @@ async def test_the_demo_serves_its_page_and_leaves_nothing_behind(tmp_path, monk
                 html = await page.text()
             assert "Viewing as" in html
             assert 'href="/preview.css"' in html
-            async with aiohttp.request("GET", f"{address}preview.css") as stylesheet:
-                assert (await stylesheet.text()).endswith(STYLES)
+            for name, addition in (("preview.css", STYLES), ("commands.js", SCRIPT)):
+                async with aiohttp.request("GET", address + name) as amended:
+                    assert (await amended.text()).endswith(addition)
             demo.send_signal(signal.SIGINT)
             assert b"Traceback" not in (await demo.communicate())[0]
     finally:

@@ -10,7 +10,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numpy.typing import NDArray
 
+Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels never allocate. Without numba's runtime, passing an array costs no reference counting.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.jit import callee, inlined, kernel
+from bot.ai.jit import Array, callee, inlined, kernel
 from bot.ai.quantum.state import (
     CLASSICAL,
     DRAWN,
@@ -20,7 +20,6 @@ from bot.ai.quantum.state import (
     PLAYING,
     RESULT,
     X_WON,
-    Array,
     play,
 )
 

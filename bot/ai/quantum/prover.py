@@ -1,7 +1,7 @@
 """Proves whether one side can force a win at Quantum."""
 
 from bot.ai.answers import TooHardError
-from bot.ai.jit import inlined, kernel
+from bot.ai.jit import Array, inlined, kernel
 from bot.ai.quantum import search
 from bot.ai.quantum.moves import (
     BUDGET,
@@ -21,7 +21,6 @@ from bot.ai.quantum.state import (
     PLAYING,
     RESULT,
     X_WON,
-    Array,
     key_of,
     play,
 )

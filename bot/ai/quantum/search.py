@@ -10,6 +10,7 @@ import numpy as np
 
 from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
+from bot.ai.jit import Array
 from bot.ai.quantum.alpha_beta import rank
 from bot.ai.quantum.moves import (
     BUDGET,
@@ -22,7 +23,7 @@ from bot.ai.quantum.moves import (
     Workspace,
     list_moves,
 )
-from bot.ai.quantum.state import CLASSICAL, GROUP, NEXT_NUMBER, PARENT, STATE_SIZE, Array, play
+from bot.ai.quantum.state import CLASSICAL, GROUP, NEXT_NUMBER, PARENT, STATE_SIZE, play
 from bot.ai.quantum.style import SearchStyle
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import grid, grid_lines

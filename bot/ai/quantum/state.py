@@ -7,13 +7,7 @@ A state is one row of bytes, with the sections named below. Squares count in rea
 odd numbers are X's. A move is `first << 6 | second`; a root is written as `root << 6 | root`.
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
-
-from bot.ai.jit import callee, inlined, kernel
-
-Array = NDArray[Any]
+from bot.ai.jit import Array, callee, inlined, kernel
 
 CLASSICAL = 0
 """By square: the number of its classical mark, or 0."""

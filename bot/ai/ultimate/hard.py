@@ -10,12 +10,11 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.ai.answers import Choice
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
-from bot.ai.jit import inlined, kernel
+from bot.ai.jit import Array, inlined, kernel
 from bot.ai.ultimate.boards import COMPLETING, mover_first, winning_move
 from bot.rules import Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES
@@ -43,8 +42,6 @@ _HAS_LINE = np.array(HAS_LINE, np.uint8)
 _COMPLETING = np.array(COMPLETING, np.int16)
 _COUNT = np.array([len(members) for members in MEMBERS], np.uint8)
 _NTH = np.array([(*members, *[0] * (16 - len(members))) for members in MEMBERS], np.uint8)
-
-Array = NDArray[Any]
 
 
 def choose(position: Ultimate, dice: Dice, ms: int | None, iterations: int = ITERATIONS) -> Choice:

@@ -4,14 +4,10 @@ What matters in a board is not its marks but how many more each side needs, thro
 cell, to take it. A look is ten numbers: the kind of each cell, then the kind of the whole board.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
+from bot.ai.jit import Array
 from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, MEMBERS
-
-Array = NDArray[Any]
 
 _NEVER = 3
 """A side needs 1, 2 or 3 more marks (written 0 to 2), or can never make the line."""

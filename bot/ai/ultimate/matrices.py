@@ -14,6 +14,7 @@ from llvmlite import ir
 from numba import config, types
 from numba.core import cgutils, codegen
 
+from bot.ai.jit import Array
 from bot.ai.ultimate.lanes import (
     NARROW,
     address,
@@ -23,7 +24,6 @@ from bot.ai.ultimate.lanes import (
     operation,
     spread,
 )
-from bot.ai.ultimate.looks import Array
 
 _LEFT_ONE, _RIGHT_ONE = 1024, 4096
 """The fixed-point scales, which reach ±32 and ±8, well past what a trained net holds."""

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.ai.jit import callee, inlined
+from bot.ai.jit import Array, callee, inlined
 from bot.ai.ultimate.lanes import (
     NARROW,
     WIDE,
@@ -30,7 +30,7 @@ from bot.ai.ultimate.lanes import (
     total,
     wide,
 )
-from bot.ai.ultimate.looks import CELL_KINDS, LOOKS, OPEN_KINDS, TERNARY, WHOLE, Array
+from bot.ai.ultimate.looks import CELL_KINDS, LOOKS, OPEN_KINDS, TERNARY, WHOLE
 from bot.ai.ultimate.matrices import multiply_messages, multiply_one, multiply_wide
 from bot.ai.ultimate.weights import MESSAGES, ROUNDS
 from bot.rules.ultimate import LINES

@@ -6,15 +6,12 @@ A state is an array: that side's marks by board, then the other's, then the slot
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.ai.answers import TooHardError
-from bot.ai.jit import callee, inlined, kernel
+from bot.ai.jit import Array, callee, inlined, kernel
 from bot.ai.ultimate.boards import COMPLETING
 from bot.rules import Side, Square, Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, LINES, MEMBERS, SQUARES
-
-Array = NDArray[Any]
 
 _NEEDS = 18
 """By board: how many more marks the side must have to take it."""

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.ai.jit import callee, inlined, kernel
-from bot.ai.ultimate.looks import Array
+from bot.ai.jit import Array, callee, inlined, kernel
 from bot.ai.ultimate.net import Record, evaluate
 from bot.ai.ultimate.state import LIT, SIDE, STATE_SIZE, key_of, list_moves, play, show
 from bot.ai.ultimate.tree import EDGES, NODES, UNSEEN, Tree, add_node, find_node, make_room, span_of

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from bot.ai.jit import inlined, kernel
+from bot.ai.jit import Array, inlined, kernel
 from bot.ai.ultimate.boards import COMPLETING
-from bot.ai.ultimate.looks import ESSENCES, TERNARY, Array
+from bot.ai.ultimate.looks import ESSENCES, TERNARY
 from bot.ai.ultimate.net import FREE
 from bot.rules import Square
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES

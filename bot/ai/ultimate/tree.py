@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bot.ai.jit import callee, inlined
-from bot.ai.ultimate.looks import Array
+from bot.ai.jit import Array, callee, inlined
 from bot.ai.ultimate.net import FREE, WORK, Record
 from bot.ai.ultimate.state import LIT, STATE_SIZE
 from bot.ai.ultimate.weights import zeroed

@@ -6,8 +6,9 @@ from typing import IO
 
 import numpy as np
 
+from bot.ai.jit import Array
 from bot.ai.ultimate.lanes import NARROW, WIDE
-from bot.ai.ultimate.looks import BOARD_KINDS, CELL_KINDS, Array
+from bot.ai.ultimate.looks import BOARD_KINDS, CELL_KINDS
 from bot.ai.ultimate.matrices import in_fixed_point
 
 ROUNDS = 4

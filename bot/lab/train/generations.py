@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.ultimate.looks import Array
+from bot.ai.jit import Array
 from bot.ai.ultimate.weights import Weights, prepare
 from bot.lab.train.learn import BATCH, Learner
 from bot.lab.train.selfplay import SAMPLE, play_games

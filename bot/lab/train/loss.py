@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.jit import callee, kernel
+from bot.ai.jit import Array, callee, kernel
 from bot.ai.symmetry import SYMMETRIES, turned_indices
-from bot.ai.ultimate.looks import DIGITS, Array
+from bot.ai.ultimate.looks import DIGITS
 from bot.ai.ultimate.net import FREE, ROWS, WORK, Record, evaluate
 from bot.ai.ultimate.weights import MATRICES, WEIGHTS, Weights, zeroed
 from bot.lab.train.gradient import FLIPPED, Pass, add_gradient

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from bot.ai.ultimate.looks import Array
+from bot.ai.jit import Array
 from bot.ai.ultimate.net import FREE, Record
 from bot.ai.ultimate.search import best_edge, grow, is_proven, merit
 from bot.ai.ultimate.state import LIT, play, show

@@ -13,8 +13,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 
 from bot import ai
 
@@ -54,14 +54,20 @@ async def in_background(ready: asyncio.Event) -> AsyncIterator[None]:
 
 def warm_up(stopping: threading.Event) -> None:
     """Returns once every search is loaded. Raises if `stopping` cuts it short."""
-    from bot.ai import jit
+    with _sparing_the_collector():
+        from bot.ai import jit
 
-    if not (_load() or (jit.has_cache() and _compile_in_child(stopping) and _load())):
-        _compile_without_the_cache(stopping)
-    # numba's objects never die, and walking them would stall every full collection.
-    gc.collect()
+        if not (_load() or (jit.has_cache() and _compile_in_child(stopping) and _load())):
+            _compile_without_the_cache(stopping)
+
+
+@contextmanager
+def _sparing_the_collector() -> Iterator[None]:
+    """Modules' objects never die, and a full collection holds up every tap while it walks them."""
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    yield
+    gc.freeze()
 
 
 def _load() -> bool:

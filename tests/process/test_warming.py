@@ -12,7 +12,7 @@ import pytest
 from bot import warming
 from bot.ai.quantum.alpha_beta import count_worse
 from tests.loopback.hub import NO_LATENCY, loopback_discord, until
-from tests.loopback.process import BotProcess
+from tests.loopback.process import BotProcess, fill_numba_cache
 from tests.loopback.table import Table
 
 
@@ -70,6 +70,25 @@ async def test_nobody_waits_for_ever_for_searches_that_cannot_be_had(monkeypatch
     async with warming.in_background(ready := asyncio.Event()):
         await asyncio.wait_for(ready.wait(), 60)
     assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]
+
+
+_WATCH_THE_COLLECTOR = """
+import gc, threading
+from bot import app, warming
+
+generations = set()
+gc.callbacks.append(lambda phase, info: generations.add(info["generation"]))
+warming.warm_up(threading.Event())
+print(max(generations), len(gc.get_objects()))
+"""
+
+
+def test_no_full_collection_holds_up_taps_while_the_searches_load_or_walks_them_after():
+    fill_numba_cache()
+    output = subprocess.check_output([sys.executable, "-c", _WATCH_THE_COLLECTOR])
+    oldest_generation, left_to_walk = map(int, output.split())
+    assert oldest_generation < 2
+    assert left_to_walk < 1000
 
 
 def children_of(pid):

@@ -16,7 +16,7 @@ import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 
-from bot import ai
+from bot import ai, gentle_imports
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ async def in_background(ready: asyncio.Event) -> AsyncIterator[None]:
 
 def warm_up(stopping: threading.Event) -> None:
     """Returns once every search is loaded. Raises if `stopping` cuts it short."""
-    with _sparing_the_collector():
+    with _sparing_the_collector(), gentle_imports.giving_way():
         from bot.ai import jit
 
         if not (_load() or (jit.has_cache() and _compile_in_child(stopping) and _load())):

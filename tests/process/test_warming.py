@@ -91,6 +91,20 @@ def test_no_full_collection_holds_up_taps_while_the_searches_load_or_walks_them_
     assert left_to_walk < 1000
 
 
+_COUNT_THE_PAUSES = """
+import threading
+from bot import gentle_imports, warming
+
+gentle_imports._wait_for_a_lull = lambda: print("paused")
+warming.warm_up(threading.Event())
+"""
+
+
+def test_loading_the_searches_gives_way_to_taps():
+    fill_numba_cache()
+    assert b"paused" in subprocess.check_output([sys.executable, "-c", _COUNT_THE_PAUSES])
+
+
 def children_of(pid):
     files = Path(f"/proc/{pid}/task").glob("*/children")
     return [int(child) for file in files for child in file.read_text().split()]

@@ -2,11 +2,15 @@
 
 import asyncio
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from tests.load import announcements, capacity, shards, steady, waits
 from tests.load.bench import missed_targets
+from tests.load.watching import IdleMatches
+from tests.loopback.hub import Hub
 from tests.loopback.model import Call
 from tests.loopback.process import fill_numba_cache
 
@@ -59,3 +63,12 @@ def test_only_calls_that_follow_each_other_are_waited_for_in_turn():
     spans = [(0, 1), (1, 2), (2, 3), (2.5, None), (2.6, 4), (3, 4)]
     calls = [Call("channel", "", "", left, answered_at=answered) for left, answered in spans]
     assert [waits.longest_chain(calls, call) for call in calls] == [1, 2, 3, 3, 3, 4]
+
+
+@pytest.mark.parametrize(("seconds_left", "reminders"), [(600, 1), (-1, 0)])
+def test_a_ping_after_the_deadline_is_no_reminder(seconds_left, reminders):
+    room = Hub().add_room()
+    matches = IdleMatches(None, [SimpleNamespace(room=room)])
+    matches.first_deadlines = {room: time.time() + seconds_left}
+    room.on_shown(SimpleNamespace(pinged=True, edits=0, channel=SimpleNamespace(room=room)))
+    assert len(matches.reminded_at[room]) == reminders

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from math import inf
 
 from bot.model.clock import Pace
 from tests.loopback.hub import until
@@ -12,7 +13,7 @@ _LAST_CALL = Pace.LIVE.allowance.last_call.total_seconds()
 class IdleMatches:
     def __init__(self, bot, tables):
         self.bot, self.tables = bot, tables
-        self.reminded_at = defaultdict(list)
+        self.reminded_at, self.first_deadlines = defaultdict(list), {}
         for table in tables:
             table.room.on_shown = self._see
 
@@ -40,5 +41,7 @@ class IdleMatches:
         return {table.room: by_room[table.room.id] for table in self.tables}
 
     def _see(self, message):
-        if message.pinged and not message.edits:
-            self.reminded_at[message.channel.room].append(time.time())
+        room, now = message.channel.room, time.time()
+        # A long run outlasts the clocks, and the result of a timeout pings too.
+        if message.pinged and not message.edits and now < self.first_deadlines.get(room, inf):
+            self.reminded_at[room].append(now)

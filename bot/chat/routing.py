@@ -113,6 +113,8 @@ def _answering(
     @functools.wraps(handler)
     async def answer(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         reply, client = Reply(interaction), interaction.client
+        if client.has_stopped:
+            return  # The connection and the database are closing.
         if task := asyncio.current_task():
             client.track(task)
         watchdog = asyncio.get_running_loop().call_later(

@@ -4,30 +4,18 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import discord
-import pytest
-import yarl
 from aiohttp import web
 from discord.backoff import ExponentialBackoff
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.chat.delivery.internals import LeanClient
 from tests.loopback import gateway
-from tests.loopback.hub import NO_LATENCY, loopback_discord, until
+from tests.loopback.hub import until
 from tests.loopback.model import TOKEN
 
 
 class Impatient(LeanClient):
     async def before_identify_hook(self, shard_id, *, initial=False):
         pass
-
-
-@pytest.fixture
-async def hub(monkeypatch):
-    async with loopback_discord(latency=NO_LATENCY, shards=2) as hub:
-        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{hub.port}/api/v10")
-        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(hub.gateway_url))
-        yield hub
 
 
 @asynccontextmanager

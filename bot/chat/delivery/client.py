@@ -30,7 +30,7 @@ class Client(LeanClient):
         )
         self.services = services
         self.reach = Reach(self, services)
-        self.is_stopping = False
+        self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
         """Games that may have a board which is not the recorded one."""
         self.half_moves: dict[str, Draft] = {}
@@ -62,3 +62,4 @@ class Client(LeanClient):
             for task in self._work:
                 task.cancel()
             await asyncio.wait(self._work)
+        self.has_stopped = True

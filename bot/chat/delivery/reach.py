@@ -26,8 +26,8 @@ class Reach:
         self.on_change: Callable[[], None] = lambda: None
         self._client, self._services = client, services
         self._pulses: dict[int, Pulse] = {}
-        self._looks: dict[int, asyncio.Task[bool]] = {}
-        """By channel. They are shared, because a server's Dailies all close at once."""
+        self._looks: dict[int | None, asyncio.Task[object]] = {}
+        """Calls under way, by channel. None is the API itself."""
         self._silent: set[int] = set()
         """Shards that discord.py takes to be connected, and that do not answer."""
         self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
@@ -113,28 +113,34 @@ class Reach:
         if not all(await asyncio.gather(*map(self._hears, shards))):
             raise Undelivered("the gateway is silent")
         if location.is_token_only:
-            await call(self._client.fetch_own_user())
+            await self._look()
             return True
-        channel_id = location.channel_id
-        if channel_id not in self._looks:
-            self._looks[channel_id] = asyncio.create_task(self._look_at(channel_id))
-        return await self._looks[channel_id]
-
-    async def _look_at(self, channel_id: int) -> bool:
         try:
-            channel = await call(self._client.fetch_channel(channel_id))
+            channel = await self._look(location.channel_id)
         except Undelivered as error:
             if not error.refused:
                 raise
             return error.lacks_permission  # Taps work even where the bot is shut out.
+        return not (isinstance(channel, discord.Thread) and channel.locked)
+
+    def _look(self, channel_id: int | None = None) -> asyncio.Task[object]:
+        """Shared, because Dailies all close at once, and a queue of calls would seem an outage."""
+        if channel_id not in self._looks:
+            self._looks[channel_id] = asyncio.create_task(self._fetch(channel_id))
+        return self._looks[channel_id]
+
+    async def _fetch(self, channel_id: int | None) -> object:
+        try:
+            if channel_id is None:
+                return await call(self._client.fetch_own_user())
+            return await call(self._client.fetch_channel(channel_id))
         finally:
             del self._looks[channel_id]
-        return not (isinstance(channel, discord.Thread) and channel.locked)
 
     async def _check_api(self) -> None:
         was_failing = Everywhere.API_FAILING in self._services.outages.current
         try:
-            await call(self._client.fetch_own_user())
+            await self._look()
         except Undelivered as error:
             self._is_in_doubt = True
             if not was_failing:

@@ -55,12 +55,13 @@ class Match:
         await self.expect_pings(1)
 
     async def expect_pings(self, count):
-        """Of the player to move, and once the bot has recorded them."""
+        """Of the player to move, once the bot has recorded them and their clock is running."""
         table, owed = self.table, "SELECT 1 FROM notices WHERE subject = ?"
 
         def have_come():
             pings = sum(who == table.mover and at >= self._moved_at for at, who in table.pings)
-            return pings == count and not self.bot.sql(owed, self.stored("id"))
+            is_waiting = self.bot.sql(owed, self.stored("id")) or self.stored("stopped_at")
+            return pings == count and not is_waiting
 
         await self.expect(have_come, f"its player did not get {count} pings")
 
@@ -161,7 +162,8 @@ async def board_never_shown(match, restart):
 
 async def first_board_never_shown(match, restart):
     table = match.table
-    await answered(await table.begin(), _PATIENCE)
+    await table.begin()
+    await match.expect(lambda: table.challenge, "its challenge did not come")
     table.hub.let_lapse(await table.begin())
     started = "SELECT 1 FROM games WHERE home_id = ?"
     await match.expect(lambda: match.bot.sql(started, table.room.id), "it did not start")

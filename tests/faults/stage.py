@@ -216,8 +216,8 @@ class Stage:
             return
         if table.command != "challenge" or not table.room.place.has_bot:
             return  # With no token, a clock rightly waits for the next tap.
-        await until(lambda: not self._clock_fault(table), _SECONDS_TO_CATCH_UP, every=0.2)
-        if fault := self._clock_fault(table):
+        mended = await until(lambda: not self._clock_fault(table), _SECONDS_TO_CATCH_UP, every=0.2)
+        if not mended and (fault := self._clock_fault(table)):
             self.findings.note("stuck", f"{table.label}: {fault}")
 
     def _clock_fault(self, table):

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 import pytest
 from simcord.backend import serializers
 
-from bot.play import outbox
+from bot.chat.delivery import boards
+from bot.play import games, outbox, showing
 from tests.end_to_end.dailies import begin, board_text, play, play_on
 from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_shown
 from tests.end_to_end.world import answer, private, tap_id
@@ -273,3 +274,18 @@ async def test_dailies_that_close_together_share_their_look_at_the_channel(world
     await world.wait(hours=13, seconds=2)
     assert await world.sql("SELECT DISTINCT ending FROM games") == [("timed-out",)]
     assert sum(r.path == f"/channels/{world.channel.id}" for r in world.env.http_requests) < 12
+
+
+async def test_a_delivery_that_waits_its_turn_does_not_fail_the_one_before(world, monkeypatch):
+    await live_match(world)
+    ((game_id,),) = await world.sql("SELECT id FROM games")
+    game, view, waiting = await games.load(world.services, game_id), showing.view, []
+
+    async def view_as_another_begins(*arguments):
+        monkeypatch.setattr(showing, "view", view)
+        waiting.append(asyncio.create_task(boards.deliver(world.bot, game)))
+        return await view(*arguments)
+
+    monkeypatch.setattr(showing, "view", view_as_another_begins)
+    outcomes = await asyncio.gather(boards.deliver(world.bot, game), return_exceptions=True)
+    assert outcomes + await asyncio.gather(*waiting) == [None, None]

@@ -70,9 +70,10 @@ async def deliver(
 
     It is `in_doubt` after whatever may have gone wrong, and then stray boards are looked for.
     """
-    if in_doubt:
-        client.boards_in_doubt.add(game.id)
-    await _show(Messenger(client), game.id, None, tapped, afresh=afresh, only_to_call=only_to_call)
+    via = Messenger(client)
+    await _show(
+        via, game.id, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_call=only_to_call
+    )
     if game.id in client.boards_in_doubt:
         raise Undelivered("an earlier board is still live")
 
@@ -119,11 +120,14 @@ async def _show(
     tapped: discord.Message | None = None,
     *,
     afresh: bool = False,
+    in_doubt: bool = False,
     only_to_call: bool = False,
 ) -> Game:
     """Returns the game as it was shown, which may be later than the caller knew."""
     services, client = via.services, via.client
     async with client.lock(game_id):
+        if in_doubt:  # Not before, or the delivery that held the lock would seem to have failed.
+            client.boards_in_doubt.add(game_id)
         game = await games.load(services, game_id)
         if game.location.wants_thread:
             game, excuse = await threads.open_for(via, game)

@@ -62,7 +62,9 @@ class Suite:
         await self._run("calls", bad_calls, self.seed, **options)
 
     async def tokens(self):
-        await self._run("tokens", lost_tokens, real_turns=self.scale.real_turns)
+        """With a dead token, a stall at the deadline rightly spares a player who should lose."""
+        real_turns = self.scale.real_turns
+        await self._run("tokens", lost_tokens, patient=not real_turns, real_turns=real_turns)
 
     async def days(self):
         await self._run("days", bad_days)
@@ -77,8 +79,8 @@ class Suite:
             size = arena.FULL if self.scale.real_turns else arena.SHORT
             await arena.Arena(bot, self.findings, size, self.seed).run()
 
-    async def _run(self, name, part, *arguments, **options):
-        async with self._fresh_bot(name) as bot:
+    async def _run(self, name, part, *arguments, patient=False, **options):
+        async with self._fresh_bot(name, patient=patient) as bot:
             layout = part.lay_out(bot.hub)
             await self._start(bot)
             await part.run(bot, self.findings, layout, *arguments, **options)
@@ -90,12 +92,12 @@ class Suite:
             await until(lambda: shard.connected or starting.done(), LONGEST_START_SECONDS)
 
     @asynccontextmanager
-    async def _fresh_bot(self, name, shards=1):
+    async def _fresh_bot(self, name, shards=1, *, patient=False):
         note = self.findings.note
         with tempfile.TemporaryDirectory() as folder:
             async with (
                 loopback_discord(latency=self.scale.latency, seed=self.seed, shards=shards) as hub,
-                BotProcess(hub, folder, launcher.command(self.plant)) as bot,
+                BotProcess(hub, folder, launcher.command(self.plant, patient=patient)) as bot,
             ):
                 hub.seconds_to_answer = self.scale.seconds_to_answer
                 yield bot

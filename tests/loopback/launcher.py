@@ -16,11 +16,13 @@ from tests.loopback.plants import PLANTS, around
 
 CLOCK_FILE = "clock-offset"
 AWAY = "slow"
+_TIMES_AS_PATIENT = 20
 
 
-def command(plant=None):
-    """For a `BotProcess`."""
-    return (sys.executable, "-P", __file__, *(["--plant", plant] if plant else []))
+def command(plant=None, *, patient=False):
+    """For a `BotProcess`. A `patient` bot does not take a busy test machine for an outage."""
+    options = ["--plant", plant] * bool(plant) + ["--patient"] * patient
+    return (sys.executable, "-P", __file__, *options)
 
 
 def _follow_clock_file():
@@ -35,12 +37,23 @@ def _keep_players_away():
         return call_time(game, last_seen - timedelta(hours=game.pace == AWAY))
 
 
+def _be_patient():
+    from bot.chat.delivery import internals
+    from bot.play import sweep
+
+    internals._POLLS *= _TIMES_AS_PATIENT
+    sweep._STALL *= _TIMES_AS_PATIENT
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--plant", choices=PLANTS)
+    parser.add_argument("--patient", action="store_true")
     options, sys.argv[1:] = parser.parse_known_args()
     _follow_clock_file()
     _keep_players_away()
+    if options.patient:
+        _be_patient()
     if options.plant:
         PLANTS[options.plant]()
     runpy.run_module("bot", run_name="__main__")

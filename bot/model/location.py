@@ -24,7 +24,8 @@ class Location:
     board_revision: int = -1
     """The revision that the board's message shows."""
     talk_counted_to: int = 0
-    """The id of the newest message below the board that is known not to have buried it."""
+    """No message up to this id has buried the board. Until there is a board, it is an id from when
+    the game was moved here, and nothing older is its summary or its thread."""
     guest_of: int | None = None
     """Where the bot is not a member of the chat: its server's id, or NO_SERVER."""
 

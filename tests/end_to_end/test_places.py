@@ -8,6 +8,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.chat import permissions
+from bot.chat.delivery import boards
 from bot.rules import Square
 from tests.end_to_end.dailies import play_on
 from tests.end_to_end.world import answer, labels, private, tap_id, text_of
@@ -191,6 +192,28 @@ async def test_resume_gives_a_game_a_new_thread(world, fate):
     assert world.position(world.board(world.thread)) == position
     await world.tap_move(world.alice, world.board(world.thread), position.legal_moves[0])
     assert len(world.position(world.board(world.thread)).moves) == 4
+
+
+@pytest.mark.parametrize("fate", ["deleted", "locked"])
+async def test_the_outbox_does_not_take_a_moved_game_back(world, fate, monkeypatch):
+    async def outbox_gets_there_first(reply, update, *_, **__):
+        await boards.deliver(reply.client, update.game)
+
+    monkeypatch.setattr(boards, "answer", outbox_gets_there_first)
+    await world.alice.slash(world.channel, "ultimate")
+    old = world.thread
+    if fate == "deleted":
+        world.backend.delete_channel(old.id)
+    else:
+        world.backend.edit_channel(old.id, {}, thread_metadata={"locked": True})
+
+    await resume(world, world.channel)
+    assert world.thread.id != old.id
+    assert world.position(world.board(world.thread)).record == "ultimate"
+    # The simulator ignores them, but Discord would answer a repeat with the old summary.
+    summaries = f"/channels/{world.channel.id}/messages"
+    sent = [r for r in world.env.http_requests if (r.method, r.path) == ("POST", summaries)]
+    assert len({request.json["nonce"] for request in sent}) == len(sent) == 2
 
 
 async def test_resume_posts_again_in_an_archived_thread(world):

@@ -64,6 +64,16 @@ async def test_an_arena_from_its_creation_to_its_podium(world):
     assert "Members: 2 won" in private(await world.alice.slash(world.channel, "stats"))
 
 
+async def test_resume_takes_a_pairing_out_of_its_locked_thread(world):
+    await create(world, world.alice, world.bob)
+    old = world.thread
+    mover = world.to_move(old)
+    world.backend.edit_channel(old.id, {}, thread_metadata={"locked": True})
+    await mover.click(answer(await mover.slash(world.channel, "games")), label="Resume")
+    assert world.thread.id != old.id
+    assert world.to_move(world.thread) is mover
+
+
 async def test_only_a_manager_creates_or_cancels_and_there_is_one_at_a_time(world):
     assert "had no tournament" in private(
         await world.bob.slash(world.channel, "tournament standings")

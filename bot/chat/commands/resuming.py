@@ -77,6 +77,7 @@ async def _bring_here(reply: Reply, game: Game) -> None:
     await access.require_to_play(reply)
     await _require_opponent_can_follow(reply, game)
     old, (new, _) = game.location, await threads.location_for(reply)
+    new = replace(new, talk_counted_to=reply.interaction.id)
     with speaking(await languages.of_game(reply, game)):
         moved = MOVED()
     if old.has_thread and not new.wants_thread and old.home_id == new.home_id:

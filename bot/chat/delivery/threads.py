@@ -105,10 +105,20 @@ async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:
     ours = str(game.location.home_id), str(via.client.user.id)
     names = {_name(game, language) for language in every_language()}  # It may have changed since.
     for thread in listed["threads"] if listed else []:
+        thread_id = int(thread["id"])
         is_like_ours = (thread["parent_id"], thread["owner_id"]) == ours and thread["name"] in names
-        if is_like_ours and await summaries.is_unused(via.services, int(thread["id"])):
-            return int(thread["id"])
+        if (
+            is_like_ours
+            and _is_since_it_came(game, thread_id)
+            and await summaries.is_unused(via.services, thread_id)
+        ):
+            return thread_id
     return None
+
+
+def _is_since_it_came(game: Game, made_id: int) -> bool:
+    """What a game left behind when it was moved looks just like something never recorded."""
+    return made_id > game.location.talk_counted_to
 
 
 def _name(game: Game, language: str) -> str:
@@ -131,7 +141,8 @@ async def _with_summary(via: Messenger, game: Game) -> Game:
         if summary_id:
             await summaries.expect(via.services, game)  # It may have been written for another.
         else:
-            summary_id = await via.send(home_id, post, once=game.id)
+            once = f"{game.id} {game.location.talk_counted_to}"  # Not the one before a move.
+            summary_id = await via.send(home_id, post, once=once)
         location = replace(game.location, summary_id=summary_id)
         return await showing.set_location(via.services, game, location)
 
@@ -146,6 +157,7 @@ async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
         if (
             is_bare
             and is_theirs
+            and _is_since_it_came(game, message.id)
             and not await summaries.is_taken(via.services, home_id, message.id)
         ):
             return message.id

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.play import showing
 from tests.end_to_end.outages import RESULT, live_match, seconds_shown
 
 pytestmark = pytest.mark.has_outages
@@ -48,6 +49,38 @@ async def test_a_move_made_just_as_the_clock_goes_back_keeps_its_turn(world, set
     await world.wait(seconds=298)
     assert await world.sql(RESULT) == [(None, 0)]
     await world.wait(seconds=20)
+    assert await world.sql(RESULT) == [("timed-out", 2)]
+
+
+@pytest.mark.parametrize("error", [{"days": 30}, {"seconds": 200}])
+async def test_a_move_made_in_a_leap_between_two_sweeps_gains_no_time(world, set_clock, error):
+    await live_match(world)
+    await world.wait(seconds=12)
+    set_clock(**error)
+    await world.play_match(world.thread, "b2")
+    set_clock()
+    await world.wait(seconds=30)
+    left = seconds_shown(world)
+    assert 270 <= left <= 300
+    await world.wait(seconds=left + 3)
+    assert await world.sql(RESULT) == [("timed-out", 2)]
+
+
+async def test_a_board_on_its_way_as_the_clock_goes_back_is_mended(world, set_clock, monkeypatch):
+    record_shown = showing.record_shown
+
+    async def record_after_going_back(*arguments, **options):
+        set_clock()
+        await record_shown(*arguments, **options)
+
+    await live_match(world)
+    await world.wait(seconds=12)
+    monkeypatch.setattr(showing, "record_shown", record_after_going_back)
+    set_clock(days=30)
+    await world.wait(seconds=45)
+    left = seconds_shown(world)
+    assert 240 <= left <= 300
+    await world.wait(seconds=left + 3)
     assert await world.sql(RESULT) == [("timed-out", 2)]
 
 

@@ -134,6 +134,7 @@ async def _show(
             draft, afresh = Draft(game.revision, note=excuse), False
         place, recorded_id = places.of(via, game, tapped), game.location.board_id
         game = await place.tidy()
+        viewed_at = services.now()
         view = await showing.view(services, game, place.server_id)
         if only_to_call and not view.calls:
             return game
@@ -152,6 +153,8 @@ async def _show(
             is_only_board=game_id not in client.boards_in_doubt,
             is_told=has_called or _is_at_the_board(via, game),
         )
+        if services.now() < viewed_at:  # The machine's clock went back, so it shows too much time.
+            await showing.expect(services, game)
     return game
 
 

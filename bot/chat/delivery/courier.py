@@ -40,9 +40,11 @@ class Courier:
             self._next_round = moment
             self._sweeper.expect_by(moment)
             self._client.dispatch(_WAKE_EVENT)
+        else:
+            self.check_clock()  # If `moment` came from a leap, a sweep must see it before it ends.
 
     def check_clock(self) -> None:
-        """For a clock that is moved by hand, and so does not end the wait by itself."""
+        """A clock that leaps, or is moved by hand, does not end the wait by itself."""
         if self._seconds_to_wait() <= 0:
             self._client.dispatch(_WAKE_EVENT)
 

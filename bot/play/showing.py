@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.model.clock import Clock
 from bot.model.game import Game
 from bot.model.location import Location
 from bot.model.notices import About
@@ -54,8 +55,12 @@ async def record_shown(
             await games.set_location(sql, game.id, location)
         if shown.starts_turn and (fresh := game.with_fresh_clock(services.now()).clock):
             await clocks.start(sql, game.id, game.turn_revision, fresh)
+        # Read again, because an outage may have stopped it while the board was sent.
+        clock = await clocks.get(sql, game.id)
+        if clock and clock.stopped_at:  # It may be waiting only for this, so have a sweep look.
+            sql.falls_due(services.now())
         if game.calls_players and is_told:
-            await _record_told(sql, shown, services.now())
+            await _record_told(sql, shown, clock, services.now())
         if is_only_board and not game.computer_to_move:
             await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
 
@@ -90,10 +95,10 @@ async def relocate(
     return await load(services, game.id)
 
 
-async def _record_told(sql: Transaction, shown: BoardView, now: datetime) -> None:
-    """The clock is read again, because an outage may have stopped it while the board was sent."""
+async def _record_told(
+    sql: Transaction, shown: BoardView, clock: Clock | None, now: datetime
+) -> None:
     game = shown.game
-    clock = await clocks.get(sql, game.id)
     if clock and clock.stopped_at and shown.calls_back:
         await clocks.start(sql, game.id, game.turn_revision, clock.restarted(now, game.allowance))
     elif clock and clock.seemed_to_run_out(now):

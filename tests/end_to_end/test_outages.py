@@ -9,6 +9,7 @@ from simcord.backend import serializers
 
 from bot.chat.delivery import boards
 from bot.play import games, outbox, showing
+from bot.store import clocks
 from tests.end_to_end.dailies import begin, board_text, play, play_on
 from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_shown
 from tests.end_to_end.world import answer, private, tap_id
@@ -289,3 +290,19 @@ async def test_a_delivery_that_waits_its_turn_does_not_fail_the_one_before(world
     monkeypatch.setattr(showing, "view", view_as_another_begins)
     outcomes = await asyncio.gather(boards.deliver(world.bot, game), return_exceptions=True)
     assert outcomes + await asyncio.gather(*waiting) == [None, None]
+
+
+async def test_a_clock_stopped_as_its_board_is_sent_starts_when_it_arrives(world, monkeypatch):
+    record_shown = showing.record_shown
+
+    async def stop_and_record(services, view, *arguments, **options):
+        async with services.db.transaction() as sql:
+            await clocks.stop_game(sql, view.game.id, services.now(), services.now())
+        await record_shown(services, view, *arguments, **options)
+
+    await live_match(world)
+    await world.wait(seconds=12)
+    monkeypatch.setattr(showing, "record_shown", stop_and_record)
+    await world.play_match(world.thread, "b2")
+    await world.wait(seconds=1)
+    assert await world.sql("SELECT stopped_at FROM games") == [(None,)]

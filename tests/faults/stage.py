@@ -124,7 +124,8 @@ class Stage:
         last_deadline = max(self._stored(table, "deadline") or 0 for table in self.waiting)
         overrun = _SECONDS_TO_FORFEIT if self.real_turns else 5
         async with self._caught_in_flight() as release:
-            seconds = min(last_deadline + overrun - time.time(), self.outage.most_seconds)
+            # A slow machine may be past the deadlines already, and must still get an outage.
+            seconds = min(max(last_deadline - time.time(), 0) + overrun, self.outage.most_seconds)
             process = self.bot.process
             async with self.outage.during(self.bot, self.server_id, seconds):
                 release()

@@ -131,6 +131,7 @@ def _answering(
 
 async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
     services, interaction = reply.services, reply.interaction
+    asked_at = services.now()
     try:
         if reply.client.is_stopping:
             raise WordedRefusal(failures.RESTARTING())
@@ -143,6 +144,8 @@ async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
         await handler()
         await reply.acknowledge()
     except Exception as error:
+        if isinstance(error, StorageError):
+            reply.client.reach.storage_refused(asked_at)
         with suppress(Undelivered):
             await reply.private(_explain(reply, error))
     # Last, because this may be the interaction that makes them known.

@@ -36,6 +36,8 @@ class Outages:
         self.current: dict[Extent, datetime] = {}
         self.unswept: dict[Extent, datetime] = {}
         """Kept until their clocks have been stopped, even if they are over by then."""
+        self.refused: list[datetime] = []
+        """When each tap or command arrived that the storage has failed, until it too is swept."""
 
     def begin(self, extent: Extent, since: datetime) -> None:
         if extent not in self.current:

@@ -84,6 +84,8 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
     game, now = await past_its_deadline(services, game_id), services.now()
     if game is None or (game.clock and game.clock.stopped_at):
         return None
+    if services.outages.refused:  # One may have been its move, and the sweep will stop its clock.
+        return None
     if await _is_turn_untold(services, game):
         async with services.db.transaction() as sql:
             await clocks.stop_game(sql, game.id, game.changed_at, now)

@@ -56,10 +56,12 @@ class Sweeper:
         is_steady = self._is_steady(now, tick)
         trusts_date = self._trusts_date(now)
         self._has_failed, self._expected_by = True, _NEVER
-        unswept = dict(outages.unswept)
+        unswept, refused = dict(outages.unswept), list(outages.refused)
         async with services.db.transaction() as sql:
             if not is_steady:
                 await _stop_since_last_sweep(sql, now)
+            if refused:
+                await stored_clocks.stop_within(sql, Everywhere, min(*refused, now), now)
             await _stop_for(sql, outages.current | unswept, now)
             await clocks.restart_freed(services, sql, now)
             await meta.put(sql, meta.Key.HEARTBEAT, now.isoformat())
@@ -68,6 +70,7 @@ class Sweeper:
                 await _follow_calendar(sql, now)
         for extent in unswept:
             del outages.unswept[extent]
+        del outages.refused[: len(refused)]
         due = max(now + _BETWEEN_SWEEPS, await self._next_sweep(now))
         self._swept_at, self._swept_at_tick, self._rest_planned = now, tick, due - now
         self._has_failed = False

@@ -80,6 +80,11 @@ class Reach:
     def server_back(self, server_id: int) -> None:
         self._end(InServer(server_id))
 
+    def storage_refused(self, asked_at: datetime) -> None:
+        """The sweep's own writes may still get through, so it would not find this out."""
+        self._services.outages.refused.append(asked_at)
+        self.on_change()
+
     def shard_of(self, server_id: int) -> int:
         return OnShard.of(server_id, self._client.shard_count or 1).number
 

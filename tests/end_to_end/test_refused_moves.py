@@ -1,0 +1,61 @@
+"""Clocks, when the bot's storage refuses a player's move and takes the bot's own writes."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from bot.model.errors import StorageError
+from bot.play import changes
+from tests.end_to_end.outages import RESULT, live_match, seconds_shown
+
+pytestmark = pytest.mark.has_outages
+
+QUEUE_SECONDS = 10
+
+
+def refuse_the_next_change(world, monkeypatch):
+    commit = changes.commit
+
+    async def wait_and_refuse(*_):
+        monkeypatch.setattr(changes, "commit", commit)
+        with suppress(TimeoutError):  # A wait that the simulated clock can skip.
+            await world.bot.wait_for("nothing", timeout=QUEUE_SECONDS)
+        raise StorageError("too many writes are waiting")
+
+    monkeypatch.setattr(changes, "commit", wait_and_refuse)
+
+
+async def time_left(world):
+    ((deadline,),) = await world.sql("SELECT deadline FROM games")
+    return deadline - world.env.now().timestamp()
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("left", [11, 200])
+async def test_a_move_that_was_not_saved_costs_no_time(world, monkeypatch, left):
+    mover = await live_match(world)
+    await world.wait(seconds=seconds_shown(world) - left)
+    refuse_the_next_change(world, monkeypatch)
+    refused_at = world.env.now() + timedelta(seconds=QUEUE_SECONDS)
+    await mover.slash(world.thread, "move", at="b2")
+    await world.wait_until((refused_at + timedelta(seconds=2)).isoformat())
+    assert await world.sql(RESULT) == [(None, 0)]
+    assert await time_left(world) == pytest.approx(left - 2, abs=1)
+
+    await world.wait(seconds=left + 1)
+    assert await world.sql(RESULT) == [("timed-out", 2)]
+
+
+async def test_a_refusal_during_the_last_look_at_discord_saves_the_match(world, monkeypatch):
+    await live_match(world)
+    tapped_at, is_open = world.env.now(), world.bot.reach.is_open
+
+    async def look_as_a_move_is_refused(*arguments):
+        world.bot.reach.storage_refused(tapped_at)
+        return await is_open(*arguments)
+
+    monkeypatch.setattr(world.bot.reach, "is_open", look_as_a_move_is_refused)
+    await world.wait(seconds=seconds_shown(world) + 15)
+    assert await world.sql(RESULT) == [(None, 0)]
+    assert seconds_shown(world) > 0

@@ -37,7 +37,7 @@ class Outages:
         self.unswept: dict[Extent, datetime] = {}
         """Kept until their clocks have been stopped, even if they are over by then."""
         self.refused: list[datetime] = []
-        """When each tap or command arrived that the storage has failed, until it too is swept."""
+        """When each unsaved tap or command arrived. A list, as more can fail during a sweep."""
 
     def begin(self, extent: Extent, since: datetime) -> None:
         if extent not in self.current:

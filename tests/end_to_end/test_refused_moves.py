@@ -1,4 +1,4 @@
-"""Clocks, when the bot's storage refuses a player's move and takes the bot's own writes."""
+"""Clocks, when the bot's storage refuses a player's move while the sweep still gets through."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.model.errors import StorageError
-from bot.play import changes
+from bot.play import changes, clocks
 from tests.end_to_end.outages import RESULT, live_match, seconds_shown
 
 pytestmark = pytest.mark.has_outages
@@ -59,3 +59,21 @@ async def test_a_refusal_during_the_last_look_at_discord_saves_the_match(world, 
     await world.wait(seconds=seconds_shown(world) + 15)
     assert await world.sql(RESULT) == [(None, 0)]
     assert seconds_shown(world) > 0
+
+
+async def test_a_refusal_during_a_sweep_is_kept_for_the_next(world, monkeypatch):
+    await live_match(world)
+    await world.wait(minutes=1)
+    tapped_at, restart_freed = world.env.now(), clocks.restart_freed
+    left = await time_left(world)
+
+    async def restart_as_a_move_is_refused(*arguments):
+        monkeypatch.setattr(clocks, "restart_freed", restart_freed)
+        world.bot.reach.storage_refused(tapped_at)
+        await restart_freed(*arguments)
+
+    await world.wait(seconds=QUEUE_SECONDS)
+    monkeypatch.setattr(clocks, "restart_freed", restart_as_a_move_is_refused)
+    world.bot.reach.storage_refused(world.env.now())
+    await world.wait(seconds=2)
+    assert left - 2 <= await time_left(world) <= left

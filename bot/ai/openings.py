@@ -4,9 +4,9 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-from bot.ai.symmetry import SYMMETRIES, turned_move
 from bot.model.daily_rules import DAILY_RULES, MAIN_DAILY
 from bot.rules import Move, Position, read_move, start
+from bot.rules.symmetry import SYMMETRIES, turned_move
 
 OPENINGS_FILE = "openings.txt"
 

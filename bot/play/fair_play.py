@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from bot import ai
 from bot.ai.puzzles import shipped_problems
-from bot.ai.symmetry import SYMMETRIES, turned_move
 from bot.model import days
 from bot.model.modes import Daily, Puzzle
 from bot.model.refusals import Refusal, Why
 from bot.play.services import Services
 from bot.rules import Move, MoveError, Position, Side, history, read_record
+from bot.rules.symmetry import SYMMETRIES, turned_move
 from bot.store import daily, games, puzzles
 from bot.store.games import Contest
 

@@ -16,8 +16,8 @@ from bot.ai.dice import Dice
 from bot.ai.quantum import alpha_beta, search
 from bot.ai.quantum.moves import NODES, WIN, Workspace, list_moves, wins_now
 from bot.ai.quantum.style import SearchStyle
-from bot.ai.symmetry import SYMMETRIES, turned_indices
 from bot.rules import Move, Quantum, Side
+from bot.rules.symmetry import SYMMETRIES, turned_indices
 
 TABLE_FILE = "table.npz"
 TABLE_MARKS = 3

@@ -9,7 +9,6 @@ from time import perf_counter
 from bot.ai.answers import SearchResult
 from bot.ai.dice import Dice
 from bot.ai.effort import spend
-from bot.ai.symmetry import SYMMETRIES, turned
 from bot.ai.ultimate.boards import winning_move
 from bot.ai.ultimate.prover import UltimateProver
 from bot.ai.ultimate.search import best_edge, grow
@@ -17,6 +16,7 @@ from bot.ai.ultimate.state import replay, square_of
 from bot.ai.ultimate.tree import Tree, new_tree
 from bot.ai.ultimate.weights import Net, shipped
 from bot.rules import Square, Ultimate
+from bot.rules.symmetry import SYMMETRIES, turned
 from bot.rules.ultimate import board_of, cell_of
 
 ITERATIONS = 100_000

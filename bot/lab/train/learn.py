@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai.jit import Array
-from bot.ai.symmetry import SYMMETRIES
 from bot.ai.ultimate.looks import CELL_KINDS, UNPLAYABLE
 from bot.ai.ultimate.net import SCALE, SHIFT
 from bot.ai.ultimate.weights import MATRICES, SHAPES, WEIGHTS, Weights, zeroed
 from bot.lab.train.loss import gradient_of
+from bot.rules.symmetry import SYMMETRIES
 
 BATCH = 1024
 _MOMENTUM, _SMOOTHING, _DECAY = 0.9, 0.99, 0.05

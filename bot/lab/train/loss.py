@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai.jit import Array, callee, kernel
-from bot.ai.symmetry import SYMMETRIES, turned_indices
 from bot.ai.ultimate.looks import DIGITS
 from bot.ai.ultimate.net import FREE, ROWS, WORK, Record, evaluate
 from bot.ai.ultimate.weights import MATRICES, WEIGHTS, Weights, zeroed
 from bot.lab.train.gradient import FLIPPED, Pass, add_gradient
 from bot.lab.train.selfplay import LABEL_SCALE, UNLABELLED
+from bot.rules.symmetry import SYMMETRIES, turned_indices
 
 MOVE_WEIGHT, PRIOR_WEIGHT = 0.15, 0.15
 """In the loss, for each move's value and for the priors together. The position's value has 1."""

@@ -10,9 +10,9 @@ from bot import ai
 from bot.ai.answers import TooHardError
 from bot.ai.dice import Dice
 from bot.ai.puzzles import Problem
-from bot.ai.symmetry import images
 from bot.model.levels import LADDERS, Level
 from bot.rules import Move, Position, Reason, history, start
+from bot.rules.symmetry import images
 
 
 class Source(NamedTuple):

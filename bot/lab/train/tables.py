@@ -8,10 +8,10 @@ from bot.ai.answers import TooHardError
 from bot.ai.dice import Dice
 from bot.ai.quantum.perfect import TABLE_MARKS, key
 from bot.ai.quantum.prover import QuantumProver
-from bot.ai.symmetry import SYMMETRIES, images
 from bot.ai.ultimate import master
 from bot.ai.ultimate.weights import Net
 from bot.rules import Position, Quantum, Side, Ultimate
+from bot.rules.symmetry import SYMMETRIES, images
 
 P = TypeVar("P", bound=Position)
 

@@ -1,6 +1,6 @@
 """The eight ways to turn and mirror a square grid."""
 
-from bot.rules import Move, Pair, Position, Side, Square
+from bot.rules.core import Move, Pair, Position, Side, Square
 
 SYMMETRIES = range(8)
 

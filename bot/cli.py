@@ -13,6 +13,7 @@ import typer
 from bot import config
 from bot.config.paths import file_path
 from bot.lab.arena import arena
+from bot.lab.bench.gate import gate
 from bot.lab.bench.leaderboard import leaderboard
 from bot.lab.bench.pictures import pictures
 from bot.lab.bench.search import search
@@ -125,7 +126,7 @@ def backup(
 
 for tool in (draw, engine, puzzles, arena, train):
     cli.command()(tool)
-for benchmark in (pictures, search, leaderboard):
+for benchmark in (pictures, search, leaderboard, gate):
     bench.command()(benchmark)
 cli.add_typer(bench, name="bench")
 

@@ -27,6 +27,11 @@ def deadline(zone: ZoneInfo, day: date) -> datetime:
     return next_midnight(zone, day) + GRACE
 
 
+def between(first: date, last: date) -> list[date]:
+    """Return both dates and those between them."""
+    return [first + number * DAY for number in range((last - first).days + 1)]
+
+
 def public_from(day: date) -> datetime:
     """When nobody can be playing this date any more."""
     return datetime.combine(day + DAY, _OVER_EVERYWHERE)

@@ -127,6 +127,16 @@ class Game(ABC):
         """By the engine, so that it goes on no record."""
         return False
 
+    @property
+    def needs_engine(self) -> bool:
+        """Whether the move to come is a computer's, and good enough to be copied elsewhere."""
+        return False
+
+    def is_played_in(self, channel_id: int) -> bool:
+        """Whether it is a public game of that channel, or of the thread that it was given there."""
+        location = self.location
+        return not self.is_private and channel_id in (location.channel_id, location.home_id)
+
     def may_repost(self, player_id: int) -> bool:
         """Whether this member may have the board replaced by a new one."""
         return self.side_of(player_id) is not None and not self.ending
@@ -148,6 +158,11 @@ class Game(ABC):
         if side is None:
             raise Refusal(Why.NOT_YOUR_GAME)
         return side
+
+    def require_visible(self, player_id: int, channel_id: int) -> None:
+        """Refuse anyone but its players and those who ask where it was played."""
+        if not (self.side_of(player_id) or self.is_played_in(channel_id)):
+            raise Refusal(Why.PRIVATE_GAME if self.is_private else Why.PLAYED_ELSEWHERE)
 
     def require_playing(self, player_id: int, revision: int | None = None) -> Side:
         """`revision` is that of the board that the player tapped."""

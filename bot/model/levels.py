@@ -15,6 +15,9 @@ class Level(StrEnum):
     EXPERT = "expert"
     MASTER = "master"
 
+    def is_above(self, other: "Level") -> bool:
+        return list(Level).index(self) > list(Level).index(other)
+
 
 LADDERS: dict[str, tuple[Level, ...]] = {
     "ultimate": tuple(Level),
@@ -25,5 +28,4 @@ LADDERS: dict[str, tuple[Level, ...]] = {
 
 def level_above(family: str, level: Level) -> Level | None:
     """The next of the family's levels, or None at the top."""
-    higher = list(Level)[list(Level).index(level) + 1 :]
-    return next((above for above in higher if above in LADDERS[family]), None)
+    return next((each for each in LADDERS[family] if each.is_above(level)), None)

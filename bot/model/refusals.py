@@ -51,9 +51,11 @@ class Why(Enum):
     SECRET_FOR_NOW = auto()
     SECRET_UNTIL = auto()
     PRIVATE_GAME = auto()
+    PLAYED_ELSEWHERE = auto()
     HELPS_WITH_MATCH = auto()
     HELPS_WITH_DAILY = auto()
     HELPS_WITH_PUZZLE = auto()
+    COMPUTER_MUST_WAIT = auto()
     STUDIES_FULL = auto()
     STILL_STUDYING = auto()
 

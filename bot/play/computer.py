@@ -5,15 +5,24 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.model.game import Game
-from bot.model.refusals import OutOfDate
+from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.model.views import Update
-from bot.play import changes, modes
+from bot.play import changes, gate, modes
 from bot.play.services import Services
 
 G = TypeVar("G", bound=Game)
 
 _AT_ONCE_MS = 80
 """A reply that is ready this soon is shown together with the move that it answers."""
+
+
+async def require_able_to_reply(services: Services, moved: Game) -> None:
+    """Refuse a move, before it is stored, if the computer's answer could be used elsewhere."""
+    if moved.needs_engine:
+        try:
+            await gate.require_fair(services, moved, moved.people[0].id)
+        except Refusal as refusal:
+            raise Refusal(Why.COMPUTER_MUST_WAIT, cause=refusal.why) from None
 
 
 async def with_quick_reply(services: Services, game: G) -> G:

@@ -56,7 +56,7 @@ async def move(
 ) -> Update:
     game.require_turn(player_id, revision)
     moved = game.after_move(game.position.parse(typed), services.now())
-    await modes.of(services, moved).require_fair()
+    await computer.require_able_to_reply(services, moved)
     moved = await computer.with_quick_reply(services, await modes.of(services, moved).judged())
     await changes.commit(services, game, moved)
     return await computer.take_turn(services, moved)

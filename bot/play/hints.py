@@ -3,7 +3,7 @@
 from bot.model.game import Game
 from bot.model.modes.solo import UntimedGame
 from bot.model.refusals import OutOfDate, Why
-from bot.play import modes, study
+from bot.play import gate, modes, study
 from bot.play.games import require_mode
 from bot.play.services import Services
 from bot.rules import Move
@@ -17,10 +17,9 @@ def require_allowed(game: Game, player_id: int, revision: int) -> None:
 async def give(services: Services, game: Game, player_id: int, revision: int) -> Move:
     async with study.one_at_a_time(services, player_id):
         require_allowed(game, player_id, revision)
-        mode = modes.of(services, game)
-        await mode.require_fair()
+        await gate.require_fair(services, game, player_id)
         await mark_assisted(services, game)
-        return await mode.hint()
+        return await modes.of(services, game).hint()
 
 
 async def mark_assisted(services: Services, game: Game) -> None:

@@ -4,17 +4,19 @@ from bot.model import days
 from bot.model.history import GAMES_ON_A_PAGE, HistoryPage, pages_for
 from bot.model.player import Player
 from bot.play.services import Services
-from bot.store import history
+from bot.store import history, members
 
 
 async def read(
-    services: Services, server_id: int, player: Player, viewer_id: int, number: int
+    services: Services, server_id: int, channel_id: int, player: Player, viewer_id: int, number: int
 ) -> HistoryPage:
-    sql = services.db.reader
-    sight = history.Sight(player.id, viewer_id, server_id, days.earliest_current(services.now()))
+    sql, current_from = services.db.reader, days.earliest_current(services.now())
+    sight = history.Sight(player.id, viewer_id, server_id, channel_id, current_from)
     total = await history.count(sql, sight)
     number = max(0, min(number, pages_for(total) - 1))
     found = await history.newest(sql, sight, GAMES_ON_A_PAGE, number * GAMES_ON_A_PAGE)
-    # A button has no room for a name.
-    known = (each for game in found for each in game.people if each.id == player.id)
-    return HistoryPage(player if player.name else next(known, player), number, total, found)
+    if not player.name:  # A button has no room for one.
+        met = (each.name for game in found for each in game.people if each.id == player.id)
+        name = await members.name_of(sql, server_id, player.id) or next(met, "")
+        player = Player(player.id, name)
+    return HistoryPage(player, number, total, found)

@@ -14,7 +14,7 @@ from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Studied
 from bot.model.views import Update
-from bot.play import changes, computer, hints, modes, study
+from bot.play import changes, computer, gate, hints
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Position, Side, history
@@ -62,7 +62,8 @@ async def begin(
         started_at=now,
         changed_at=now,
     )
-    await modes.of(services, game).require_fair()
+    if game.needs_engine:
+        await gate.require_fair(services, game, player.id)
     game = await computer.with_quick_reply(services, game.with_fresh_clock(now))
     async with services.db.transaction() as sql:
         if after and not await games.set_next_game(sql, after.id, game.id):
@@ -95,7 +96,6 @@ async def play_from(
     player: Player,
 ) -> Update:
     """As the side that the player had in that game, and against its computer, if there was one."""
-    await study.require_open_to(services, studied, player.id)
     position = _after(studied.position, moves)
     if position.turn is None:
         raise Refusal(Why.GAME_OVER)

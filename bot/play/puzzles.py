@@ -14,7 +14,7 @@ from bot.model.player import Player
 from bot.model.ratings import NEW_SOLVER, for_puzzles
 from bot.model.refusals import Refusal, Why
 from bot.model.views import Update, WinningLine
-from bot.play import changes
+from bot.play import changes, gate
 from bot.play.games import require_mode, resume_privately
 from bot.play.services import Services, new_id
 from bot.rules import Side, read_record
@@ -84,6 +84,7 @@ async def try_again(
 
 async def solution(services: Services, game: Game, player_id: int) -> WinningLine:
     missed = _require_over(game, player_id)
+    await gate.require_fair(services, missed, player_id, whole_game=True)
     start = missed.last_won_position
     finished = await services.workers.prove(
         lambda: ai.Proof(start, missed.persons_side).finish(start)

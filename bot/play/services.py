@@ -1,11 +1,11 @@
 """What every part of play needs: the database, the clock, the workers and the secret."""
 
 import asyncio
-import hmac
 import secrets
 from collections.abc import Callable
 from datetime import datetime
 
+from bot.model import hashes
 from bot.model.languages import LanguageSetting, Whose
 from bot.model.outages import Outages
 from bot.play.workers import Workers
@@ -39,7 +39,7 @@ class Services:
             secret = secrets.token_hex(32)
             async with self.db.transaction() as sql:
                 await meta.put(sql, meta.Key.SECRET, secret)
-        self._secret = bytes.fromhex(secret)
+        self._secret = secret
 
     async def close(self) -> None:
         for search in self.searches.values():
@@ -53,8 +53,7 @@ class Services:
         self.db.on_due = wake
 
     def keyed_hash(self, text: str) -> str:
-        """The same for ever on this bot, and unknowable without its database."""
-        return hmac.digest(self._secret, text.encode(), "sha256")[:16].hex()
+        return hashes.keyed_hash(self._secret, text)
 
     def player_key(self, player_id: int) -> str:
-        return self.keyed_hash(f"player {player_id}")
+        return hashes.player_key(self._secret, player_id)

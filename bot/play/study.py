@@ -1,17 +1,20 @@
 """Reviews and replays of finished games and pasted records, and the queue for them."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
+from dataclasses import replace
 
 from bot.model import limits
 from bot.model.errors import StorageError
 from bot.model.game import Game
+from bot.model.modes import Daily
+from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.review import PastedRecord, Review, Studied, Verdict, deciding_moments
-from bot.play import fair_play, modes
+from bot.play import gate, modes
 from bot.play.services import Services
 from bot.rules import Position, history
-from bot.store import games, pasted, reviews
+from bot.store import games, members, pasted, reviews
 from bot.store import history as stored_history
 
 _REVIEW_MS = 3000
@@ -19,6 +22,7 @@ _LONGEST_STEP_MS = 100
 """A review is many short searches, so a live move waits for one of them at most."""
 _LEAST_EFFORT = 0.5
 """An estimate that got less than this share of its thinking time was hurried."""
+_A_SPECTATOR = -1
 
 
 async def reviewable(services: Services, player_id: int, limit: int) -> list[Game]:
@@ -26,62 +30,68 @@ async def reviewable(services: Services, player_id: int, limit: int) -> list[Gam
     return await stored_history.newest(services.db.reader, own, limit)
 
 
-async def load(services: Services, studied_id: str, player_id: int) -> Studied:
+async def load(
+    services: Services, studied_id: str, player_id: int, server_id: int, channel_id: int
+) -> Studied:
+    """Return a finished game or a pasted record, if this member may study it from that channel."""
     sql = services.db.reader
-    studied = await games.get(sql, studied_id) or await pasted.get(sql, studied_id, player_id)
-    if studied is None:
+    game = await games.get(sql, studied_id)
+    if game is None:
+        if record := await pasted.get(sql, studied_id, player_id):
+            return record
         raise Refusal(Why.NO_SUCH_GAME)
-    return studied
-
-
-async def keep_pasted(services: Services, position: Position, player_id: int) -> PastedRecord:
-    record = PastedRecord(services.keyed_hash(f"{player_id} {position.record}"), position)
-    await require_open_to(services, record, player_id)
-    async with services.db.transaction() as sql:
-        await pasted.add(sql, record, player_id, services.now())
-    return record
-
-
-async def may_post_replay(services: Services, game: Studied, player_id: int) -> bool:
-    """Only its players may, once, and not while the moves are theirs alone."""
-    if isinstance(game, PastedRecord) or not game.side_of(player_id):
-        return False
-    if await games.is_replay_posted(services.db.reader, game.id):
-        return False
-    return await modes.of(services, game).why_secret() is None
-
-
-async def require_open_to(services: Services, game: Studied, player_id: int) -> None:
-    """Refuse unless this player may study the game."""
-    if isinstance(game, PastedRecord):
-        await fair_play.require_unlike_any_contest(services, game.position, player_id)
-        return
     if not game.ending:
         raise Refusal(Why.STILL_PLAYING)
+    await modes.of(services, game).require_open_to(player_id, channel_id)
     if not game.position.moves:
         raise Refusal(Why.NO_MOVES)
-    mode = modes.of(services, game)
-    if not game.side_of(player_id) and (refusal := await mode.why_secret()):
-        raise refusal
-    await mode.require_fair(in_review=True)
+    if isinstance(game, Daily) and (name := await members.name_of(sql, server_id, game.person.id)):
+        return replace(game, x=Player(game.person.id, name))  # Not a nickname from elsewhere.
+    return game
+
+
+def as_pasted(services: Services, position: Position, player_id: int) -> PastedRecord:
+    """It is stored when it is reviewed."""
+    return PastedRecord(services.keyed_hash(f"{player_id} {position.record}"), position)
+
+
+async def may_post_replay(
+    services: Services, game: Studied, player_id: int, channel_id: int
+) -> bool:
+    """Only its players may, once, and only where the whole channel could open it anyway."""
+    if isinstance(game, PastedRecord) or not game.side_of(player_id):
+        return False
+    try:
+        await modes.of(services, game).require_open_to(_A_SPECTATOR, channel_id)
+    except Refusal:
+        return False
+    return not await games.is_replay_posted(services.db.reader, game.id)
 
 
 async def review(
     services: Services, game: Studied, player_id: int, edition: int | None = None
 ) -> Review:
     """The `edition` that a reader is paging through, or else the best that there is time for."""
-    await require_open_to(services, game, player_id)
-    positions = await services.workers.quick(lambda: list(history(game.position)))
-    ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
     editions = await reviews.editions(services.db.reader, game.id)
     if not editions:
         await services.workers.searches_ready.wait()  # Not in the queue, which replays share.
-        async with turn_to_study(services, player_id):
-            editions = await _with_first_edition(services, game, positions, ms)
-    elif edition is None and _any_hurried(editions[-1], ms) and _is_idle(services):
-        with suppress(StorageError):  # The hurried review is better than none.
-            async with turn_to_study(services, player_id):
-                editions = await _with_second_edition(services, game, positions, ms, editions)
+    # Turning a page makes nothing, so it need not wait for the member's other requests.
+    is_opening = edition is None or not editions
+    is_idle = not services.studying and services.workers.has_spare_time
+    async with one_at_a_time(services, player_id) if is_opening else nullcontext():
+        await gate.require_fair(services, game, player_id, whole_game=True)
+        if is_opening and isinstance(game, PastedRecord):
+            async with services.db.transaction() as sql:
+                await pasted.add(sql, game, player_id, services.now())
+        positions = await services.workers.quick(lambda: list(history(game.position)))
+        ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
+        if not editions:
+            async with _turn(services):
+                editions = await _with_first_edition(services, game, positions, ms)
+        elif is_opening and is_idle and _any_hurried(editions[-1], ms):
+            with suppress(StorageError):  # The hurried review is better than none.
+                async with _turn(services):
+                    editions = await _with_second_edition(services, game, positions, ms, editions)
     if edition is None or not 0 <= edition < len(editions):
         edition = len(editions) - 1
     verdicts = editions[edition]
@@ -102,11 +112,8 @@ async def claim_replay(services: Services, game: Studied) -> bool:
 
 
 @asynccontextmanager
-async def turn_to_study(services: Services, player_id: int) -> AsyncIterator[None]:
-    """Reviews and replays are made one after another, from a short queue."""
-    if len(services.studying) >= limits.WAITING_STUDIES:
-        raise Refusal(Why.STUDIES_FULL)
-    async with one_at_a_time(services, player_id), services.study_turn:
+async def turn_to_replay(services: Services, player_id: int) -> AsyncIterator[None]:
+    async with one_at_a_time(services, player_id), _turn(services):
         yield
 
 
@@ -121,8 +128,13 @@ async def one_at_a_time(services: Services, player_id: int) -> AsyncIterator[Non
         services.studying.remove(player_id)
 
 
-def _is_idle(services: Services) -> bool:
-    return not services.studying and services.workers.has_spare_time
+@asynccontextmanager
+async def _turn(services: Services) -> AsyncIterator[None]:
+    """Reviews and replays are made one after another, from a short queue."""
+    if len(services.studying) > limits.WAITING_STUDIES:
+        raise Refusal(Why.STUDIES_FULL)
+    async with services.study_turn:
+        yield
 
 
 def _any_hurried(verdicts: Sequence[Verdict], ms: int) -> bool:

@@ -24,6 +24,12 @@ async def terms(sql: Reader, family: str, day: date) -> DailyTerms | None:
     return None if row is None else DailyTerms(*row)
 
 
+async def openings_since(sql: Reader, family: str, first: date) -> dict[date, str]:
+    query = "SELECT day, opening FROM days WHERE family = ? AND day >= ?"
+    rows = await sql.all(query, (family, str(first)))
+    return {date.fromisoformat(day): opening for day, opening in rows}
+
+
 async def add_terms(sql: Transaction, family: str, day: date, terms: DailyTerms) -> None:
     await sql.insert("days", {"family": family, "day": str(day)} | asdict(terms))
 

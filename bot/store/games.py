@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from typing import NamedTuple
 
+from bot.model import likeness
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game
 from bot.model.location import Location
@@ -79,31 +79,15 @@ async def latest_between(sql: Reader, server_id: int, one: int, another: int) ->
     return found[0] if found else None
 
 
+async def open_in_variant(sql: Reader, player_id: int, variant: str) -> list[Game]:
+    condition = f"rowid IN ({_OPEN_GAMES_OF_PLAYER}) AND name = :variant"
+    return await where(sql, condition, {"player": player_id, "variant": variant})
+
+
 async def is_daily_open(sql: Reader, game: Daily) -> bool:
     """Whether anyone is still playing the same Daily."""
-    query = """
-        SELECT 1 FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND day = ? AND name = ?"""
+    query = "SELECT 1 FROM games WHERE ending IS NULL AND day = ? AND name = ? LIMIT 1"
     return await sql.one(query, (str(game.day), game.position.variant)) is not None
-
-
-class Contest(NamedTuple):
-    """An unfinished game in which help would be unfair."""
-
-    record: str
-    mode: str
-    player_ids: tuple[int | None, int | None]
-
-
-async def open_contests(sql: Reader, variant: str, player_id: int) -> list[Contest]:
-    """Everyone's matches and Dailies, and this player's rated puzzles."""
-    query = f"""
-        SELECT record, kind, x_id, o_id FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND name = ? AND (
-            {IS_MATCH} OR {_IS_DAILY}
-            OR {IS_PUZZLE} AND rated AND NOT assisted AND ? IN (x_id, o_id)
-        )"""
-    return [Contest(row[0], row[1], row[2:]) for row in await sql.all(query, (variant, player_id))]
 
 
 async def servers_with_matches(sql: Reader) -> set[int]:
@@ -212,9 +196,11 @@ def _assignments(columns: dict[str, object]) -> str:
 
 
 def _progress(game: Game) -> dict[str, object]:
+    is_open_match = isinstance(game, Match) and not game.ending
     return {
         "revision": game.revision,
         "record": game.position.record,
+        "position_key": likeness.guarded_key(game.position) if is_open_match else None,
         "turn_revision": game.turn_revision,
         "changed_at": stamp(game.changed_at),
         "ending": game.ending,

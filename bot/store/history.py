@@ -9,25 +9,29 @@ from bot.store import games
 from bot.store.database import Reader
 from bot.store.modes import IS_PUZZLE
 
-_IS_NO_SECRET = """
-    NOT private AND (day IS NULL OR day < :current_from AND (day, name) NOT IN (
-        SELECT day, name FROM games INDEXED BY open_games_by_server
-        WHERE ending IS NULL AND day NOT NULL
-    ))"""
+_IS_PUBLIC_HERE = "day IS NULL AND NOT private AND :channel_id IN (channel_id, home_id)"
+_IS_DAILY_HERE = f"""
+    day < :current_from AND :server_id != {NO_SERVER}
+    AND EXISTS (
+        SELECT 1 FROM entries WHERE player_id = :player_id AND entries.server_id = :server_id
+            AND family = rtrim(name, '0123456789') AND entries.day = games.day
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM games AS other INDEXED BY open_dailies
+        WHERE other.ending IS NULL AND other.day = games.day AND other.name = games.name
+    )"""
 _SEEN = f"""
     (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name
-    AND NOT {IS_PUZZLE} AND (
-        :viewer_id IN (x_id, o_id)
-        OR server_id = :server_id AND server_id != {NO_SERVER} AND {_IS_NO_SECRET}
-    )"""
+    AND NOT {IS_PUZZLE} AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
 
 
 class Sight(NamedTuple):
-    """Viewers see the games that they played in, and the public ones of the server they are in."""
+    """Viewers see their own games, the public ones of their channel, and their server's Dailies."""
 
     player_id: int
     viewer_id: int
     server_id: int = NO_SERVER
+    channel_id: int = 0
     current_from: date = date.min
     """A Daily from this date on is secret, as is one that anybody is still playing."""
 

@@ -8,6 +8,9 @@ from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
 
+from bot.model import hashes, likeness
+from bot.rules import MoveError, read_record
+
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x4E494E45  # "NINE"
@@ -68,6 +71,8 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if version < len(scripts):
+                connection.create_function("guarded_key", 1, _guarded_key)
+                connection.create_function("player_key", 2, hashes.player_key)
                 upgrades = "\n".join(scripts[version:])
                 connection.executescript(
                     f"BEGIN IMMEDIATE; {upgrades}\n"
@@ -121,6 +126,13 @@ def claim(path: Path) -> sqlite3.Connection:
                 f"Another Ninefold is already running on {path}. Stop it first."
             ) from None
     return lock
+
+
+def _guarded_key(record: str) -> str | None:
+    try:
+        return likeness.guarded_key(read_record(record))
+    except MoveError:
+        return None  # A damaged game must not stop the upgrade. The sweep reports it.
 
 
 def _require_sqlite() -> None:

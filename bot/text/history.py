@@ -18,7 +18,7 @@ def page(shown: HistoryPage, viewer_id: int) -> str:
     footnote = _("`/ultimate`, `/quantum` or `/daily` starts one.") if not shown.total else ""
     if player.id != viewer_id:
         footnote = _(
-            "You see their games with you, and their public ones in this server. "
+            "You see their games with you, and their public ones in this channel and its threads. "
             "A Daily appears once its date is over everywhere."
         )
     return lines(

@@ -7,6 +7,7 @@ from bot.model.refusals import Refusal, Why
 from bot.rules import MoveError
 from bot.text import failures, moves
 from bot.text.language import N_, _, day_name, listed, ngettext, number
+from bot.text.markup import sentences
 
 
 def explain(error: Refusal | MoveError) -> str:
@@ -115,6 +116,9 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     ),
     Why.SECRET_UNTIL: _secret_until,
     Why.PRIVATE_GAME: N_("That game is private."),
+    Why.PLAYED_ELSEWHERE: N_(
+        "That game was played in another channel. Only its players can open it from here."
+    ),
     Why.HELPS_WITH_MATCH: N_(
         "That is too like a match that is still being played, so I can't look at it until that "
         "match has moved on or ended."
@@ -125,6 +129,9 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     ),
     Why.HELPS_WITH_PUZZLE: N_(
         "That is too like the puzzle that you are solving, so finish it or give it up first."
+    ),
+    Why.COMPUTER_MUST_WAIT: lambda cause: sentences(
+        SENTENCES[cause](), _("Your move wasn't played, and this game can go on after that.")
     ),
     Why.STUDIES_FULL: N_("I have a lot of games to study just now. Try again in a minute."),
     Why.STILL_STUDYING: N_("I'm still working on your last request. Try again in a few seconds."),

@@ -47,12 +47,15 @@ def verdict(game: Game, *, public: bool = False) -> str:
     if own := modes.of(game).verdict():
         return own
     if game.ending is Ending.EXPIRED:
-        return _("**This game expired** after seven days without a move. It isn't recorded.")
+        return _(
+            "**This game expired** after seven days without a move. It counts in no statistic."
+        )
     if game.ending is Ending.ABORTED and len(game.position.moves) > 1:
-        return _("**This game was aborted**. It isn't rated or recorded.")
+        return _("**This game was aborted**. It counts in no rating or statistic.")
     if game.ending is Ending.ABORTED:
         return _(
-            "**This game was aborted**, because one side never moved. It isn't rated or recorded."
+            "**This game was aborted**, because one side never moved. "
+            "It counts in no rating or statistic."
         )
     why = wording(game.position).outcome()
     if game.winner is None:

@@ -8,6 +8,7 @@ from bot.text import modes, names
 from bot.text.families import wording
 from bot.text.language import _, day_name, ngettext
 from bot.text.markup import clipped, facts, length
+from bot.text.modes.practice import ASSISTED
 
 _LONGEST_THREAD_NAME = 100
 
@@ -67,4 +68,5 @@ def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) 
         name = _("{date}, won: {game}")
     else:
         name = _("{date}, lost: {game}")
-    return name.format(date=date, game=own_game(game, player_id, bare=bare))
+    line = name.format(date=date, game=own_game(game, player_id, bare=bare))
+    return facts(line, ASSISTED() if game.was_aided else None)

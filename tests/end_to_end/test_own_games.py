@@ -129,3 +129,69 @@ async def test_history_hides_what_is_private_secret_or_from_elsewhere(world):
     assert await seen_by(world.bob) == ["Ultimate"]
     await world.wait(minutes=2)
     assert await seen_by(world.bob) == ["Daily", "Ultimate"]
+
+
+async def match_in(world, channel):
+    """Alice's and Carol's, which Carol resigns. Returns its last board."""
+    offered = await world.alice.slash(channel, "challenge", opponent=world.carol, side="X")
+    await world.carol.click(offered.response, label="Accept")
+    thread = channel.threads[-1]
+    await world.play_match(thread, "e5 d4")
+    await world.confirm(world.carol, await world.carol.slash(thread, "resign"))
+    return world.board(thread)
+
+
+async def test_a_game_in_another_channel_is_reached_only_by_its_players(world):
+    staff = world.server.create_text_channel("staff")
+    world.deny(staff, world.bob.id, view_channel=True)
+    board = await match_in(world, staff)
+    await match_in(world, world.channel)
+
+    async def history(member, channel):
+        return answer(await member.slash(channel, "history", player=world.alice))
+
+    page = await history(world.bob, world.channel)
+    assert "1 finished game" in page.content
+    assert "1 finished game" in (await history(world.bob, world.thread)).content
+    assert "1 finished game" in (await history(world.manager, staff)).content
+    assert "2 finished games" in (await history(world.carol, world.channel)).content
+    assert "**Review**" in private(await world.bob.click(page, label="Review 1"))
+    assert "**Review**" in private(await world.manager.click(board, label="Review"))
+
+    hidden = tap_id(board, "Review").split(":")[2]
+    assert "another channel" in private(
+        await world.bob.slash(world.channel, "review", match=hidden)
+    )
+    for tap in [
+        "review:{}:3",
+        "replay:{}:3",
+        "review-page:{}:0:end:2",
+        "from-here:{}:1",
+        "graph:{}:3",
+        "board:{}:words",
+    ]:
+        told = private(await world.force_tap(world.bob, page, f"1:{tap.format(hidden)}"))
+        assert "another channel" in told, tap
+
+
+async def test_a_replay_is_not_posted_outside_the_games_own_channel(world):
+    await match_in(world, world.server.create_text_channel("staff"))
+    page = answer(await world.alice.slash(world.channel, "review"))
+    assert "**Replay**" in private(await world.alice.click(page, label="Replay"))
+    assert world.posts(world.channel) == []
+
+
+async def test_help_is_marked_wherever_a_game_is_listed_and_the_warning_is_true(world):
+    await world.alice.slash(world.channel, "ultimate")
+    await world.alice.slash(world.thread, "move", at="e5")
+    await world.alice.click(world.board(world.thread), label="Hint")
+    asked = await world.alice.slash(world.thread, "resign")
+    assert "assisted, so it counts in no statistic" in private(asked)
+    await world.confirm(world.alice, asked)
+    for member in (world.alice, world.bob):
+        told = private(await member.slash(world.channel, "history", player=world.alice))
+        assert "lost: Ultimate against the medium computer · assisted" in told
+    (suggested,) = await world.alice.autocomplete(world.channel, "review", "match", "")
+    assert suggested["name"].endswith("· assisted")
+    assert "· assisted" in private(await world.alice.slash(world.channel, "review"))
+    assert "No finished games" in private(await world.alice.slash(world.channel, "stats"))

@@ -1,18 +1,13 @@
-"""/review with a record, Play from here, and keeping both from being a way to cheat."""
+"""/review with a record, and Play from here."""
 
 import random
-from datetime import timedelta
 
 import pytest
 
-from bot import ai
 from bot.play import study
-from bot.rules import read_record, start
+from bot.rules import start
 from tests import games
-from tests.end_to_end.world import START, answer, labels, private, tap_id
-
-MATCH = "a3 a8 c5 h5 e5 d4"
-MIRRORED = "i3 i8 g5 b5 e5 f4"
+from tests.end_to_end.world import answer, labels, private, tap_id
 
 
 @pytest.fixture(autouse=True)
@@ -22,12 +17,6 @@ def brief_reviews(monkeypatch):
 
 async def review(world, record, member=None):
     return answer(await (member or world.alice).slash(world.channel, "review", match=record))
-
-
-async def play_from_end(world, record):
-    page = await review(world, record)
-    await world.alice.click(page, label="End")
-    return answer(await world.alice.click(world.reread(page), label="Play from here"))
 
 
 async def test_a_long_record_is_reviewed_and_outlives_a_restart(world):
@@ -99,61 +88,3 @@ async def test_play_from_here_keeps_the_players_side_and_level(world):
     await world.alice.click(page, label="Start")
     board = answer(await world.alice.click(world.reread(page), label="Play from here"))
     assert "the easy computer (X) vs alice (O)" in board.content
-
-
-async def test_a_match_under_way_cannot_be_studied_in_any_disguise(world):
-    await world.start_match()
-    await world.play_match(world.thread, MATCH)
-    for member, moves in [
-        (world.alice, MATCH),
-        (world.alice, MIRRORED),
-        (world.alice, f"{MATCH} c1 i1"),
-        (world.alice, f"a1 {MATCH}"),
-        (world.bob, "a3 a8 c5 h5"),
-        (world.carol, MIRRORED),
-        (world.carol, "a3 a8 c5 h5 e5 d5"),
-    ]:
-        assert "still being played" in (await review(world, f"ultimate {moves}", member)).content
-    assert "**Review**" in (await review(world, "ultimate e5 d4 b2 e4 e1 d1")).content
-    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
-    assert "**Review**" in (await review(world, f"ultimate {MATCH}")).content
-
-
-async def test_a_quantum_position_is_known_however_it_was_reached(world):
-    await world.start_match(game="quantum")
-    await world.play_match(world.thread, "a1-b1 b1-c2 a1-c2 c2")
-    assert "still being played" in (await review(world, "quantum3 a1-c2 a1-b1 b1-c2 c2")).content
-
-
-async def test_a_game_begun_earlier_gives_no_help_once_a_match_reaches_it(world):
-    page = await review(world, f"ultimate {MATCH}")
-    board = await play_from_end(world, f"ultimate {MATCH}")
-    await world.start_match()
-    await world.play_match(world.thread, MATCH)
-    for message, label in ((board, "Hint"), (board, "c1"), (page, "End")):
-        assert "still being played" in private(await world.alice.click(message, label=label))
-    asked = await world.alice.click(board, label="Resign")
-    await world.confirm(world.alice, asked)
-    final = world.reread(answer(asked))
-    assert "still being played" in private(await world.alice.click(final, label="Review"))
-
-
-async def test_a_current_daily_cannot_be_studied_before_or_after_ones_attempt(world):
-    def opening(days):
-        return ai.daily_opening(START.date() + timedelta(days)).record
-
-    # At noon UTC three dates are current somewhere.
-    for days, is_refused in ((-2, False), (-1, True), (0, True), (1, True)):
-        assert ("follows a Daily" in (await review(world, opening(days))).content) is is_refused
-
-    three_moves, _, fourth = opening(0).rpartition(" ")
-    board = await play_from_end(world, three_moves)
-    steered = await world.tap_move(world.alice, board, read_record(three_moves).parse(fourth))
-    assert "follows a Daily" in private(steered)
-
-    attempt = answer(await world.alice.slash(world.channel, "daily"))
-    await world.confirm(world.alice, await world.alice.click(attempt, label="Resign"))
-    page = answer(await world.alice.slash(world.channel, "review"))
-    await world.alice.click(page, label="End")
-    refused = await world.alice.click(world.reread(page), label="Play from here")
-    assert "follows a Daily" in private(refused)

@@ -112,7 +112,7 @@ async def test_private_games_guests_and_pasted_records_are_kept(services):
     match, private, continuation = await games.open_for(services, DAN)
     assert (match.pace, match.location.guest_of) == ("hour", 1477998909849600039)
     assert (private.is_private, private.level, continuation.given_moves) == (True, "sharp", 2)
-    pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN)
+    pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN, SERVER, 1)
     assert (await study.review(services, pasted, DAN)).exact
     assert (await settings.get(services, SERVER)).private_practice
 

@@ -24,5 +24,7 @@ async def turn_page(reply: Reply, tap: taps.TurnHistory) -> None:
 
 
 async def _show(reply: Reply, player: Player, number: int) -> None:
-    page = await history.read(reply.services, reply.server_id, player, reply.player.id, number)
+    page = await history.read(
+        reply.services, reply.server_id, reply.channel_id, player, reply.player.id, number
+    )
     await reply.update(posts.page(page, reply.player.id))

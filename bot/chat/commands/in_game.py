@@ -141,8 +141,7 @@ async def _play(reply: Reply, game: Game, typed: str, revision: int | None = Non
 async def _show(reply: Reply, game_id: str, form: str) -> None:
     services = reply.services
     game = await games.load(services, game_id)
-    if game.is_private:
-        game.require_player(reply.player.id)
+    game.require_visible(reply.player.id, reply.channel_id)
     if form == "words":
         await reply.update(await services.workers.quick(lambda: in_words(game)))
     elif game.may_repost(reply.player.id):

@@ -38,6 +38,7 @@ async def quantum(
 @routes.tap(taps.ShowGraph)
 async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
     game = await games.load(reply.services, tap.game_id)
+    game.require_visible(reply.player.id, reply.channel_id)
     position, verdict = game.position, results.verdict(game)
     if not isinstance(position, Quantum):
         raise WordedRefusal(failures.UNKNOWN_TAP())

@@ -28,9 +28,9 @@ _GAMES_SEARCHED = 50
 async def review(reply: Reply, match: options.Pasted | None = None) -> None:
     services, player_id, typed = reply.services, reply.player.id, match or ""
     if position := _legal_record(typed):
-        await _open(reply, await study.keep_pasted(services, position, player_id))
+        await _open(reply, study.as_pasted(services, position, player_id))
     elif meant := await _games_meant(services, player_id, typed):
-        await _open(reply, next(iter(meant.values())))
+        await _open(reply, await _load(reply, next(iter(meant.values())).id))
     else:
         raise WordedRefusal(_why_nothing_fits(typed))
 
@@ -48,13 +48,13 @@ async def finished_games(interaction: Interaction, typed: str) -> list[options.C
 
 @routes.tap(taps.OpenReview)
 async def open_review(reply: Reply, tap: taps.OpenReview) -> None:
-    await _open(reply, await study.load(reply.services, tap.game_id, reply.player.id))
+    await _open(reply, await _load(reply, tap.game_id))
 
 
 @routes.tap(taps.TurnReview)
 async def turn_page(reply: Reply, tap: taps.TurnReview) -> None:
     services = reply.services
-    game = await study.load(services, tap.game_id, reply.player.id)
+    game = await _load(reply, tap.game_id)
     found = await study.review(services, game, reply.player.id, tap.edition)
     post = await services.workers.quick(lambda: posts.page(game, found, tap.page, tap.number))
     await reply.update(post)
@@ -69,12 +69,10 @@ async def turn_first_edition(reply: Reply, tap: taps.TurnFirstEdition) -> None:
 async def replay(reply: Reply, tap: taps.Replay) -> None:
     """Public when a player asks for the first time. Otherwise private, to spare the channel."""
     services = reply.services
-    game = await study.load(services, tap.game_id, reply.player.id)
-    await study.require_open_to(services, game, reply.player.id)
+    game = await _load(reply, tap.game_id)
     await reply.acknowledge()
-    if await study.may_post_replay(services, game, reply.player.id) and access.member_may_post(
-        reply
-    ):
+    is_postable = await study.may_post_replay(services, game, reply.player.id, reply.channel_id)
+    if is_postable and access.member_may_post(reply):
         with speaking(await reply.public_language()):
             post = await _draw_replay(reply, game)
         if await study.claim_replay(services, game):
@@ -86,7 +84,7 @@ async def replay(reply: Reply, tap: taps.Replay) -> None:
 @routes.tap(taps.PlayFromHere)
 async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
     services, player = reply.services, reply.player
-    game = await study.load(services, tap.game_id, player.id)
+    game = await _load(reply, tap.game_id)
     update = await practice.play_from(
         services, game, tap.moves, reply.server_id, reply.here, player
     )
@@ -94,13 +92,18 @@ async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
     await boards.answer(reply, update)
 
 
+async def _load(reply: Reply, studied_id: str) -> Studied:
+    return await study.load(
+        reply.services, studied_id, reply.player.id, reply.server_id, reply.channel_id
+    )
+
+
 async def _draw_replay(reply: Reply, game: Studied) -> Post:
-    async with study.turn_to_study(reply.services, reply.player.id):
+    async with study.turn_to_replay(reply.services, reply.player.id):
         return await reply.services.workers.slow(lambda: posts.replay(game))
 
 
 async def _open(reply: Reply, game: Studied) -> None:
-    await study.require_open_to(reply.services, game, reply.player.id)
     await reply.think()
     found = await study.review(reply.services, game, reply.player.id)
     await reply.private(await reply.services.workers.quick(lambda: posts.page(game, found)))

@@ -12,5 +12,10 @@ class Continuation(Practice):
     is_private: bool = True
 
     @property
+    def needs_engine(self) -> bool:
+        """At any level, since it can begin from any position, and be tried again and again."""
+        return self.ending is None
+
+    @property
     def level_earned(self) -> None:
         return None

@@ -25,6 +25,10 @@ class SoloGame(Game):
     def persons_side(self) -> Side:
         return Side.X if self.x else Side.O
 
+    @property
+    def needs_engine(self) -> bool:
+        return self.computer_to_move and self.level.is_above(Level.MEDIUM)
+
     def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
         over = super().ended(ending, winner, now)
         return replace(over, score=self._points()) if ending.has_result else over

@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.model.game import Game
 from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
-from bot.play.modes.continuation import ContinuationPlay
 from bot.play.modes.daily import DailyPlay
 from bot.play.modes.match import MatchPlay
 from bot.play.modes.mode_play import ModePlay
@@ -16,7 +15,7 @@ from bot.play.services import Services
 
 _MODES: dict[type[Game], Callable[[Services, Any], ModePlay[Any]]] = {
     Practice: PracticePlay,
-    Continuation: ContinuationPlay,
+    Continuation: PracticePlay,
     Match: MatchPlay,
     Pairing: PairingPlay,
     Daily: DailyPlay,

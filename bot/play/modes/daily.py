@@ -40,10 +40,13 @@ class DailyPlay(ModePlay[Daily]):
     async def aftermath(self, server_id: int) -> DailyReport:
         return await leaderboards.report(self.services, self.game, server_id)
 
-    async def why_secret(self) -> Refusal | None:
+    async def require_open_to(self, player_id: int, channel_id: int) -> None:
+        """A Daily belongs to no channel. It is anyone's once nobody can still be playing it."""
+        if self.game.side_of(player_id):
+            return
         public = days.public_from(self.game.day)
         if self.services.now() < public:
-            return Refusal(Why.SECRET_UNTIL, moment=public)
+            raise Refusal(Why.SECRET_UNTIL, moment=public)
         # An outage can keep an attempt open past the end of its date.
-        is_open = await games.is_daily_open(self.services.db.reader, self.game)
-        return Refusal(Why.SECRET_FOR_NOW) if is_open else None
+        if await games.is_daily_open(self.services.db.reader, self.game):
+            raise Refusal(Why.SECRET_FOR_NOW)

@@ -5,7 +5,6 @@ from typing import Generic, TypeVar
 
 from bot.model.game import Game
 from bot.model.player import Player
-from bot.model.refusals import Refusal
 from bot.play.services import Services
 from bot.rules import Move
 from bot.store.database import Transaction
@@ -52,9 +51,6 @@ class ModePlay(Generic[G]):
         """What the last board adds to the result, for a reader in that server."""
         return None
 
-    async def require_fair(self, *, in_review: bool = False) -> None:
-        """Before the engine judges its position, or in a review, all of them."""
-
-    async def why_secret(self) -> Refusal | None:
-        """What keeps others from studying the finished game."""
-        return None
+    async def require_open_to(self, player_id: int, channel_id: int) -> None:
+        """Refuse unless this member may study the finished game from that channel."""
+        self.game.require_visible(player_id, channel_id)

@@ -2,7 +2,6 @@
 
 from bot import ai
 from bot.model.modes import Practice
-from bot.model.refusals import Refusal, Why
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move
 
@@ -23,6 +22,3 @@ class PracticePlay(ModePlay[Practice]):
         appraisal, _ = await self.services.workers.appraise(self.game.position, _HINT_MS)
         assert appraisal.best
         return appraisal.best
-
-    async def why_secret(self) -> Refusal | None:
-        return Refusal(Why.PRIVATE_GAME) if self.game.is_private else None

@@ -9,8 +9,6 @@ from bot.model.location import NO_SERVER
 from bot.model.modes import Puzzle
 from bot.model.player import Player
 from bot.model.ratings import NEW_SOLVER, RatingChange, after_game, for_puzzles, untried_puzzle
-from bot.model.refusals import Refusal, Why
-from bot.play import fair_play
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move, Position, Side
 from bot.store import clocks, games, members, puzzles, ratings
@@ -72,15 +70,6 @@ class PuzzlePlay(ModePlay[Puzzle]):
     async def aftermath(self, server_id: int) -> RatingChange | None:
         changes = await ratings.changes_in(self.services.db.reader, self.game.id)
         return changes.get(self.game.person.id)
-
-    async def require_fair(self, *, in_review: bool = False) -> None:
-        """One that has expired is still owed."""
-        if in_review:
-            game = self.game
-            await fair_play.require_unlike_any_contest(self.services, game.position, game.person.id)
-
-    async def why_secret(self) -> Refusal:
-        return Refusal(Why.PRIVATE_GAME)
 
     async def _settle(self, sql: Transaction) -> None:
         game = self.game

@@ -9,9 +9,6 @@ class ContinuationWording(PracticeWording):
     def title(self) -> str:
         return _("{game} from a review").format(game=super().title())
 
-    def terms(self) -> str:
-        return ""
-
     def cost_of_resigning(self) -> str:
         return _("It counts in no statistic.")
 

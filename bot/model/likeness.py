@@ -1,0 +1,121 @@
+"""When two positions are alike: the same marks, or nearly, however the grid is turned.
+
+Quantum's marks are compared without their numbers, so another order of moves is no disguise.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import blake2b
+from math import comb, floor, log
+from typing import Any, NamedTuple
+
+from bot.rules import Move, Position, Quantum, Side, Ultimate
+from bot.rules.symmetry import SYMMETRIES, turned_move
+
+_turned = cache(turned_move)
+
+_EXTRA_MOVES = 2
+"""A copy may have this many moves added, so that it can change sides or look ahead."""
+_POSITIONS_FOR_EACH_MATCH = 8000
+_VARIETY_FOR_A_DISGUISE, _VARIETY_FOR_EACH_DIFFERENCE = 20_000, 40
+"""These three keep likenesses by chance under 1 in 200, which `ninefold bench gate` measures."""
+
+
+class _Terms(NamedTuple):
+    first_move: int
+    """Games begin alike by chance, so none is told from another before this move."""
+    differences: Callable[[Any], int]
+    """How many of a position's marks a copy may lack. Below 0, it must be an exact copy."""
+    variety: Callable[[Any], int]
+    """Roughly how many positions there are at the same stage, mirror images aside."""
+
+
+def _ultimate_variety(position: Ultimate) -> int:
+    return int(81 * 8 ** (position.move_number - 1)) // len(SYMMETRIES)
+
+
+def _quantum_variety(position: Quantum) -> int:
+    squares, free = position.size**2, len(position.open_squares)
+    variety = comb(squares, free) * comb(squares - free, (squares - free) // 2)
+    for side in Side:
+        marks = sum(mark.side is side for mark in position.quantum_marks)
+        variety *= comb(comb(free, 2) + marks, marks)
+    return variety // len(SYMMETRIES)
+
+
+def _quantum_differences(position: Quantum) -> int:
+    """Allow fewer where there are few positions, as on 3×3 after a collapse."""
+    spare = _quantum_variety(position) / _VARIETY_FOR_A_DISGUISE
+    return min(position.move_number // 3, floor(log(spare, _VARIETY_FOR_EACH_DIFFERENCE)))
+
+
+_TERMS = {
+    "ultimate": _Terms(6, lambda position: (position.move_number - 1) // 3, _ultimate_variety),
+    "quantum": _Terms(3, _quantum_differences, _quantum_variety),
+}
+
+
+def is_distinctive(position: Position) -> bool:
+    """Whether enough has been played to tell this game from others."""
+    return position.move_number >= _TERMS[position.family].first_move
+
+
+def stage_of(position: Position) -> str:
+    """Return how the keys of all positions with as many marks of each kind begin."""
+    squares = sum(len(move.squares) for _, move in position.placed)
+    return f"{position.variant} {position.move_number} {squares} "
+
+
+def key_of(position: Position) -> str:
+    """Return a name that only this position and its mirror images have.
+
+    Keys are stored, so a change to them needs a migration.
+    """
+    codes = (_codes(side, move, position.size) for side, move in position.placed)
+    return f"{stage_of(position)}{min(map(sum, zip(*codes, strict=True)), default=0):x}"
+
+
+def guarded_key(position: Position) -> str | None:
+    """Return the key under which a match at this position is kept from the engine, if it is."""
+    return key_of(position) if is_distinctive(position) else None
+
+
+def room_at_stage(position: Position) -> int:
+    """Return how many matches can stand at this stage before one is often met by chance."""
+    return max(1, _TERMS[position.family].variety(position) // _POSITIONS_FOR_EACH_MATCH)
+
+
+def passes_through(game: Sequence[Position], target: Position, differences: int = 0) -> bool:
+    """Whether a game, given as each of its positions, has the target's marks on either side."""
+    first = min(target.move_number, game[-1].move_number)
+    reached = [
+        set(position.placed)
+        for position in game
+        if first <= position.move_number <= target.move_number + _EXTRA_MOVES
+    ]
+    images = (
+        {
+            (side.other if is_swapped else side, _turned(move, target.size, way))
+            for side, move in target.placed
+        }
+        for way in SYMMETRIES
+        for is_swapped in (False, True)
+    )
+    return any(len(image - marks) <= differences for image in images for marks in reached)
+
+
+def passes_near(game: Sequence[Position], target: Position) -> bool:
+    """Whether a game passes through the target, or would if a few marks were changed."""
+    if not is_distinctive(target):
+        return False
+    differences = _TERMS[target.family].differences(target)
+    if differences < 0:
+        return key_of(target) in map(key_of, game)
+    return passes_through(game, target, differences)
+
+
+@cache
+def _codes(side: Side, move: Move, size: int) -> tuple[int, ...]:
+    """Return a random-looking number for a mark, in each way that the grid can be turned."""
+    names = (f"{side}{turned_move(move, size, way)}" for way in SYMMETRIES)
+    return tuple(int.from_bytes(blake2b(name.encode(), digest_size=6).digest()) for name in names)

@@ -5,12 +5,15 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.chat.delivery.reply import Reply
 from bot.chat.translator import translatable
 from bot.model import limits
+from bot.model.days import TypedDate
 from bot.model.levels import LADDERS
 from bot.rules import Side
 from bot.text import commands, languages, names
 from bot.text.language import Phrase, locale_of
+from bot.text.typed_dates import as_typed
 
 Choice = app_commands.Choice[str]
 Size = app_commands.Range[int, 3, 8]
@@ -37,3 +40,7 @@ LANGUAGES = choices({AUTOMATIC: commands.AUTOMATIC_LANGUAGE}) + [
 
 def chosen_locale(choice: str) -> str | None:
     return None if choice == AUTOMATIC else choice
+
+
+def typed_date(reply: Reply, typed: str) -> TypedDate:
+    return as_typed(typed, reply.interaction.locale.value)

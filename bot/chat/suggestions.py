@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from bot.model import limits
 from bot.model.game import Game
-from bot.play import typed_moves
+from bot.play.typed_moves import TypedMove
 from bot.rules.typed import in_latin
 from bot.text.markup import clipped, for_matching, without_controls
 from bot.text.titles import own_finished_game
@@ -18,13 +18,13 @@ _LONGEST_GAME_NAME = 95
 """Leaves room in a choice's 100 characters for a number that tells namesakes apart."""
 
 
-def moves(here: Sequence[Game], player_id: int, typed: str) -> list[str]:
+def moves(here: Sequence[Game], move: TypedMove) -> list[str]:
     """What was typed, and then the legal moves that contain it."""
-    typed = typed.strip()
+    typed, player_id = move.text, move.player_id
     if len(typed) > limits.LONGEST_INPUT:
         return []
     # With several games, a move written out for one could mean something else in another.
-    meant = typed_moves.reading(here[0], player_id, typed) if len(here) == 1 else None
+    meant = move.meaning_in(here[0]) if len(here) == 1 else None
     offered = [str(meant or typed)] if typed else []
     fragments = re.findall(r"[a-z][0-9]?|[0-9]", in_latin(typed))
     for game in here:

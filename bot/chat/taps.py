@@ -75,6 +75,9 @@ class Deselect(BoardTap, action="back"): ...
 class Hint(BoardTap, action="hint"): ...
 
 
+class ConfirmHint(BoardTap, action="hinted"): ...
+
+
 class Undo(BoardTap, action="undo"): ...
 
 
@@ -100,6 +103,9 @@ class Rematch(BoardMarker, action="rematch"): ...
 
 
 class ShowGamesTournament(BoardMarker, action="arena"): ...
+
+
+class LeaveGamesTournament(BoardTap, action="leave-arena"): ...
 
 
 class NextPuzzle(BoardTap, action="next-puzzle"): ...
@@ -242,6 +248,11 @@ class TurnStandings(TournamentTap, action="standings"):
 class ShowFromPodium(TournamentTap, action="podium"): ...
 
 
+class ShowFromCancellation(TournamentTap, action="cancelled"):
+    part: int
+    """Tells apart the messages that it takes to ping every entrant."""
+
+
 class StopReminders(Tap, action="no-reminders"):
     marker: str
     """Tells a reminder from the others."""
@@ -275,6 +286,10 @@ class TurnAudit(Tap, action="audit"):
 class TurnChosenAudit(Tap, action="audit-of"):
     family: Family
     day: str
+    number: int
+
+
+class TurnExclusions(Tap, action="out"):
     number: int
 
 

@@ -39,6 +39,8 @@ class Challenge:
     side: Side | None
     """The challenger's, or None for a coin toss."""
     pace: Pace
+    random_sides: bool
+    """Whether a coin chose the sides, of this match or of the first that it follows."""
     rated: bool
     created_at: datetime
     expires_at: datetime

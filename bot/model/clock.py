@@ -54,6 +54,9 @@ class Clock:
     def next_due(self) -> datetime:
         return self.remind_at or self.deadline
 
+    def time_left(self, now: datetime) -> timedelta:
+        return self.deadline - (self.stopped_at or now)
+
     def seemed_to_run_out(self, now: datetime) -> bool:
         """The deadline that the player was shown has passed while this clock was stopped."""
         return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)

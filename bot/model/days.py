@@ -1,6 +1,7 @@
 """When a date begins and ends in a time zone, daylight saving included."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 HOUR = timedelta(hours=1)
@@ -8,6 +9,14 @@ DAY = timedelta(days=1)
 GRACE = HOUR
 _OVER_EVERYWHERE = time(13, tzinfo=UTC)
 """On the next date: midnight at UTC−12, the last zone, and the grace."""
+
+
+class TypedDate(NamedTuple):
+    """A date as a member typed it, with its words put into English."""
+
+    text: str
+    is_day_first: bool = False
+    """Whether their language would always read 01.12 as the first of December."""
 
 
 def date_in(zone: ZoneInfo, moment: datetime) -> date:
@@ -30,6 +39,12 @@ def deadline(zone: ZoneInfo, day: date) -> datetime:
 def between(first: date, last: date) -> list[date]:
     """Return both dates and those between them."""
     return [first + number * DAY for number in range((last - first).days + 1)]
+
+
+def cut_short(old: ZoneInfo, new: ZoneInfo, now: datetime) -> list[date]:
+    """Return the dates that a change of zone at this moment skips, or ends sooner."""
+    affected = between(date_in(old, now), date_in(new, now))
+    return [day for day in affected if next_midnight(new, day) < next_midnight(old, day)]
 
 
 def public_from(day: date) -> datetime:

@@ -1,6 +1,6 @@
 """The Daily as a competition: results, streaks, and what a server is told of them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
@@ -97,6 +97,16 @@ class AuditLine:
 
 
 @dataclass(frozen=True, slots=True)
+class Exclusion:
+    """A member whom a manager has disqualified or removed."""
+
+    player: Player
+    day: date | None
+    """None for every date, and for tournaments."""
+    is_removed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class ExportedResult:
     day: date
     family: str
@@ -128,17 +138,20 @@ class Crowning:
         ]
 
 
-def streak(entries: Sequence[Entry]) -> int:
-    """The consecutive dates played to the end, counting back from the last entry."""
-    for length, entry in enumerate(reversed(entries)):
-        if not entry.played_out or entry.day != entries[-1].day - length * DAY:
-            return length
-    return len(entries)
+def last_required(today: date, excused: Container[date]) -> date:
+    """Return the latest earlier date that a streak must include to go on today."""
+    day = today - DAY
+    while day in excused:
+        day -= DAY
+    return day
 
 
-def longest_streak(entries: Sequence[Entry]) -> int:
-    runs: dict[date, int] = {}
+def streaks(entries: Sequence[Entry], excused: Container[date] = ()) -> list[int]:
+    """Return the streak after each entry: dates played to the end, with none missed between."""
+    lengths: list[int] = []
+    previous = date.min
     for entry in entries:
-        if entry.played_out:
-            runs[entry.day] = runs.get(entry.day - DAY, 0) + 1
-    return max(runs.values(), default=0)
+        goes_on = previous >= last_required(entry.day, excused)
+        lengths.append((lengths[-1] if goes_on else 0) + 1 if entry.played_out else 0)
+        previous = entry.day
+    return lengths

@@ -16,7 +16,7 @@ class About(StrEnum):
     PAIRING = "pairing"
     STANDINGS = "standings"
     PODIUM = "podium"
-    """These three have a tournament's."""
+    """These three have a tournament's. One that is cancelled says so in place of its podium."""
     SUMMARY = "summary"
     """A game's id."""
     CHALLENGE = "challenge"

@@ -24,13 +24,13 @@ class RatingChange:
 NEWCOMER = Rating(mu=1500, sigma=300)
 NEW_SOLVER = Rating(mu=1000, sigma=300)
 """Low, so that a first puzzle is a gentle one."""
-_PROVISIONAL_ABOVE = 170
+PROVISIONAL_ABOVE = 170
 _UNTRIED_SIGMA = 150
 _MODEL = ThurstoneMostellerFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=200, tau=10)
 
 
 def is_provisional(sigma: float) -> bool:
-    return sigma > _PROVISIONAL_ABOVE
+    return sigma > PROVISIONAL_ABOVE
 
 
 def after_game(x: Rating, o: Rating, winner: Side | None) -> list[Rating]:

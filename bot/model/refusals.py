@@ -63,6 +63,7 @@ class Why(Enum):
     TOURNAMENT_UNDER_WAY = auto()
     TOURNAMENT_OVER = auto()
     TOURNAMENT_FULL = auto()
+    OUT_OF_COMPETITIONS = auto()
     NOT_AN_ENTRANT = auto()
 
     UNREADABLE_DATE = auto()

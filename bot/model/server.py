@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from enum import StrEnum
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -10,6 +11,13 @@ from bot.model.periods import Period, Span
 
 DEFAULT_ZONE = ZoneInfo("UTC")
 DEFAULT_HOUR = 9
+
+
+class RoleRefusal(StrEnum):
+    """Why Discord would not give the champion's role, or take it back."""
+
+    NOT_PERMITTED = "not-permitted"
+    TWO_FACTOR = "two-factor"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +33,7 @@ class Server:
     announce_role_id: int | None = None
     champion_role_id: int | None = None
     crown_at: datetime | None = None
+    role_refusal: RoleRefusal | None = None
 
     def today(self, now: datetime) -> date:
         return days.date_in(self.zone, now)

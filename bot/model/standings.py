@@ -7,6 +7,7 @@ from math import ceil
 
 from bot.model.periods import Period, Span
 from bot.model.player import Player
+from bot.model.ratings import is_provisional
 from bot.model.tie_breaks import TieBreak
 from bot.rules import FAMILIES
 
@@ -64,6 +65,11 @@ class Standing:
     tie_break: TieBreak | None = None
     """Only where another player has the same score."""
 
+    @property
+    def earns_medal(self) -> bool:
+        """A score of 0 wins nothing, and nor does a rating that has yet to settle."""
+        return self.rank <= PODIUM and self.score > 0 and not is_provisional(self.sigma or 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Page:
@@ -79,8 +85,8 @@ class Page:
 
     @property
     def podium(self) -> list[Standing]:
-        """Of the first page. A score of 0 wins nothing."""
-        return [each for each in self.standings if each.rank <= PODIUM and each.score > 0]
+        """Of the first page."""
+        return [each for each in self.standings if each.earns_medal]
 
 
 @dataclass(frozen=True, slots=True)

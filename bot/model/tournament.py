@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.model.clock import Pace
@@ -10,6 +10,8 @@ from bot.model.player import Player
 from bot.model.standings import PODIUM
 
 WIN_POINTS, DRAW_POINTS = 2, 1
+TIME_TO_LEAVE = timedelta(seconds=10)
+"""Nobody is paired for this long after a game, so that stopping never costs a loss."""
 
 
 class Stage(StrEnum):
@@ -44,6 +46,7 @@ class Tournament:
 class Entrant:
     player: Player
     free_since: datetime
+    """Just after a game, this is yet to come."""
     is_paused: bool = False
     wins: int = 0
     draws: int = 0
@@ -88,3 +91,13 @@ class TournamentView:
 
     def row_of(self, player_id: int) -> tuple[int, Entrant] | None:
         return next((row for row in self.table if row[1].player.id == player_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class PairingReport:
+    """What a finished game did in its tournament."""
+
+    tournament: Tournament
+    scores: bool
+    """False for a win or a draw that earned no points."""
+    now: datetime

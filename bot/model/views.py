@@ -44,6 +44,8 @@ class Draft:
     selected: Square | None = None
     hint: Move | None = None
     note: Note | None = None
+    asks_about_hint: bool = False
+    """In place of the pad, the player is asked whether a hint is worth its price."""
 
 
 @dataclass(frozen=True, slots=True)

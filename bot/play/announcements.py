@@ -70,7 +70,7 @@ async def _news(services: Services, server: Server, family: str, day: date) -> L
         read_record(terms.opening),
         await leaderboards.first_page(sql, league, yesterday),
         await daily.server_streak(sql, league, day - DAY),
-        await daily.count_unfinished(sql, league, yesterday),
+        await daily.count_unfinished(sql, league, yesterday, services.now()),
         {
             period: await leaderboards.first_page(sql, league, period)
             for period in await champions.podiums_for(sql, league, day)

@@ -65,6 +65,7 @@ async def offer(
         variant=variant,
         side=side,
         pace=pace,
+        random_sides=has_random_sides,
         rated=has_random_sides and not location.is_token_only,
         created_at=now,
         expires_at=now + lifetime(pace),
@@ -72,6 +73,9 @@ async def offer(
         rematch_of=after.id if after else None,
     )
     async with services.db.transaction() as sql:
+        # Read again, because another tap may have begun the rematch since.
+        if after and (stored := await games.get(sql, after.id)) and stored.next_game_id:
+            raise Refusal(Why.REMATCH_BEGUN)
         await require_room(sql, challenger.id)
         may_ping = check_manners(challenge, await challenges.made_by(sql, challenger.id, now - DAY))
         # Otherwise /forget would be a way to ping someone again and again.
@@ -81,7 +85,7 @@ async def offer(
         if target and not await _may_be_rated(services, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):
-            await members.remember(sql, server_id, player, has_acted=player is challenger)
+            await members.remember(sql, server_id, player)
         await challenges.add(sql, challenge)
         await _expect_message(sql, challenge, now, _PENDING_REVISION)
     return challenge, may_ping
@@ -107,8 +111,6 @@ async def rematch_offered_to(services: Services, game: Game, player_id: int) -> 
 async def offer_rematch(services: Services, game: Game, player: Player) -> tuple[Challenge, bool]:
     side, game = game.require_player(player.id), require_mode(game, Match)
     opponent = game.player(side.other)
-    if game.next_game_id:
-        raise Refusal(Why.REMATCH_BEGUN)
     if opponent is None or opponent.id == FORGOTTEN:
         raise Refusal(Why.OPPONENT_FORGOTTEN)
     return await offer(
@@ -137,11 +139,8 @@ async def accept(
         await require_room(sql, player.id)
         await require_room(sql, challenge.challenger.id, Why.THEIR_GAMES_FULL)
         earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
-        random_sides = challenge.side is None
-        if earlier:
-            random_sides = require_mode(earlier, Match).random_sides
-            if earlier.location.has_thread:
-                location = earlier.location.for_next_game()
+        if earlier and earlier.location.has_thread:
+            location = earlier.location.for_next_game()
         side = challenge.side or await _dealt_side(sql, challenge, player)
         game = Match(
             id=new_id(),
@@ -153,7 +152,7 @@ async def accept(
             started_at=now,
             changed_at=now,
             pace=challenge.pace,
-            random_sides=random_sides,
+            random_sides=challenge.random_sides,
             rated=not location.is_token_only
             and await _may_be_rated(services, sql, challenge, player),
         ).with_fresh_clock(now)

@@ -1,12 +1,13 @@
 """Who has won a week or a month. It is always read from the totals, so corrections reach it."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Crowning, League
 from bot.model.notices import About
 from bot.model.periods import Period, Span
-from bot.model.server import Server
+from bot.model.server import RoleRefusal, Server
 from bot.play import leaderboards
 from bot.play.services import Services
 from bot.store import champions, daily, notices, servers, standings
@@ -16,9 +17,9 @@ from bot.store.database import Reader, Transaction
 async def is_closed(
     sql: Reader, server: Server, family: str, period: Period, now: datetime
 ) -> bool:
-    """An outage, or a start in another time zone, can keep an attempt open past its date here."""
-    is_over = period.closes(server.zone) <= now
-    return is_over and not await daily.count_unfinished(sql, League(server.id, family), period)
+    """An outage, or a change of time zone, can keep an attempt open past its date here."""
+    league, is_over = League(server.id, family), period.closes(server.zone) <= now
+    return is_over and not await daily.count_unfinished(sql, league, period, now)
 
 
 async def titles_of(services: Services, league: League, player_id: int) -> list[Period]:
@@ -50,10 +51,18 @@ async def record_holder(
         await champions.set_holder(sql, server_id, player_id, role_id, holds=holds)
 
 
+async def record_refusal(services: Services, server_id: int, refusal: RoleRefusal | None) -> None:
+    """With None, the role has been moved as it should be."""
+    async with services.db.transaction() as sql:
+        server = await servers.get(sql, server_id)
+        if server.role_refusal is not refusal:
+            await servers.save(sql, replace(server, role_refusal=refusal))
+
+
 async def expect_crowning(sql: Transaction, server_id: int, now: datetime) -> None:
     """After anything that may change who should have the role."""
     server = await servers.get(sql, server_id)
-    if server.champion_role_id or await champions.holders_in(sql, server_id):
+    if server.champion_role_id or server.role_refusal or await champions.holders_in(sql, server_id):
         await notices.add(sql, About.CROWNING, server_id, server_id, now)
     if server.champion_role_id or server.crown_at:
         await servers.save(sql, server.with_next_crowning(now))

@@ -20,23 +20,36 @@ from bot.play import changes, leaderboards, modes
 from bot.play.games import require_mode
 from bot.play.services import Services, new_id
 from bot.rules import read_record
-from bot.store import daily, games
+from bot.store import daily, games, members, reminders
 from bot.store.database import Reader, Transaction
 
 
 async def begin(
-    services: Services, server_id: int, location: Location, player: Player, family: str = MAIN_DAILY
+    services: Services,
+    server_id: int,
+    location: Location,
+    player: Player,
+    family: str = MAIN_DAILY,
+    *,
+    in_bots_dm: bool = False,
 ) -> Update:
-    """The attempt that can still be finished, or else today's, whether new or over."""
+    """Return the attempt that can still be finished, or else today's, whether new or over.
+
+    The bot's DM is where a reminder arrives, so there it counts for the reminder's server.
+    """
     async with services.db.transaction() as sql:
-        now = services.now()
-        zone = await leaderboards.zone_for(sql, server_id, player.id)
+        now, home_id, entrant = services.now(), server_id, player
+        if in_bots_dm and (reminder := await reminders.get(sql, services.player_key(player.id))):
+            home_id = reminder.server_id
+            nickname = await members.name_of(sql, home_id, player.id)
+            entrant = replace(player, name=nickname or player.name)
+        zone = await leaderboards.zone_for(sql, home_id, player.id)
         today = days.date_in(zone, now)
         game = await _attempt(sql, player.id, family, today) or await _start(
             services, sql, League(server_id, family), location, player, zone, now
         )
         await games.set_location(sql, game.id, location)
-        await modes.of(services, game).enter(sql, server_id, player)
+        await modes.of(services, game).enter(sql, home_id, entrant)
     return Update(replace(game, location=location))
 
 

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from bot.model.days import TypedDate
 from bot.model.league import ExportedResult
 from bot.model.refusals import Refusal, Why
 from bot.play import dates
@@ -11,16 +12,17 @@ from bot.store import export, servers
 _SHORTEST_ROW_BYTES = 70
 
 
+async def read_range(
+    services: Services, server_id: int, since: TypedDate | None, until: TypedDate | None
+) -> tuple[date, date]:
+    today = (await servers.get(services.db.reader, server_id)).today(services.now())
+    return dates.read_range(since, until, today)
+
+
 async def results(
-    services: Services, server_id: int, since: str | None, until: str | None, most_bytes: int
+    services: Services, server_id: int, first: date, last: date, most_bytes: int
 ) -> list[ExportedResult]:
-    """A month as `since` means from its first day, and as `until`, to its last."""
     sql = services.db.reader
-    today = (await servers.get(sql, server_id)).today(services.now())
-    first = dates.read(since, today).first if since else date.min
-    last = dates.read(until, today).last if until else date.max
-    if first > last:
-        raise Refusal(Why.DATES_REVERSED, since=first, until=last)
     count = await export.count(sql, server_id, first, last)
     if count * _SHORTEST_ROW_BYTES > most_bytes:
         raise Refusal(Why.EXPORT_TOO_LARGE, count=count)

@@ -10,8 +10,10 @@ from bot.rules import Move
 from bot.store import games
 
 
-def require_allowed(game: Game, player_id: int, revision: int) -> None:
-    require_mode(game, UntimedGame, Why.NO_HELP_IN_THIS_MODE).require_turn(player_id, revision)
+def require_allowed(game: Game, player_id: int, revision: int) -> UntimedGame:
+    game = require_mode(game, UntimedGame, Why.NO_HELP_IN_THIS_MODE)
+    game.require_turn(player_id, revision)
+    return game
 
 
 async def give(services: Services, game: Game, player_id: int, revision: int) -> Move:
@@ -24,6 +26,8 @@ async def give(services: Services, game: Game, player_id: int, revision: int) ->
 
 async def mark_assisted(services: Services, game: Game) -> None:
     async with services.db.transaction() as sql:
-        if not await games.set_assisted(sql, game):
+        stored = await games.get(sql, game.id)  # Another tap may have had a hint since.
+        if stored is None or stored.revision != game.revision:
             raise OutOfDate(Why.GAME_CHANGED)
-        await modes.of(services, game).record_hint(sql)
+        await modes.of(services, stored).record_hint(sql)
+        await games.set_assisted(sql, game.id)

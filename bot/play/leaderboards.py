@@ -1,14 +1,15 @@
 """A server's leaderboards, and the totals behind them."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.model import days
 from bot.model.daily_rules import MAIN_DAILY
+from bot.model.days import TypedDate
 from bot.model.game import Ending
-from bot.model.league import DailyReport, Entry, League, streak
+from bot.model.league import DailyReport, Entry, League, last_required, streaks
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
 from bot.model.periods import Period, Span
@@ -20,7 +21,7 @@ from bot.model.tie_breaks import TieBreak
 from bot.play import dates
 from bot.play.services import Services
 from bot.rules import FAMILIES
-from bot.store import daily, games, servers, standings
+from bot.store import daily, disqualifications, excused_days, games, servers, standings
 from bot.store.database import Reader, Transaction
 from bot.store.standings import Total
 
@@ -31,7 +32,7 @@ _STREAK = "streak"
 
 
 async def choose(
-    services: Services, server_id: int, ranking: Ranking | None, typed_date: str | None
+    services: Services, server_id: int, ranking: Ranking | None, typed_date: TypedDate | None
 ) -> tuple[Ranking, date | None]:
     """The board and the date that /leaderboard's options mean."""
     if typed_date is None:
@@ -40,11 +41,12 @@ async def choose(
         raise Refusal(Why.BOARD_HAS_NO_DATES)
     today = (await servers.get(services.db.reader, server_id)).today(services.now())
     typed = dates.read(typed_date, today)
-    ranking = ranking or (Ranking.MONTH if typed.span is Span.MONTH else Ranking.TODAY)
-    if typed.span is Span.MONTH and ranking.span is not Span.MONTH:
+    ranking = ranking or next(each for each in Ranking if each.span is typed.span)
+    held = Period.holding(ranking.span or Span.DAY, typed.first)
+    if held.last < typed.last:
         raise Refusal(Why.NOT_ONE_DAY, example=typed.first)
-    if Period.holding(ranking.span or Span.DAY, typed.first).first > today:
-        raise Refusal(Why.DATE_TO_COME, today=today)
+    if held.first > today:
+        raise Refusal(Why.DATE_TO_COME, day=typed.first, today=today)
     return ranking, typed.first
 
 
@@ -67,7 +69,7 @@ async def read(
     league, period = League(server_id, family), ranking.period(today, day)
     key, since = period.key if period else _ALL_TIME, date.min
     if ranking is Ranking.STREAKS:
-        key, since = _STREAK, today - days.DAY
+        key, since = _STREAK, last_required(today, await excused_days.in_server(sql, server_id))
     page = await standings.page_of_totals(sql, league, key, since, number, player_id)
     can_join = (
         page.own is None
@@ -82,7 +84,7 @@ async def _would_count(
 ) -> bool:
     """Whether this player's Daily for today can still reach the leaderboard."""
     sql, key = services.db.reader, services.player_key(player_id)
-    barred = await daily.disqualified_days(sql, league.server_id, key)
+    barred = await disqualifications.days_of(sql, league.server_id, key)
     if _is_barred(today, barred) or await daily.is_spent(sql, key, league.family, today):
         return False
     if ranking is Ranking.STREAKS:
@@ -109,23 +111,27 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
     if server_id != NO_SERVER:
         league = League(server_id, game.family)
         page = await first_page(sql, league, Period(Span.DAY, game.day), player_id)
-    barred = await daily.disqualified_days(sql, server_id, services.player_key(player_id))
+    barred = await disqualifications.days_of(sql, server_id, services.player_key(player_id))
+    excused = await excused_days.for_player(sql, player_id, game.family)
+    lengths = streaks([each for each in results if each.day <= game.day], excused)
     next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)
     return DailyReport(
         page,
         _is_barred(game.day, barred),
-        streak([each for each in results if each.day <= game.day]),
+        lengths[-1] if lengths else 0,
         next_opens if next_opens > services.now() else None,
     )
 
 
 async def record_result(services: Services, sql: Transaction, game: Daily) -> None:
-    """Put a finished Daily on the leaderboards of each server that it was entered in."""
+    """Put a finished Daily on the leaderboards of each server where it was entered in time."""
     player_id = game.person.id
     result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT, TieBreak.of(game))
+    if game.time_to_spare is not None:
+        await daily.delete_late_entries(sql, player_id, game.family, game.day, game.time_to_spare)
     for server_id in await daily.fill_entries(sql, player_id, game.family, result):
         league, changed = League(server_id, game.family), (*_periods(game.day), _STREAK)
-        every = totals(await _counted(services, sql, league, player_id))
+        every = await _totals_of(services, sql, league, player_id)
         touched = [total for total in every if total.period in changed]
         await standings.save_totals(sql, league, player_id, touched)
 
@@ -133,8 +139,8 @@ async def record_result(services: Services, sql: Transaction, game: Daily) -> No
 async def recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
     await standings.delete_totals(sql, server_id, player_id)
     for league in (League(server_id, family) for family in FAMILIES):
-        entries = await _counted(services, sql, league, player_id)
-        await standings.save_totals(sql, league, player_id, totals(entries))
+        counted = await _totals_of(services, sql, league, player_id)
+        await standings.save_totals(sql, league, player_id, counted)
 
 
 async def add_missing_tie_breaks(services: Services) -> None:
@@ -150,7 +156,7 @@ async def add_missing_tie_breaks(services: Services) -> None:
             await recount(services, sql, league.server_id, player_id)
 
 
-def totals(entries: Sequence[Entry]) -> list[Total]:
+def totals(entries: Sequence[Entry], excused: Container[date] = ()) -> list[Total]:
     """One player's place on every leaderboard, from their entries in date order."""
     if not entries:
         return []
@@ -168,20 +174,21 @@ def totals(entries: Sequence[Entry]) -> list[Total]:
         )
         for period, group in by_period.items()
     ]
-    run = streak(entries)
+    run = streaks(entries, excused)[-1]
     return [*sums, Total(_STREAK, run, run, entries[-1].day if run else date.min)]
 
 
 def _is_barred(day: date, disqualified_days: set[str]) -> bool:
-    return daily.EVERY_DAY in disqualified_days or str(day) in disqualified_days
+    return disqualifications.EVERY_DAY in disqualified_days or str(day) in disqualified_days
 
 
-async def _counted(
+async def _totals_of(
     services: Services, sql: Transaction, league: League, player_id: int
-) -> list[Entry]:
-    barred = await daily.disqualified_days(sql, league.server_id, services.player_key(player_id))
+) -> list[Total]:
+    barred = await disqualifications.days_of(sql, league.server_id, services.player_key(player_id))
     entries = await daily.entries_of(sql, league, player_id)
-    return [entry for entry in entries if not _is_barred(entry.day, barred)]
+    counted = [entry for entry in entries if not _is_barred(entry.day, barred)]
+    return totals(counted, await excused_days.in_server(sql, league.server_id))
 
 
 def _periods(day: date) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from bot.model.location import Location
 from bot.model.matchmaking import Matchmaker
 from bot.model.modes import Pairing
 from bot.model.notices import About
-from bot.model.tournament import Entrant, Stage, Tournament, ranked
+from bot.model.tournament import TIME_TO_LEAVE, Entrant, Stage, Tournament, ranked
 from bot.play import changes
 from bot.play.services import Services, new_id
 from bot.play.tournaments import expect, expect_standings
@@ -57,17 +57,20 @@ async def _pair(
     table = ranked(await tournaments.entrants(sql, tournament))
     busy = {player_id for game in under_way for player_id in (game.x_id, game.o_id)}
     free = [each for _, each in table if not (each.is_paused or each.player.id in busy)]
+    # A time further off than that was set before the machine's clock went back.
+    resting = [each for each in free if now < each.free_since <= now + TIME_TO_LEAVE]
+    free = [each for each in free if each not in resting]
     matchmaker = Matchmaker(
         {each.player.id: rank for rank, each in table},
         await tournaments.latest_games(sql, tournament.id),
     )
     recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
     room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in recent)
-    again = tournament.ends_at
+    again = min([tournament.ends_at, *(each.free_since for each in resting)])
     for x, o in matchmaker.couples(free):
         patience_ends = min(x.free_since, o.free_since) + _WAIT_FOR_A_NEW_OPPONENT
-        can_wait = under_way and now < patience_ends <= now + _WAIT_FOR_A_NEW_OPPONENT
-        if can_wait and matchmaker.have_just_met(x, o):
+        can_wait = now < patience_ends <= now + _WAIT_FOR_A_NEW_OPPONENT
+        if can_wait and (under_way or resting) and matchmaker.have_just_met(x, o):
             again = min(again, patience_ends)
         elif room > 0:
             await _begin(sql, tournament, x, o, now)

@@ -1,19 +1,16 @@
-"""What a server's managers can change, and the checks that they can make on the Daily."""
+"""The settings that a server's managers can change."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.model.league import AuditLine, League
-from bot.model.modes import Daily
-from bot.model.refusals import Refusal, Why
+from bot.model import days
+from bot.model.days import TypedDate
 from bot.model.server import Server
-from bot.play import champions, dates, leaderboards, tournaments
+from bot.play import champions, dates
 from bot.play.services import Services
-from bot.store import daily, members, reminders, servers
-from bot.store.database import Transaction
+from bot.store import excused_days, reminders, servers
 
 
 async def get(services: Services, server_id: int) -> Server:
@@ -21,10 +18,7 @@ async def get(services: Services, server_id: int) -> Server:
 
 
 async def set_zone(services: Services, server_id: int, zone: ZoneInfo) -> Server:
-    server = await _change(services, server_id, lambda server: replace(server, zone=zone))
-    async with services.db.transaction() as sql:
-        await reminders.look_again_in(sql, server_id, services.now())
-    return server
+    return await _change(services, server_id, lambda server: replace(server, zone=zone))
 
 
 async def set_champion_role(services: Services, server_id: int, role_id: int | None) -> Server:
@@ -44,14 +38,22 @@ async def set_private_practice(services: Services, server_id: int, *, enabled: b
 
 
 async def announce_in(
-    services: Services, server_id: int, channel_id: int, hour: int | None, role_id: int | None
+    services: Services,
+    server_id: int,
+    channel_id: int,
+    hour: int | None = None,
+    role_id: int | None = None,
+    *,
+    pings: bool = True,
 ) -> Server:
-    """With no hour, the server keeps the one that it has. With no role, nobody is pinged."""
+    """With no hour or role, the server keeps the one that it has. Without `pings` it has none."""
 
     def edit(server: Server) -> Server:
-        chosen = server.announce_hour if hour is None else hour
         return replace(
-            server, announce_channel_id=channel_id, announce_hour=chosen, announce_role_id=role_id
+            server,
+            announce_channel_id=channel_id,
+            announce_hour=hour or server.announce_hour,
+            announce_role_id=(role_id or server.announce_role_id) if pings else None,
         )
 
     return await _change(services, server_id, edit)
@@ -63,61 +65,21 @@ async def stop_announcing(services: Services, server_id: int) -> Server:
     )
 
 
-async def read_day(services: Services, server_id: int, typed: str) -> date:
-    return dates.read_day(typed, (await get(services, server_id)).today(services.now()))
-
-
-async def audit(services: Services, league: League, day: date) -> list[AuditLine]:
-    attempts = await daily.audit(services.db.reader, league, day)
-    barred = await daily.disqualified_on(services.db.reader, league.server_id, day)
-    records = Counter(a.record for a in attempts if a.record.count(" ") > Daily.given_moves)
-    repeated = (record for record, count in records.items() if count > 1)
-    groups = {record: number for number, record in enumerate(repeated, 1)}
-    return [
-        AuditLine(
-            attempt,
-            groups.get(attempt.record),
-            services.player_key(attempt.player.id) in barred,
-        )
-        for attempt in attempts
-    ]
-
-
-async def disqualify(services: Services, server_id: int, player_id: int, day: date | None) -> None:
-    """From both Dailies: for one date, or with None for every date, past and future."""
-    async with services.db.transaction() as sql:
-        await daily.disqualify(sql, server_id, services.player_key(player_id), day)
-        await _recount(services, sql, server_id, player_id)
-
-
-async def remove(services: Services, server_id: int, player_id: int) -> None:
-    """Off every board of this server, and out of its tournament."""
-    async with services.db.transaction() as sql:
-        if not await members.set_removed(sql, server_id, player_id, removed=True):
-            raise Refusal(Why.NOT_ON_THE_BOARDS)
-        await _recount(services, sql, server_id, player_id)
-        await reminders.delete_in(sql, server_id, player_id)
-        await tournaments.pause_everywhere(sql, player_id, services.now(), only_in=server_id)
-
-
-async def reinstate(services: Services, server_id: int, player_id: int) -> None:
-    """Undoes a disqualification or a removal."""
-    async with services.db.transaction() as sql:
-        was_disqualified = await daily.reinstate(sql, server_id, services.player_key(player_id))
-        was_removed = await members.set_removed(sql, server_id, player_id, removed=False)
-        if not (was_disqualified or was_removed):
-            raise Refusal(Why.NOT_DISQUALIFIED)
-        await _recount(services, sql, server_id, player_id)
-
-
-async def _recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
-    await leaderboards.recount(services, sql, server_id, player_id)
-    await champions.expect_crowning(sql, server_id, services.now())
+async def read_day(
+    services: Services, server_id: int, typed: TypedDate, *, may_be_ahead: bool = False
+) -> date:
+    today = (await get(services, server_id)).today(services.now())
+    return dates.read_day(typed, today, may_be_ahead=may_be_ahead)
 
 
 async def _change(services: Services, server_id: int, edit: Callable[[Server], Server]) -> Server:
+    """Return the settings as they are stored afterwards, with all that follows from the edit."""
     async with services.db.transaction() as sql:
-        server = edit(await servers.get(sql, server_id)).rescheduled(services.now())
+        before, now = await servers.get(sql, server_id), services.now()
+        server = edit(before).rescheduled(now)
         await servers.save(sql, server)
-        await champions.expect_crowning(sql, server_id, services.now())
-    return server
+        await champions.expect_crowning(sql, server_id, now)
+        if server.zone.key != before.zone.key:
+            await excused_days.add(sql, server_id, days.cut_short(before.zone, server.zone, now))
+            await reminders.look_again_in(sql, server_id, now)
+        return await servers.get(sql, server_id)

@@ -1,7 +1,7 @@
 """Reading one player's results."""
 
 from bot.model import days
-from bot.model.league import League, longest_streak, streak
+from bot.model.league import League, last_required, streaks
 from bot.model.location import NO_SERVER
 from bot.model.ratings import for_puzzles
 from bot.model.stats import DailyStats, Scope, Stats
@@ -9,7 +9,7 @@ from bot.play.champions import titles_of
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
 from bot.rules import FAMILIES
-from bot.store import daily, members, ratings, results
+from bot.store import daily, excused_days, members, ratings, results
 
 _CHART_DAYS = 14
 
@@ -52,13 +52,15 @@ async def _dailies(services: Services, league: League, player_id: int) -> DailyS
     if not played:
         return None
     today = days.date_in(await zone_for(sql, league.server_id, player_id), services.now())
+    excused = await excused_days.for_player(sql, player_id, league.family)
+    lengths = streaks(played, excused)
     scores = {result.day: result.score for result in played}
     chart_days = (today - back * days.DAY for back in reversed(range(_CHART_DAYS)))
     return DailyStats(
         played=len(played),
         best=max(scores.values()),
-        streak=streak(played) if played[-1].day >= today - days.DAY else 0,
-        longest_streak=longest_streak(played),
+        streak=lengths[-1] if played[-1].day >= last_required(today, excused) else 0,
+        longest_streak=max(lengths),
         recent=[(day, scores.get(day)) for day in chart_days],
         titles=await titles_of(services, league, player_id),
     )

@@ -10,7 +10,7 @@ from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.tournament import Stage, Tournament, TournamentView, ranked
 from bot.play.services import Services, new_id
-from bot.store import members, notices, tournaments
+from bot.store import disqualifications, members, notices, tournaments
 from bot.store.database import Reader, Transaction
 
 _BETWEEN_EDITS = timedelta(seconds=3)
@@ -58,8 +58,8 @@ async def load(services: Services, tournament_id: str) -> Tournament:
     return await _require(services.db.reader, tournament_id)
 
 
-async def latest_in(services: Services, server_id: int) -> Tournament:
-    tournament = await tournaments.latest_in(services.db.reader, server_id)
+async def worth_showing_in(services: Services, server_id: int) -> Tournament:
+    tournament = await tournaments.worth_showing_in(services.db.reader, server_id)
     if tournament is None:
         raise Refusal(Why.NO_TOURNAMENT)
     return tournament
@@ -91,6 +91,11 @@ async def join(services: Services, tournament_id: str, player: Player) -> None:
         tournament, now = await _require(sql, tournament_id), services.now()
         if not tournament.takes_entrants(now):
             raise Refusal(Why.TOURNAMENT_OVER)
+        barred = await disqualifications.days_of(
+            sql, tournament.server_id, services.player_key(player.id)
+        )
+        if disqualifications.EVERY_DAY in barred:
+            raise Refusal(Why.OUT_OF_COMPETITIONS)
         entrants = await tournaments.entrants(sql, tournament)
         if sum(each.player.id != player.id for each in entrants) >= limits.ENTRANTS:
             raise Refusal(Why.TOURNAMENT_FULL, count=limits.ENTRANTS)
@@ -120,14 +125,22 @@ async def pause_everywhere(
             await expect_changes(sql, tournament, now)
 
 
-async def cancel_in(services: Services, server_id: int) -> bool:
+async def cancel_in(services: Services, server_id: int, *, tell_entrants: bool = False) -> bool:
     """Games under way go on, and no longer count. False if none was open."""
     async with services.db.transaction() as sql:
         latest = await tournaments.latest_in(sql, server_id)
         if not (latest and await tournaments.close(sql, latest.id, Stage.CANCELLED)):
             return False
         await expect(sql, About.STANDINGS, latest, services.now())
+        if tell_entrants:
+            await expect(sql, About.PODIUM, latest, services.now())
     return True
+
+
+async def expect_table_of(sql: Transaction, server_id: int, player_id: int, now: datetime) -> None:
+    """Have the member's latest tournament shown again, as they leave its table or return."""
+    if tournament := await tournaments.last_entered(sql, server_id, player_id):
+        await expect_standings(sql, tournament, now)
 
 
 async def expect_changes(sql: Transaction, tournament: Tournament, now: datetime) -> None:

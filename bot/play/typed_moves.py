@@ -1,45 +1,53 @@
-"""Which of a player's games a typed move is meant for."""
+"""What a typed move means, and which of a player's games it is meant for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 
 from bot.model.game import Game
 from bot.model.refusals import Refusal
+from bot.model.views import Draft
 from bot.rules import Move, MoveError
 from bot.rules.typed import fit
 
 
-def reading(game: Game, player_id: int, typed: str) -> Move | None:
-    """The move, if the player could make it now."""
-    with suppress(Refusal, MoveError):
-        return _read(game, player_id, typed)
-    return None
+@dataclass(frozen=True, slots=True)
+class TypedMove:
+    text: str
+    player_id: int
+    half_moves: Mapping[str, Draft]
+    """By game, what has been tapped so far. The text may be the rest of that move."""
 
+    def read_in(self, game: Game) -> Move:
+        """Raises Refusal or MoveError unless the player could make the move now."""
+        game.require_turn(self.player_id)
+        begun = self.half_moves.get(game.id)
+        selected = begun.selected if begun and begun.revision == game.revision else None
+        return game.position.parse(self.text, selected)
 
-def in_question(games: Sequence[Game], player_id: int, typed: str, now: datetime) -> list[Game]:
-    """Leaving out those that have been set aside, unless the move could be theirs."""
-    return [
-        game for game in games if not game.is_set_aside(now) or reading(game, player_id, typed)
-    ] or list(games)
+    def meaning_in(self, game: Game) -> Move | None:
+        with suppress(Refusal, MoveError):
+            return self.read_in(game)
+        return None
 
+    def in_question(self, games: Sequence[Game], now: datetime) -> list[Game]:
+        """Leave out the games that have been set aside, unless the move could be theirs."""
+        likely = [game for game in games if not game.is_set_aside(now) or self.meaning_in(game)]
+        return likely or list(games)
 
-def objections(
-    games: Sequence[Game], player_id: int, typed: str
-) -> list[tuple[Game, Refusal | MoveError]]:
-    """Why the games that the text fits best do not take it, the last one played in first."""
-    fits = {g.id: (*fit(g.position, typed), g.turn is g.side_of(player_id)) for g in games}
-    best = max(fits.values())
-    found = []
-    for game in sorted(games, key=lambda game: game.changed_at, reverse=True):
-        if fits[game.id] == best:
-            try:
-                _read(game, player_id, typed)
-            except (Refusal, MoveError) as objection:
-                found.append((game, objection))
-    return found
-
-
-def _read(game: Game, player_id: int, typed: str) -> Move:
-    game.require_turn(player_id)
-    return game.position.parse(typed)
+    def objections(self, games: Sequence[Game]) -> list[tuple[Game, Refusal | MoveError]]:
+        """Why the games that the text fits best do not take it, the last one played in first."""
+        fits = {
+            game.id: (*fit(game.position, self.text), game.turn is game.side_of(self.player_id))
+            for game in games
+        }
+        best = max(fits.values())
+        found = []
+        for game in sorted(games, key=lambda game: game.changed_at, reverse=True):
+            if fits[game.id] == best:
+                try:
+                    self.read_in(game)
+                except (Refusal, MoveError) as objection:
+                    found.append((game, objection))
+        return found

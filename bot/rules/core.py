@@ -151,8 +151,8 @@ class Position(Protocol):
     def play(self, move: Move) -> Self:
         """The position after `move`. Raises IllegalError."""
 
-    def parse(self, typed: str) -> Move:
-        """The legal move that a person meant. Raises MoveError."""
+    def parse(self, typed: str, selected: Square | None = None) -> Move:
+        """The legal move that a person meant, after tapping any `selected`. Raises MoveError."""
 
     def can_select(self, square: Square) -> bool:
         """Whether `square` can be the first half of a choice."""

@@ -180,15 +180,17 @@ class Quantum:
         move = self._require_legal(move)
         return self._place(move) if isinstance(move, Pair) else self._collapse(move)
 
-    def parse(self, typed: str) -> Move:
+    def parse(self, typed: str, selected: Square | None = None) -> Move:
         if self.outcome:
             raise IllegalError(CommonFault.GAME_OVER)
-        named = read_squares(self, typed)
+        named = read_squares(self, typed, selected)
         if len(named) == 1 and isinstance(named[0], int) and not self.cycle:
             named = self._split_digits(named[0])
         if len(named) > 2:
             raise UnreadableError(QuantumFault.TOO_MANY_SQUARES, self)
         squares = [self._square_named(each) for each in named]
+        if selected and len(squares) == 1:
+            squares.append(selected)
         return self._require_legal(Pair.of(*squares) if len(squares) == 2 else squares[0])
 
     def _split_digits(self, number: int) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from string import ascii_lowercase
 
 from bot.rules.core import Position, Square
@@ -30,6 +31,8 @@ _SAME_LETTERS = str.maketrans(
 )
 _OTHER_CYRILLIC = re.compile("(?<![а-џґ])[а-џґ](?![а-џґ])")
 """В looks like b, is third in its alphabet, and is on the key of d."""
+_CYRILLIC_A = re.compile("(?<![а-џґ])а(?![а-џґ])", re.IGNORECASE)
+"""It looks like a, and is what a Russian keyboard types for the key of f."""
 
 TypedSquare = Square | int
 """A coordinate, or a bare number whose meaning depends on the game."""
@@ -40,10 +43,14 @@ def in_latin(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).casefold().translate(_SAME_LETTERS)
 
 
-def read_squares(position: Position, typed: str) -> tuple[TypedSquare, ...]:
+def read_squares(
+    position: Position, typed: str, selected: Square | None = None
+) -> tuple[TypedSquare, ...]:
     """The squares named in `typed`, in order. Raises MoveError."""
     if len(typed) > LONGEST_TEXT:
         raise UnreadableError(CommonFault.NOT_A_MOVE, position)
+    if _is_legal_with_f(position, typed, selected):
+        raise AmbiguousError(CommonFault.DOUBTFUL_LETTER, position)
     text = _SHORT_AND.sub(" ", in_latin(typed))
     unjoined = _AND_OR_A_COLUMN.sub(" ", text)
     readings = _readings_of(text) or _readings_of(unjoined)
@@ -65,6 +72,13 @@ def fit(position: Position, typed: str) -> tuple[bool, bool]:
     is_on_grid = all(isinstance(each, int) or each.is_on_grid(position.size) for each in named)
     is_pair = len(named) > 1 or (isinstance(named[0], int) and named[0] > 9)  # 19 is 1 and 9.
     return is_on_grid, is_pair == (len(position.legal_moves[0].squares) > 1)
+
+
+def _is_legal_with_f(position: Position, typed: str, selected: Square | None) -> bool:
+    with_f, count = _CYRILLIC_A.subn("f", typed)
+    with suppress(MoveError):
+        return count > 0 and bool(position.parse(with_f, selected))
+    return False
 
 
 def _readings_of(text: str) -> set[tuple[TypedSquare, ...]]:

@@ -200,16 +200,17 @@ class Ultimate:
             outcome,
         )
 
-    def parse(self, typed: str) -> Square:
+    def parse(self, typed: str, selected: Square | None = None) -> Square:
         if self.outcome:
             raise IllegalError(CommonFault.GAME_OVER)
         match read_squares(self, typed):
             case [Square() as square]:
                 return self._require_legal(square)
             case [int() as number] if 1 <= number <= 9:
-                if len(self.lit_boards) > 1:
+                boards = (board_of(selected),) if selected else self.lit_boards
+                if len(boards) > 1:
                     raise AmbiguousError(UltimateFault.SEVERAL_LIT_BOARDS, self, number=number)
-                return self._require_legal(SQUARES[self.lit_boards[0]][number - 1])
+                return self._require_legal(SQUARES[boards[0]][number - 1])
             case [int() as number] if not 11 <= number <= 99:
                 raise IllegalError(UltimateFault.NO_SUCH_CELL, self)
             case [int()] | [int(), int()]:

@@ -13,7 +13,8 @@ _SELECT = """
         (SELECT name FROM members WHERE player_id = challenger_id AND server_id = c.server_id)
             AS challenger_name,
         (SELECT name FROM members WHERE player_id = target_id AND server_id = c.server_id)
-            AS target_name
+            AS target_name,
+        side IS NULL OR (SELECT random_sides FROM games WHERE id = rematch_of) AS random_sides
     FROM challenges AS c"""
 
 
@@ -105,6 +106,7 @@ def _read(row: Row) -> Challenge:
         variant=row["name"],
         side=optional(Side, row["side"]),
         pace=Pace(row["pace"]),
+        random_sides=bool(row["random_sides"]),
         rated=bool(row["rated"]),
         created_at=unstamp(row["created_at"]),
         expires_at=unstamp(row["expires_at"]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.model.game import Ending
@@ -12,9 +12,8 @@ from bot.model.periods import Period
 from bot.model.player import Player
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store import zones
-from bot.store.database import Reader, Transaction, optional, unstamp
+from bot.store.database import Reader, Transaction, optional, stamp, unstamp
 
-EVERY_DAY = ""
 _OWN_ENTRIES = "player_id = ? AND server_id = ? AND family = ?"
 
 
@@ -69,9 +68,31 @@ async def results_of(sql: Reader, player_id: int, family: str) -> list[Entry]:
     return [Entry(date.fromisoformat(day), score or 0, bool(out)) for day, score, out in rows]
 
 
-async def enter(sql: Transaction, league: League, player_id: int, day: date) -> None:
-    query = "INSERT OR IGNORE INTO entries (player_id, server_id, family, day) VALUES (?, ?, ?, ?)"
-    await sql.run(query, (player_id, *league, str(day)))
+async def zone_of_attempt(sql: Reader, player_id: int, family: str, day: date) -> ZoneInfo:
+    query = "SELECT zone FROM attempts WHERE player_id = ? AND family = ? AND day = ?"
+    return zones.from_key(await sql.value(query, (player_id, family, str(day))))
+
+
+async def enter(
+    sql: Transaction, league: League, player_id: int, day: date, closes_early_by: timedelta
+) -> None:
+    """The entry of a member who has been removed is hidden like their others."""
+    query = """
+        INSERT OR IGNORE INTO entries (player_id, server_id, family, day, closes_early_by, removed)
+        SELECT player_id, server_id, ?, ?, ?, removed FROM members
+        WHERE player_id = ? AND server_id = ?"""
+    early = closes_early_by.total_seconds()
+    await sql.run(query, (league.family, str(day), early, player_id, league.server_id))
+
+
+async def delete_late_entries(
+    sql: Transaction, player_id: int, family: str, day: date, time_to_spare: timedelta
+) -> None:
+    """Take an attempt that has just ended out of the servers whose date had closed by then."""
+    query = """
+        DELETE FROM entries
+        WHERE player_id = ? AND family = ? AND day = ? AND closes_early_by > max(?, 0)"""
+    await sql.run(query, (player_id, family, str(day), time_to_spare.total_seconds()))
 
 
 async def add_entries(
@@ -142,27 +163,32 @@ async def set_shared(sql: Transaction, league: League, player_id: int, day: date
     await sql.run(query, (player_id, *league, str(day)))
 
 
-async def count_unfinished(sql: Reader, league: League, period: Period) -> int:
+async def count_unfinished(sql: Reader, league: League, period: Period, now: datetime) -> int:
+    """Count the open attempts that may yet end in time for this server."""
     query = """
         SELECT count(*) FROM entries INDEXED BY entries_without_tie_breaks
         JOIN attempts USING (player_id, family, day) JOIN games ON id = game_id
         WHERE entries.server_id = ? AND family = ? AND entries.day BETWEEN ? AND ?
-            AND taken IS NULL AND NOT removed AND ending IS NULL"""
-    return int(await sql.value(query, (*league, str(period.first), str(period.last))))
+            AND taken IS NULL AND NOT removed AND ending IS NULL
+            AND (NOT closes_early_by OR deadline - closes_early_by > ifnull(stopped_at, ?))"""
+    return int(await sql.value(query, (*league, str(period.first), str(period.last), stamp(now))))
 
 
 async def server_streak(sql: Reader, league: League, until: date) -> int:
-    """The consecutive dates, back from `until`, on which someone here played to the end."""
-    query = """
+    """Count the dates, back from `until` with none missed, on which someone played to the end."""
+    played = """EXISTS (
+        SELECT 1 FROM entries
+        WHERE server_id = :server_id AND family = :family AND day = walk.day AND played_out
+    )"""
+    query = f"""
         WITH RECURSIVE walk (day) AS (
             SELECT :until
             UNION ALL
-            SELECT date(walk.day, '-1 day') FROM walk WHERE EXISTS (
-                SELECT 1 FROM entries
-                WHERE server_id = :server_id AND family = :family AND day = walk.day AND played_out
-            )
+            SELECT date(walk.day, '-1 day') FROM walk
+            WHERE {played}
+                OR walk.day IN (SELECT day FROM excused_days WHERE server_id = :server_id)
         )
-        SELECT count(*) - 1 FROM walk"""
+        SELECT count(*) FROM walk WHERE {played}"""
     return int(await sql.value(query, league._asdict() | {"until": str(until)}))
 
 
@@ -186,28 +212,6 @@ async def audit(sql: Reader, league: League, day: date) -> list[Attempt]:
         )
         for row in await sql.all(query, (*league, str(day)))
     ]
-
-
-async def disqualified_days(sql: Reader, server_id: int, player_key: str) -> set[str]:
-    """ISO dates, or EVERY_DAY."""
-    query = "SELECT day FROM disqualifications WHERE server_id = ? AND player_key = ?"
-    return {row[0] for row in await sql.all(query, (server_id, player_key))}
-
-
-async def disqualified_on(sql: Reader, server_id: int, day: date) -> set[str]:
-    query = "SELECT player_key FROM disqualifications WHERE server_id = ? AND day IN (?, ?)"
-    return {row[0] for row in await sql.all(query, (server_id, str(day), EVERY_DAY))}
-
-
-async def disqualify(sql: Transaction, server_id: int, player_key: str, day: date | None) -> None:
-    row = {"server_id": server_id, "player_key": player_key, "day": str(day or EVERY_DAY)}
-    await sql.insert("disqualifications", row, verb="REPLACE")
-
-
-async def reinstate(sql: Transaction, server_id: int, player_key: str) -> bool:
-    """False if there was nothing to undo."""
-    query = "DELETE FROM disqualifications WHERE server_id = ? AND player_key = ?"
-    return await sql.changes_a_row(query, (server_id, player_key))
 
 
 async def is_spent(sql: Reader, player_key: str, family: str, day: date) -> bool:

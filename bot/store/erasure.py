@@ -28,6 +28,7 @@ async def erase(sql: Transaction, player_id: int) -> None:
         f" AND game_id IN (SELECT id FROM games WHERE {_THEIR_GAMES})",
         f"DELETE FROM games WHERE {_THEIR_GAMES}"
         " AND (ifnull(x_id, :nobody) = :nobody OR ifnull(o_id, :nobody) = :nobody)",
+        "UPDATE disqualifications SET player_id = NULL WHERE player_id = :player",
         "UPDATE games SET x_id = :nobody WHERE x_id = :player",
         "UPDATE games SET o_id = :nobody WHERE o_id = :player",
         "UPDATE challenges SET challenger_id = :nobody WHERE challenger_id = :player",

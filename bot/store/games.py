@@ -169,10 +169,8 @@ async def set_draw_offer(sql: Transaction, game: Match, offer: DrawOffer) -> boo
     )
 
 
-async def set_assisted(sql: Transaction, game: Game) -> bool:
-    """False if the game has changed since it was read."""
-    query = "UPDATE games SET assisted = 1 WHERE id = ? AND revision = ?"
-    return await sql.changes_a_row(query, (game.id, game.revision))
+async def set_assisted(sql: Transaction, game_id: str) -> None:
+    await sql.run("UPDATE games SET assisted = 1 WHERE id = ?", (game_id,))
 
 
 async def set_next_game(sql: Transaction, game_id: str, next_game_id: str) -> bool:

@@ -37,14 +37,11 @@ async def set_removed(sql: Transaction, server_id: int, player_id: int, *, remov
     return any(changes)
 
 
-async def remember(
-    sql: Transaction, server_id: int, player: Player, *, has_acted: bool = True
-) -> None:
-    """Someone who has acted in the server is no longer removed from it."""
+async def remember(sql: Transaction, server_id: int, player: Player) -> None:
     await sql.run(
         "INSERT INTO members (player_id, server_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET name = excluded.name, removed = removed AND NOT ?",
-        (player.id, server_id, player.name, has_acted),
+        " ON CONFLICT DO UPDATE SET name = excluded.name",
+        (player.id, server_id, player.name),
     )
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from bot.model.server import Server
+from bot.model.server import RoleRefusal, Server
 from bot.store import zones
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 
@@ -35,6 +35,7 @@ async def save(sql: Transaction, server: Server) -> None:
         "announce_role_id": server.announce_role_id,
         "champion_role_id": server.champion_role_id,
         "crown_at": stamp(server.crown_at),
+        "role_refusal": server.role_refusal,
     }
     await sql.insert("servers", row, verb="REPLACE")
     sql.falls_due(server.announce_at)
@@ -54,4 +55,5 @@ def _read(row: Row) -> Server:
         row["announce_role_id"],
         row["champion_role_id"],
         optional(unstamp, row["crown_at"]),
+        optional(RoleRefusal, row["role_refusal"]),
     )

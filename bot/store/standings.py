@@ -7,6 +7,7 @@ from datetime import date
 from bot.model.league import League
 from bot.model.periods import TITLED, Period
 from bot.model.player import Player
+from bot.model.ratings import PROVISIONAL_ABOVE
 from bot.model.standings import PAGE_SIZE, Page, Standing
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store.database import Reader, Transaction
@@ -61,7 +62,8 @@ async def page_of_totals(
 ) -> Page:
     """Leaves out totals that were last added to before `since`."""
     rows = """
-        SELECT player_id, score, merit, days AS played, NULL AS sigma, held_out, taken, lost
+        SELECT player_id, score, merit, score AS figure, days AS played, NULL AS sigma,
+            held_out, taken, lost
         FROM totals
         WHERE server_id = :server AND family = :family AND period = :period AND last_day >= :since
     """
@@ -77,8 +79,10 @@ async def page_of_totals(
 async def page_of_ratings(
     sql: Reader, server_id: int, family: str, number: int, player_id: int
 ) -> Page:
+    """Settled ratings come first, so being settled takes the place of a score in the order."""
     rows = f"""
-        SELECT player_id, CAST(round(mu) AS INTEGER) AS score, 0 AS merit, games AS played, sigma,
+        SELECT player_id, sigma <= {PROVISIONAL_ABOVE} AS score, round(mu) AS merit,
+            CAST(round(mu) AS INTEGER) AS figure, games AS played, sigma,
             0 AS held_out, 0 AS taken, 0 AS lost
         FROM ratings
         WHERE server_id = :server AND family = :family AND player_id NOT IN ({REMOVED_IDS})"""
@@ -117,7 +121,7 @@ async def _standings(
         Standing(
             row["rank"],
             Player(row["player_id"], row["name"] or ""),
-            row["score"],
+            row["figure"],
             row["played"],
             row["sigma"],
             TieBreak(row["held_out"], row["taken"], row["lost"]) if row["is_tied"] else None,

@@ -5,11 +5,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.model.clock import Pace
+from bot.model.game import Ending, Game
 from bot.model.modes import Pairing
 from bot.model.player import Player
-from bot.model.tournament import Entrant, Stage, Tournament
+from bot.model.tournament import TIME_TO_LEAVE, Entrant, Stage, Tournament
 from bot.rules import Side
+from bot.store import games
 from bot.store.database import Reader, Row, Transaction, stamp, unstamp
+from bot.store.disqualifications import EVERY_DAY
 
 _TIMES = ("starts_at", "ends_at", "shown_at")
 _GAMES_REMEMBERED = 2000
@@ -33,6 +36,25 @@ async def latest_in(sql: Reader, server_id: int) -> Tournament | None:
     """One that is open is always the latest."""
     query = "SELECT * FROM tournaments WHERE server_id = ? ORDER BY rowid DESC LIMIT 1"
     row = await sql.one(query, (server_id,))
+    return None if row is None else _read(row)
+
+
+async def worth_showing_in(sql: Reader, server_id: int) -> Tournament | None:
+    """Return the open one, or else the last that had a result, or else the last."""
+    query = f"""
+        SELECT * FROM tournaments WHERE server_id = ?
+        ORDER BY stage = '{Stage.OPEN}' DESC, EXISTS (
+            SELECT 1 FROM entrants WHERE tournament_id = id AND wins + draws + losses
+        ) DESC, rowid DESC LIMIT 1"""
+    row = await sql.one(query, (server_id,))
+    return None if row is None else _read(row)
+
+
+async def last_entered(sql: Reader, server_id: int, player_id: int) -> Tournament | None:
+    query = """
+        SELECT tournaments.* FROM tournaments CROSS JOIN entrants ON tournament_id = id
+        WHERE server_id = ? AND player_id = ? ORDER BY tournaments.rowid DESC LIMIT 1"""
+    row = await sql.one(query, (server_id, player_id))
     return None if row is None else _read(row)
 
 
@@ -64,11 +86,15 @@ async def set_shown(sql: Transaction, tournament_id: str, now: datetime) -> None
 
 
 async def entrants(sql: Reader, tournament: Tournament) -> list[Entrant]:
-    """In the order in which they joined, leaving out members who have been removed."""
-    query = """
+    """In the order in which they joined, leaving out those who have been disqualified."""
+    query = f"""
         SELECT player_id, name, free_since, paused, wins, draws, losses, wins_as_o, extra_xs
         FROM entrants JOIN members USING (player_id)
-        WHERE tournament_id = ? AND server_id = ? AND NOT removed ORDER BY entrants.rowid"""
+        WHERE tournament_id = ? AND server_id = ? AND NOT EXISTS (
+            SELECT 1 FROM disqualifications WHERE player_id = entrants.player_id
+                AND server_id = members.server_id AND day = '{EVERY_DAY}'
+        )
+        ORDER BY entrants.rowid"""
     return [
         Entrant(Player(player_id, name), unstamp(free_since), bool(paused), *sums)
         for player_id, name, free_since, paused, *sums in await sql.all(
@@ -93,23 +119,43 @@ async def withdraw(sql: Transaction, tournament_id: str, player_id: int, *, keep
     return await sql.changes_a_row(f"{change} WHERE {_ENTRANT}", entrant)
 
 
-async def count_result(sql: Transaction, game: Pairing, player_id: int) -> None:
+async def count_result(sql: Transaction, game: Pairing, player_id: int, scores: bool) -> None:
+    """A win or a draw is counted only if it `scores`. A loss and a side always are."""
     assert game.ending
     side, counts = game.require_player(player_id), game.ending.has_result
     await sql.run(
         f"""
-        UPDATE entrants SET free_since = :now, wins = wins + :won, draws = draws + :drew,
+        UPDATE entrants SET free_since = :free, wins = wins + :won, draws = draws + :drew,
             losses = losses + :lost, wins_as_o = wins_as_o + (:won AND :xs < 0),
             extra_xs = extra_xs + :xs
         WHERE {_ENTRANT}""",
         {
-            "now": stamp(game.changed_at),
-            "won": game.winner is side,
-            "drew": counts and game.winner is None,
+            "free": stamp(game.changed_at + TIME_TO_LEAVE),
+            "won": scores and game.winner is side,
+            "drew": scores and counts and game.winner is None,
             "lost": game.winner is side.other,
             "xs": counts * (1 if side is Side.X else -1),
             "tournament": game.tournament_id,
             "player": player_id,
+        },
+    )
+
+
+async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
+    """Return the games of its tournament that its loser had already given up to its winner."""
+    return await games.where(
+        sql,
+        f"""
+        (x_id = :x AND o_id = :o AND winner = :winner
+            OR x_id = :o AND o_id = :x AND winner != :winner)
+        AND tournament_id = :tournament AND ending IN ('{Ending.RESIGNED}', '{Ending.TIMED_OUT}')
+        AND rowid < (SELECT rowid FROM games WHERE id = :game)""",
+        {
+            "x": game.x and game.x.id,
+            "o": game.o and game.o.id,
+            "winner": game.winner,
+            "tournament": game.tournament_id,
+            "game": game.id,
         },
     )
 

@@ -18,22 +18,22 @@ def message(whole: Announcement) -> str:
 
 
 def _message(whole: Announcement, most_rows: int) -> str:
-    """Its picture is the main Daily's opening."""
-    nobody = _("Nobody played yesterday. Start a streak!")
-    main = whole.leagues[MAIN_DAILY]
+    """Discord puts its picture below all of the text, so the last line says what that shows."""
+    leagues = whole.leagues.values()
+    # A streak outlasts a date that a change of zone skipped.
+    is_quiet = not any(news.yesterday.players or news.server_streak for news in leagues)
+    picture = _("You are X, with one attempt at each. The picture is today's Ultimate opening.")
     return lines(
         f"## {daily_title(MAIN_DAILY, whole.day)}",
-        _results(main, most_rows) if main.yesterday.players else nobody,
-        _caveat(main),
-        _champions(main, most_rows),
-        _("The picture is today's opening. You are X, and you get one attempt."),
-        *(_section(news, most_rows) for news in whole.leagues.values() if news is not main),
+        _("Nobody played yesterday. Start a streak!") if is_quiet else None,
+        *(_section(news, most_rows) for news in leagues),
+        f"\n{picture}",
     )
 
 
 def _section(news: LeagueNews, most_rows: int) -> str:
     return lines(
-        f"### {guide_to(news.opening.family).daily_name()}",
+        f"### {guide_to(news.opening.family).full_daily_name()}",
         _results(news, most_rows) if news.yesterday.players else None,
         _caveat(news),
         _champions(news, most_rows),

@@ -5,6 +5,7 @@ from itertools import groupby, islice
 from operator import itemgetter
 
 from bot.model.game import Game
+from bot.model.modes import Practice
 from bot.model.views import BoardView, Draft
 from bot.text import modes, names, results
 from bot.text.families import wording
@@ -47,6 +48,11 @@ def finished(view: BoardView, draft: Draft) -> str:
     )
 
 
+def asking_about_hint(game: Game) -> str:
+    question = _("**Take a hint?** It counts as a miss in your puzzle rating.")
+    return lines(heading(game), question)
+
+
 def in_words(game: Game) -> str:
     described = wording(game.position).in_words(stopped=game.ending is not None)
     return lines(heading(game), results.verdict(game), described)
@@ -62,9 +68,15 @@ def _recent_moves(game: Game, turns: int) -> str:
 
 
 def _how_to_move(view: BoardView) -> str:
-    moves = view.game.position.legal_moves
-    example = str(moves[len(moves) // 2]).replace("-", " ")
+    """An example gets typed, so there is none where a move can cost a rating or a score."""
+    how = _("Use the buttons, or type your move with `/move`. I can't read chat.")
+    if isinstance(view.game, Practice):
+        moves = view.game.position.legal_moves
+        example = str(moves[len(moves) // 2]).replace("-", " ")
+        how = _("Use the buttons, or type `/move at:{move}`. I can't read chat.").format(
+            move=example
+        )
     return sentences(
-        _("Use the buttons, or type `/move at:{move}`. I can't read chat.").format(move=example),
+        how,
         _("New to this game? `/learn` takes two minutes.") if view.is_for_newcomer else None,
     )

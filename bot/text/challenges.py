@@ -93,13 +93,17 @@ def message(challenge: Challenge) -> str:
     )
 
 
+def too_many_to_rate() -> str:
+    return ngettext(
+        "Only {count} game a day is rated for the same two players.",
+        "Only {count} games a day are rated for the same two players.",
+        limits.RATED_GAMES_A_DAY,
+    ).format(count=limits.RATED_GAMES_A_DAY)
+
+
 def _why_unrated(challenge: Challenge) -> str:
     if challenge.is_token_only:
         return _("Only games in a server that I am in are rated.")
-    if challenge.side is None:
-        return ngettext(
-            "Only {count} game a day is rated for the same two players.",
-            "Only {count} games a day are rated for the same two players.",
-            limits.RATED_GAMES_A_DAY,
-        ).format(count=limits.RATED_GAMES_A_DAY)
-    return "" if challenge.rematch_of else _("Only games with random sides are rated.")
+    if challenge.random_sides:
+        return too_many_to_rate()
+    return _("Only games with random sides are rated.")

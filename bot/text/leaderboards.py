@@ -1,5 +1,6 @@
 """Leaderboards."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from bot.model.periods import Period, Span
@@ -49,6 +50,13 @@ def rating(mu: float, sigma: float) -> str:
     return f"{round(mu)}{'?' * is_provisional(sigma)}"
 
 
+def about_provisional(sigmas: Iterable[float]) -> str:
+    """Explain the ? of a rating, if any of these has one."""
+    if any(map(is_provisional, sigmas)):
+        return _("? marks a provisional rating, which needs more results to settle.")
+    return ""
+
+
 def ranking_name(ranking: Ranking, family: str) -> str:
     if ranking is Ranking.PUZZLES:
         return _("{game} puzzle ratings").format(game=family_name(family))
@@ -71,11 +79,20 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> str:
     footer = facts(
         players.format(count=number(page.players)),
         paging if page.count > 1 else None,
-        _("? marks a provisional rating") if ranking.is_rating else None,
     )
     is_any_tied = any(_tie_break(family, standing) for standing in page.standings)
     ties = guide_to(family).tie_rule()
-    return lines(f"### {_title(shown)}", *rows, small(footer), small(ties) if is_any_tied else None)
+    unsettled = about_provisional(each.sigma or 0 for each in (*page.standings, page.own) if each)
+    return lines(
+        f"### {_title(shown)}",
+        *rows,
+        small(footer),
+        small(ties) if is_any_tied else None,
+        unsettled
+        and small(
+            sentences(unsettled, _("Until then it ranks below settled ones, with no medal."))
+        ),
+    )
 
 
 def _invitation(shown: Leaderboard) -> str:
@@ -125,7 +142,7 @@ def row(ranking: Ranking, family: str, standing: Standing, viewer_id: int | None
         name = f"__{name}__"
     # Discord renumbers a list that begins "1.", which would hide shared ranks.
     line = facts(f"`#{standing.rank}` {name}", figure, _tie_break(family, standing))
-    return with_medal(line, standing.rank) if standing.score > 0 else line
+    return with_medal(line, standing.rank) if standing.earns_medal else line
 
 
 def _tie_break(family: str, standing: Standing) -> str:

@@ -141,8 +141,10 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     Why.AMBIGUOUS_DATE: lambda readings: _(
         "That date could be read more than one way. Write it year first: {choices}."
     ).format(choices=_any_of(readings)),
-    Why.NOT_ONE_DAY: N_("That names a whole month, and I need a day, like `{example}`."),
-    Why.DATE_TO_COME: N_("That date hasn't come yet. Here it is `{today}`."),
+    Why.NOT_ONE_DAY: N_("That names more than one day, and I need a single one, like `{example}`."),
+    Why.DATE_TO_COME: lambda day, today: _("{date} hasn't come yet. Here it is `{today}`.").format(
+        date=day_name(day), today=today
+    ),
     Why.BOARD_HAS_NO_DATES: N_(
         "That board has no dates. Leave `date` out, or choose a day's, week's or month's board."
     ),
@@ -169,6 +171,9 @@ SENTENCES: dict[Why, Callable[..., str]] = {
         "That tournament is full, with {count} players.",
         count,
     ).format(count=count),
+    Why.OUT_OF_COMPETITIONS: N_(
+        "A manager has taken you out of this server's competitions, and can put you back."
+    ),
     Why.NOT_AN_ENTRANT: N_("You haven't joined that tournament."),
     Why.SEVERAL_ZONES: lambda choices: _(
         "That could mean more than one time zone. Choose {choices}."

@@ -2,16 +2,14 @@
 
 from bot.model.location import NO_SERVER
 from bot.model.reminders import REMINDER_HOUR, DailyReminder, DueReminder
-from bot.text.families import guide_to
-from bot.text.language import _, listed
+from bot.text.language import _
 from bot.text.leaderboards import daily_title
 from bot.text.markup import channel, countdown, lines, small
 
 
 def message(due: DueReminder) -> str:
-    where = _("Play it with {commands} in {channel}, so that it counts in that server.").format(
-        commands=listed(f"`{guide_to(family).daily_command}`" for family in due.families),
-        channel=channel(due.wish.channel_id),
+    where = _("Play it here or in {channel}. Either way, it counts in that server.").format(
+        channel=channel(due.wish.channel_id)
     )
     return lines(
         *(f"**{daily_title(family, due.day)}**" for family in due.families),

@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.model.review import Moment, PastedRecord, Review, Studied
-from bot.rules import MoveError, Side
+from bot.rules import Side
+from bot.rules.pasted import Pasted
 from bot.text import moves, names, results, titles
 from bot.text.families import wording
 from bot.text.language import N_, _, percentage, pgettext
@@ -14,6 +15,11 @@ UNKNOWN_GAME = N_(
     "paste a record like `ultimate e5 d4`."
 )
 NO_GAMES = N_("You have no finished game to review yet. Play one with `/ultimate`.")
+
+PAST_THE_DRAW = N_(
+    "That record goes on after neither side could win. Here that is a draw, so the review stops "
+    "there."
+)
 
 _LONGEST_WORD_QUOTED = 20
 _CLEARLY = 0.7
@@ -73,12 +79,11 @@ def caption(game: Studied) -> str | None:
     return None if isinstance(game, PastedRecord) else results.caption(game)
 
 
-def bad_record(record: str, error: MoveError) -> str:
-    """`record` has been tidied, so its words hold no backtick."""
-    if error.number_in_record is None:
-        return moves.explain(error)
-    word = clipped(record.split()[error.number_in_record], _LONGEST_WORD_QUOTED)
-    return lines(_("I can't play `{move}`.").format(move=word), moves.explain(error))
+def bad_record(record: Pasted) -> str:
+    """Its words have been tidied, so they hold no backtick."""
+    assert record.error
+    word = clipped(record.unplayed[0], _LONGEST_WORD_QUOTED)
+    return lines(_("I can't play `{move}`.").format(move=word), moves.explain(record.error))
 
 
 def _heading(game: Studied) -> str:

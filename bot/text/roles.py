@@ -1,5 +1,6 @@
 """Why a role cannot be given to champions, or pinged by announcements."""
 
+from bot.model.server import RoleRefusal
 from bot.text.language import N_
 
 GONE = N_("That role is gone, so choose another.")
@@ -22,6 +23,17 @@ ABOVE_THE_BOT = N_(
     "That role isn't below my own, so Discord won't let me give it. "
     "Drag mine above it in Server Settings, under Roles."
 )
+REFUSED = {
+    RoleRefusal.NOT_PERMITTED: N_(
+        "Discord wouldn't let me give the champion's role or take it back. I need the **Manage "
+        "Roles** permission, and my role above that one. I try again every few hours."
+    ),
+    RoleRefusal.TWO_FACTOR: N_(
+        "Discord wouldn't let me give the champion's role or take it back. This server requires "
+        "two-factor authentication, so whoever hosts me must turn it on for their account. "
+        "I try again every few hours."
+    ),
+}
 CHECK_HIDDEN_CHANNELS = N_("I can't check what that role may do in channels that I can't see.")
 NOT_EVERYONE = N_("I won't ping everyone every day. Choose a role that members can opt into.")
 MAY_NOT_PING = N_(

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from bot.model import days
 from bot.model.game import Ending
-from bot.model.league import AuditLine
+from bot.model.league import AuditLine, Exclusion
 from bot.model.player import Player
 from bot.model.server import Server
 from bot.text import names
@@ -15,7 +15,9 @@ from bot.text.markup import channel, clock_time, countdown, facts, lines, role, 
 
 MANAGERS_ONLY = N_("That needs the **Manage Server** permission.")
 CHANNEL_GONE = N_("That channel is gone, so choose another.")
-TEXT_CHANNELS_ONLY = N_("I can only announce in a text channel. Use `/settings announce`.")
+TEXT_CHANNELS_ONLY = N_(
+    "I can only announce in a text channel. Choose one with `/settings announce channel:`."
+)
 THREADS = {
     True: N_("**Threads:** each game gets its own."),
     False: N_("**Threads:** off, so games are played in place."),
@@ -54,7 +56,9 @@ def announcements(server: Server, zone_name: str) -> str:
         return _("**Announcements:** off.")
     pings = _("They ping nobody.")
     if server.announce_role_id:
-        pings = _("They ping {role}.").format(role=role(server.announce_role_id))
+        pings = _("They ping {role}, until you choose `ping: False`.").format(
+            role=role(server.announce_role_id)
+        )
     where = _(
         "**Announcements:** in {channel} at {time}, `{zone}` time. The next is {when}."
     ).format(
@@ -74,22 +78,28 @@ def champion_role(server: Server) -> str:
     )
 
 
-def exported(count: int) -> str:
-    if not count:
-        return _("There are no Daily results for those dates.")
-    return ngettext("{count} result.", "{count} results.", count).format(count=number(count))
+def exported(count: int, first: date, last: date) -> str:
+    """It names the dates as they were read, since their years may have been left out."""
+    found = ngettext("{count} result.", "{count} results.", count).format(count=number(count))
+    ends = facts(
+        _("From {date}").format(date=day_name(first)) if first != date.min else None,
+        _("Up to {date}").format(date=day_name(last)) if last != date.max else None,
+    )
+    return lines(found if count else _("There are no Daily results for those dates."), ends)
 
 
 def removed(player: Player) -> str:
-    return _("{name} is off all of this server's boards. Undo: `/settings reinstate`.").format(
-        name=names.name(player)
-    )
+    return _(
+        "{name} is off all of this server's boards and out of its tournaments. "
+        "Undo: `/settings reinstate`."
+    ).format(name=names.name(player))
 
 
 def disqualified(player: Player, day: date | None) -> str:
     if day is None:
         return _(
-            "{name} is off this server's Daily boards for every date. Undo: `/settings reinstate`."
+            "{name} is off this server's Daily boards for every date, and out of its tournaments. "
+            "Undo: `/settings reinstate`."
         ).format(name=names.name(player))
     return _(
         "{name} is off this server's Daily boards for {date}. Undo: `/settings reinstate`."
@@ -97,7 +107,27 @@ def disqualified(player: Player, day: date | None) -> str:
 
 
 def reinstated(player: Player) -> str:
-    return _("{name} is back on this server's Daily boards.").format(name=names.name(player))
+    return _("{name} is back on this server's boards and in its tournaments.").format(
+        name=names.name(player)
+    )
+
+
+def exclusions(out: Sequence[Exclusion], most: int | None = None) -> str:
+    if not out:
+        return _("**Disqualified or removed:** nobody.")
+    rest = _("`/settings reinstate` lists them all.") if len(out[:most]) < len(out) else ""
+    return lines(_("**Disqualified or removed:**"), *map(_exclusion, out[:most]), small(rest))
+
+
+def _exclusion(out: Exclusion) -> str:
+    extent = _("every date, and tournaments")
+    if out.is_removed:
+        extent = pgettext("a member", "removed")
+    elif out.day:
+        extent = day_name(out.day)
+    # A manager needs the mention to reinstate someone who has left, or was never seen.
+    who = names.name(out.player) if out.player.name else None
+    return f"- {facts(who, names.mention(out.player), extent)}"
 
 
 def audit(family: str, day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> str:

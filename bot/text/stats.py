@@ -10,7 +10,7 @@ from bot.rules import FAMILIES
 from bot.text import names
 from bot.text.families import family_name, guide_to
 from bot.text.language import N_, _, capitalised, ngettext, number
-from bot.text.leaderboards import days, period_name, puzzles, rating
+from bot.text.leaderboards import about_provisional, days, period_name, puzzles, rating
 from bot.text.markup import facts, lines, small
 
 _SCOPES = {
@@ -28,10 +28,12 @@ def message(player: Player, stats: Stats) -> str:
     sections = lines(
         *_dailies(stats), *_families(stats), *_puzzles(stats), *_head_to_head(player, stats)
     )
+    rated = *stats.ratings.values(), *stats.puzzle_ratings.values()
     return lines(
         f"## {names.name(player)}",
         sections or _("No finished games to count."),
         small(_SCOPES[stats.scope]()),
+        small(about_provisional(each.sigma for each in rated)),
     )
 
 

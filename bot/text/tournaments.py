@@ -1,5 +1,8 @@
 """A tournament's standings and its podium."""
 
+from collections.abc import Sequence
+
+from bot.model.player import Player
 from bot.model.standings import PAGE_SIZE
 from bot.model.tournament import Entrant, Stage, Tournament, TournamentView
 from bot.rules import start
@@ -12,6 +15,7 @@ from bot.text.markup import channel, countdown, facts, lines, sentences, small
 JOINED = N_("**You're in.** I'll ping you for each game.")
 LEFT = N_("**You've left,** and won't be paired again. A game under way still counts.")
 NONE_RUNNING = N_("No tournament is running in this server.")
+HIDDEN = N_("That tournament is in a channel that you can't see.")
 CANCELLED = N_("The tournament is cancelled. Games under way go on, and count for nothing in it.")
 
 
@@ -39,7 +43,13 @@ def standings(shown: TournamentView, page: int = 0, viewer_id: int | None = None
 def podium(shown: TournamentView) -> str:
     heading = _("## 🏆 {tournament} is over").format(tournament=_title(shown.tournament))
     rows = [_row(shown, *row) for row in shown.podium[:PAGE_SIZE]]
-    return lines(heading, *(rows or [_("No game was finished, so there is no winner.")]))
+    return lines(
+        heading, *(rows or [_("Nobody in the standings has a point, so there is no winner.")])
+    )
+
+
+def cancellation(tournament: Tournament, entrants: Sequence[Player]) -> str:
+    return lines(f"## {_title(tournament)}", CANCELLED(), " ".join(map(names.mention, entrants)))
 
 
 def _title(tournament: Tournament) -> str:

@@ -2,16 +2,35 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
-from bot.text.language import ENGLISH, month_names, pgettext, speaking
+from babel import UnknownLocaleError, dates
+
+from bot.model.days import TypedDate
+from bot.text.language import ENGLISH, NP_, current, month_names, speaking
 from bot.text.markup import for_matching
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PARTICLES = ("de", "del", "el", "il", "l", "le", "er", "o", "г", "года", "р", "року", "r", "roku")
 """As in "2 de marzo", "le 1er mars", "1º" and "2026 г."."""
+_RECENT = (
+    # Translators: for these six, give every common wording, with commas between them.
+    NP_("typed as a date", "today"),
+    NP_("typed as a date", "yesterday"),
+    NP_("typed as a date", "this week"),
+    NP_("typed as a date", "last week"),
+    NP_("typed as a date", "this month"),
+    NP_("typed as a date", "last month"),
+)
 
 
-def in_english(typed: str) -> str:
+def as_typed(typed: str, discords_locale: str) -> TypedDate:
+    """English is also what members with no catalogue get, so their locale gives its order."""
+    spoken = discords_locale.replace("-", "_") if current() == ENGLISH else current()
+    return TypedDate(_in_english(typed), _puts_day_first(spoken))
+
+
+def _in_english(typed: str) -> str:
     """Whatever else it holds is left as it is."""
     own = _words()
     with speaking(ENGLISH):
@@ -22,13 +41,17 @@ def in_english(typed: str) -> str:
     return whole or _WORD.sub(lambda word: known.get(_plain(word[0]), word[0]), text) or typed
 
 
-def _words() -> dict[str, int]:
-    """Months by their numbers, and today and yesterday as 0 and -1."""
-    # Translators: for these two, give every common word, with commas between them.
-    recent = pgettext("typed as a date", "today"), pgettext("typed as a date", "yesterday")
-    days = {word: -ago for ago, words in enumerate(recent) for word in words.split(",")}
-    return {_plain(word): meaning for word, meaning in (month_names() | days).items()}
+def _puts_day_first(locale: str) -> bool:
+    with suppress(UnknownLocaleError):
+        return dates.get_date_format("short", locale).pattern.startswith("d")
+    return False
+
+
+def _words() -> dict[str, object]:
+    """Return what each word means: a month's number, or one of the recent periods."""
+    recent = {word: each for each in _RECENT for word in each().split(",")}
+    return {_plain(word): meaning for word, meaning in (month_names() | recent).items()}
 
 
 def _plain(word: str) -> str:
-    return for_matching(word).strip(" .")
+    return " ".join(for_matching(word).split()).strip(".")

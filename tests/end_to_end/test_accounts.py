@@ -183,9 +183,11 @@ async def test_matches_in_other_chats_are_not_shown_to_a_third_person(world, cha
     mover = await start_match(world, chat)
     await world.confirm(mover, await mover.slash(chat, "resign"))
     for member, is_shown in ((world.bob, True), (world.carol, False)):
-        for command, fact in (("history", "against bob"), ("stats", "Ultimate")):
-            told = private(await member.slash(chat, command, player=world.alice))
-            assert (fact in told) is is_shown
+        told = private(await member.slash(chat, "stats", player=world.alice))
+        assert ("Ultimate" in told) is is_shown
+        told = private(await member.slash(world.channel, "history", player=world.alice))
+        assert ("against bob" in told) is is_shown
+    assert "against bob" in private(await world.carol.slash(chat, "history", player=world.alice))
 
 
 async def test_help_gives_both_links(world):

@@ -113,3 +113,44 @@ async def test_each_obstacle_is_refused_with_its_cure(world, role):
     assert "can't be given out" in await choose(world, role)
     assert await world.sql("SELECT * FROM servers") == []
     assert not permissions.EVERYTHING.manage_roles
+
+
+async def test_every_settings_command_answers_as_show_does(world, role):
+    async def change(name, **options):
+        return private(await world.manager.slash(world.channel, f"settings {name}", **options))
+
+    for name, options in (
+        ("champion-role", {"role": role}),
+        ("announce", {"hour": 7}),
+        ("timezone", {"zone": "Tokyo"}),
+        ("language", {"language": "auto"}),
+        ("private-practice", {"enabled": True}),
+        ("threads", {"enabled": False}),
+        ("announce-off", {}),
+        ("champion-role-off", {}),
+    ):
+        told = (await change(name, **options)).splitlines()[0]
+        assert told in await change("show")
+        assert name != "champion-role" or role.mention in told
+
+
+@pytest.mark.parametrize(("code", "cure"), [(50013, "Manage Roles"), (60003, "two-factor")])
+@pytest.mark.parametrize("method", ["PUT", "DELETE"])
+async def test_a_refusal_is_shown_and_tried_again(world, role, method, code, cure):
+    async def shown():
+        return private(await world.manager.slash(world.channel, "settings show"))
+
+    await scored(world, world.alice, 120)
+    await world.restart(days=7)
+    world.env.inject_error(method, "*/members/*/roles/*", status=403, code=code, times=None)
+    await choose(world, role)
+    if method == "DELETE":
+        await world.manager.slash(world.channel, "settings champion-role-off")
+    wrong, right = ({world.alice.id}, set()) if method == "DELETE" else (set(), {world.alice.id})
+    await world.restart(days=1)
+    assert holders(world, role) == wrong
+    assert cure in await shown()
+    world.backend.faults.clear()
+    await world.wait(days=1)
+    assert holders(world, role) == right
+    assert "wouldn't let me" not in await shown()

@@ -81,7 +81,7 @@ async def test_background_posts_use_what_was_stored(world):
     await world.alice.slash(world.channel, "preferences", reminder=True)
     await world.restart(hours=1)
     await world.wait(hours=21)
-    assert languages_of(world.posts(world.channel)[-1], labels.PLAY) == {"pl"}
+    assert languages_of(world.posts(world.channel)[-1], labels.PLAY_ULTIMATE_DAILY) == {"pl"}
     (reminder,) = world.alice.user.dm_channel.history()
     assert languages_of(reminder, labels.STOP_REMINDERS) == {"tr"}
 

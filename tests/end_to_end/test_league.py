@@ -38,7 +38,7 @@ async def test_any_past_table_can_be_called_up_in_private(world):
     assert "`2026-02-03` or `2026-03-02`" in await table(date="02/03/2026")
     assert "hasn't come" in await table(date="2026-03-11")
     assert "has no dates" in await table(board="streaks", date="today")
-    assert "whole month" in await table(board="week", date="March")
+    assert "more than one day" in await table(board="week", date="March")
     assert world.posts(world.channel) == []
 
 
@@ -144,3 +144,57 @@ async def test_an_export_past_the_file_limit_asks_for_a_shorter_range(world, mon
     limit_is = property(lambda _: limit, lambda *_: None)
     monkeypatch.setattr(discord.Interaction, "filesize_limit", limit_is)
     assert "shorter range" in text_of(answer(await change(world, "export")))
+
+
+async def test_a_date_with_no_year_is_the_one_meant_and_the_answer_names_it(world):
+    await scored(world, world.alice, 120)
+    await world.wait(days=1)
+    for options in ({"until": "31 March"}, {"since": "1 Mar", "until": "31 Mar"}):
+        told = answer(await change(world, "export", **options)).content
+        assert told.startswith("1 result.")
+        assert told.endswith("Up to 31 March 2026")
+    assert len(await exported(world, since="this month")) == 1
+
+    async def table(**options):
+        return private(await world.bob.slash(world.channel, "leaderboard", private=True, **options))
+
+    assert ranks(await table(board="week", date="6 Mar")) == [("1", "alice")]
+    assert "6 March 2026 hasn't come yet" in await table(date="6 Mar")
+    assert "Last week · from Monday 23 February 2026" in await table(date="last week")
+    assert "6 March 2026" in private(await change(world, "audit", date="6 Mar"))
+    told = private(await change(world, "disqualify", player=world.bob, date="6 Mar"))
+    assert "for 6 March 2026" in told
+
+
+async def test_someone_who_is_removed_stays_off_the_boards_whatever_they_do(world):
+    await scored(world, world.alice, 120)
+    await change(world, "remove", player=world.alice)
+    await world.wait(days=1)
+    await scored(world, world.alice, 125)
+    assert "alice" not in await board_text(world, world.bob, "week")
+    assert "no Daily results" in private(await change(world, "export"))
+    await change(world, "reinstate", player=world.alice)
+    assert "alice · **245**" in await board_text(world, world.bob, "week")
+
+
+async def test_a_manager_can_list_who_is_out(world):
+    assert "nobody" in private(await change(world, "reinstate"))
+    await scored(world, world.alice, 120)
+    await scored(world, world.bob, 110)
+    await change(world, "remove", player=world.alice)
+    for day in (None, "2026-03-01"):
+        await change(world, "disqualify", player=world.bob, **({"date": day} if day else {}))
+    for day in range(1, 10):
+        await change(world, "disqualify", player=world.carol, date=f"2026-02-0{day}")
+    page = answer(await change(world, "reinstate"))
+    assert page.content.splitlines()[1:4] == [
+        f"- alice · {world.alice.mention} · removed",
+        f"- bob · {world.bob.mention} · every date, and tournaments",
+        f"- {world.carol.mention} · 9 February 2026",
+    ]
+    await world.manager.click(page, label="Next")
+    assert world.reread(page).content.endswith("1 February 2026")
+    await world.confirm(world.bob, await world.bob.slash(world.channel, "forget"))
+    shown = private(await change(world, "show"))
+    assert all(each in shown for each in ("alice", "Someone · every date", "lists them all"))
+    assert str(world.bob.id) not in shown

@@ -41,11 +41,19 @@ async def test_a_bad_record_is_refused_with_the_move_that_is_wrong(world):
         "ultimate e5 d4 i9": "`i9`.\nMove 3 of the record: i9 is outside the lit board",
         "ultimate e5 @everyone": "`everyone`.\nMove 2 of the record",
         f"{games.ULTIMATE_X_WINS} a1": "`a1`.\nMove 30 of the record: The game is over",
-        "e5 d4": "A record starts with the game's name",
+        "e5 d4 i9": "`i9`.\nMove 3 of the record",
         "ultimate bob": "I don't know that game",
     }.items():
         assert told in (await review(world, record)).content
     assert await world.sql("SELECT * FROM pasted_records") == []
+
+
+async def test_a_record_with_no_name_or_that_goes_past_our_draw_is_reviewed(world):
+    assert "**Review** · **Ultimate**" in (await review(world, "1. e5 d4 2. a2 1-0")).content
+    page = await review(world, f"{games.QUANTUM_EARLY_DRAW} a3-b1")
+    assert "Here that is a draw, so the review stops there." in page.content
+    await world.alice.click(page, label="End")
+    assert world.position(world.reread(page)).record == games.QUANTUM_EARLY_DRAW
 
 
 async def test_only_a_members_latest_records_are_kept_and_forget_erases_them(world, monkeypatch):

@@ -62,10 +62,10 @@ async def test_a_solved_puzzle_is_rated_and_next_is_one_call(world, game):
     assert "Find the win" in board.content
     board = await play(world, world.alice, board)
     assert "Solved!" in board.content
-    assert (change_on(board) > 0, labels(board)) == (True, ["Next"])
+    assert (change_on(board) > 0, labels(board)) == (True, ["Next puzzle"])
 
     calls = len(world.env.http_requests)
-    await world.alice.click(board, label="Next")
+    await world.alice.click(board, label="Next puzzle")
     assert len(world.env.http_requests) == calls + 1
     second = world.position(world.reread(board))
     assert (second.family, second.outcome, second == first) == (game, None, False)
@@ -87,8 +87,11 @@ async def test_a_wrong_move_gets_its_spoiler_then_another_try_or_the_solution(wo
     assert "That doesn't win" in missed.content
     assert spoiled.movers[-1] is start.turn.other
     assert not ai.Proof(spoiled, start.turn).wins(spoiled)
-    assert (change_on(missed) < 0, labels(missed)) == (True, ["Try again", "Solution", "Next"])
-    ratings, retry = await world.sql("SELECT * FROM ratings"), tap_id(missed, "Try again")
+    assert (change_on(missed) < 0, labels(missed)) == (
+        True,
+        ["Try again", "Solution", "Next puzzle"],
+    )
+    ratings = await world.sql("SELECT * FROM ratings")
 
     await world.alice.click(missed, label="Solution")
     assert world.position(world.reread(missed)) == start.play(read_move(puzzle.solution))
@@ -96,7 +99,8 @@ async def test_a_wrong_move_gets_its_spoiler_then_another_try_or_the_solution(wo
         await world.alice.click(world.reread(missed), label="Forward")
     assert world.position(world.reread(missed)).outcome.winner is start.turn
 
-    await world.force_tap(world.alice, missed, retry)
+    assert labels(world.reread(missed)) == ["Back", "Try again", "Next puzzle"]
+    await world.alice.click(world.reread(missed), label="Try again")
     assert world.position(world.reread(missed)) == start
     assert "Solved!" in (await play(world, world.alice, world.reread(missed))).content
     assert await world.sql("SELECT * FROM ratings") == ratings
@@ -127,14 +131,65 @@ async def test_a_puzzle_can_begin_with_a_collapse(world, only):
     assert "Solved!" in (await play(world, world.alice, board)).content
 
 
-async def test_a_hint_is_right_and_leaves_the_try_unrated(world):
+async def test_a_hint_is_a_miss_once_it_is_confirmed(world, only):
+    only("ultimate", lambda each: each.turns == 3, count=2)
     board = await begin(world, world.alice)
     move = best(world.position(board))
     await world.alice.click(board, label="Hint")
-    assert f"**{move}**" in world.reread(board).content
-    assert "unrated" in world.reread(board).content
-    assert "Solved!" in (await play(world, world.alice, world.reread(board))).content
+    assert "It counts as a miss" in world.reread(board).content
+    await world.alice.click(world.reread(board), label="Cancel")
     assert await world.sql("SELECT * FROM ratings") == []
+
+    await world.alice.click(world.reread(board), label="Hint")
+    confirm = tap_id(world.reread(board), "Confirm")
+    for _ in range(2):
+        world.send_tap(world.alice, board, confirm)
+    await world.env.settle()
+    await world.alice.click(world.reread(board), label="Hint")  # It is paid for.
+    assert f"**{move}**" in world.reread(board).content
+    await world.alice.click(world.reread(board), label=str(move))
+    solved = await play(world, world.alice, world.reread(board))
+    assert "Solved!" in solved.content
+    assert "The hint counted as a miss" in solved.content
+    assert change_on(solved) < 0
+    assert await world.sql("SELECT DISTINCT games FROM ratings") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "solvers", "puzzles_own"),
+    [("solved", 1314, 1365), ("missed", 934, 1407), ("given up", 934, 1407), ("hinted", 934, 1407)],
+)
+async def test_a_newcomer_and_a_harder_puzzle_trade_points(
+    world, only, ending, solvers, puzzles_own
+):
+    """The figures are worked out as in tests/model/test_ratings.py."""
+    (puzzle,) = only("ultimate", lambda each: each.turns == 2)
+    async with world.services.db.transaction() as sql:
+        row = problem_id(puzzle.record), 1400, 100
+        await sql.run("INSERT INTO puzzle_difficulties VALUES ('ultimate', ?, ?, ?)", row)
+    board = await begin(world, world.alice)
+    if ending == "hinted":
+        await world.confirm(world.alice, await world.alice.click(board, label="Hint"))
+    if ending in ("hinted", "given up"):
+        await world.confirm(world.alice, await world.alice.slash(world.channel, "resign"))
+    else:
+        await play(world, world.alice, board, best if ending == "solved" else wrong)
+    assert await world.sql("SELECT DISTINCT round(mu) FROM ratings") == [(solvers,)]
+    assert await world.sql("SELECT round(mu) FROM puzzle_difficulties") == [(puzzles_own,)]
+
+
+@pytest.mark.parametrize("command", ["puzzle", "daily", "challenge"])
+@both_games
+async def test_no_move_is_given_as_an_example_where_it_would_cost_something(world, command, game):
+    if command == "challenge":
+        await world.play_in_place()
+        await world.start_match(game=game)
+        board = world.board(world.channel)
+    else:
+        board = answer(await world.alice.slash(world.channel, command, game=game))
+    refused = private(await world.alice.slash(world.channel, "move", at="hello"))
+    assert "`/move`" in board.content
+    assert not re.search(r"at:|like [a-i]\d", board.content + refused)
 
 
 async def test_walking_away_gains_nothing(world):
@@ -154,7 +209,7 @@ async def test_puzzles_follow_the_rating_and_never_repeat(world):
     board, given = await begin(world, world.alice), []
     for _ in range(5):
         given.append(shipped.shipped_problems("ultimate")[problem_id(world.position(board).record)])
-        await world.alice.click(await play(world, world.alice, board), label="Next")
+        await world.alice.click(await play(world, world.alice, board), label="Next puzzle")
         board = world.reread(board)
     ratings = await world.sql("SELECT mu_before FROM rating_changes ORDER BY mu_before")
     assert len(set(given)) == 5

@@ -153,7 +153,7 @@ async def test_the_reminder_is_for_the_dailies_that_a_member_plays(world):
     await world.wait(days=1, hours=9)
     (reminder,) = world.alice.user.dm_channel.history()
     assert "Quantum Daily, " in reminder.content
-    assert "`/daily game:quantum`" in reminder.content
+    assert labels(reminder) == ["Stop reminders", "Play the Quantum Daily"]
 
 
 async def test_forgetting_gives_no_second_attempt_and_spends_no_other(world):

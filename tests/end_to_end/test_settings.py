@@ -92,6 +92,37 @@ async def test_the_announcement_keeps_its_hour_unless_given_another(world):
     assert "at 07:00" in await change(world, "announce", channel=world.channel)
 
 
+async def test_the_announcement_keeps_whatever_is_not_named(world, news):
+    role = world.server.create_role("Players", mentionable=True)
+    await change(world, "announce", role=role)
+    for options, channel, hour in (
+        ({"hour": 7}, news, "07:00"),
+        ({"channel": world.channel}, world.channel, "07:00"),
+    ):
+        told = await change(world, "announce", **options)
+        assert all(each in told for each in (channel.mention, hour, role.mention))
+    await change(world, "announce-off")
+    assert role.mention in await change(world, "announce")
+    assert "They ping nobody" in await change(world, "announce", ping=False)
+    assert "They ping nobody" in await change(world, "announce", hour=8)
+
+
+@pytest.mark.parametrize("played", ["ultimate", "quantum", None])
+async def test_the_announcement_names_each_game_and_says_nobody_only_if_so(world, news, played):
+    if played:
+        await world.alice.slash(world.channel, "daily", game=played)
+        await world.confirm(world.alice, await world.alice.slash(world.channel, "resign"))
+    await world.wait(days=1)
+    (posted,) = world.posts(news)
+    _, ultimate, quantum = posted.content.split("### ")
+    assert ("Nobody played" in posted.content) is (played is None)
+    assert (ultimate.split("\n")[0], quantum.split("\n")[0]) == ("Ultimate Daily", "Quantum Daily")
+    assert ("1 member played" in ultimate) is (played == "ultimate")
+    assert ("1 member played" in quantum) is (played == "quantum")
+    assert posted.content.endswith("The picture is today's Ultimate opening.")
+    assert labels(posted) == ["Play the Ultimate Daily", "Play the Quantum Daily"]
+
+
 async def test_the_announcement_has_the_podium_and_todays_opening(world, news):
     await play(world, world.alice, strongly)
     await play(world, world.bob)
@@ -103,7 +134,7 @@ async def test_the_announcement_has_the_podium_and_todays_opening(world, news):
         assert words in posted.content
     assert "bob" not in posted.content  # A score of 0 is not on the podium.
     assert world.pinged(posted) == []
-    played = await world.carol.click(posted, label="Play")
+    played = await world.carol.click(posted, label="Play the Ultimate Daily")
     assert "Your turn" in private(played)
     assert (
         world.position(posted)

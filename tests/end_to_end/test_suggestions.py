@@ -116,3 +116,34 @@ async def test_a_review_is_the_same_by_typed_text_name_or_value(world):
         assert first["value"] == await reviewed(typed) == ids[meant]
     assert await suggested("1 Mar") == []
     assert "don't know" in private(await world.alice.slash(world.channel, "review", match="1 Mar"))
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+@pytest.mark.parametrize(
+    ("game", "tapped", "typed", "move"),
+    [
+        ("ultimate", "d4–f6", "7", "d6"),
+        ("ultimate", "d4–f6", "a1", "a1"),
+        ("quantum", "c3", "a1", "a1-c3"),
+        ("quantum", "c3", "2", "b1-c3"),
+        ("quantum", "c3", "a1 b2", "a1-b2"),
+    ],
+)
+async def test_a_move_that_was_begun_by_a_tap_can_be_finished_by_typing(
+    world, is_private, game, tapped, typed, move
+):
+    await world.play_in_place()
+    board = answer(await world.alice.slash(world.channel, game, level="easy", private=is_private))
+    await world.alice.click(board, label=tapped)
+    first, *_ = await world.alice.autocomplete(world.channel, "move", "at", typed)
+    played = world.position(answer(await world.alice.slash(world.channel, "move", at=typed)))
+    assert (first["value"], str(played.moves[0])) == (move, move)
+
+
+async def test_a_tap_that_was_taken_back_is_no_part_of_a_typed_move(world):
+    board = answer(await world.alice.slash(world.channel, "ultimate", private=True))
+    await world.alice.click(board, label="d4–f6")
+    await world.alice.click(world.reread(board), label="Back")
+    assert "Several boards are lit" in private(
+        await world.alice.slash(world.channel, "move", at="7")
+    )

@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests import games
 from tests.end_to_end.world import answer, labels, private, tap_id
 
 SUMS = "SELECT player_id, 2 * wins + draws, paused FROM entrants"
+A_REAL_GAME = games.ULTIMATE_X_WINS.split()[1:11]
 
 
 async def create(world, *members, **options):
@@ -21,11 +23,32 @@ async def under_way(world):
     return [set(row) for row in await world.sql(query)]
 
 
-async def resign(world, member):
+async def channel_of(world, member):
     query = "SELECT channel_id FROM games WHERE ending IS NULL AND ? IN (x_id, o_id)"
     ((channel_id,),) = await world.sql(query, member.id)
-    channel = next(c for c in (world.channel, *world.channel.threads) if c.id == channel_id)
-    await world.confirm(member, await member.slash(channel, "resign"))
+    return next(c for c in (world.channel, *world.channel.threads) if c.id == channel_id)
+
+
+async def resign(world, member):
+    await world.confirm(member, await member.slash(await channel_of(world, member), "resign"))
+
+
+async def play_then_resign(world, member):
+    """Late enough to be an ordinary loss."""
+    await play(world, member, A_REAL_GAME)
+    await resign(world, member)
+
+
+async def play(world, member, moves):
+    channel = await channel_of(world, member)
+    for move in moves:
+        mover = next(
+            each
+            for each in (world.alice, world.bob, world.carol, member)
+            if f"Your turn, {each.mention}" in world.board(channel).content
+        )
+        await mover.slash(channel, "move", at=move)
+    return channel
 
 
 def podiums(world):
@@ -41,7 +64,7 @@ async def test_an_arena_from_its_creation_to_its_podium(world):
     assert set(world.pinged(board)) == {world.alice.id, world.bob.id}
     assert "an hour a move · unrated · tournament" in board.content
 
-    await resign(world, world.bob)
+    await play_then_resign(world, world.bob)
     await world.wait(minutes=16)
     first, second = await world.sql("SELECT x_id, o_id FROM games ORDER BY rowid")
     assert second == first[::-1]
@@ -91,7 +114,7 @@ async def test_only_a_manager_creates_or_cancels_and_there_is_one_at_a_time(worl
     assert "Join" in labels(await create(world))
 
 
-async def test_a_no_show_is_paused_and_their_opponent_is_paired_at_once(world):
+async def test_a_no_show_is_paused_and_their_opponent_goes_on(world):
     message = await create(world, world.alice, world.bob, world.carol, pace="blitz")
     thread = world.thread
     x = world.to_move(thread)
@@ -99,9 +122,11 @@ async def test_a_no_show_is_paused_and_their_opponent_is_paired_at_once(world):
     await world.play_match(thread, "e5")
     await world.wait(seconds=31)
     assert f"{o.user.name} is paused" in world.board(thread).content
+    await world.wait(seconds=10)
     assert await under_way(world) == [{x.id, world.carol.id}]
-    await world.wait(seconds=3)
-    assert f"{o.user.name} · paused" in world.reread(message).content
+    assert (
+        f"{o.user.name} · **0** (0 won, 0 drawn, 1 lost) · paused" in world.reread(message).content
+    )
 
     own = answer(await o.click(world.board(thread), label="Standings"))
     await o.click(own, label="Join")
@@ -111,12 +136,15 @@ async def test_a_no_show_is_paused_and_their_opponent_is_paired_at_once(world):
 async def test_two_who_have_just_played_wait_a_moment_for_others(world):
     dave = world.add_member("dave")
     await create(world, world.alice, world.bob, world.carol, dave)
-    await resign(world, world.bob)
+    await play_then_resign(world, world.bob)
     await world.wait(seconds=5)
-    await resign(world, dave)
-    assert await under_way(world) == [{world.alice.id, world.carol.id}, {world.bob.id, dave.id}]
-    await resign(world, dave)
+    await play_then_resign(world, dave)
     await world.wait(seconds=9)
+    assert await under_way(world) == []
+    await world.wait(seconds=2)
+    assert await under_way(world) == [{world.alice.id, world.carol.id}, {world.bob.id, dave.id}]
+    await play_then_resign(world, dave)
+    await world.wait(seconds=19)
     assert len(await under_way(world)) == 2
 
 
@@ -124,7 +152,8 @@ async def test_leaving_lets_the_game_count_and_ends_the_pairings(world):
     message = await create(world, world.alice, world.bob)
     assert "haven't joined" in private(await world.carol.click(message, label="Leave"))
     await world.alice.click(message, label="Leave")
-    await resign(world, world.bob)
+    await play_then_resign(world, world.bob)
+    await world.wait(seconds=11)
     assert await under_way(world) == []
     assert await world.sql(SUMS) == [(world.alice.id, 2, 1), (world.bob.id, 0, 0)]
 

@@ -26,3 +26,20 @@ def test_a_rating_stops_being_provisional_after_about_ten_games():
     while is_provisional(x.sigma) and x.games < 50:
         x, o = after_game(x, o, Side.of_move(x.games + 1))
     assert 8 <= x.games <= 12
+
+
+@pytest.mark.parametrize(
+    ("winner", "expected"),
+    [
+        (Side.X, (1804.5, 80.5, 1372.5, 194.2)),
+        (Side.O, (1770.3, 80.2, 1583.2, 185.1)),
+        (None, (1779.5, 80.2, 1526.7, 181.5)),
+    ],
+)
+def test_unequal_players_move_as_the_model_says(winner, expected):
+    """Worked out apart from the code and openskill, with Weng and Lin's Thurstone–Mosteller rule.
+
+    Its terms are β = 200, τ = 10 and ε = 0.1.
+    """
+    x, o = after_game(Rating(1800, 80), Rating(1400, 200), winner)
+    assert (x.mu, x.sigma, o.mu, o.sigma) == pytest.approx(expected, abs=0.1)

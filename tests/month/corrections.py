@@ -1,6 +1,6 @@
 """Disqualifications, a reinstatement, a removal and an erasure, each of someone with a title."""
 
-from bot.play import privacy, settings
+from bot.play import privacy, refereeing
 from tests.month.count import Count
 from tests.month.local_time import SECOND, at, closing, week_of
 from tests.month.stage import SERVER
@@ -34,7 +34,7 @@ class Corrections:
 
     async def _disqualify(self, _period, member_id, day=None):
         self._ledger.disqualified.add((member_id, day))
-        await settings.disqualify(self._services, SERVER, member_id, day)
+        await refereeing.disqualify(self._services, SERVER, member_id, day)
 
     async def _disqualify_best_day(self, period, member_id):
         _, first, last = period
@@ -46,13 +46,13 @@ class Corrections:
         ledger = self._ledger
         member_id = next(barred for barred, day in ledger.disqualified if day is None)
         ledger.disqualified = {each for each in ledger.disqualified if each[0] != member_id}
-        await settings.reinstate(self._services, SERVER, member_id)
+        await refereeing.reinstate(self._services, SERVER, member_id)
 
     async def _remove(self, _period, member_id):
         self._ledger.departed.add(member_id)
         for attempt in self._ledger.attempts_of(member_id):
             attempt.is_removed = True
-        await settings.remove(self._services, SERVER, member_id)
+        await refereeing.remove(self._services, SERVER, member_id)
 
     async def _forget(self, _period, member_id):
         """They go on playing afterwards, from nothing."""

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import date
 
 from bot.play import export
 from bot.text import spreadsheet
@@ -12,7 +13,9 @@ _FILE_LIMIT = 10 * 2**20
 
 
 async def check(services, count, compare):
-    file = spreadsheet.results(await export.results(services, SERVER, None, None, _FILE_LIMIT))
+    file = spreadsheet.results(
+        await export.results(services, SERVER, date.min, date.max, _FILE_LIMIT)
+    )
     rows = csv.DictReader(io.StringIO(file.decode("utf-8-sig"), newline=""), strict=True)
     compare.rows("export_rows", "every date", rows, _expected(count))
 

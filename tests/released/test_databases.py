@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -11,16 +11,20 @@ import pytest
 from bot.model.languages import Speaker, Whose
 from bot.model.location import Location
 from bot.model.player import Player
+from bot.model.refusals import Refusal
+from bot.model.review import PastedRecord
 from bot.model.standings import Ranking
 from bot.play import (
     challenges,
     champions,
     daily,
     games,
+    gate,
     languages,
     leaderboards,
     matches,
     puzzles,
+    refereeing,
     reminders,
     settings,
     study,
@@ -28,14 +32,15 @@ from bot.play import (
 )
 from bot.play.services import Services
 from bot.play.sweep import Sweeper
-from bot.rules import Side
-from bot.store import schema
+from bot.rules import Side, read_record
+from bot.store import excused_days, schema
 from bot.store.database import Database
 
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
 ALICE, BOB, CAROL = (1477998909849600019 + step for step in range(3))
 DAN, FAY = 1477998909849600031, 1477998909849600033
+SIX_MOVES = "ultimate a3 a8 c5 h5 e5 d4"
 HAL, IVY = 1477998909849600051, 1477998909849600052
 
 
@@ -92,7 +97,7 @@ async def test_boards_settings_and_reviews_are_kept(services):
         return [row.player.name for row in page.standings]
 
     assert await names(Ranking.ALL_TIME) == ["alice"]
-    await settings.reinstate(services, SERVER, CAROL)
+    await refereeing.reinstate(services, SERVER, CAROL)
     assert await names(Ranking.WEEK) == ["alice", "carol"]
     assert await names(Ranking.QUANTUM) == ["bob", "alice"]
     assert (await settings.get(services, SERVER)).zone.key == "Europe/Berlin"
@@ -167,3 +172,39 @@ async def test_languages_are_kept(services):
         (None, "es-419"),
         ("ja", "en-US"),
     ]
+
+
+async def is_kept_from_the_engine(services, record):
+    try:
+        await gate.require_fair(services, PastedRecord("", read_record(record)), CAROL)
+    except Refusal:
+        return True
+    return False
+
+
+async def test_an_upgrade_guards_open_matches_and_names_who_is_out(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("schema-6.sqlite"), tmp_path))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE games SET record = ? WHERE id = '760e819bc924c3'", (SIX_MOVES,))
+        old.execute("UPDATE games SET record = 'damaged' WHERE id = 'a3382b81db9558'")
+        old.execute("UPDATE members SET removed = 1 WHERE player_id = ?", (HAL,))
+    services = Services(Database(path), lambda: SAVED_AT)
+    await services.open()
+    try:
+        assert await is_kept_from_the_engine(services, SIX_MOVES)
+        out = await refereeing.who_is_out(services, SERVER)
+        assert [(each.player.name, each.is_removed) for each in out] == [
+            ("carol", False),
+            ("hal", True),
+        ]
+    finally:
+        await services.close()
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-7.sqlite")])
+async def test_guarded_matches_excused_dates_and_a_refused_role_are_kept(services):
+    assert await is_kept_from_the_engine(services, SIX_MOVES)
+    assert await excused_days.in_server(services.db.reader, SERVER) == {date(2026, 2, 20)}
+    assert (await settings.get(services, SERVER)).role_refusal == "two-factor"
+    *_, kim = await refereeing.who_is_out(services, SERVER)
+    assert (kim.player.name, kim.day) == ("kim", date(2026, 3, 1))

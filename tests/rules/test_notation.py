@@ -16,6 +16,13 @@ CASES += [
     {"record": "ultimate", "typed": "**e5**", "move": "e5"},
     {"record": "ultimate", "typed": "\N{CYRILLIC SMALL LETTER IE}5", "move": "e5"},
     {"record": "ultimate", "typed": "e\N{ZERO WIDTH SPACE}5", "move": "e5"},
+    # A Cyrillic а looks like a, and is on the key of f.
+    {"record": "ultimate", "typed": "а4", "error": "ambiguous"},
+    {"record": "ultimate", "typed": "4А", "error": "ambiguous"},
+    {"record": "ultimate a2", "typed": "а4", "move": "a4"},
+    {"record": "ultimate e5", "typed": "а4", "error": "ambiguous"},
+    {"record": "quantum5", "typed": "а1 та с3", "move": "a1-c3"},
+    {"record": "quantum6", "typed": "а1 та с3", "error": "ambiguous"},
     {"record": "ultimate", "typed": "e0", "error": "illegal"},
     {"record": "ultimate", "typed": "53", "error": "ambiguous"},
     {"record": "ultimate", "typed": "e" + "5" * 5000, "error": "unreadable"},

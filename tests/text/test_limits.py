@@ -1,5 +1,6 @@
 """The longest posts in every language, with the longest names and numbers."""
 
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
@@ -11,7 +12,7 @@ from bot.chat.posts import board, guide, history, own_games, standings, tourname
 from bot.model.clock import Clock, Pace
 from bot.model.game import Ending
 from bot.model.history import GAMES_ON_A_PAGE, HistoryPage
-from bot.model.league import Announcement, Attempt, AuditLine, LeagueNews
+from bot.model.league import Announcement, Attempt, AuditLine, Exclusion, LeagueNews
 from bot.model.levels import LADDERS
 from bot.model.limits import ENTRANTS, LONGEST_TOURNAMENT_NAME, OPEN_GAMES
 from bot.model.location import Location
@@ -106,6 +107,10 @@ def test_stats_and_the_audit():
     assert_fits(standings.audit("quantum", DAY, [AuditLine(attempt, 999, True)] * 10, 0))
 
 
+def test_those_who_are_out():
+    assert_fits(standings.exclusions([Exclusion(LONG, None, is_removed=False)] * 11, 0))
+
+
 def test_a_full_tournament():
     tournament = Tournament(
         id="f" * 14,
@@ -123,6 +128,9 @@ def test_a_full_tournament():
     table = [(ENTRANTS, Entrant(player, NOW, True, 999, 999, 999, 999)) for player in players]
     shown = TournamentView(tournament, table, ENTRANTS // 2, NOW)
     assert_fits(tournaments.own_copy(shown, LONGER.id, 0, "." * 200, may_join=True))
+    waiting = [(rank, replace(entrant, is_paused=False)) for rank, entrant in table]
+    for post in tournaments.cancellations(replace(shown, table=waiting)):
+        assert length(post.text) <= 2000  # In an embed, its mentions would ping nobody.
 
 
 def test_lists_of_games_and_a_threads_name():

@@ -47,5 +47,12 @@ async def share(reply: Reply, tap: taps.Share) -> None:
 
 
 async def _play(reply: Reply, family: str) -> None:
-    update = await daily.begin(reply.services, reply.server_id, reply.here, reply.player, family)
+    update = await daily.begin(
+        reply.services,
+        reply.server_id,
+        reply.here,
+        reply.player,
+        family,
+        in_bots_dm=reply.interaction.context.dm_channel,
+    )
     await boards.answer(reply, update)

@@ -14,8 +14,9 @@ from bot.chat.routing import Routes
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.views import Draft
-from bot.play import games, typed_moves
+from bot.play import games
 from bot.play.showing import view
+from bot.play.typed_moves import TypedMove
 from bot.text import commands, guide, own_games, results, titles
 from bot.text.board import in_words
 from bot.text.markup import channel, lines
@@ -29,18 +30,18 @@ _MOST_OBJECTIONS = 3
 @routes.command("move", commands.MOVE, at=commands.MOVE_AT)
 async def move(reply: Reply, at: options.Typed) -> None:
     here, player_id = await _require_games_here(reply), reply.player.id
-    now = reply.services.now()
-    here = typed_moves.in_question(here, player_id, at, now)
+    typed, now = TypedMove(at, player_id, reply.client.half_moves), reply.services.now()
+    here = typed.in_question(here, now)
     if len(here) == 1 and not here[0].is_set_aside(now):
-        await _play(reply, here[0], at)
+        await _play(reply, here[0], str(typed.read_in(here[0])))
         return
     moves = {
         game.id: taps.MoveInChosenGame(game.id, game.revision, str(meant))
         for game in here
-        if (meant := typed_moves.reading(game, player_id, at))
+        if (meant := typed.meaning_in(game))
     }
     if not moves:
-        objections = typed_moves.objections(here, player_id, at)[:_MOST_OBJECTIONS]
+        objections = typed.objections(here)[:_MOST_OBJECTIONS]
         told = (
             f"**{titles.own_game(game, player_id)}**: {explain(why)}" for game, why in objections
         )
@@ -59,7 +60,8 @@ async def legal_moves(interaction: Interaction, typed: str) -> list[options.Choi
     here = []
     with suppress(StorageError):
         here = await _games_here(reply)
-    offered = suggestions.moves(here, reply.player.id, typed)[: options.MOST_CHOICES]
+    so_far = TypedMove(typed.strip(), reply.player.id, reply.client.half_moves)
+    offered = suggestions.moves(here, so_far)[: options.MOST_CHOICES]
     return [options.Choice(name=each, value=each) for each in offered]
 
 

@@ -24,7 +24,8 @@ async def select(reply: Reply, tap: taps.SelectSquare) -> None:
         game.require_turn(reply.player.id, tap.revision)
         selected = Square.parse(tap.square)
         selected.require_on_grid(game.position.size)
-        await boards.answer_tap(reply, Update(game), Draft(tap.revision, selected))
+        draft = Draft(tap.revision, selected if game.position.can_select(selected) else None)
+        await boards.answer_tap(reply, Update(game), draft)
 
 
 @routes.tap(taps.Deselect)

@@ -39,10 +39,13 @@ async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
     await boards.answer(reply, update)
 
 
-@routes.tap(taps.Hint)
-async def hint(reply: Reply, tap: taps.Hint) -> None:
+@routes.tap(taps.Hint, taps.ConfirmHint)
+async def hint(reply: Reply, tap: taps.BoardTap) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        hints.require_allowed(game, reply.player.id, tap.revision)
+        game = hints.require_allowed(game, reply.player.id, tap.revision)
+        if game.hint_has_a_price and isinstance(tap, taps.Hint):
+            await boards.answer_tap(reply, Update(game), Draft(tap.revision, asks_about_hint=True))
+            return
         if not reply.services.workers.is_ready:
             await boards.answer_tap(reply, Update(game), Draft(tap.revision, note=THINKING))
             await reply.services.workers.searches_ready.wait()

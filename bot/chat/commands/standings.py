@@ -16,7 +16,6 @@ from bot.model.standings import Ranking
 from bot.play import leaderboards, stats
 from bot.text import commands
 from bot.text.language import current, speaking
-from bot.text.typed_dates import in_english
 
 routes = Routes()
 
@@ -43,7 +42,7 @@ async def leaderboard(
 ) -> None:
     access.require_server(reply)
     chosen = Ranking(board) if board else None
-    typed = date and in_english(date)
+    typed = options.typed_date(reply, date) if date else None
     ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, typed)
     post = await _page(reply, game, ranking, 0, day, is_public=not private)
     await (reply.private(post) if private else reply.public(post))

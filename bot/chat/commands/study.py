@@ -1,6 +1,7 @@
 """/review, Replay and Play from here."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat import options, suggestions, taps
 from bot.chat.delivery import access, boards, languages
@@ -14,10 +15,11 @@ from bot.model.game import Game
 from bot.model.review import Studied
 from bot.play import games, practice, study
 from bot.play.services import Services
-from bot.rules import MoveError, Position, pasted, read_record
+from bot.rules import pasted
 from bot.text import commands
 from bot.text.language import speaking
-from bot.text.review import NO_GAMES, UNKNOWN_GAME, bad_record
+from bot.text.markup import lines, small
+from bot.text.review import NO_GAMES, PAST_THE_DRAW, UNKNOWN_GAME, bad_record
 
 routes = Routes()
 
@@ -27,12 +29,16 @@ _GAMES_SEARCHED = 50
 @routes.command("review", commands.REVIEW, match=commands.REVIEW_MATCH)
 async def review(reply: Reply, match: options.Pasted | None = None) -> None:
     services, player_id, typed = reply.services, reply.player.id, match or ""
-    if position := _legal_record(typed):
-        await _open(reply, study.as_pasted(services, position, player_id))
+    record = pasted.read(typed)
+    if record and record.is_readable:
+        note = PAST_THE_DRAW() if record.goes_past_a_draw else ""
+        await _open(reply, study.as_pasted(services, record.position, player_id), note)
     elif meant := await _games_meant(services, player_id, typed):
         await _open(reply, await _load(reply, next(iter(meant.values())).id))
+    elif record:
+        raise WordedRefusal(bad_record(record))
     else:
-        raise WordedRefusal(_why_nothing_fits(typed))
+        raise WordedRefusal(UNKNOWN_GAME() if typed else NO_GAMES())
 
 
 @review.autocomplete("match")
@@ -40,7 +46,7 @@ async def finished_games(interaction: Interaction, typed: str) -> list[options.C
     """None for a record, which may not fit in one. Enter then sends what was typed."""
     meant = {}
     with suppress(StorageError), speaking(await languages.of_asker(interaction)):
-        if not _legal_record(typed):
+        if not ((record := pasted.read(typed)) and record.is_readable):
             meant = await _games_meant(interaction.client.services, interaction.user.id, typed)
     choices = [options.Choice(name=name, value=game.id) for name, game in meant.items()]
     return choices[: options.MOST_CHOICES]
@@ -103,10 +109,11 @@ async def _draw_replay(reply: Reply, game: Studied) -> Post:
         return await reply.services.workers.slow(lambda: posts.replay(game))
 
 
-async def _open(reply: Reply, game: Studied) -> None:
+async def _open(reply: Reply, game: Studied, note: str = "") -> None:
     await reply.think()
     found = await study.review(reply.services, game, reply.player.id)
-    await reply.private(await reply.services.workers.quick(lambda: posts.page(game, found)))
+    post = await reply.services.workers.quick(lambda: posts.page(game, found))
+    await reply.private(replace(post, text=lines(post.text, small(note))))
 
 
 async def _games_meant(services: Services, player_id: int, typed: str) -> dict[str, Game]:
@@ -115,20 +122,3 @@ async def _games_meant(services: Services, player_id: int, typed: str) -> dict[s
         return {game.id: game}
     finished = await study.reviewable(services, player_id, _GAMES_SEARCHED)
     return suggestions.finished_games(finished, player_id, typed)
-
-
-def _legal_record(typed: str) -> Position | None:
-    record = pasted.tidied(typed)
-    with suppress(MoveError):
-        return read_record(record) if pasted.has_moves(record) else None
-    return None
-
-
-def _why_nothing_fits(typed: str) -> str:
-    record = pasted.tidied(typed)
-    if pasted.has_moves(record):
-        try:
-            read_record(record)
-        except MoveError as error:
-            return bad_record(record, error)
-    return UNKNOWN_GAME() if typed else NO_GAMES()

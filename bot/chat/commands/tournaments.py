@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat import options, taps
 from bot.chat.delivery import access, threads
 from bot.chat.delivery.access import WordedRefusal
+from bot.chat.delivery.calls import unless_refused
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts import tournaments as posts
 from bot.chat.routing import Routes
@@ -14,6 +15,7 @@ from bot.chat.starting import chosen_position
 from bot.model import limits
 from bot.model.clock import Pace
 from bot.model.modes import Pairing
+from bot.model.tournament import Tournament
 from bot.play import games, tournaments
 from bot.text import commands
 from bot.text import tournaments as text
@@ -75,13 +77,16 @@ async def create(
 @routes.command("standings", commands.TOURNAMENT_STANDINGS, group)
 async def standings(reply: Reply) -> None:
     access.require_server(reply)
-    await _show(reply, (await tournaments.latest_in(reply.services, reply.server_id)).id)
+    tournament = await tournaments.worth_showing_in(reply.services, reply.server_id)
+    if not await _may_see(reply, tournament):
+        raise WordedRefusal(text.HIDDEN())
+    await _show(reply, tournament.id)
 
 
 @routes.command("cancel", commands.TOURNAMENT_CANCEL, group)
 async def cancel(reply: Reply) -> None:
     access.require_manager(reply)
-    if not await tournaments.cancel_in(reply.services, reply.server_id):
+    if not await tournaments.cancel_in(reply.services, reply.server_id, tell_entrants=True):
         raise WordedRefusal(text.NONE_RUNNING())
     await reply.private(text.CANCELLED())
 
@@ -103,20 +108,43 @@ async def turn_page(reply: Reply, tap: taps.TurnStandings) -> None:
     await _show(reply, tap.tournament_id, tap.number)
 
 
-@routes.tap(taps.ShowFromPodium)
-async def show_from_podium(reply: Reply, tap: taps.ShowFromPodium) -> None:
+@routes.tap(taps.ShowFromPodium, taps.ShowFromCancellation)
+async def show_from_closing(reply: Reply, tap: taps.TournamentTap) -> None:
     await _show(reply, tap.tournament_id)
 
 
 @routes.tap(taps.ShowGamesTournament)
 async def show_from_board(reply: Reply, tap: taps.ShowGamesTournament) -> None:
-    game = games.require_mode(await games.load(reply.services, tap.game_id), Pairing)
-    await _show(reply, game.tournament_id)
+    await _show(reply, await _tournament_of(reply, tap))
+
+
+@routes.tap(taps.LeaveGamesTournament)
+async def leave_from_board(reply: Reply, tap: taps.LeaveGamesTournament) -> None:
+    await leave(reply, taps.Leave(await _tournament_of(reply, tap)))
+
+
+async def _tournament_of(reply: Reply, tap: taps.BoardTap) -> str:
+    return games.require_mode(await games.load(reply.services, tap.game_id), Pairing).tournament_id
+
+
+async def _may_see(reply: Reply, tournament: Tournament) -> bool:
+    """Asking Discord takes calls, so it is only done from outside the tournament's channel."""
+    if _is_here(reply, tournament):
+        return True
+    channel = await unless_refused(reply.client.fetch_channel(tournament.channel_id))
+    if channel is None:  # It is deleted or hidden from the bot, so only its entrants are sure.
+        shown = await tournaments.view(reply.services, tournament.id)
+        return shown.row_of(reply.player.id) is not None
+    return await access.can_see(reply, reply.player.id, channel)
+
+
+def _is_here(reply: Reply, tournament: Tournament) -> bool:
+    parent_id = getattr(reply.interaction.channel, "parent_id", None)
+    return tournament.channel_id in (reply.channel_id, parent_id)
 
 
 async def _show(reply: Reply, tournament_id: str, number: int = 0, note: str = "") -> None:
     shown, viewer_id = await tournaments.view(reply.services, tournament_id), reply.player.id
     # From another channel, they may not be able to see where the games are.
-    here = reply.channel_id, getattr(reply.interaction.channel, "parent_id", None)
-    may_join = shown.tournament.channel_id in here or shown.row_of(viewer_id) is not None
+    may_join = _is_here(reply, shown.tournament) or shown.row_of(viewer_id) is not None
     await reply.update(posts.own_copy(shown, viewer_id, number, note, may_join=may_join))

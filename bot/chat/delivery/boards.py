@@ -170,6 +170,6 @@ def _current_draft(client: Client, game: Game, draft: Draft | None) -> Draft:
     kept = client.half_moves.pop(game.id, None)
     current = (each for each in (draft, kept) if each and each.revision == game.revision)
     draft = next(current, Draft(game.revision))
-    if draft.selected and not game.is_private:
+    if draft.selected:
         client.half_moves[game.id] = Draft(draft.revision, draft.selected)
     return draft

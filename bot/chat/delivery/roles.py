@@ -1,21 +1,26 @@
 """The champion's role: whether a role may be one, and moving it to each week's winner."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.calls import NotYet, Undelivered, call, unless_refused
+from bot.chat.delivery.calls import Code, NotYet, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.model.notices import Notice
+from bot.model.server import RoleRefusal, Server
 from bot.play import champions, settings
 from bot.text import roles as text
 from bot.text.language import Phrase
 
 _WHILE_ATTEMPTS_ARE_OPEN = timedelta(minutes=15)
 _UNTIL_A_MANAGER_MENDS_IT = timedelta(hours=6)
+_GONE = (10004, 10007, 10011, 10013)
+"""Discord's codes for an unknown server, member, role and user."""
 
 
 async def obstacle(
@@ -29,37 +34,72 @@ async def obstacle(
     return why(link=link) if why else None
 
 
+async def obstacle_now(client: Client, server: Server) -> str | None:
+    """Return what keeps the server's role from moving, even one that has been turned off."""
+    role_id = server.champion_role_id
+    foreseen = await obstacle(client, server.id, role_id) if role_id else None
+    return foreseen or (text.REFUSED[server.role_refusal]() if server.role_refusal else None)
+
+
 async def crown(via: Messenger, notice: Notice) -> None:
     client, server_id = via.client, notice.server_id
     if not client.get_guild(server_id):
         return
+    refusals: list[RoleRefusal] = []
     async with client.lock(f"crown {server_id}"):
-        crowning = await champions.crowning(via.services, server_id)
-        for member_id, role_id in crowning.deposed:
+        wait = await _move_role(client, server_id, refusals)
+        await champions.record_refusal(via.services, server_id, next(iter(refusals), None))
+    if wait or refusals:
+        raise NotYet(wait or _UNTIL_A_MANAGER_MENDS_IT)
+
+
+async def _move_role(
+    client: Client, server_id: int, refusals: list[RoleRefusal]
+) -> timedelta | None:
+    """Return how long to wait, if it cannot be given yet. Discord's `refusals` are added to."""
+    crowning = await champions.crowning(client.services, server_id)
+    for member_id, role_id in crowning.deposed:
+        with _noting(refusals):
             await _take(client, server_id, member_id, role_id)
-        if crowning.role_id and crowning.winner_ids is None:
-            raise NotYet(_WHILE_ATTEMPTS_ARE_OPEN)
-        if not (crowning.role_id and crowning.winner_ids):
-            return
-        guild = await call(client.fetch_guild(server_id, with_counts=False))
-        # The role may have gained powers since it was chosen.
-        why = await _obstacle(client, guild, crowning.role_id)
-        if why is text.HAS_POWERS:
-            for member_id, role_id in set(crowning.holders) - set(crowning.deposed):
+    if crowning.role_id and crowning.winner_ids is None:
+        return _WHILE_ATTEMPTS_ARE_OPEN
+    if not (crowning.role_id and crowning.winner_ids):
+        return None
+    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    # The role may have gained powers since it was chosen.
+    why = await _obstacle(client, guild, crowning.role_id)
+    if why is text.HAS_POWERS:
+        for member_id, role_id in set(crowning.holders) - set(crowning.deposed):
+            with _noting(refusals):
                 await _take(client, server_id, member_id, role_id)
-        if why is text.GONE:
-            await settings.set_champion_role(via.services, server_id, None)
-            return
-        if why:
-            raise NotYet(_UNTIL_A_MANAGER_MENDS_IT)
-        for member_id in crowning.winner_ids:
+    if why is text.GONE:
+        await settings.set_champion_role(client.services, server_id, None)
+        return None
+    if why:
+        return _UNTIL_A_MANAGER_MENDS_IT
+    for member_id in crowning.winner_ids:
+        with _noting(refusals):
             await _give(client, guild, member_id, crowning.role_id)
+    return None
 
 
 async def take_all_from(client: Client, member_id: int) -> None:
     """Before they are erased, after which nothing would say that they have them."""
     for server_id, role_id in await champions.roles_of(client.services, member_id):
-        await _take(client, server_id, member_id, role_id)
+        with _noting([]):
+            await _take(client, server_id, member_id, role_id)
+
+
+@contextmanager
+def _noting(refusals: list[RoleRefusal]) -> Iterator[None]:
+    """A refusal for one member must not hold up the others."""
+    try:
+        yield
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        needs_two_factor = error.code == Code.TWO_FACTOR_REQUIRED
+        refusals.append(RoleRefusal.TWO_FACTOR if needs_two_factor else RoleRefusal.NOT_PERMITTED)
 
 
 async def _obstacle(
@@ -109,8 +149,6 @@ async def _take(client: Client, server_id: int, member_id: int, role_id: int) ->
     try:
         await call(client.http.remove_role(server_id, member_id, role_id))
     except Undelivered as error:
-        if not error.refused:
+        if error.code not in _GONE:
             raise
-        if error.lacks_permission:
-            return  # It is tried again at the next crowning. Otherwise the member or role is gone.
     await champions.record_holder(client.services, server_id, member_id, role_id, holds=False)

@@ -36,9 +36,11 @@ async def show_standings(via: Messenger, notice: Notice) -> None:
 async def post_podium(via: Messenger, notice: Notice) -> None:
     shown = await tournaments.view(via.services, notice.subject)
     with speaking(await languages.of_server(via.services, shown.tournament.server_id)):
-        post = posts.podium(shown)
+        is_cancelled = shown.tournament.stage is Stage.CANCELLED
+        closing = posts.cancellations(shown) if is_cancelled else [posts.podium(shown)]
     try:
-        await via.send_once(shown.tournament.channel_id, post, notice)
+        for post in closing:
+            await via.send_once(shown.tournament.channel_id, post, notice)
     except Undelivered as error:
         if error.lacks_permission and via.services.now() - notice.created_at < DAY:
             raise NotYet(_WITHOUT_PERMISSION) from None

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat import taps
 from bot.chat.post import Button, Menu, Post, Row
+from bot.chat.posts.buttons import confirm_or_cancel
 from bot.chat.posts.families import pad_for
 from bot.chat.posts.families.pad import Pad, PadTaps
 from bot.chat.posts.modes import BUTTONS
@@ -47,6 +48,7 @@ def _finished(view: BoardView, draft: Draft) -> Post:
         Button(label, tap(*here), ButtonStyle.success, disabled=bool(game.next_game_id))
         for label, tap in mode.onward(game)
     ]
+    buttons += [Button(label(), tap(*here)) for label, tap in mode.also_at_the_end]
     if game.position.moves and mode.offers_review:
         buttons.append(Button(labels.REVIEW(), taps.OpenReview(*here)))
         buttons.append(Button(labels.REPLAY(), taps.Replay(*here)))
@@ -66,6 +68,9 @@ def _playing(view: BoardView, draft: Draft) -> Post:
     if game.computer_to_move and game.is_always_within_reach:
         rows = [*map(_disabled, rows)]
     picture = draw_board(game.position, selected=draft.selected)
+    if draft.asks_about_hint:
+        answers = confirm_or_cancel(taps.ConfirmHint(*here), pad_taps.deselect)
+        return Post(text.asking_about_hint(game), picture, [answers])
     words = lines(text.playing(view, draft), small(pad.tip))
     return Post(words, picture, [*rows, _other_buttons(game, pad)])
 

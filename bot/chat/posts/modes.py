@@ -1,6 +1,6 @@
 """The buttons that each mode adds to a board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from discord import ButtonStyle
@@ -21,6 +21,7 @@ class ModeButtons(NamedTuple):
     """The first buttons once the game is over. In public, one must be a `BoardMarker`."""
     resign_label: Phrase = labels.RESIGN
     offers_review: bool = True
+    also_at_the_end: Sequence[tuple[Phrase, type[taps.BoardTap]]] = ()
 
 
 def _hint(game: Game) -> list[Button]:
@@ -69,7 +70,11 @@ BUTTONS: dict[type[Game], ModeButtons] = {
     Practice: ModeButtons(_practice, _after_practice),
     Continuation: ModeButtons(_practice, _after_practice),
     Match: ModeButtons(_match, lambda _: [(labels.REMATCH(), taps.Rematch)]),
-    Pairing: ModeButtons(_pairing, lambda _: [(labels.STANDINGS(), taps.ShowGamesTournament)]),
+    Pairing: ModeButtons(
+        _pairing,
+        lambda _: [(labels.STANDINGS(), taps.ShowGamesTournament)],
+        also_at_the_end=[(labels.LEAVE, taps.LeaveGamesTournament)],
+    ),
     Daily: ModeButtons(lambda _: [], lambda _: [(labels.SHARE(), taps.Share)]),
     Puzzle: ModeButtons(_hint, _after_puzzle, labels.GIVE_UP, offers_review=False),
 }

@@ -1,7 +1,5 @@
 """A puzzle's solution, a move at a time."""
 
-from discord import ButtonStyle
-
 from bot.chat import taps
 from bot.chat.post import Button, Post
 from bot.model.views import WinningLine
@@ -19,7 +17,9 @@ def step(solution: WinningLine, moves: int) -> Post:
         Button(label(), taps.TurnSolution(game.id, to), disabled=not 0 <= to < len(line))
         for label, to in ((labels.SOLUTION_BACK, moves - 1), (labels.SOLUTION_FORWARD, moves + 1))
     ]
-    buttons.append(
-        Button(labels.NEXT_PUZZLE(), taps.NextPuzzle(game.id, game.revision), ButtonStyle.success)
-    )
-    return Post(solution_step(solution, line[moves]), draw_board(line[moves]), [buttons])
+    here = game.id, game.revision
+    onward = [
+        Button(labels.TRY_AGAIN(), taps.RetryPuzzle(*here)),
+        Button(labels.NEXT_PUZZLE(), taps.NextPuzzle(*here)),
+    ]
+    return Post(solution_step(solution, line[moves]), draw_board(line[moves]), [buttons, onward])

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
-from math import ceil
 
 from discord import ButtonStyle
 
 from bot.chat import taps
 from bot.chat.post import Button, Menu, Option, Post
-from bot.chat.posts.buttons import paging
+from bot.chat.posts.buttons import page_of, paging
 from bot.model.daily_rules import MAIN_DAILY
-from bot.model.league import Announcement, AuditLine, DailyReport
-from bot.model.location import NO_SERVER
+from bot.model.league import Announcement, AuditLine, DailyReport, Exclusion
 from bot.model.modes import Daily
 from bot.model.player import Player
 from bot.model.reminders import DueReminder
@@ -25,8 +23,6 @@ from bot.text import labels, leaderboards, reminders, settings
 from bot.text import stats as stats_text
 from bot.text.families import guide_to
 from bot.text.modes.daily import DailyWording
-
-_AUDIT_PAGE = 10
 
 
 def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
@@ -70,7 +66,8 @@ def stats(player: Player, found: Stats) -> Post:
 
 
 def announcement(news: Announcement) -> Post:
-    buttons = [Button(labels.PLAY(), taps.PlayDaily(str(news.day)), ButtonStyle.success)]
+    main = taps.PlayDaily(str(news.day))  # Its date tells this announcement from the others.
+    buttons = [Button(labels.PLAY_ULTIMATE_DAILY(), main, ButtonStyle.success)]
     buttons += [_play_daily(family) for family in news.leagues if family != MAIN_DAILY]
     picture = draw_board(news.leagues[MAIN_DAILY].opening)
     roles = [news.role_id] if news.role_id else []
@@ -78,11 +75,8 @@ def announcement(news: Announcement) -> Post:
 
 
 def daily_reminder(due: DueReminder) -> Post:
-    """A Daily that is begun in a DM is on no server's boards, so only some get a button to play."""
-    buttons = [Button(labels.STOP_REMINDERS(), taps.StopReminders(str(due.day)))]
-    if due.wish.server_id == NO_SERVER:
-        buttons += map(_play_daily, due.families)
-    return Post(reminders.message(due), rows=[buttons])
+    stop = Button(labels.STOP_REMINDERS(), taps.StopReminders(str(due.day)))
+    return Post(reminders.message(due), rows=[[stop, *map(_play_daily, due.families)]])
 
 
 def shared_result(game: Daily, player: Player, report: DailyReport) -> Post:
@@ -93,10 +87,13 @@ def shared_result(game: Daily, player: Player, report: DailyReport) -> Post:
 
 
 def audit(family: taps.Family, day: date, every: Sequence[AuditLine], number: int) -> Post:
-    pages = ceil(len(every) / _AUDIT_PAGE)
-    number = max(0, min(number, pages - 1))
-    text = settings.audit(family, day, every, every[number * _AUDIT_PAGE :][:_AUDIT_PAGE])
-    return Post(text, rows=paging(number, pages, partial(taps.TurnChosenAudit, family, str(day))))
+    shown, turns = page_of(every, number, partial(taps.TurnChosenAudit, family, str(day)))
+    return Post(settings.audit(family, day, every, shown), rows=turns)
+
+
+def exclusions(every: Sequence[Exclusion], number: int) -> Post:
+    shown, turns = page_of(every, number, taps.TurnExclusions)
+    return Post(settings.exclusions(shown), rows=turns)
 
 
 def _play_daily(family: str) -> Button:

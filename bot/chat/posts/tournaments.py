@@ -14,6 +14,9 @@ from bot.text import labels
 from bot.text import tournaments as text
 from bot.text.markup import lines
 
+_MOST_PINGS = 64
+"""Their mentions must fit in a plain message, because those in an embed ping nobody."""
+
 
 def standings(shown: TournamentView) -> Post:
     more = Button(labels.STANDINGS(), taps.TurnStandings(shown.tournament.id, 0))
@@ -34,6 +37,18 @@ def own_copy(
 def podium(shown: TournamentView) -> Post:
     more = Button(labels.STANDINGS(), taps.ShowFromPodium(shown.tournament.id))
     return Post(text.podium(shown), rows=[[more]])
+
+
+def cancellations(shown: TournamentView) -> list[Post]:
+    """Return as many posts as it takes to ping the entrants who were waiting or playing."""
+    waiting = [each.player for _, each in shown.table if not each.is_paused]
+    posts = []
+    for start in range(0, len(waiting), _MOST_PINGS):
+        told = waiting[start : start + _MOST_PINGS]
+        more = Button(labels.STANDINGS(), taps.ShowFromCancellation(shown.tournament.id, start))
+        words = text.cancellation(shown.tournament, told)
+        posts.append(Post(words, rows=[[more]], pings=[each.id for each in told]))
+    return posts
 
 
 def _join_and_leave(shown: TournamentView) -> list[Button]:

@@ -1,12 +1,13 @@
 """One player's private attempt at a date's Daily."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Self
 
 from bot.model import days
 from bot.model.clock import Allowance
 from bot.model.daily_rules import DAILY_RULES
+from bot.model.game import Ending
 from bot.model.modes.solo import SoloGame
 from bot.rules import Position, Side
 
@@ -21,6 +22,8 @@ class Daily(SoloGame):
     day: date
     is_private: bool = True
     given_moves: int = 4
+    time_to_spare: timedelta | None = field(default=None, compare=False)
+    """What was on its clock as it ended, outages allowed for. It is not stored."""
 
     @property
     def family(self) -> str:
@@ -33,6 +36,10 @@ class Daily(SoloGame):
     def with_fresh_clock(self, now: datetime) -> Self:
         """One clock covers the whole attempt."""
         return self
+
+    def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
+        assert self.clock
+        return replace(super().ended(ending, winner, now), time_to_spare=self.clock.time_left(now))
 
     def _points(self) -> int:
         return DAILY_RULES[self.family].points(self.position, self.persons_side) or 0

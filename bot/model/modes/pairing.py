@@ -1,12 +1,14 @@
 """A match in a tournament."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Self
+from datetime import timedelta
 
 from bot.model.game import Ending
 from bot.model.modes.match import Match
 from bot.model.player import Player
+
+_MOVES_OF_A_REAL_GAME = {"ultimate": 5, "quantum": 2}
+"""By each side."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +22,7 @@ class Pairing(Match):
 
     @property
     def would_abort(self) -> bool:
-        """Or resigning at once would be a way to choose one's opponents."""
+        """Or resigning or sitting out a first move would be a way to choose one's opponents."""
         return False
 
     @property
@@ -29,12 +31,21 @@ class Pairing(Match):
         return self.allowance.whole
 
     @property
-    def absent(self) -> list[Player]:
-        """Whoever missed their first move. With no board both, or they would be paired for ever."""
+    def is_early(self) -> bool:
+        """Whether so little has been played that a result could have been arranged."""
+        return self.position.move_number < 2 * _MOVES_OF_A_REAL_GAME[self.position.family]
+
+    @property
+    def is_early_forfeit(self) -> bool:
+        """Whether it was resigned or lost on time while early, even before a first move."""
+        return self.is_early and self.ending in (Ending.RESIGNED, Ending.TIMED_OUT)
+
+    @property
+    def to_be_paused(self) -> list[Player]:
+        """Whoever gave it up early. With no board both, or they would be paired for ever."""
+        if self.is_early_forfeit:
+            return [each for each in self.people if self.side_of(each.id) is not self.winner]
         if self.ending is not Ending.ABORTED or self.both_have_moved:
             return []
         late = self.position.turn and self.player(self.position.turn)
         return [each for each in self.people if each == late or self.location.board_id is None]
-
-    def out_of_time(self, now: datetime) -> Self:
-        return super().out_of_time(now) if self.both_have_moved else self.aborted(now)

@@ -24,6 +24,10 @@ class Puzzle(UntimedGame):
         return self.is_first_try and not self.assisted
 
     @property
+    def hint_has_a_price(self) -> bool:
+        return self.is_rated
+
+    @property
     def is_solved(self) -> bool:
         return self.winner is self.persons_side
 

@@ -52,6 +52,11 @@ class UntimedGame(SoloGame):
     def was_aided(self) -> bool:
         return self.assisted
 
+    @property
+    def hint_has_a_price(self) -> bool:
+        """Whether its player must be asked before they are given one."""
+        return False
+
     def with_fresh_clock(self, now: datetime) -> Self:
         return replace(self, clock=Clock(now + IDLE_LIMIT.whole))
 

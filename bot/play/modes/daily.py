@@ -1,5 +1,7 @@
 """The Daily: replies that are the same for all, and an ending that goes on the leaderboards."""
 
+from datetime import timedelta
+
 from bot import ai
 from bot.model import days
 from bot.model.league import DailyReport, League
@@ -28,11 +30,16 @@ class DailyPlay(ModePlay[Daily]):
         """It counts in each server where it is opened on that server's date."""
         if server_id == NO_SERVER:
             return
-        if self.game.day == (await servers.get(sql, server_id)).today(self.services.now()):
-            await members.remember(sql, server_id, player)
-            await daily.enter(sql, League(server_id, self.game.family), player.id, self.game.day)
-            if self.game.ending:
-                await self.record_ending(sql)
+        game, server = self.game, await servers.get(sql, server_id)
+        if game.day != server.today(self.services.now()):
+            return
+        own_zone = await daily.zone_of_attempt(sql, player.id, game.family, game.day)
+        early = days.deadline(own_zone, game.day) - days.deadline(server.zone, game.day)
+        await members.remember(sql, server_id, player)
+        league = League(server_id, game.family)
+        await daily.enter(sql, league, player.id, game.day, max(early, timedelta()))
+        if game.ending:
+            await self.record_ending(sql)
 
     async def record_ending(self, sql: Transaction) -> None:
         await leaderboards.record_result(self.services, sql, self.game)

@@ -50,7 +50,9 @@ class PuzzlePlay(ModePlay[Puzzle]):
         )
 
     async def record_hint(self, sql: Transaction) -> None:
-        await self._settle(sql)
+        """It is a miss, or a hint would be a way out of any puzzle that looks hard."""
+        if self.game.is_rated:
+            await self._rate(sql)
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         game, now = self.game, self.services.now()
@@ -64,21 +66,16 @@ class PuzzlePlay(ModePlay[Puzzle]):
         stored = await games.get(sql, self.game.id)  # A hint does not change the revision.
         assert isinstance(stored, Puzzle)
         if stored.is_rated and stored.ending and stored.ending.has_result:
-            await self._settle(sql)
             await self._rate(sql)
 
     async def aftermath(self, server_id: int) -> RatingChange | None:
         changes = await ratings.changes_in(self.services.db.reader, self.game.id)
         return changes.get(self.game.person.id)
 
-    async def _settle(self, sql: Transaction) -> None:
-        game = self.game
-        problem = problem_id(game.start_record)
-        await puzzles.set_seen(sql, game.person.id, game.position.family, problem, owed=False)
-
     async def _rate(self, sql: Transaction) -> None:
         game, family, player_id = self.game, self.game.position.family, self.game.person.id
         pool, problem = for_puzzles(family), problem_id(game.start_record)
+        await puzzles.set_seen(sql, player_id, family, problem, owed=False)
         before = await ratings.get(sql, NO_SERVER, pool, player_id) or NEW_SOLVER
         difficulty = await puzzles.difficulty(sql, family, problem)
         if difficulty is None:

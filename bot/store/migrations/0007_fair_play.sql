@@ -21,6 +21,10 @@ ALTER TABLE disqualifications ADD COLUMN player_id INTEGER;
 UPDATE disqualifications SET player_id = members.player_id FROM members, meta
 WHERE meta.key = 'secret' AND members.server_id = disqualifications.server_id
     AND player_key = player_key(meta.value, members.player_id);
+-- Someone who has been removed now stays out until they are reinstated.
+INSERT OR IGNORE INTO disqualifications
+SELECT server_id, player_key(value, player_id), '', player_id FROM members, meta
+WHERE removed AND key = 'secret';
 CREATE INDEX disqualifications_by_player ON disqualifications (player_id, server_id);
 
 -- Why Discord last refused to move the champion's role.

@@ -49,6 +49,8 @@ class Guide:
     rules_label: Phrase
     play_label: Phrase
     daily_name: Phrase
+    full_daily_name: Phrase
+    """For where it stands beside another game's."""
     daily_label: Phrase
     daily_command: str
     gains: Phrase

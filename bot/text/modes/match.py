@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from bot.model.modes import Match
 from bot.model.player import Player
-from bot.model.ratings import RatingChange, is_provisional
+from bot.model.ratings import RatingChange
 from bot.text import challenges, names
 from bot.text.language import _
-from bot.text.leaderboards import rating
+from bot.text.leaderboards import about_provisional, rating
 from bot.text.markup import countdown, facts, lines, small
 from bot.text.modes.mode_wording import ModeWording
 
@@ -22,7 +22,7 @@ class MatchWording(ModeWording[Match]):
         time_left = _("Time runs out {when}.").format(when=countdown(deadline))
         side = self.game.draw_offered_by
         if side is None:
-            return time_left
+            return lines(time_left, self._why_unrated() if self.game.is_first_turn else None)
         offer = _("**{name} offers a draw.** {opponent} can accept it, or decline by moving.")
         offering, answering = (names.subject(self.game, each) for each in (side, side.other))
         return lines(time_left, offer.format(name=offering, opponent=answering))
@@ -34,18 +34,23 @@ class MatchWording(ModeWording[Match]):
 
     def aftermath(self, found: Mapping[int, RatingChange]) -> str:
         if not found:
-            return ""
+            return self._why_unrated()
         changes = (
             f"{names.name(player)} **{rating(change.mu, change.sigma)}** "
             f"({round(change.mu) - round(change.mu_before):+})"
             for player in self.game.people
             if (change := found.get(player.id))
         )
-        is_any_provisional = any(is_provisional(change.sigma) for change in found.values())
         return lines(
             _("Ratings: {ratings}").format(ratings=facts(*changes)),
-            small(_("? marks a provisional rating.")) if is_any_provisional else None,
+            small(about_provisional(change.sigma for change in found.values())),
         )
+
+    def _why_unrated(self) -> str:
+        """An open challenge cannot know who will accept it, so it may have said otherwise."""
+        game = self.game
+        is_over_limit = game.random_sides and not (game.rated or game.location.is_token_only)
+        return small(challenges.too_many_to_rate()) if is_over_limit else ""
 
     def _address(self, player: Player) -> str:
         return names.mention(player)

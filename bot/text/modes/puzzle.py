@@ -9,7 +9,7 @@ from bot.rules import Position
 from bot.text import names
 from bot.text.families import guide_to, wording
 from bot.text.language import _, ngettext
-from bot.text.leaderboards import rating
+from bot.text.leaderboards import about_provisional, rating
 from bot.text.markup import facts, lines, sentences, small
 from bot.text.modes.mode_wording import ModeWording
 
@@ -38,6 +38,8 @@ class PuzzleWording(ModeWording[Puzzle]):
         return None
 
     def status(self) -> str:
+        if self.game.is_first_try and self.game.assisted:
+            return small(_("After a hint, the rest of this try is unrated."))
         return "" if self.game.is_rated else small(_("This try is unrated."))
 
     def ask_to_resign(self, name: str) -> str:
@@ -63,11 +65,13 @@ class PuzzleWording(ModeWording[Puzzle]):
 
     def aftermath(self, found: RatingChange | None) -> str:
         if found is None:
-            return small(_("Only a first try with no hint is rated."))
-        return _("Puzzle rating: **{rating}** ({change})").format(
+            return small(_("This try was unrated."))
+        changed = _("Puzzle rating: **{rating}** ({change})").format(
             rating=rating(found.mu, found.sigma),
             change=f"{round(found.mu) - round(found.mu_before):+}",
         )
+        hinted = _("The hint counted as a miss.") if self.game.assisted else None
+        return lines(changed, small(sentences(hinted, about_provisional([found.sigma]))))
 
 
 def solution_step(solution: WinningLine, shown: Position) -> str:

@@ -16,7 +16,7 @@ from bot.chat.posts.guide import welcome
 from bot.model import limits
 from bot.model.languages import Speaker, Whose
 from bot.model.server import Server
-from bot.play import languages, settings, zones
+from bot.play import languages, refereeing, settings, zones
 from bot.text import commands
 from bot.text import permissions as lacks
 from bot.text import roles as role_text
@@ -24,6 +24,8 @@ from bot.text import settings as text
 from bot.text.language import for_locale, locale_of, speaking
 from bot.text.languages import of_server
 from bot.text.markup import lines
+
+_OUT_LISTED = 5
 
 
 class _TextChannelId(app_commands.Transformer[Any]):
@@ -46,7 +48,6 @@ async def show(reply: Reply) -> None:
     access.require_manager(reply)
     access.require_membership(reply)
     server = await settings.get(reply.services, reply.server_id)
-    role_id = server.champion_role_id
     zone, lacking = zones.shown(server.zone), access.missing_here(reply, permissions.EVERYTHING)
     await reply.private(
         lines(
@@ -55,7 +56,8 @@ async def show(reply: Reply) -> None:
             text.announcements(server, zone),
             await _obstacle_to_announcing(reply, server),
             text.champion_role(server),
-            await roles.obstacle(reply.client, server.id, role_id) if role_id else None,
+            await roles.obstacle_now(reply.client, server),
+            text.exclusions(await refereeing.who_is_out(reply.services, server.id), _OUT_LISTED),
             text.THREADS[server.threads](),
             text.PRIVATE_PRACTICE[server.private_practice](),
             lacks.missing_here(lacking) if lacking else None,
@@ -118,21 +120,23 @@ async def submit_zone(reply: Reply, _tap: taps.SubmitZone) -> None:
     channel=commands.ANNOUNCE_CHANNEL,
     hour=commands.ANNOUNCE_HOUR,
     role=commands.ANNOUNCE_ROLE,
+    ping=commands.ANNOUNCE_PING,
 )
 async def announce(
     reply: Reply,
-    channel: app_commands.Transform[int, _TextChannelId],
+    channel: app_commands.Transform[int, _TextChannelId] | None = None,
     hour: app_commands.Range[int, 1, 23] | None = None,
     role: discord.Role | None = None,
+    ping: bool = True,
 ) -> None:
-    await _announce_in(reply, channel, hour, role)
+    stored = await settings.get(reply.services, reply.server_id)
+    channel_id = channel or stored.announce_channel_id or _this_text_channel(reply)
+    await _announce_in(reply, channel_id, hour, role if ping else None, pings=ping)
 
 
 @routes.tap(taps.AnnounceHere)
 async def announce_here(reply: Reply, _tap: taps.AnnounceHere) -> None:
-    if not isinstance(reply.interaction.channel, discord.TextChannel):
-        raise WordedRefusal(text.TEXT_CHANNELS_ONLY())
-    await _announce_in(reply, reply.channel_id, hour=None, role=None)
+    await _announce_in(reply, _this_text_channel(reply), hour=None, role=None)
 
 
 @routes.command("announce-off", commands.ANNOUNCE_OFF, group)
@@ -146,7 +150,7 @@ async def announce_off(reply: Reply) -> None:
 async def threads(reply: Reply, enabled: bool) -> None:
     access.require_manager(reply)
     await settings.set_threads(reply.services, reply.server_id, enabled=enabled)
-    await reply.private(text.THREADS_CHANGED[enabled]())
+    await reply.private(lines(text.THREADS[enabled](), text.THREADS_CHANGED[enabled]()))
 
 
 @routes.command(
@@ -175,8 +179,19 @@ async def _set_zone(reply: Reply, typed: str) -> None:
     await reply.private(text.zone(server, zones.shown(zone), reply.services.now()))
 
 
+def _this_text_channel(reply: Reply) -> int:
+    if not isinstance(reply.interaction.channel, discord.TextChannel):
+        raise WordedRefusal(text.TEXT_CHANNELS_ONLY())
+    return reply.channel_id
+
+
 async def _announce_in(
-    reply: Reply, channel_id: int, hour: int | None, role: discord.Role | None
+    reply: Reply,
+    channel_id: int,
+    hour: int | None,
+    role: discord.Role | None,
+    *,
+    pings: bool = True,
 ) -> None:
     access.require_manager(reply)
     access.require_membership(reply)
@@ -187,7 +202,9 @@ async def _announce_in(
         raise WordedRefusal(lacks.to_announce(lacking, channel_id))
     warning = _check_ping(reply, role) if role else None
     role_id = role.id if role else None
-    server = await settings.announce_in(reply.services, reply.server_id, channel_id, hour, role_id)
+    server = await settings.announce_in(
+        reply.services, reply.server_id, channel_id, hour, role_id, pings=pings
+    )
     await reply.private(lines(text.announcements(server, zones.shown(server.zone)), warning))
 
 

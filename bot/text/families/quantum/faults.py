@@ -28,7 +28,4 @@ def how_to_type(position: Quantum) -> str:
         return _("Choose where {mark} collapses: {first} or {second}.").format(
             mark=mark_name(number), first=first, second=second
         )
-    squares = position.open_squares
-    return _("Name two squares, like {first} {second}.").format(
-        first=squares[0], second=squares[-1]
-    )
+    return _("Name two squares, each by its column letter and row number.")

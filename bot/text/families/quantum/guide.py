@@ -40,6 +40,7 @@ GUIDE = Guide(
     rules_label=NP_("button", "Quantum rules"),
     play_label=NP_("button", "Play Quantum"),
     daily_name=N_("Quantum Daily"),
+    full_daily_name=N_("Quantum Daily"),
     daily_label=NP_("button", "Play the Quantum Daily"),
     daily_command="/daily game:quantum",
     # Translators: how often two of a player's classical marks shared a line, and the computer's.

@@ -33,9 +33,8 @@ def explain(position: Ultimate, error: MoveError) -> str:
 
 
 def how_to_type(position: Ultimate) -> str:
-    legal = position.legal_moves
-    example = legal[len(legal) // 2]
-    return _("Type a column letter and a row number, like {square}.").format(square=example)
+    """It gives no example, since a player would type it, whatever that move cost."""
+    return sentences(_("Type a column letter and a row number."), _where_to_play(position))
 
 
 def _where_to_play(position: Ultimate) -> str:

@@ -38,6 +38,7 @@ GUIDE = Guide(
     rules_label=NP_("button", "Ultimate rules"),
     play_label=NP_("button", "Play Ultimate"),
     daily_name=NP_("the game that everyone plays once a day", "Daily"),
+    full_daily_name=N_("Ultimate Daily"),
     daily_label=NP_("button", "Play the Daily"),
     daily_command="/daily",
     # Translators: the small boards that a player took, and that the computer did.

@@ -38,10 +38,10 @@ def _keep_players_away():
 
 
 def _be_patient():
-    from bot.chat.delivery import internals
+    from bot.chat.delivery.internals import shards
     from bot.play import sweep
 
-    internals._POLLS *= _TIMES_AS_PATIENT
+    shards._POLLS *= _TIMES_AS_PATIENT
     sweep._STALL *= _TIMES_AS_PATIENT
 
 

@@ -240,7 +240,7 @@ def lost_shards_unnoticed():
 
 @_plant
 def servers_kept_whole():
-    state = pkgutil.resolve_name("bot.chat.delivery.internals:_LeanState")
+    state = pkgutil.resolve_name("bot.chat.delivery.internals.events:LeanState")
     del state._get_create_guild
 
 

@@ -6,10 +6,11 @@ from contextlib import closing, suppress
 
 import discord
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 from yarl import URL
 
 from bot import app
-from bot.chat.delivery import internals
 from bot.config import Config
 from tests.loopback.hub import loopback_discord, until
 from tests.loopback.model import TOKEN
@@ -126,8 +127,8 @@ def test_a_slow_login_gets_advice(error, advice):
 
 def test_the_log_leaves_out_what_is_secret_in_a_url(monkeypatch):
     gateway = "ws://me:hunter2@127.0.0.1:7878/hunter3"
-    monkeypatch.setattr(internals.Route, "BASE", "http://127.0.0.1/hunter4/api/v10")
-    monkeypatch.setattr(internals.DiscordWebSocket, "DEFAULT_GATEWAY", URL(gateway))
-    assert app._without_url_secrets(f"{gateway}?v=10 or {internals.Route.BASE}/users/@me") == (
+    monkeypatch.setattr(Route, "BASE", "http://127.0.0.1/hunter4/api/v10")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(gateway))
+    assert app._without_url_secrets(f"{gateway}?v=10 or {Route.BASE}/users/@me") == (
         "ws://[credentials]@127.0.0.1:7878/[path]?v=10 or http://127.0.0.1/[path]/users/@me"
     )

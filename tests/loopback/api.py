@@ -34,7 +34,8 @@ async def serve(hub, request):
     if target.answers and target.answers.answered_at is None:
         target.answers.answered_at = call.at
     each_way = hub.chance.uniform(*hub.latency) / 2
-    await asyncio.sleep(each_way)
+    uploading = target.room.upload_seconds if target.room and call.record else 0
+    await asyncio.sleep(each_way + uploading)
     headers = {}
     try:
         response = await _respond(hub, request, target, body, headers)
@@ -57,6 +58,8 @@ async def serve(hub, request):
 
 
 async def _respond(hub, request, target, body, headers):
+    if (blocked := hub.cloudflare.answer(target.route)) is not None:
+        return blocked
     if target.kind not in ("callback", "webhook"):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise ApiError(401, 0)

@@ -1,18 +1,17 @@
 """The commands that the bot registers, and where Discord then offers them."""
 
-from tests.loopback.model import BOT_ID, ApiError
+from tests.loopback.model import BOT_ID, ApiError, InvalidBody
 from tests.loopback.places import ACCOUNT_INSTALL, SERVER_INSTALL
 
 SLASH, USER_MENU, ENTRY_POINT = 1, 2, 4
-_INVALID_FORM = 50035
 
 
 def globally(hub, method, body):
     if method == "PUT":
         if _has_entry_point(hub.commands) and not _has_entry_point(body):
             raise ApiError(400, 50240)
-        if not all(_is_valid(hub, command) for command in body):
-            raise ApiError(400, _INVALID_FORM)
+        for number, command in enumerate(body):
+            _check(hub, number, command)
         hub.commands = list(body)
     return _registered(hub.commands)
 
@@ -37,10 +36,13 @@ def _installs(command):
     return command.get("integration_types") or [SERVER_INSTALL]
 
 
-def _is_valid(hub, command):
+def _check(hub, number, command):
     if command.get("type") == USER_MENU and (command.get("description") or command.get("options")):
-        return False
-    return hub.allows_account_installs or ACCOUNT_INSTALL not in _installs(command)
+        raise InvalidBody(f"{number}.description", "A menu has no description or options.")
+    if ACCOUNT_INSTALL in _installs(command) and not hub.allows_account_installs:
+        raise InvalidBody(f"{number}.integration_types", "The application does not support this.")
+    if complaint := hub.rejected_commands.get(command["name"]):
+        raise InvalidBody(f"{number}.description", complaint)
 
 
 def _has_entry_point(commands):

@@ -1,6 +1,7 @@
 """Shards, their sessions, and the ways in which a connection fails."""
 
 import asyncio
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -14,6 +15,33 @@ _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 9, 10, 11
 _UNKNOWN_ERROR, _INVALID_SHARD = 4000, 4010
 _MOST_EVENTS_REPLAYED = 1000
 _SECONDS_TO_TURN_AWAY = 1
+_LOGINS_A_DAY, _DAY_SECONDS = 1000, 24 * 60 * 60
+
+
+class Logins:
+    """The day's allowance. Going over it would reset the bot's token."""
+
+    def __init__(self):
+        self.leave(_LOGINS_A_DAY, _DAY_SECONDS)
+        self.overdrawn = 0
+
+    def leave(self, count, seconds_to_reset):
+        self._left, self._resets_at = count, time.perf_counter() + seconds_to_reset
+
+    def spend(self):
+        self._renew()
+        self.overdrawn += not self._left
+        self._left = max(0, self._left - 1)
+
+    def payload(self):
+        self._renew()
+        reset_after = int((self._resets_at - time.perf_counter()) * 1000)
+        left = {"remaining": self._left, "reset_after": reset_after}
+        return {"total": _LOGINS_A_DAY, "max_concurrency": 1, **left}
+
+    def _renew(self):
+        if self._resets_at <= time.perf_counter():
+            self.leave(_LOGINS_A_DAY, _DAY_SECONDS)
 
 
 class Shard:
@@ -21,7 +49,10 @@ class Shard:
         self.hub, self.number = hub, number
         self.socket = self.session_id = None
         self.is_kept_out = self.is_silent = False
+        self.refuses_logins = self.closes_after_resume = False
+        """The first answers each IDENTIFY with opcode 9."""
         self.logins = 0
+        self.logins_tried = self.resumes_tried = 0
         self._sequence = 0
         self._missed = deque()
         self._note()
@@ -129,10 +160,19 @@ async def _admit(hub, socket, operation, data):
             await socket.close(code=_INVALID_SHARD)
             return None
         shard = hub.shards[number]
+        shard.logins_tried += 1
+        hub.logins.spend()
+        if shard.refuses_logins:
+            await _say(socket, _INVALID_SESSION, False)
+            return None
     else:
         known = (s for s in hub.shards if s.session_id and s.session_id == data["session_id"])
         if not (hub.can_resume and (shard := next(known, None))):
             await _say(socket, _INVALID_SESSION, False)
+            return None
+        shard.resumes_tried += 1
+        if shard.closes_after_resume:
+            await socket.close(code=_UNKNOWN_ERROR)
             return None
     if shard.is_kept_out:
         await asyncio.sleep(_SECONDS_TO_TURN_AWAY)

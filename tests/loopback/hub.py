@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.loopback import api, commands, gateway, interactions, messages, model, servers
+from tests.loopback.cloudflare import Cloudflare
 from tests.loopback.downtime import Downtime
 from tests.loopback.limits import Limits
 from tests.loopback.model import BOT_ID, Channel, Interaction, Message, Room, snowflake
@@ -37,11 +38,16 @@ class Hub:
         """Tables clear away their old games, so that a long run does not grow."""
         self.seconds_to_answer, self.token_seconds = 3, 15 * 60
         self.can_resume = True
+        self.logins, self.cloudflare = gateway.Logins(), Cloudflare()
+        self.gateway_lag = 0
+        """How old an interaction already is when it is sent to the bot."""
         self.servers, self.channels = {}, {}
         self.servers_without_bot = set()
         self.allows_account_installs = True
         self.interactions, self.nonces = OrderedDict(), OrderedDict()
         self.commands = []
+        self.rejected_commands = {}
+        """By name, what Discord finds wrong with a command's description."""
         self.server_commands = {}
         """By server id."""
         self.application = {}
@@ -187,6 +193,8 @@ class Hub:
         while next(iter(self.interactions.values())).asked_at < asked.asked_at - self.token_seconds:
             self.interactions.popitem(last=False)
         payload = interactions.payload(asked, kind, data)
+        if self.gateway_lag:
+            await asyncio.sleep(self.gateway_lag)
         await self.dispatch(room.server_id, "INTERACTION_CREATE", payload)
         return asked
 

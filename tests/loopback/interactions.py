@@ -47,7 +47,7 @@ def payload(asked, kind, data):
         "authorizing_integration_owners": {
             str(place.install): str(asked.installer_id if is_accounts else room.server_id)
         },
-        "channel": asked.channel.payload(),
+        "channel": (room.told_channel or dict)(asked.channel.payload()),
         "channel_id": str(asked.channel.id),
         "app_permissions": str(_OF_AN_ACCOUNTS_APP.value if is_accounts else room.permissions),
         "attachment_size_limit": 10 * 2**20,

@@ -14,7 +14,8 @@ from tests.loopback.places import Place
 
 BOT_ID = 900_000_000_000_000_001
 TOKEN = "loopback.test.token"
-TEXT_CHANNEL, DM, GROUP_DM, THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+TEXT_CHANNEL, DM, GROUP_DM, ANNOUNCEMENTS = 0, 1, 3, 5
+ANNOUNCEMENT_THREAD, THREAD, PRIVATE_THREAD = 10, 11, 12
 ORDINARY, MEMBER_ADDED = 0, 1
 COMMAND, TAP = 2, 3
 HAS_THREAD, PRIVATE, LOADING = 32, 64, 128
@@ -36,6 +37,15 @@ class ApiError(Exception):
     def __init__(self, status, code):
         self.status, self.code = status, code
         self.details, self.headers = {}, {}
+
+
+class InvalidBody(ApiError):
+    def __init__(self, path, message):
+        super().__init__(400, 50035)
+        errors = {"_errors": [{"code": "INVALID", "message": message}]}
+        for name in reversed(path.split(".")):
+            errors = {name: errors}
+        self.details = {"message": "Invalid Form Body", "errors": errors}
 
 
 class Futile(ApiError):
@@ -90,6 +100,12 @@ class Room:
     without_external_apps: frozenset = frozenset()
     """Members to whom an account's app can answer only in private."""
     uploads_are_limited: bool = False
+    upload_seconds: float = 0
+    """How much later than other calls one with a picture arrives."""
+    kind: int = TEXT_CHANNEL
+    threads_limited_until: float = 0
+    told_channel: object = None
+    """Is passed the channel that an interaction would carry, and returns what it does carry."""
     calls: deque = field(default_factory=lambda: deque(maxlen=_CALLS_KEPT))
     """The latest that the bot has made here."""
     acted_at: dict = field(default_factory=dict)
@@ -100,6 +116,17 @@ class Room:
     @property
     def last_actor(self):
         return max(self.acted_at, key=self.acted_at.get, default=None)
+
+    @property
+    def thread_kind(self):
+        return ANNOUNCEMENT_THREAD if self.kind == ANNOUNCEMENTS else THREAD
+
+    def hide_from_bot(self, is_hidden=True):
+        self.permissions = 0 if is_hidden else EVERYTHING.value
+
+    def limit_threads(self, seconds):
+        """No header warns of this limit."""
+        self.threads_limited_until = time.perf_counter() + seconds
 
     def overwrites(self):
         held = {BOT_ID: self.permissions} | dict.fromkeys(self.hidden_from, 0)
@@ -123,6 +150,8 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     private: bool = False
+    name: str = "games"
+    renamed_at: list = field(default_factory=list)
     members: set = field(default_factory=set)
     last_message_id: int | None = None
     """It stays when that message is deleted."""
@@ -138,16 +167,16 @@ class Channel:
             return common | {"type": DM}
         if self.room.place is Place.GROUP:
             return common | {"type": GROUP_DM, "name": None, "icon": None, "owner_id": "1"}
-        common |= {"guild_id": str(self.room.server_id), "name": "games"}
+        common |= {"guild_id": str(self.room.server_id), "name": self.name}
         if not self.is_thread:
             overwrites = self.room.overwrites()
             return common | {
-                "type": TEXT_CHANNEL,
+                "type": self.room.kind,
                 "position": 0,
                 "permission_overwrites": overwrites,
             }
         return common | {
-            "type": PRIVATE_THREAD if self.private else THREAD,
+            "type": PRIVATE_THREAD if self.private else self.room.thread_kind,
             "parent_id": str(self.room.id),
             "owner_id": "1" if self.private else str(BOT_ID),
             "message_count": 0,

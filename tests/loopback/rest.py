@@ -10,11 +10,9 @@ import discord
 from tests.loopback import commands, messages, servers, threads, tokens
 from tests.loopback.model import (
     BOT_ID,
-    HAS_THREAD,
     MEMBER_ADDED,
     PRIVATE,
     ApiError,
-    Channel,
     Futile,
     Interaction,
     Message,
@@ -81,7 +79,7 @@ def _account(hub, method, path, body):
         details["integration_types_config"] = {install: {} for install in installs}
         return {"id": str(BOT_ID), "owner": user_payload(1), **details, **flags} | hub.application
     if path == "gateway/bot":
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = hub.logins.payload()
         return {"url": hub.gateway_url, "shards": len(hub.shards), "session_start_limit": limit}
     if path == "users/@me/guilds":
         later = sorted(server for server in hub.servers if server > int(body.get("after", 0)))
@@ -131,10 +129,7 @@ def _in_channel(hub, channel, method, rest, body):
             is_member = BOT_ID in channel.members
             return channel.payload() | ({"member": channel.membership(BOT_ID)} if is_member else {})
         case "PATCH", []:
-            if channel.locked:
-                raise ApiError(403, 160005)
-            channel.archived = body["archived"]
-            return channel.payload()
+            return threads.change(channel, body)
         case "GET", ["messages"]:
             return _history(channel, body)
         case "POST", ["messages"]:
@@ -142,7 +137,7 @@ def _in_channel(hub, channel, method, rest, body):
                 raise ApiError(403, 50013)
             return _send(hub, channel, body).payload()
         case "POST", ["messages", number, "threads"]:
-            return _start_thread(hub, messages.find(channel, number))
+            return threads.start_from(hub, messages.find(channel, number))
         case "POST", ["threads"]:
             return threads.start_alone(hub, channel, body)
         case _, ["messages", number]:
@@ -188,16 +183,3 @@ def _send(hub, channel, body):
     if nonce not in hub.nonces:
         hub.nonces[nonce] = now, messages.create(channel, body)
     return hub.nonces[nonce][1]
-
-
-def _start_thread(hub, starter):
-    room = starter.channel.room
-    if starter.channel.is_thread:
-        raise ApiError(400, 50024)
-    if starter.id in hub.channels:
-        raise ApiError(400, 160004)
-    thread = hub.channels[starter.id] = Channel(starter.id, room, members={BOT_ID})
-    starter.flags |= HAS_THREAD
-    created = thread.payload() | {"newly_created": True, "member": thread.membership(BOT_ID)}
-    hub.events.append((room.server_id, "THREAD_CREATE", created))
-    return thread.payload()

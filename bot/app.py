@@ -16,6 +16,7 @@ import discord
 from bot import warming
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
+from bot.chat.delivery.calls import Code
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
 from bot.play import leaderboards
@@ -101,6 +102,11 @@ def connection_advice(config: Config) -> Iterator[None]:
     except TimeoutError:
         raise _unreachable("no answer in time") from None
     except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        if isinstance(error, discord.HTTPException) and error.code == Code.BLOCKED_BY_CLOUDFLARE:
+            raise UnreachableError(
+                "Cloudflare, in front of Discord, is blocking this address (code 40333). "
+                "Try again later, or from another address."
+            ) from None
         raise _refused(error.status) from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound) as error:
         raise _unreachable(type(error).__name__) from None

@@ -31,8 +31,9 @@ async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
     ours = await payloads(tree)
     try:
         if not (_may_have_accounts(client) and await _is_taken(client, ours)):
-            log.warning("Account installs are off in the portal: `ninefold doctor` says more")
             await _put(client, [*map(_for_servers_alone, ours)])
+            # Only now is it known that account installs were the obstacle.
+            log.warning("The commands are registered for servers alone: `ninefold doctor` says why")
     except (Undelivered, StorageError) as error:
         log.error("Could not register the commands: %s", error)
         return isinstance(error, Undelivered) and error.refused

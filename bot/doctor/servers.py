@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import permissions
+from bot.chat.delivery.calls import Code
 from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 
 SERVERS_ASKED = 100
@@ -64,7 +65,8 @@ class ServerSurvey:
         for server in servers:
             try:
                 held = await self._permissions_in(server)
-            except (discord.Forbidden, discord.NotFound):
+            except (discord.Forbidden, discord.NotFound) as error:
+                _raise_if_blocked(error)
                 yield note(f"Discord would not give the permissions in server {_named(server)}.")
                 continue
             if lacking := permissions.missing(held, permissions.EVERYTHING):
@@ -90,7 +92,8 @@ class ServerSurvey:
         for server in servers:
             try:
                 diagnosis = await self._commands_in(server)
-            except (discord.Forbidden, discord.NotFound):
+            except (discord.Forbidden, discord.NotFound) as error:
+                _raise_if_blocked(error)
                 yield note(f"Discord refused access to the commands of server {_named(server)}.")
                 continue
             checked += 1
@@ -114,6 +117,12 @@ class ServerSurvey:
             f"Server {_named(server)} has old commands, listed beside Ninefold's: {names}. "
             "To delete them, run this command again with --remove-old-commands."
         )
+
+
+def _raise_if_blocked(error: discord.HTTPException) -> None:
+    """Cloudflare's block says nothing about the server, and asking about others prolongs it."""
+    if error.code == Code.BLOCKED_BY_CLOUDFLARE:
+        raise error
 
 
 async def _pause() -> None:

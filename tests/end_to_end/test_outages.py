@@ -306,3 +306,16 @@ async def test_a_clock_stopped_as_its_board_is_sent_starts_when_it_arrives(world
     await world.play_match(world.thread, "b2")
     await world.wait(seconds=1)
     assert await world.sql("SELECT stopped_at FROM games") == [(None,)]
+
+
+@pytest.mark.parametrize("path", ["*", "/channels/*"])
+async def test_cloudflares_block_is_an_outage_and_no_refusal(world, path):
+    mover = await live_match(world)
+    await world.wait(seconds=250)
+    world.env.inject_error("*", path, status=403, code=40333, times=None)
+    await world.wait(minutes=10)
+    assert await world.sql(RESULT) == [(None, 0)]
+    world.backend.faults.clear()
+    await world.wait(seconds=125 if path != "*" else 15)
+    assert await world.sql(RESULT) == [(None, 0)]
+    assert world.pinged(world.board(world.thread)) == [mover.id]

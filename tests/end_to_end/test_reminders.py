@@ -45,15 +45,24 @@ async def test_none_is_sent_for_a_daily_that_closed_while_the_bot_was_down(world
     assert sent_to(world, world.alice) == []
 
 
-@pytest.mark.parametrize(("status", "code", "stays_on"), [(403, 50007, False), (400, 40003, True)])
-async def test_it_stops_when_discord_refuses_but_not_when_told_to_slow_down(
-    world, caplog, status, code, stays_on
+@pytest.mark.parametrize(
+    ("status", "code", "stays_on", "sent"),
+    [
+        (403, 50007, False, 0),
+        (403, 50278, False, 0),
+        (400, 40003, True, 1),
+        (403, 40333, True, 1),
+        (403, 50001, True, 0),
+    ],
+)
+async def test_it_stops_only_when_the_member_cannot_be_sent_messages(
+    world, caplog, status, code, stays_on, sent
 ):
     await ask(world, world.alice)
     world.env.inject_error("POST", "/users/@me/channels", status=status, code=code)
     await world.wait(hours=9)
     told = private(await world.alice.slash(world.channel, "preferences"))
-    assert ("** on." in told, len(sent_to(world, world.alice))) == (stays_on, stays_on)
+    assert ("** on." in told, len(sent_to(world, world.alice))) == (stays_on, sent)
     assert str(world.alice.id) not in caplog.text
 
 

@@ -1,5 +1,7 @@
 """Every call to Discord goes through here, so that each has one kind of error."""
 
+import logging
+import re
 from collections.abc import Awaitable
 from datetime import timedelta
 from enum import IntEnum
@@ -11,6 +13,8 @@ import discord
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
@@ -19,15 +23,28 @@ class Code(IntEnum):
     UNKNOWN_INTERACTION = 10062
     TOO_MANY_OLD_EDITS = 30046
     OPENING_DMS_TOO_FAST = 40003
+    SENDING_PAUSED = 40004
     ALREADY_ACKNOWLEDGED = 40060
+    BLOCKED_BY_CLOUDFLARE = 40333
     MISSING_ACCESS = 50001
+    DMS_CLOSED = 50007
+    NO_SHARED_SERVER = 50278
     MISSING_PERMISSIONS = 50013
     DEAD_TOKEN = 50027
+    INVALID_BODY = 50035
     THREAD_ARCHIVED = 50083
     TWO_FACTOR_REQUIRED = 60003
     THREAD_EXISTS = 160004
     TOO_MANY_THREADS = 160006
     UPLOADS_LIMITED = 400001
+
+
+_PASSING_TROUBLE = (
+    Code.TOO_MANY_OLD_EDITS,
+    Code.OPENING_DMS_TOO_FAST,
+    Code.SENDING_PAUSED,
+    Code.BLOCKED_BY_CLOUDFLARE,
+)
 
 
 class Undelivered(Exception):
@@ -61,6 +78,11 @@ class Undelivered(Exception):
         return self.code in (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS)
 
     @property
+    def is_limited(self) -> bool:
+        """A rate limit held the call back, so it is certain to have done nothing."""
+        return self.retry_after > timedelta()
+
+    @property
     def prevents_editing(self) -> bool:
         """For now at least, so anything urgent needs a new message."""
         return self.refused or self.code == Code.TOO_MANY_OLD_EDITS
@@ -89,8 +111,10 @@ async def call(request: Awaitable[T]) -> T:
         refused = (
             error.status < HTTPStatus.INTERNAL_SERVER_ERROR
             and error.status != HTTPStatus.TOO_MANY_REQUESTS
-            and error.code not in (0, Code.TOO_MANY_OLD_EDITS, Code.OPENING_DMS_TOO_FAST)
+            and error.code not in (0, *_PASSING_TROUBLE)
         )
+        if error.code == Code.INVALID_BODY:  # Logged here, as many callers shrug off a refusal.
+            log.warning("Discord rejected what the bot sent: %s", _complaints(error))
         reason = f"HTTP {error.status}, code {error.code}"
         raise Undelivered(reason, code=error.code, refused=refused) from None
     except discord.RateLimited as error:
@@ -99,6 +123,12 @@ async def call(request: Awaitable[T]) -> T:
     except (OSError, aiohttp.ClientError) as error:
         # Only the name: these errors quote their URL, which can hold an interaction's token.
         raise Undelivered(type(error).__name__) from None
+
+
+def _complaints(error: discord.HTTPException) -> str:
+    """Discord names each field and its fault. A value that it quotes may be a member's words."""
+    faults = error.text.split("\nIn ")
+    return "; ".join(re.sub(r'(?s)".*"', '"…"', fault) for fault in faults)
 
 
 async def unless_refused(request: Awaitable[T]) -> T | None:

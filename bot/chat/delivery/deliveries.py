@@ -102,7 +102,7 @@ async def _daily_reminder(via: Messenger, notice: Notice) -> None:
         channel = await call(via.client.http.start_private_message(due.wish.player_id))
         await via.send_once(int(channel["id"]), post, notice)
     except Undelivered as error:
-        if error.refused:
+        if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
             await reminders.stop(via.services, due.wish.player_id)
         raise
 

@@ -1,14 +1,19 @@
 """A game's summary and thread, which the games that follow it there share."""
 
+from dataclasses import replace
+
 from bot.model.game import Game
+from bot.model.modes import Pairing
 from bot.model.notices import About
 from bot.play import changes
 from bot.play.services import Services
-from bot.store import challenges, games, notices
+from bot.store import challenges, games, idle_threads, notices
 from bot.store.database import Reader
 
 _GAMES_LISTED = 5
 _GAMES_CHECKED_IN_A_THREAD = 20
+_IDLE_THREADS_LISTED = 32
+"""More than the games that can be looking for one at the same time."""
 
 
 async def listed_with(services: Services, game: Game) -> list[Game]:
@@ -37,6 +42,27 @@ async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
 
 async def is_unused(services: Services, thread_id: int) -> bool:
     return not await games.latest_in(services.db.reader, thread_id, 1)
+
+
+async def idle_threads_for(services: Services, game: Game) -> list[int]:
+    """List the threads that a game could take over, best first. Only tournaments share theirs."""
+    if not isinstance(game, Pairing):
+        return []
+    return await idle_threads.best_for(services.db.reader, game, _IDLE_THREADS_LISTED)
+
+
+async def is_idle(services: Services, thread_id: int) -> bool:
+    return await idle_threads.is_idle(services.db.reader, thread_id)
+
+
+async def take_thread(services: Services, game: Game, thread_id: int) -> Game | None:
+    """Returns the game in its new thread, or None if another game has begun there."""
+    location = replace(game.location, channel_id=thread_id, wants_thread=False)
+    async with services.db.transaction() as sql:
+        if not await idle_threads.is_idle(sql, thread_id):
+            return None
+        await games.set_location(sql, game.id, location)
+    return replace(game, location=location)
 
 
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Final
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery import access, languages
+from bot.chat.delivery import access, idle_threads, languages
 from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
@@ -27,6 +27,8 @@ from bot.text.titles import thread_name
 log = logging.getLogger(__name__)
 
 _LONGEST_IDLE_MINUTES: Final = 10080
+_ANNOUNCEMENT_THREAD: Final = 10
+_PUBLIC_THREAD: Final = 11
 _LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
 _TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
 
@@ -76,6 +78,9 @@ async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
     except Undelivered as error:
         if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
             raise
+        if moved := await idle_threads.move_into_one(via, game):
+            via.client.spawn(_add_players(via.client, game, moved.location.channel_id))
+            return moved, None
         log.info("No thread for game %s: %s", game.id, error)
         excuse = _excuse(error)
     else:
@@ -85,12 +90,14 @@ async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
 
 
 async def _start_alone(via: Messenger, game: Game) -> int:
+    home = await call(via.client.fetch_channel(game.location.home_id))
+    is_news = isinstance(home, discord.TextChannel) and home.is_news()
     thread = await call(
         via.client.http.start_thread_without_message(
             game.location.home_id,
             name=_name(game, await languages.of_game(via, game)),
             auto_archive_duration=_LONGEST_IDLE_MINUTES,
-            type=discord.ChannelType.public_thread.value,
+            type=_ANNOUNCEMENT_THREAD if is_news else _PUBLIC_THREAD,
         )
     )
     return int(thread["id"])

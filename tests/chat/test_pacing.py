@@ -1,6 +1,7 @@
 import asyncio
 
-from bot.chat.delivery.pacing import Endpoint, Pacer
+from bot.chat.delivery.endpoint import Endpoint
+from bot.chat.delivery.pacing import Pacer
 
 
 async def test_a_call_waits_for_those_that_queued_before_their_bucket_had_a_name():

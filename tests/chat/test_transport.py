@@ -4,47 +4,12 @@ import asyncio
 import random
 import time
 from contextlib import suppress
-from types import SimpleNamespace
 
 import discord
 import pytest
 
-from bot.chat.delivery.pacing import Endpoint
 from bot.chat.delivery.transport import Transport
-
-CHANNEL = Endpoint("POST /channels/{channel_id}/messages", "1", is_interaction=False)
-CALLBACK = Endpoint("POST /interactions/{id}/{token}/callback", "1+a", is_interaction=True)
-
-
-@pytest.fixture(autouse=True)
-async def skipped_waits(monkeypatch):
-    loop, now = asyncio.get_running_loop(), [time.monotonic()]
-    select = loop._selector.select
-
-    def skip(timeout):
-        now[0] += (timeout or 0) + 1e-6
-        return select(0)
-
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    monkeypatch.setattr(loop._selector, "select", skip)
-
-
-def answer(status=200, body=None, **headers):
-    named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return SimpleNamespace(status=status, reason="", headers=named), body or {}
-
-
-def limited(seconds, **more):
-    return answer(429, {"retry_after": seconds, **more})
-
-
-class Script:
-    def __init__(self, *answers):
-        self.answers, self.asked_at = list(answers), []
-
-    async def __call__(self):
-        self.asked_at.append(time.monotonic())
-        return self.answers.pop(0) if self.answers else answer()
+from tests.chat.answers import CALLBACK, CHANNEL, Script, answer, limited
 
 
 @pytest.mark.parametrize("ban_seconds", [0, 4])
@@ -83,18 +48,13 @@ async def test_a_call_that_empties_its_bucket_returns_and_the_next_is_not_made()
     assert (len(script.asked_at), round(time.monotonic() - began)) == (2, 0)
 
 
-@pytest.mark.parametrize(
-    ("ban", "answers_taps"),
-    [(limited(65, **{"global": True}), True), (answer(429, "<html>", Retry_After="65"), False)],
-)
-async def test_a_long_ban_is_sat_out_without_a_call_and_then_lifts(ban, answers_taps):
-    transport, script = Transport(), Script(ban)
+async def test_a_global_limit_is_sat_out_without_a_call_and_taps_are_still_answered():
+    transport, script = Transport(), Script(limited(65, **{"global": True}))
     for resource in "12":
         with pytest.raises(discord.RateLimited):
             await transport.request(CHANNEL._replace(resource=resource), script, repeatable=True)
-    with suppress(discord.RateLimited):
-        await transport.request(CALLBACK, script, repeatable=True)
-    assert len(script.asked_at) == 1 + answers_taps
+    await transport.request(CALLBACK, script, repeatable=True)
+    assert len(script.asked_at) == 2
     await asyncio.sleep(65)
     assert await transport.request(CHANNEL, script, repeatable=True) == {}
 

@@ -1,16 +1,25 @@
 """discord.py's real gateway code, over loopback sockets."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 import discord
+import pytest
 from aiohttp import web
-from discord.backoff import ExponentialBackoff
 
+from bot.chat.delivery import reconnecting
 from bot.chat.delivery.internals import LeanClient
 from tests.loopback import gateway
 from tests.loopback.hub import until
 from tests.loopback.model import TOKEN
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """Each wait is a fiftieth of the real one, or less."""
+    monkeypatch.setattr(reconnecting, "_FIRST_RESUME_GAP", 0.02)
+    monkeypatch.setattr(reconnecting, "_FIRST_LOGIN_GAP", 0.02)
 
 
 class Impatient(LeanClient):
@@ -23,7 +32,7 @@ async def connected(hub):
     async with Impatient(intents=discord.Intents(guilds=True), shard_count=2) as client:
         running = asyncio.create_task(client.start(TOKEN))
         assert await until(lambda: hub.connected)
-        yield
+        yield client
         running.cancel()
 
 
@@ -49,7 +58,7 @@ async def hang_up(request):
 
 
 async def test_a_shard_that_is_backing_off_holds_no_other_up(hub, monkeypatch):
-    monkeypatch.setattr(ExponentialBackoff, "delay", lambda _: 600)
+    monkeypatch.setattr(reconnecting, "_FIRST_LOGIN_GAP", 600)
     async with connected(hub):
         turn_away(monkeypatch, refusals := [bad_gateway])
         await hub.shards[0].drop()
@@ -59,9 +68,43 @@ async def test_a_shard_that_is_backing_off_holds_no_other_up(hub, monkeypatch):
         assert not hub.shards[0].connected
 
 
-async def test_a_gateway_that_hangs_up_at_once_is_tried_again(hub, monkeypatch):
-    monkeypatch.setattr(ExponentialBackoff, "delay", lambda _: 0)
+async def test_a_gateway_that_hangs_up_at_once_is_tried_again(hub, hurried, monkeypatch):
     async with connected(hub):
         turn_away(monkeypatch, [bad_gateway, hang_up, hang_up])
         await hub.shards[0].drop()
         assert await until(lambda: hub.connected)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "tries"),
+    [("refuses_logins", "logins_tried"), ("closes_after_resume", "resumes_tried")],
+)
+async def test_a_gateway_that_turns_a_shard_away_is_tried_ever_less_often(
+    hub, hurried, trouble, tries
+):
+    async with connected(hub):
+        shard, hub.can_resume = hub.shards[0], trouble == "closes_after_resume"
+        setattr(shard, trouble, True)
+        began = time.monotonic()
+        await shard.drop()
+        assert await until(lambda: getattr(shard, tries) >= 7, every=0.005)
+        assert time.monotonic() - began > 0.02 * 2**5
+        setattr(shard, trouble, False)
+        assert await until(lambda: hub.connected)
+
+
+async def test_a_shard_is_known_to_be_away_while_it_waits(hub, monkeypatch):
+    monkeypatch.setattr(reconnecting, "_FIRST_RESUME_GAP", 600)
+    async with connected(hub) as client:
+        resumed = asyncio.ensure_future(client.wait_for("shard_resumed", timeout=20))
+        await hub.shards[1].drop()
+        await resumed
+        lost = asyncio.ensure_future(client.wait_for("shard_disconnect", timeout=20))
+        await hub.shards[1].drop()
+        assert (await lost, hub.shards[1].resumes_tried) == (1, 1)
+
+
+async def test_no_login_is_made_until_the_limit_is_reset(hub):
+    hub.logins.leave(0, seconds_to_reset=1)
+    async with connected(hub):
+        assert hub.logins.overdrawn == 0

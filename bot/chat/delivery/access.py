@@ -22,6 +22,15 @@ class WordedRefusal(Exception):
     """A refusal of chat's own, which holds its answer from `bot.text`. Nothing was changed."""
 
 
+def note_permissions(reply: Reply) -> None:
+    """Tell the transport what this interaction says of the bot's own access to its channel."""
+    if reply.is_in_server and not reply.here.is_token_only:
+        held = reply.interaction.app_permissions
+        reply.client.transport.refused_channels.note_permissions(
+            reply.channel_id, held.value, can_view=held.view_channel or held.administrator
+        )
+
+
 def missing_here(reply: Reply, needed: Permissions | None = None) -> list[Phrase]:
     """By default, of those needed to play."""
     if reply.here.is_token_only or not reply.is_in_server:

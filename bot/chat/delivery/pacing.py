@@ -2,46 +2,45 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
 import discord
+
+from bot.chat.delivery.cloudflare import CloudflareBlocks
+from bot.chat.delivery.endpoint import Endpoint
+from bot.chat.delivery.invalid_requests import InvalidRequestBudget
 
 _CALLS_A_SECOND = 46
 """Discord allows 50, and `doctor` may be running beside the bot."""
 _LONGEST_JOURNEY_SECONDS = 1.5
 """A call that has not reached Discord by now is not going to."""
-_PATIENCE_SECONDS = 6
+_patience_seconds: ContextVar[float] = ContextVar("patience_seconds", default=6)
 """A call that would have to wait longer fails at once, and is left to the outbox."""
 
-
-class Endpoint(NamedTuple):
-    route: str
-    """The method, and the path without its ids."""
-    resource: str
-    """The channel, server or interaction. Each has buckets of its own."""
-    is_interaction: bool
-    """These are outside the global limit."""
-
-
-class Ban(Enum):
-    GLOBAL = auto()
-    ADDRESS = auto()
-    """Cloudflare's, which covers interactions too."""
-
-
 _Bucket = tuple[str, str]
+_EVERY_BUCKET: _Bucket = "global", ""
+
+
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Calls made inside this give up sooner, for a caller that has another way."""
+    before = _patience_seconds.set(seconds)
+    try:
+        yield
+    finally:
+        _patience_seconds.reset(before)
 
 
 class Pacer:
     def __init__(self) -> None:
+        self.cloudflare, self.budget = CloudflareBlocks(), InvalidRequestBudget()
         self._slots = asyncio.Semaphore(_CALLS_A_SECOND)
         self._queues: WeakValueDictionary[_Bucket, asyncio.Lock] = WeakValueDictionary()
         self._bucket_names: dict[str, str] = {}
-        self._shut_until: dict[_Bucket | Ban, float] = {}
+        self._shut_until: dict[_Bucket, float] = {}
 
     @asynccontextmanager
     async def turn(self, endpoint: Endpoint) -> AsyncIterator[None]:
@@ -49,16 +48,19 @@ class Pacer:
 
         Raises RateLimited if the turn will not come soon.
         """
+        patience = _patience_seconds.get()
         async with AsyncExitStack() as held:
             try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    queue = self._queues.setdefault(self._bucket(endpoint), asyncio.Lock())
-                    await held.enter_async_context(queue)
+                async with asyncio.timeout(patience):
+                    if not endpoint.is_first_answer:
+                        queue = self._queues.setdefault(self._bucket(endpoint), asyncio.Lock())
+                        await held.enter_async_context(queue)
                     await self._until_open(endpoint)
                     if not endpoint.is_interaction:
                         await held.enter_async_context(self._slot(endpoint))
             except TimeoutError:
-                raise discord.RateLimited(_PATIENCE_SECONDS) from None
+                raise discord.RateLimited(patience) from None
+            self.cloudflare.note_sent(endpoint.route)
             yield
 
     def read_headers(self, endpoint: Endpoint, headers: Mapping[str, str]) -> None:
@@ -67,9 +69,9 @@ class Pacer:
         if headers.get("X-RateLimit-Remaining") == "0":
             self.shut(endpoint, float(headers.get("X-RateLimit-Reset-After", 1)))
 
-    def shut(self, what: Endpoint | Ban, seconds: float) -> None:
+    def shut(self, endpoint: Endpoint, seconds: float, *, globally: bool = False) -> None:
         now = time.monotonic()
-        key = what if isinstance(what, Ban) else self._bucket(what)
+        key = _EVERY_BUCKET if globally else self._bucket(endpoint)
         self._shut_until = {each: end for each, end in self._shut_until.items() if end > now}
         self._shut_until[key] = max(now + seconds, self._shut_until.get(key, now))
 
@@ -85,13 +87,18 @@ class Pacer:
         return self._bucket_names.get(endpoint.route, endpoint.route), endpoint.resource
 
     def _seconds_shut(self, endpoint: Endpoint) -> float:
-        bans: list[_Bucket | Ban] = [Ban.ADDRESS] if endpoint.is_interaction else [*Ban]
-        opens = max(self._shut_until.get(key, 0) for key in [*bans, self._bucket(endpoint)])
-        return opens - time.monotonic()
+        opens = self._shut_until.get(self._bucket(endpoint), 0)
+        if not endpoint.is_interaction:
+            opens = max(opens, self._shut_until.get(_EVERY_BUCKET, 0))
+        return max(
+            opens - time.monotonic(),
+            self.cloudflare.seconds_shut(endpoint.route),
+            self.budget.seconds_shut(endpoint),
+        )
 
     async def _until_open(self, endpoint: Endpoint) -> None:
         while (seconds := self._seconds_shut(endpoint)) > 0:
-            if seconds > _PATIENCE_SECONDS:
+            if seconds > _patience_seconds.get():
                 raise discord.RateLimited(seconds)
             await asyncio.sleep(seconds)
 

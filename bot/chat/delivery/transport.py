@@ -13,8 +13,11 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.delivery.calls import Code
-from bot.chat.delivery.pacing import Ban, Endpoint, Pacer
+from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.cloudflare import PROBE_SECONDS
+from bot.chat.delivery.endpoint import Endpoint
+from bot.chat.delivery.invalid_requests import RefusedChannels
+from bot.chat.delivery.pacing import Pacer
 
 log = logging.getLogger(__name__)
 
@@ -23,15 +26,16 @@ Attempt = Callable[[], Awaitable[tuple[aiohttp.ClientResponse, Any]]]
 
 _TIME_LIMIT_SECONDS = 10
 _MOST_TRIES_WHEN_LIMITED = 3
-_UNSTATED_BAN_SECONDS = 60
+_INVALID = HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS
 
 
 class Transport:
     def __init__(self) -> None:
+        self.refused_channels = RefusedChannels()
         self._pacer = Pacer()
 
     async def request(self, endpoint: Endpoint, attempt: Attempt, *, repeatable: bool) -> Any:
-        """The answer's body. Raises what discord.py would, or TimeoutError."""
+        """The answer's body. Raises what discord.py would, TimeoutError or Undelivered."""
         try:
             return await self._within_limits(endpoint, attempt)
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as first:
@@ -39,43 +43,67 @@ class Transport:
                 raise
             try:
                 return await self._within_limits(endpoint, attempt)
-            except (discord.HTTPException, discord.RateLimited):
+            except (discord.HTTPException, discord.RateLimited, Undelivered):
                 raise first from None  # A refusal now may only mean that the first one worked.
 
     async def _within_limits(self, endpoint: Endpoint, attempt: Attempt) -> Any:
         for _ in range(_MOST_TRIES_WHEN_LIMITED):
+            self.refused_channels.require_allowed(endpoint)
             async with self._pacer.turn(endpoint), asyncio.timeout(_TIME_LIMIT_SECONDS):
+                # Again, as a call that was ahead in the queue may have been refused.
+                self.refused_channels.require_allowed(endpoint)
                 response, body = await attempt()
-                self._pacer.read_headers(endpoint, response.headers)
+                seconds = self._learn_from(endpoint, response, body)
                 if response.status < HTTPStatus.MULTIPLE_CHOICES:
                     return body
                 if not _is_rate_limit(response, body):
                     raise _error_for(response, body)
-                seconds = self._obey(endpoint, response, body)
         raise discord.RateLimited(seconds)
 
-    def _obey(self, endpoint: Endpoint, response: aiohttp.ClientResponse, body: Any) -> float:
-        limited: Endpoint | Ban
-        if isinstance(body, dict) and "retry_after" in body:
-            seconds = float(body["retry_after"])
-            is_global = body.get("global") and not endpoint.is_interaction
-            limited = Ban.GLOBAL if is_global else endpoint
+    def _learn_from(self, endpoint: Endpoint, response: aiohttp.ClientResponse, body: Any) -> float:
+        """Returns how long the answer asks the bot to wait."""
+        pacer, headers = self._pacer, response.headers
+        pacer.read_headers(endpoint, headers)
+        if response.status in _INVALID and headers.get("X-RateLimit-Scope") != "shared":
+            pacer.budget.spend(endpoint)
+        if (seconds := _cloudflares_wait(response, body)) is not None:
+            pacer.cloudflare.note_turned_away(endpoint.route, seconds)
+            return min(seconds, PROBE_SECONDS)
+        pacer.cloudflare.note_answered(endpoint.route)
+        if _is_rate_limit(response, body):
+            return self._obey(endpoint, body)
+        if response.status < HTTPStatus.MULTIPLE_CHOICES:
+            self.refused_channels.note_allowed(endpoint)
         else:
-            stated = response.headers.get("Retry-After", "")
-            limited, seconds = (
-                Ban.ADDRESS,
-                int(stated) if stated.isdecimal() else _UNSTATED_BAN_SECONDS,
-            )
-        what = "every call" if isinstance(limited, Ban) else endpoint.route
+            self.refused_channels.note_refused(endpoint, _code_in(body))
+        return 0
+
+    def _obey(self, endpoint: Endpoint, limit: dict[str, Any]) -> float:
+        seconds = float(limit["retry_after"])
+        is_global = bool(limit.get("global")) and not endpoint.is_interaction
+        what = "every call" if is_global else endpoint.route
         log.warning("Discord is limiting %s for %.1f s", what, seconds)
-        self._pacer.shut(limited, seconds)
+        self._pacer.shut(endpoint, seconds, globally=is_global)
         return seconds
+
+
+def _code_in(body: Any) -> int:
+    return int(body.get("code", 0)) if isinstance(body, dict) else 0
 
 
 def _is_rate_limit(response: aiohttp.ClientResponse, body: Any) -> bool:
     """The limit on editing old messages is the caller's to deal with: it can post a new one."""
-    is_old_edit = isinstance(body, dict) and body.get("code") == Code.TOO_MANY_OLD_EDITS
+    is_old_edit = _code_in(body) == Code.TOO_MANY_OLD_EDITS
     return response.status == HTTPStatus.TOO_MANY_REQUESTS and not is_old_edit
+
+
+def _cloudflares_wait(response: aiohttp.ClientResponse, body: Any) -> float | None:
+    """None if the answer is Discord's own."""
+    if _is_rate_limit(response, body) and not (isinstance(body, dict) and "retry_after" in body):
+        stated = response.headers.get("Retry-After", "")
+        return max(int(stated), 1) if stated.isdecimal() else PROBE_SECONDS
+    is_forbidden = response.status == HTTPStatus.FORBIDDEN
+    return 0 if is_forbidden and _code_in(body) in (0, Code.BLOCKED_BY_CLOUDFLARE) else None
 
 
 def _error_for(response: aiohttp.ClientResponse, body: Any) -> discord.HTTPException:

@@ -1,5 +1,6 @@
 """A discord.py client whose requests, events and shards go through our own code."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,9 +11,12 @@ from discord.http import Route, json_or_text
 from discord.state import AutoShardedConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.chat.delivery.internals.events import LeanState
-from bot.chat.delivery.internals.shards import fail_alone
-from bot.chat.delivery.pacing import Endpoint
+from bot.chat.delivery.endpoint import Endpoint
+from bot.chat.delivery.internals.channels import completed
+from bot.chat.delivery.internals.events import SESSION_BEGAN, LeanState
+from bot.chat.delivery.internals.shards import PatientShard, first_socket
+from bot.chat.delivery.reconnecting import Reconnections
+from bot.chat.delivery.timing import Timing
 from bot.chat.delivery.transport import Transport
 
 
@@ -21,7 +25,9 @@ class LeanClient(discord.AutoShardedClient):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._transport = Transport()
+        self.transport, self.timing = Transport(), Timing()
+        self._reconnections = Reconnections(lambda: self.http.request(Route("GET", "/gateway/bot")))
+        self._handlers[SESSION_BEGAN] = self._reconnections.connected
         self.http.request = self._request  # type: ignore[method-assign]
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -31,8 +37,12 @@ class LeanClient(discord.AutoShardedClient):
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        await super().launch_shard(gateway, shard_id, initial=initial)
-        fail_alone(self.shards[shard_id]._parent)
+        socket = await first_socket(self, self._reconnections, gateway, shard_id, initial=initial)
+        private: Any = self
+        enqueue = private._AutoShardedClient__queue.put_nowait
+        shard = PatientShard(socket, self, self._reconnections, enqueue)
+        private._AutoShardedClient__shards[shard_id] = shard
+        shard.launch()
 
     async def fetch_own_user(self) -> object:
         """The cheapest call that needs the token."""
@@ -73,6 +83,7 @@ class LeanClient(discord.AutoShardedClient):
                 data = aiohttp.FormData(quote_fields=False)
                 for field in form:
                     data.add_field(**field)
+            sent_at, began = discord.utils.utcnow(), time.monotonic()
             async with http._HTTPClient__session.request(
                 route.method,
                 route.url,
@@ -82,12 +93,21 @@ class LeanClient(discord.AutoShardedClient):
                 proxy=http.proxy,
                 proxy_auth=http.proxy_auth,
             ) as response:
-                return response, await json_or_text(response)
+                body = await json_or_text(response)
+            self.timing.note_date(response.headers.get("Date", ""), sent_at, discord.utils.utcnow())
+            if files:
+                self.timing.note_upload(time.monotonic() - began)
+            return response, body
 
         # Discord takes a callback once, and a channel's message once for each nonce.
         is_follow_up = route.method == "POST" and route.path.startswith("/webhooks/")
-        endpoint = Endpoint(route.key, route.major_parameters, is_interaction)
-        return await self._transport.request(endpoint, attempt, repeatable=not is_follow_up)
+        endpoint = Endpoint(route.key, route.major_parameters, is_interaction, bool(files))
+        answer = await self.transport.request(endpoint, attempt, repeatable=not is_follow_up)
+        if endpoint.fetches_a_channel:
+            return completed(answer, is_in_server="guild_id" in answer)
+        if endpoint.route == "GET /guilds/{guild_id}/channels":
+            return [completed(channel, is_in_server=True) for channel in answer]
+        return answer
 
 
 class _Webhooks(AsyncWebhookAdapter):

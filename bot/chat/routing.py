@@ -37,8 +37,8 @@ TapHandlers = dict[type[Tap], TapHandler[Any]]
 
 log = logging.getLogger(__name__)
 
-_ACKNOWLEDGE_BY_SECONDS = 1.5
-"""Discord allows three, and the call itself takes time."""
+_LEAST_SECONDS_TO_ANSWER = 0.1
+"""Even an old interaction gets this long, because a form cannot follow an acknowledgement."""
 
 
 class Routes:
@@ -115,10 +115,12 @@ def _answering(
         reply, client = Reply(interaction), interaction.client
         if client.has_stopped:
             return  # The connection and the database are closing.
+        access.note_permissions(reply)
         if task := asyncio.current_task():
             client.track(task)
         watchdog = asyncio.get_running_loop().call_later(
-            _ACKNOWLEDGE_BY_SECONDS, lambda: client.spawn(reply.acknowledge())
+            max(reply.token.seconds_to_acknowledge, _LEAST_SECONDS_TO_ANSWER),
+            lambda: client.spawn(reply.acknowledge()),
         )
         try:
             with speaking(await languages.of_asker(interaction)):

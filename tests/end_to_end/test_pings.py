@@ -116,7 +116,7 @@ async def test_a_restart_neither_loses_nor_repeats_a_ping(world):
     assert world.notified(world.alice) == 1
     board = world.board(world.thread)
     await world.die_at(
-        "/webhooks/*", lambda: world.send_tap(world.alice, board, tap_id(board, "b2"))
+        "/channels/*/messages", lambda: world.send_tap(world.alice, board, tap_id(board, "b2"))
     )
     told = world.notified(world.bob)
     assert world.pinged(world.posts(world.thread)[-1]) == [world.bob.id]
@@ -239,3 +239,32 @@ async def test_right_clicking_a_member_challenges_them(world):
     assert "a day a move · rated" in world.board(world.thread).content
     refused = await world.alice.context_menu(world.channel, "Challenge", world.alice)
     assert "can't challenge yourself" in private(refused)
+
+
+@pytest.mark.parametrize(("others", "comes_down"), [(3, False), (4, True)])
+async def test_other_games_boards_bury_a_board_as_talk_does(world, others, comes_down):
+    await world.play_in_place()
+    await world.start_match()
+    first = world.board(world.channel)
+    for number in range(others):
+        await world.add_member(f"player{number}").slash(world.channel, "ultimate")
+    await world.tap_move(world.alice, first, world.position(first).parse("e5"))
+    boards = world.live_boards(world.channel)
+    assert (len(boards), boards[0].id != first.id) == (others + 1, comes_down)
+
+
+def follow_ups(world):
+    return [r for r in world.env.http_requests if r.method == "POST" and "/webhooks/" in r.path]
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+async def test_a_tapped_board_is_replaced_by_a_follow_up_only_as_a_last_resort(world, is_refused):
+    await world.start_match()
+    await tap_moves(world, world.thread, "e5")
+    old, before = world.board(world.thread), len(follow_ups(world))
+    if is_refused:
+        world.env.inject_error("POST", "/channels/*", status=403, code=50001, times=None)
+    await tap_moves(world, world.thread, "d4", seconds_each=3600)
+    (board,) = world.posts(world.thread)
+    assert (board.id != old.id, world.pinged(board)) == (True, [world.alice.id])
+    assert len(follow_ups(world)) - before == is_refused

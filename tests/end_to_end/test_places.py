@@ -366,3 +366,12 @@ async def test_the_bot_keeps_no_channels_roles_or_threads(world):
     await world.alice.slash(world.channel, "quantum")
     (server,) = world.bot.guilds
     assert (*server.channels, *server.roles, *server.threads) == ()
+
+
+@pytest.mark.parametrize(("upload_seconds", "calls"), [(0.4, 1), (4, 2)])
+async def test_a_tap_is_deferred_first_only_after_slow_uploads(world, upload_seconds, calls):
+    await world.alice.slash(world.channel, "ultimate")
+    world.bot.timing.note_upload(upload_seconds)
+    before = len(world.env.http_requests)
+    await world.alice.click(world.board(world.thread), label="a1–c3")
+    assert len(world.env.http_requests) - before == calls

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.chat.delivery.held_tokens import HeldTokens
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.reach import Reach
-from bot.chat.delivery.tokens import HeldTokens
 from bot.model.views import Draft
 from bot.play.services import Services
 
@@ -35,7 +35,10 @@ class Client(LeanClient):
         """Games that may have a board which is not the recorded one."""
         self.half_moves: dict[str, Draft] = {}
         """By game, the square that its player has selected."""
-        self.tokens = HeldTokens()
+        self.tokens = HeldTokens[str]()
+        """By game, in a token-only place, the token that last showed its board."""
+        self.members_tokens = HeldTokens[int]()
+        """By member, the token that last updated a private message of theirs."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
 

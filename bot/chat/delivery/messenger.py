@@ -11,7 +11,7 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post, taps_in
-from bot.chat.taps import Tap
+from bot.chat.taps import BoardMarker, Tap
 from bot.model.notices import Notice
 
 _CLOCK_DRIFT = timedelta(minutes=1)
@@ -36,8 +36,13 @@ class Messenger:
     async def acknowledge(self) -> None:
         """Tell whoever asked that something is happening. Here, nobody did."""
 
-    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
-        """For a few minutes, Discord posts only one message with the same `once`."""
+    async def send(
+        self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None
+    ) -> int:
+        """For a few minutes, Discord posts only one message with the same `once`.
+
+        `replacing` is a message that the caller will delete next.
+        """
         channel = self.client.get_partial_messageable(channel_id)
         nonce: Any = (
             once and hashlib.sha256(f"{channel_id} {once}".encode()).hexdigest()[:_NONCE_LENGTH]
@@ -82,14 +87,18 @@ class Messenger:
         return await unless_refused(self._own(channel_id)) or []
 
     async def count_talk(self, channel_id: int, message_id: int) -> int | None:
-        """What others have written below a message. None if the bot cannot tell."""
+        """Count others' messages and other boards below a message. None if the bot cannot tell."""
         channel = self.client.get_partial_messageable(channel_id)
 
         async def count() -> int:
             below = channel.history(after=discord.Object(message_id), limit=_MOST_TALK_READ)
-            return sum([message.author != self.client.user async for message in below])
+            return sum([self._is_talk(message) async for message in below])
 
         return await unless_refused(count())
+
+    def _is_talk(self, message: discord.Message) -> bool:
+        is_board = any(isinstance(tap, BoardMarker) for tap in taps_in(message))
+        return is_board or message.author != self.client.user
 
     async def _own(self, channel_id: int, **span: Any) -> list[discord.Message]:
         history = self.client.get_partial_messageable(channel_id).history(**span)

@@ -11,12 +11,17 @@ from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.internals import is_only_on_an_account
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.pacing import waiting_at_most
 from bot.chat.delivery.tokens import Token
-from bot.chat.post import Post
+from bot.chat.post import Menu, Post
+from bot.chat.taps import BoardTap
 from bot.model.location import NO_SERVER, Location
 from bot.model.player import Player
 
 Interaction = discord.Interaction[Client]
+
+_SECONDS_TO_WAIT_FOR_A_CHANNEL = 1
+"""A game's next move is not shown until its board is posted, and a follow-up need not queue."""
 
 
 class Reply(Messenger):
@@ -26,8 +31,9 @@ class Reply(Messenger):
     def __init__(self, interaction: Interaction) -> None:
         super().__init__(interaction.client)
         self.interaction = interaction
-        self.token = Token(interaction, self.services.now)
-        self.channel_id = interaction.channel_id or 0
+        self.token = Token(interaction, self.services.now, self.client.timing)
+        assert interaction.channel_id  # An event without one is skipped.
+        self.channel_id = interaction.channel_id
         self.tapped_id = interaction.message.id if interaction.message else None
         by_account = is_only_on_an_account(interaction)
         host_id = interaction.guild_id or NO_SERVER
@@ -56,7 +62,7 @@ class Reply(Messenger):
 
     async def acknowledge(self) -> None:
         with suppress(Undelivered):
-            await self.token.defer(with_placeholder=self.tapped_id is None)
+            await self.token.acknowledge()
 
     async def think(self) -> None:
         """Show a private placeholder, which the next message replaces."""
@@ -75,43 +81,56 @@ class Reply(Messenger):
 
     async def update(self, post: Post | str) -> None:
         """Replace the private message that was tapped or last updated, or else send one."""
-        if self._replaced_id and self.token.reaches(self._replaced_id):
-            try:
-                return await self.token.edit(self._replaced_id, _as_post(post))
-            except Undelivered as error:
-                if not error.prevents_editing:
-                    raise
-        self._replaced_id = await self.private(post)
-        return None
+        post = _as_post(post)
+        game_id = _game_shown_by(post)
+        try:
+            self._replaced_id = await self._replace_or_send(post)
+        except Undelivered:
+            if not (game_id and await self._update_by_earlier_token(game_id, post)):
+                raise
+        else:
+            self.token.private_board = (game_id, self._replaced_id) if game_id else None
+            self.client.members_tokens.hold(self.player.id, self.token)
 
     def keep_tapped(self) -> None:
         """Have `update` leave the tapped message as it is."""
         self._replaced_id = None
 
-    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
+    async def send(
+        self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None
+    ) -> int:
         if channel_id == self.channel_id:
-            with _unless_token_is_dead():
+            with suppress(Undelivered):  # Before choosing, as it may leave a placeholder.
+                await self.token.defer_unless_there_is_time(post)
+            if self.token.would_reply_to_nothing(replacing) and (
+                sent_id := await self._send_as_the_bot(post, once)
+            ):
+                return sent_id
+            with self._unless_token_is_of_no_use():
                 return await self.token.send(post, private=False)
         self._require_access(channel_id)
-        return await super().send(channel_id, post, once=once)
+        sent_id = await super().send(channel_id, post, once=once)
+        if channel_id == self.channel_id:
+            await self.token.remove_placeholder()
+        return sent_id
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
         if self.token.reaches(message_id):
-            with _unless_token_is_dead():
+            with self._unless_token_is_of_no_use():
                 return await self.token.edit(message_id, post)
         self._require_access(channel_id)
         return await super().edit(channel_id, message_id, post)
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
         if self.token.reaches(message_id):
-            with _unless_token_is_dead():
+            with self._unless_token_is_of_no_use():
                 return await self.token.retire(message_id, text)
         self._require_access(channel_id)
         return await super().retire(channel_id, message_id, text)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         if self.token.reaches(message_id):
-            with _unless_token_is_dead():
+            with self._unless_token_is_of_no_use():
                 return await self.token.delete(message_id)
         self._require_access(channel_id)
         return await super().delete(channel_id, message_id)
@@ -133,6 +152,53 @@ class Reply(Messenger):
         self._require_access(channel_id)
         return await super().count_talk(channel_id, message_id)
 
+    async def _replace_or_send(self, post: Post) -> int:
+        if self._replaced_id and self.token.reaches(self._replaced_id):
+            try:
+                await self.token.edit(self._replaced_id, post)
+            except Undelivered as error:
+                if not (error.prevents_editing or error.is_limited):
+                    raise
+            else:
+                return self._replaced_id
+        return await self.private(post)
+
+    async def _update_by_earlier_token(self, game_id: str, post: Post) -> bool:
+        """A private board has no notice, but the token that last showed it can still edit it."""
+        earlier = self.client.members_tokens.get(self.player.id)
+        if not (earlier and earlier.is_alive and earlier.private_board):
+            return False
+        shown_game_id, message_id = earlier.private_board
+        is_kept = message_id == self.tapped_id and self._replaced_id is None
+        if shown_game_id != game_id or is_kept or earlier is self.token:
+            return False
+        await earlier.edit(message_id, post)
+        return True
+
+    async def _send_as_the_bot(self, post: Post, once: str | None) -> int | None:
+        """None if it certainly was not sent, so that a follow-up can be."""
+        if self.here.is_token_only:
+            return None
+        try:
+            with waiting_at_most(_SECONDS_TO_WAIT_FOR_A_CHANNEL):
+                sent_id = await super().send(self.channel_id, post, once=once)
+        except Undelivered as error:
+            if error.refused or error.is_limited:
+                return None
+            raise
+        await self.token.remove_placeholder()
+        return sent_id
+
+    @contextmanager
+    def _unless_token_is_of_no_use(self) -> Iterator[None]:
+        """Go on after this block if the bot's own token may do what the interaction's did not."""
+        try:
+            yield
+        except Undelivered as error:
+            has_another_route = error.is_limited and not self.here.is_token_only
+            if not (error.interaction_is_dead or has_another_route):
+                raise
+
     def _require_access(self, channel_id: int) -> None:
         if self.here.is_token_only and channel_id == self.channel_id:
             raise OutOfReach
@@ -142,10 +208,7 @@ def _as_post(post: Post | str) -> Post:
     return Post(post) if isinstance(post, str) else post
 
 
-@contextmanager
-def _unless_token_is_dead() -> Iterator[None]:
-    try:
-        yield
-    except Undelivered as error:
-        if not error.interaction_is_dead:
-            raise
+def _game_shown_by(post: Post) -> str | None:
+    buttons = (button for row in post.rows if not isinstance(row, Menu) for button in row)
+    on_a_board = (each.tap for each in buttons if isinstance(each.tap, BoardTap))
+    return next((tap.game_id for tap in on_a_board), None) if post.picture else None

@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.fallback import or_in_words
+from bot.chat.delivery.timing import Timing
 from bot.chat.post import Post
 from bot.chat.posts import pictureless
 from bot.model.location import TOKEN_LIFE
@@ -21,16 +22,25 @@ T = TypeVar("T")
 _MOST_FOLLOW_UPS_AS_A_GUEST = 5
 
 
+class _Overtaken(Exception):
+    """A deferral reached Discord before the first answer, which must now follow it instead."""
+
+
 class Token:
-    def __init__(self, interaction: discord.Interaction[Any], now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Any], now: Callable[[], datetime], timing: Timing
+    ) -> None:
         self.interaction = interaction
         self.is_forced_private = False
         """Discord has shown a public message to this member alone."""
+        self.private_board: tuple[str, int] | None = None
+        """The ids of the game and the message, if it last showed a private board."""
         self._now, self._expires_at = now, now() + TOKEN_LIFE
+        self._timing = timing
         self._original_id = interaction.message.id if interaction.message else None
         """The message that the interaction's own edit and delete act on."""
         self._follow_up_ids: set[int] = set()
-        self._has_placeholder = False
+        self._has_placeholder = self._is_original_deleted = False
         self._death: Undelivered | None = None
         self._answering = asyncio.Lock()
 
@@ -43,52 +53,87 @@ class Token:
         has_room = len(self._follow_up_ids) < _MOST_FOLLOW_UPS_AS_A_GUEST
         return has_room and not self.is_forced_private
 
+    @property
+    def seconds_to_acknowledge(self) -> float:
+        return self._timing.seconds_to_acknowledge(self.interaction.created_at, self._now())
+
     def reaches(self, message_id: int) -> bool:
         return message_id == self._original_id or message_id in self._follow_up_ids
+
+    def would_reply_to_nothing(self, replacing: int | None) -> bool:
+        """Discord shows a follow-up as a reply to the original, even once that is deleted."""
+        is_replaced = replacing is not None and replacing == self._original_id
+        is_doomed = is_replaced or self._has_placeholder or self._is_original_deleted
+        return is_doomed and self.interaction.response.is_done()
+
+    async def acknowledge(self) -> None:
+        """A tap can be acknowledged unseen. A command needs a placeholder."""
+        await self.defer(with_placeholder=self.interaction.message is None)
 
     async def defer(self, *, with_placeholder: bool) -> None:
         async with self._answering:
             if not self.interaction.response.is_done():
-                defer = self.interaction.response.defer
-                await self._call(defer, ephemeral=with_placeholder, thinking=with_placeholder)
-                if with_placeholder:
-                    self._has_placeholder, self._original_id = True, None
+                await self._call(self._defer, with_placeholder)
+
+    async def defer_unless_there_is_time(self, post: Post) -> None:
+        """A picture that arrives late kills the token, and one that follows a deferral cannot."""
+        if _has_upload(post) and self.seconds_to_acknowledge < self._timing.upload_seconds:
+            await self.acknowledge()
 
     async def send(self, post: Post, *, private: bool) -> int:
         return await self._fitted(post, partial(self._send, private=private))
 
     async def edit(self, message_id: int, post: Post) -> None:
-        await self._fitted(post, lambda post: self._change(message_id, **post.for_editing()))
+        await self._fitted(post, partial(self._edit, message_id))
 
     async def retire(self, message_id: int, text: str) -> None:
-        await self._change(message_id, content=text, view=None)
+        async with self._answering:
+            await self._call(self._editor_of(message_id), content=text, view=None)
 
     async def delete(self, message_id: int) -> None:
         if message_id == self._original_id:
             await self.defer(with_placeholder=False)
             await self._call(self.interaction.delete_original_response)
+            self._is_original_deleted = True
         else:
             await self._call(self.interaction.followup.delete_message, message_id)
 
-    async def _change(self, message_id: int, **changes: Any) -> None:
+    async def remove_placeholder(self) -> None:
+        """Call this once the answer that it stood for has been posted."""
+        if self._has_placeholder:
+            self._has_placeholder, self._is_original_deleted = False, True
+            with suppress(Undelivered):
+                await self._call(self.interaction.delete_original_response)
+
+    async def _defer(self, with_placeholder: bool) -> None:
+        await self.interaction.response.defer(ephemeral=with_placeholder, thinking=with_placeholder)
+        if with_placeholder:
+            self._has_placeholder, self._original_id = True, None
+
+    def _editor_of(self, message_id: int) -> Callable[..., Awaitable[Any]]:
         interaction = self.interaction
+        if message_id != self._original_id:
+            return partial(interaction.followup.edit_message, message_id)
+        if interaction.response.is_done():
+            return interaction.edit_original_response
+        return interaction.response.edit_message
+
+    async def _edit(self, message_id: int, post: Post) -> None:
+        def edit() -> Awaitable[Any]:
+            return self._editor_of(message_id)(**post.for_editing())
+
         async with self._answering:
-            if message_id != self._original_id:
-                await self._call(interaction.followup.edit_message, message_id, **changes)
-            elif interaction.response.is_done():
-                await self._call(interaction.edit_original_response, **changes)
-            else:
-                await self._call(interaction.response.edit_message, **changes)
+            with suppress(_Overtaken):
+                await self._call(self._in_time, post, edit)
+                return
+            await self._call(edit)
 
     async def _send(self, post: Post, *, private: bool) -> int:
         interaction = self.interaction
         async with self._answering:
             if not interaction.response.is_done():
-                answer = interaction.response.send_message
-                sent = await self._call(answer, **post.for_sending(), ephemeral=private)
-                self._original_id = sent.message_id
-                self.is_forced_private |= sent.is_ephemeral() and not private
-                return int(sent.message_id or 0)
+                with suppress(_Overtaken):
+                    return await self._send_first(post, private=private)
             if self._has_placeholder:
                 # A follow-up would take the placeholder's place, and stay private like it.
                 filling = (post if private else Post(guide.DONE())).for_editing()
@@ -101,11 +146,31 @@ class Token:
             )
             self._follow_up_ids.add(follow_up.id)
             self.is_forced_private |= follow_up.flags.ephemeral and not private
-            if self._has_placeholder:
-                self._has_placeholder = False
-                with suppress(Undelivered):
-                    await self._call(interaction.delete_original_response)
+            await self.remove_placeholder()
             return int(follow_up.id)
+
+    async def _send_first(self, post: Post, *, private: bool) -> int:
+        answer = partial(self.interaction.response.send_message, ephemeral=private)
+        sent = await self._call(self._in_time, post, lambda: answer(**post.for_sending()))
+        self._original_id = sent.message_id
+        self.is_forced_private |= sent.is_ephemeral() and not private
+        return int(sent.message_id or 0)
+
+    async def _in_time(self, post: Post, answer: Callable[[], Awaitable[T]]) -> T:
+        """Send a deferral after a first answer whose upload is slow. Discord takes only one."""
+        if self.interaction.response.is_done() or not _has_upload(post):
+            return await answer()
+        upload = asyncio.ensure_future(answer())
+        try:
+            await asyncio.wait([upload], timeout=self.seconds_to_acknowledge)
+            if not upload.done():
+                with suppress(Undelivered):
+                    await call(self._defer(with_placeholder=self.interaction.message is None))
+                    raise _Overtaken
+            return await upload
+        finally:
+            if not (upload.cancel() or upload.cancelled()):
+                upload.exception()  # Or asyncio would log the loser's refusal.
 
     async def _call(self, method: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
         """Discord restricts a bot that goes on using a dead token."""
@@ -121,21 +186,9 @@ class Token:
     async def _fitted(self, post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
         if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
             post = pictureless.in_words(post, permissions.NO_PICTURES)
+        await self.defer_unless_there_is_time(post)
         return await or_in_words(post, deliver)
 
 
-class HeldTokens:
-    """For each game in a token-only place, the token that last showed its board. Never stored."""
-
-    def __init__(self) -> None:
-        self._by_game: dict[str, Token] = {}
-        """The longest held first."""
-
-    def get(self, game_id: str) -> Token | None:
-        return self._by_game.get(game_id)
-
-    def hold(self, game_id: str, token: Token) -> None:
-        self._by_game.pop(game_id, None)
-        while self._by_game and not self._by_game[oldest := next(iter(self._by_game))].is_alive:
-            del self._by_game[oldest]
-        self._by_game[game_id] = token
+def _has_upload(post: Post) -> bool:
+    return bool(post.picture or post.file)

@@ -111,11 +111,10 @@ class Channel(Place):
         if not game.is_turn_unshown:
             await showing.expect(via.services, game)
         if old_id and via.tapped_id == old_id:
-            # Answering the tap first keeps every call off Discord's global limit.
-            await via.acknowledge()
+            await via.acknowledge()  # Or the new board would be all that the tap's token reaches.
         try:
             once = f"{game.id} {game.revision} {old_id}"
-            board_id = await via.send(location.channel_id, post, once=once)
+            board_id = await via.send(location.channel_id, post, once=once, replacing=old_id)
         except Undelivered as error:
             self._doubt(unless=error.refused)
             raise

@@ -39,7 +39,9 @@ class _Guest(Messenger):
     async def acknowledge(self) -> None:
         await self._asker.acknowledge()
 
-    async def send(self, channel_id: int, post: Post, *, once: str | None = None) -> int:
+    async def send(
+        self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None
+    ) -> int:
         for token in self._tokens:
             if token.interaction.channel_id == channel_id and token.can_send_as_guest:
                 message_id = await token.send(post, private=False)

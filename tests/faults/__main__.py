@@ -5,6 +5,7 @@ import sys
 
 from tests.faults.outages import OUTAGES
 from tests.faults.suite import FULL, PARTS, SHORT, Suite, together
+from tests.faults.troubles import TROUBLES
 from tests.loopback.plants import PLANTS
 
 _STOP_WITHIN_SECONDS = 10
@@ -18,14 +19,16 @@ async def main(options):
         for name in names:
             if options.only in (None, name):
                 print(f"{name}…", file=sys.stderr, flush=True)
-                await getattr(suite, name)()
+                await getattr(suite, name.replace("-", "_"))()
 
     if options.only in OUTAGES:
         await suite.outages([options.only])
+    if options.only in TROUBLES:
+        await suite.troubles([options.only])
     # The first two are mostly waiting, and the other parts mostly work.
     work = in_turn("refusals", "days", "calls", "kills")
     await together(in_turn("outages"), in_turn("tokens"), work)
-    await in_turn("arena")
+    await in_turn("troubles", "thread-limit", "arena")
     findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:
         findings.note("misbehaved", "SIGTERM took too long")
@@ -37,8 +40,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make faults")
     parser.add_argument("--kills", type=int, help=f"by default {FULL.kills}")
     parser.add_argument("--seed", type=int, default=0)
-    parts = [*PARTS, "arena", *OUTAGES]
-    parser.add_argument("--only", choices=parts, help="one part, or one outage")
+    parts = [*PARTS, "troubles", "thread-limit", "arena", *OUTAGES, *TROUBLES]
+    parser.add_argument("--only", choices=parts, help="one part, outage or trouble")
     parser.add_argument("--short", action="store_true", help="the version in `make test`")
     parser.add_argument("--plant", choices=PLANTS, help="break the bot, to see the suite fail")
     sys.exit(asyncio.run(main(parser.parse_args())))

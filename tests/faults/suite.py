@@ -10,6 +10,7 @@ from tests.faults.arena import run as arena
 from tests.faults.findings import Findings
 from tests.faults.outages import OUTAGES
 from tests.faults.stage import Stage
+from tests.faults.troubles import TROUBLES
 from tests.loopback import launcher
 from tests.loopback.hub import LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
@@ -18,6 +19,7 @@ from tests.loopback.process import LONGEST_START_SECONDS, BotProcess
 PARTS = ("outages", "tokens", "calls", "kills", "days", "refusals")
 _KILLS_FOR_A_BOT = 34
 _STARTS_AT_ONCE = 2
+_TROUBLES_AT_ONCE = 3
 
 
 class Scale(NamedTuple):
@@ -72,12 +74,28 @@ class Suite:
     async def refusals(self):
         await self._run("refusals", refusals)
 
-    async def arena(self):
+    async def troubles(self, names=TROUBLES):
+        """Not among `PARTS`: these wait for the bot's real pauses, and for Discord's 3 s."""
+
+        async def play_out(name):
+            async with at_once, self._fresh_bot(name) as bot:
+                bot.hub.seconds_to_answer = FULL.seconds_to_answer
+                async for fault in TROUBLES[name](bot, self.findings.tried):
+                    self.findings.note("misbehaved", f"{name}: {fault}")
+                self.findings.tried["troubles"] += 1
+
+        at_once = asyncio.Semaphore(_TROUBLES_AT_ONCE)
+        await together(*map(play_out, names))
+
+    async def arena(self, size=None):
         """Not among `PARTS`: it is timed, so it runs alone, and always at Discord's real speed."""
         async with self._fresh_bot("arena") as bot:
             bot.hub.latency, bot.hub.seconds_to_answer = FULL.latency, FULL.seconds_to_answer
-            size = arena.FULL if self.scale.real_turns else arena.SHORT
+            size = size or (arena.FULL if self.scale.real_turns else arena.SHORT)
             await arena.Arena(bot, self.findings, size, self.seed).run()
+
+    async def thread_limit(self):
+        await self.arena(arena.SHORT_OF_THREADS)
 
     async def _run(self, name, part, *arguments, patient=False, **options):
         async with self._fresh_bot(name, patient=patient) as bot:

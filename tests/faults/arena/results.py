@@ -38,18 +38,35 @@ def judge_messages(arena):
         if len(posted) != 1:
             note("sent_twice" if posted else "stuck", f"arena: {len(posted)} {name} messages")
     boards = Counter(claim[0] for claim in map(claim_of, arena.room.messages.values()) if claim)
-    hosted = Counter(game.board.channel for game in spectator.games.values())
     for game in spectator.games.values():
         if len(game.openings) > 1 or boards[game.id] > 1:
             counts = f"{len(game.openings)} first boards, and has {boards[game.id]} boards"
             note("sent_twice", f"arena: {game.id} had {counts}")
         if not game.openings:
             note("misbehaved", f"arena: no first board of {game.id} pinged both players")
-        if not game.board.channel.is_thread or hosted[game.board.channel] > 1:
-            note("misbehaved", f"arena: {game.id} had no thread of its own")
+
+
+def judge_threads(arena):
+    """Games share a thread only under a limit, and then in turn and under a name that fits all."""
+    note, hosted = arena.findings.note, defaultdict(list)
+    for game in arena.spectator.games.values():
+        hosted[game.board.channel].append(game)
+    for thread, games in hosted.items():
+        if not thread.is_thread or (len(games) > 1 and not arena.size.thread_limit_seconds):
+            note("misbehaved", f"arena: {len(games)} games had no thread of their own")
+        elif len(games) > 1 and "member" in thread.name:
+            note("misbehaved", f"arena: {len(games)} games were played in {thread.name!r}")
     for thread in arena.threads:
         if thread not in hosted:
             note("sent_twice", f"arena: the thread {thread.name!r} has no game")
+        if any(not thread.members >= set(game.players) for game in hosted[thread][1:]):
+            note("misbehaved", f"arena: a player was not added to the reused thread {thread.id}")
+        query = "SELECT changed_at FROM games WHERE channel_id = ? ORDER BY changed_at"
+        ends = [ended_at for (ended_at,) in arena.bot.sql(query, thread.id)]
+        if any(later.shown_at < end for end, later in zip(ends, hosted[thread][1:], strict=False)):
+            note("misbehaved", f"arena: two games were in the thread {thread.id} at once")
+    if arena.size.thread_limit_seconds and not arena.hub.limits.refused["shared"]:
+        note("misbehaved", "arena: the limit on threads was never met")
 
 
 def _tally(games):

@@ -31,10 +31,13 @@ class Size(NamedTuple):
     seconds: float
     kills_in_play: int
     """Besides those aimed at one of the first threads, and at the podium."""
+    thread_limit_seconds: float = 0
+    """For how long Discord makes no more threads, once there is one for every two members."""
 
 
 FULL = Size(members=64, latecomers=4, no_shows=3, seconds=150, kills_in_play=3)
 SHORT = Size(members=12, latecomers=1, no_shows=2, seconds=70, kills_in_play=0)
+SHORT_OF_THREADS = SHORT._replace(latecomers=0, seconds=120, thread_limit_seconds=280)
 
 
 class Arena:
@@ -63,6 +66,8 @@ class Arena:
             return
         try:
             self._gather_members()
+            if self.size.thread_limit_seconds:
+                self._start(self._limit_threads())
             await self._kill_during_play()
             await self._see_it_out()
         finally:
@@ -73,8 +78,11 @@ class Arena:
             judge(self)
         results.judge_count(self)
         results.judge_messages(self)
-        self.findings.tried["arena_kills"] = len(self.kills)
-        self.findings.tried["arena_games"] = len(self.spectator.games)
+        results.judge_threads(self)
+        name = "thread_limit" if self.size.thread_limit_seconds else "arena"
+        self.findings.tried[f"{name}_kills"] = len(self.kills)
+        self.findings.tried[f"{name}_games"] = len(self.spectator.games)
+        self.findings.tried[f"{name}_threads"] = len(self.threads)
 
     def _start(self, activity):
         self._tasks.append(asyncio.create_task(activity))
@@ -109,6 +117,10 @@ class Arena:
         no_shows = self.chance.sample(prompt, size.no_shows)
         self.crowd.away.update(no_shows)
         self._start(self.crowd.come_back_once_paused(no_shows[0], _SECONDS_TO_COME_BACK))
+
+    async def _limit_threads(self):
+        await until(lambda: len(self.threads) >= self.size.members // 2, self.size.seconds)
+        self.room.limit_threads(self.size.thread_limit_seconds)
 
     async def _kill_during_play(self):
         """Each aimed kill comes when Discord has acted, and its answer is on the way to the bot."""

@@ -9,6 +9,7 @@ from simcord.http import router
 
 from bot.chat import permissions
 from bot.chat.delivery import boards
+from bot.chat.delivery.timing import Timing
 from bot.rules import Square
 from tests.end_to_end.dailies import play_on
 from tests.end_to_end.world import answer, labels, private, tap_id, text_of
@@ -369,9 +370,11 @@ async def test_the_bot_keeps_no_channels_roles_or_threads(world):
 
 
 @pytest.mark.parametrize(("upload_seconds", "calls"), [(0.4, 1), (4, 2)])
-async def test_a_tap_is_deferred_first_only_after_slow_uploads(world, upload_seconds, calls):
+async def test_a_tap_is_deferred_first_only_after_slow_uploads(
+    world, monkeypatch, upload_seconds, calls
+):
     await world.alice.slash(world.channel, "ultimate")
-    world.bot.timing.note_upload(upload_seconds)
+    monkeypatch.setattr(Timing, "upload_seconds", upload_seconds)
     before = len(world.env.http_requests)
     await world.alice.click(world.board(world.thread), label="a1–c3")
     assert len(world.env.http_requests) - before == calls

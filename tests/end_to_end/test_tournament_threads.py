@@ -48,6 +48,7 @@ async def finish(world, members, thread):
     await world.confirm(mover, await mover.slash(thread, "resign"))
 
 
+@pytest.mark.real_languages  # The interpreter would change the name that the bot compares.
 async def test_new_games_take_the_idle_threads_one_each(world, members, limited):
     threads = world.channel.threads
     for _ in range(3):

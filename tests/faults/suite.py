@@ -87,15 +87,25 @@ class Suite:
         at_once = asyncio.Semaphore(_TROUBLES_AT_ONCE)
         await together(*map(play_out, names))
 
-    async def arena(self, size=None):
+    async def arena(self):
         """Not among `PARTS`: it is timed, so it runs alone, and always at Discord's real speed."""
-        async with self._fresh_bot("arena") as bot:
-            bot.hub.latency, bot.hub.seconds_to_answer = FULL.latency, FULL.seconds_to_answer
-            size = size or (arena.FULL if self.scale.real_turns else arena.SHORT)
-            await arena.Arena(bot, self.findings, size, self.seed).run()
+        await self._arena(
+            "arena", arena.FULL if self.scale.real_turns else arena.SHORT, self.findings
+        )
 
     async def thread_limit(self):
-        await self.arena(arena.SHORT_OF_THREADS)
+        """Its figures are kept apart from the main arena's."""
+        own = Findings()
+        await self._arena("thread-limit", arena.SHORT_OF_THREADS, own)
+        for (kind, detail), times in own.faults.items():
+            self.findings.note(kind, f"thread-limit, {detail}", times)
+        for figure in ("games", "threads"):
+            self.findings.tried[f"thread_limit_{figure}"] = own.tried[f"arena_{figure}"]
+
+    async def _arena(self, name, size, findings):
+        async with self._fresh_bot(name) as bot:
+            bot.hub.latency, bot.hub.seconds_to_answer = FULL.latency, FULL.seconds_to_answer
+            await arena.Arena(bot, findings, size, self.seed).run()
 
     async def _run(self, name, part, *arguments, patient=False, **options):
         async with self._fresh_bot(name, patient=patient) as bot:

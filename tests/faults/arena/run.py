@@ -79,10 +79,9 @@ class Arena:
         results.judge_count(self)
         results.judge_messages(self)
         results.judge_threads(self)
-        name = "thread_limit" if self.size.thread_limit_seconds else "arena"
-        self.findings.tried[f"{name}_kills"] = len(self.kills)
-        self.findings.tried[f"{name}_games"] = len(self.spectator.games)
-        self.findings.tried[f"{name}_threads"] = len(self.threads)
+        self.findings.tried["arena_kills"] = len(self.kills)
+        self.findings.tried["arena_games"] = len(self.spectator.games)
+        self.findings.tried["arena_threads"] = len(self.threads)
 
     def _start(self, activity):
         self._tasks.append(asyncio.create_task(activity))

@@ -9,15 +9,11 @@ from bot.play.services import Services
 from bot.store import languages
 from bot.store.database import Reader
 
-_REMEMBERED = 20_000
-
 
 async def get(services: Services, whose: Whose) -> LanguageSetting:
     if setting := services.languages.get(whose):
         return setting
     setting = await languages.get(services.db.reader, whose)
-    if len(services.languages) >= _REMEMBERED:
-        services.languages.clear()
     return services.languages.setdefault(whose, setting)  # It may have been changed meanwhile.
 
 

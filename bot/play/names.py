@@ -7,8 +7,6 @@ from bot.model.player import Player
 from bot.play.services import Services
 from bot.store import members
 
-_REMEMBERED = 20_000
-
 
 async def keep_current(services: Services, server_id: int, player: Player) -> None:
     key = (server_id, player.id)
@@ -18,6 +16,4 @@ async def keep_current(services: Services, server_id: int, player: Player) -> No
         if await members.name_of(services.db.reader, *key) not in (None, player.name):
             async with services.db.transaction() as sql:
                 await members.rename(sql, server_id, player)
-        if len(services.checked_names) >= _REMEMBERED:
-            services.checked_names.clear()
         services.checked_names[key] = player.name

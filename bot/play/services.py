@@ -5,12 +5,16 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime
 
+from cachetools import LRUCache
+
 from bot.model import hashes
 from bot.model.languages import LanguageSetting, Whose
 from bot.model.outages import Outages
 from bot.play.workers import Workers
 from bot.store import meta
 from bot.store.database import Database
+
+_REMEMBERED = 20_000
 
 
 def new_id() -> str:
@@ -29,8 +33,8 @@ class Services:
         self.studying: set[int] = set()
         """The players who are waiting for a review or a replay."""
         self.study_turn = asyncio.Lock()
-        self.checked_names: dict[tuple[int, int], str] = {}
-        self.languages: dict[Whose, LanguageSetting] = {}
+        self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
+        self.languages = LRUCache[Whose, LanguageSetting](_REMEMBERED)
 
     async def open(self) -> None:
         await self.db.open()

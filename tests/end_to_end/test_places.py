@@ -302,7 +302,9 @@ async def test_buttons_are_no_way_to_write_in_a_read_only_channel(world):
     await world.manager.slash(world.channel, "settings announce", channel=news)
     await world.wait(hours=22)
     (post,) = world.posts(news)
-    board = await play_on(world, world.alice, answer(await world.alice.click(post, label="Play")))
+    board = await play_on(
+        world, world.alice, answer(await world.alice.click(post, label="Play the Ultimate Daily"))
+    )
     assert "can't post" in private(await world.alice.click(board, label="Share"))
     assert "can't post" in private(await world.force_tap(world.alice, post, "1:new:ultimate:easy"))
     await world.manager.slash(world.channel, "settings announce-off")

@@ -282,3 +282,23 @@ async def test_coming_back_to_a_puzzle_renews_its_week(world):
     board = await begin(world, world.alice)
     await world.wait(hours=2)
     assert "Solved!" in (await play(world, world.alice, board)).content
+
+
+@pytest.mark.parametrize("old_tap", ["Solution", "the move"])
+@pytest.mark.parametrize("order", [1, -1], ids=["slow to answer", "late to arrive"])
+async def test_a_late_answer_to_an_old_tap_never_replaces_a_newer_puzzle(
+    world, only, old_tap, order
+):
+    only("ultimate", lambda each: len(read_record(each.record).lit_boards) == 1, count=2)
+    board = await begin(world, world.alice)
+    first = world.position(board)
+    the_move = tap_id(board, str(wrong(first)))
+    missed = await play(world, world.alice, board, wrong, 1)
+    late = tap_id(missed, old_tap) if old_tap == "Solution" else the_move
+    for tap in (late, tap_id(missed, "Next puzzle"))[::order]:
+        world.send_tap(world.alice, missed, tap)
+        if order < 0:
+            await world.env.settle()
+    await world.env.settle()
+    assert "Find the win" in world.reread(missed).content
+    assert world.position(world.reread(missed)) != first

@@ -33,7 +33,9 @@ async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
         seat = practice.Seat(finished.server_id, location, reply.player, side)
     level_up = isinstance(tap, taps.NextLevel)
     update = await practice.play_again(reply.services, finished, seat, level_up=level_up)
-    if not finished.is_private:  # A private board gives its place to the new one.
+    if finished.is_private:  # A private board gives its place to the new one.
+        reply.move_on_from(finished.id)
+    else:
         with suppress(Undelivered):
             await boards.answer_tap(reply, Update(finished))
     await boards.answer(reply, update)

@@ -22,7 +22,10 @@ async def puzzle(reply: Reply, game: str = FAMILIES[0]) -> None:
 
 @routes.tap(taps.NextPuzzle)
 async def next_puzzle(reply: Reply, tap: taps.NextPuzzle) -> None:
-    await _begin(reply, (await games.load(reply.services, tap.game_id)).position.family)
+    finished = await games.load(reply.services, tap.game_id)
+    if finished.ending:
+        reply.move_on_from(finished.id)
+    await _begin(reply, finished.position.family)
 
 
 @routes.tap(taps.RetryPuzzle)
@@ -31,6 +34,7 @@ async def try_again(reply: Reply, tap: taps.RetryPuzzle) -> None:
     update = await puzzles.try_again(
         reply.services, missed, reply.server_id, reply.here, reply.player
     )
+    reply.move_on_from(missed.id)
     await boards.answer(reply, update)
 
 
@@ -45,7 +49,8 @@ async def turn_solution(reply: Reply, tap: taps.TurnSolution) -> None:
     found = await puzzles.solution(
         services, await games.load(services, tap.game_id), reply.player.id
     )
-    await reply.update(await services.workers.quick(lambda: solution.step(found, tap.moves)))
+    post = await services.workers.quick(lambda: solution.step(found, tap.moves))
+    await reply.update_game(tap.game_id, post)
 
 
 async def _begin(reply: Reply, family: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.delivery.held_tokens import HeldTokens
 from bot.chat.delivery.internals import LeanClient
@@ -17,6 +18,8 @@ from bot.play.services import Services
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
+
+_REMEMBERED = 10_000
 
 
 class Client(LeanClient):
@@ -33,8 +36,10 @@ class Client(LeanClient):
         self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
         """Games that may have a board which is not the recorded one."""
-        self.half_moves: dict[str, Draft] = {}
+        self.half_moves = LRUCache[str, Draft](_REMEMBERED)
         """By game, the square that its player has selected."""
+        self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
+        """Holds a private message and a game once the message has gone on to another game."""
         self.tokens = HeldTokens[str]()
         """By game, in a token-only place, the token that last showed its board."""
         self.members_tokens = HeldTokens[int]()

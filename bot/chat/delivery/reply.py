@@ -92,6 +92,16 @@ class Reply(Messenger):
             self.token.private_board = (game_id, self._replaced_id) if game_id else None
             self.client.members_tokens.hold(self.player.id, self.token)
 
+    async def update_game(self, game_id: str, post: Post) -> None:
+        """Do as `update` does, unless a later tap has given the message to another game."""
+        async with self.client.lock(f"message {self.tapped_id or self.interaction.id}"):
+            if (self.tapped_id, game_id) not in self.client.replaced_games:
+                await self.update(post)
+
+    def move_on_from(self, game_id: str) -> None:
+        """Keep late answers about that game out of the tapped message, which is another's now."""
+        self.client.replaced_games[self.tapped_id, game_id] = True
+
     def keep_tapped(self) -> None:
         """Have `update` leave the tapped message as it is."""
         self._replaced_id = None

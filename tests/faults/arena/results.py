@@ -70,9 +70,16 @@ def judge_threads(arena):
 
 
 def _tally(games):
-    tallies = defaultdict(Counter)
+    tallies, early_wins = defaultdict(Counter), set()
     for game in games:
+        scores = not (game.is_early and game.result == "draw")
+        if game.absentee and game.result != "aborted":
+            early_win = frozenset(game.players), game.absentee
+            scores = early_win not in early_wins
+            early_wins.add(early_win)
         for member, side in zip(game.players, "XO", strict=True):
+            if game.result in (side, "draw") and not scores:
+                continue
             if game.result == side:
                 tallies[member].update(wins=1, wins_as_o=int(side == "O"))
             elif game.result == "draw":

@@ -41,8 +41,20 @@ class SeenGame:
         return self.x, self.o
 
     @property
+    def is_early(self):
+        """Before two marks of each side."""
+        return self.board.record.count("-") < 4
+
+    @property
+    def ran_out(self):
+        return self.result == "aborted" or "ran out of time" in self.board.content
+
+    @property
     def absentee(self):
-        return self.mover if self.result == "aborted" else None
+        """Whoever is to be paused for giving it up early."""
+        if self.result == "aborted":
+            return self.mover
+        return {"X": self.o, "O": self.x}.get(self.result) if self.is_early else None
 
 
 class Spectator:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 LONGEST_WAIT_SECONDS = 15
+SECONDS_TO_LEAVE = 10
 
 
 class Wait(NamedTuple):
@@ -40,9 +41,13 @@ def judge_waits(arena):
 
 
 def _waits_of(arena, member):
-    """From joining or a result, until their next board or the tournament's end."""
+    """From joining, or ten seconds after a result, until their next board or the end."""
     games = arena.spectator.games_of[member]
-    freed = [game.ended_at for game in games if game.result and game.absentee != member]
+    freed = [
+        game.ended_at + SECONDS_TO_LEAVE
+        for game in games
+        if game.result and game.absentee != member
+    ]
     for freed_at in arena.crowd.confirmed_at[member] + freed:
         since = max(freed_at, arena.starts_at)
         unfinished = (game for game in games if not game.result or game.ended_at > since)

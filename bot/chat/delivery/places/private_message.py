@@ -19,5 +19,5 @@ class PrivateMessage(Place):
         return self.via.server_id
 
     async def show(self, post: Post, *, afresh: bool) -> Location:
-        await self.via.update(post)
+        await self.via.update_game(self.game.id, post)
         return self.game.location

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+import traceback
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -80,8 +81,11 @@ class Suite:
         async def play_out(name):
             async with at_once, self._fresh_bot(name) as bot:
                 bot.hub.seconds_to_answer = FULL.seconds_to_answer
-                async for fault in TROUBLES[name](bot, self.findings.tried):
-                    self.findings.note("misbehaved", f"{name}: {fault}")
+                try:
+                    async for fault in TROUBLES[name](bot, self.findings.tried):
+                        self.findings.note("misbehaved", f"{name}: {fault}")
+                except Exception:  # It must not take the others with it.
+                    self.findings.note("misbehaved", f"{name}: {traceback.format_exc()}")
                 self.findings.tried["troubles"] += 1
 
         at_once = asyncio.Semaphore(_TROUBLES_AT_ONCE)

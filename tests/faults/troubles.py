@@ -97,19 +97,19 @@ async def follow_ups_limited(bot, tried):
         yield "the route was not probed after a minute"
 
 
-async def _address_blocked(bot, tried, how):
-    """It outlasts a blitz turn, and the player taps throughout."""
+async def _blocked_for_a_turn(bot, how, routes):
+    """Cloudflare's answer outlasts a blitz turn, and the player uses commands throughout."""
     hub = bot.hub
     await _begin(bot, table := Witness(hub, "challenge", game="ultimate", pace="blitz"))
     for _ in range(2):
         await table.make_a_move(_PATIENCE)
     await asyncio.sleep(1)
-    setattr(hub.cloudflare, how, {EVERY_ROUTE})
+    setattr(hub.cloudflare, how, routes)
     for _ in range(45):
-        await hub.command(table.mover, table.board.channel, "games")
+        await hub.command(table.player, table.channel, "games")
         await asyncio.sleep(1)
     setattr(hub.cloudflare, how, set())
-    tried[f"calls_in_45_s_while_{how}"], pings = hub.cloudflare.turned_away, len(table.pings)
+    pings = len(table.pings)
     if not await until(lambda: len(table.pings) > pings, _SECONDS_TO_PROBE):
         yield "nobody was called back"
     if bot.sql("SELECT ending FROM games") != [(None,)] or not await table.make_a_move(_PATIENCE):
@@ -118,12 +118,18 @@ async def _address_blocked(bot, tried, how):
 
 @_trouble
 def address_limited(bot, tried):
-    return _address_blocked(bot, tried, "limited")
+    return _blocked_for_a_turn(bot, "limited", {EVERY_ROUTE})
 
 
 @_trouble
 def address_blocked(bot, tried):
-    return _address_blocked(bot, tried, "blocked")
+    return _blocked_for_a_turn(bot, "blocked", {EVERY_ROUTE})
+
+
+@_trouble
+def channels_blocked(bot, tried):
+    """The bot's check of the API passes, so only the code tells this from a deleted channel."""
+    return _blocked_for_a_turn(bot, "blocked", {"GET channel", "POST messages"})
 
 
 @_trouble

@@ -44,6 +44,8 @@ class Client(LeanClient):
         """By game, in a token-only place, the token that last showed its board."""
         self.members_tokens = HeldTokens[int]()
         """By member, the token that last updated a private message of theirs."""
+        self.is_for_announcements: dict[int, bool] = {}
+        """By channel, for those in which a tournament has opened threads."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
 

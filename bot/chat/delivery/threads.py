@@ -78,6 +78,8 @@ async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
     except Undelivered as error:
         if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
             raise
+        if error.refused:  # A manager may have changed the channel's kind.
+            via.client.is_for_announcements.pop(game.location.home_id, None)
         if moved := await idle_threads.move_into_one(via, game):
             via.client.spawn(_add_players(via.client, game, moved.location.channel_id))
             return moved, None
@@ -90,8 +92,7 @@ async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
 
 
 async def _start_alone(via: Messenger, game: Game) -> int:
-    home = await call(via.client.fetch_channel(game.location.home_id))
-    is_news = isinstance(home, discord.TextChannel) and home.is_news()
+    is_news = await _is_for_announcements(via.client, game.location.home_id)
     thread = await call(
         via.client.http.start_thread_without_message(
             game.location.home_id,
@@ -101,6 +102,16 @@ async def _start_alone(via: Messenger, game: Game) -> int:
         )
     )
     return int(thread["id"])
+
+
+async def _is_for_announcements(client: Client, channel_id: int) -> bool:
+    """Discord is asked once, because a tournament opens many threads together."""
+    async with client.lock(f"kind of {channel_id}"):
+        if channel_id not in client.is_for_announcements:
+            channel = await call(client.fetch_channel(channel_id))
+            is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
+            client.is_for_announcements[channel_id] = is_news
+        return client.is_for_announcements[channel_id]
 
 
 async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:

@@ -194,6 +194,12 @@ class PlayChosenDaily(Tap, action="daily-of"):
     family: Family
 
 
+class PlayRemindedDaily(Tap, action="daily-for"):
+    family: Family
+    server_id: int
+    """Whose reminder it is on."""
+
+
 class ChallengeTap(Tap):
     challenge_id: str
 

@@ -25,7 +25,7 @@ class _Terms(NamedTuple):
     first_move: int
     """Games begin alike by chance, so none is told from another before this move."""
     differences: Callable[[Any], int]
-    """How many of a position's marks a copy may lack. Below 0, it must be an exact copy."""
+    """How many of a position's marks a copy may lack. Below 0, nor may it change sides."""
     variety: Callable[[Any], int]
     """Roughly how many positions there are at the same stage, mirror images aside."""
 
@@ -85,23 +85,9 @@ def room_at_stage(position: Position) -> int:
     return max(1, _TERMS[position.family].variety(position) // _POSITIONS_FOR_EACH_MATCH)
 
 
-def passes_through(game: Sequence[Position], target: Position, differences: int = 0) -> bool:
+def passes_through(game: Sequence[Position], target: Position) -> bool:
     """Whether a game, given as each of its positions, has the target's marks on either side."""
-    first = min(target.move_number, game[-1].move_number)
-    reached = [
-        set(position.placed)
-        for position in game
-        if first <= position.move_number <= target.move_number + _EXTRA_MOVES
-    ]
-    images = (
-        {
-            (side.other if is_swapped else side, _turned(move, target.size, way))
-            for side, move in target.placed
-        }
-        for way in SYMMETRIES
-        for is_swapped in (False, True)
-    )
-    return any(len(image - marks) <= differences for image in images for marks in reached)
+    return _fewest_missing(game, target, _EXTRA_MOVES, swaps=(False, True)) == 0
 
 
 def passes_near(game: Sequence[Position], target: Position) -> bool:
@@ -109,9 +95,30 @@ def passes_near(game: Sequence[Position], target: Position) -> bool:
     if not is_distinctive(target):
         return False
     differences = _TERMS[target.family].differences(target)
-    if differences < 0:
-        return key_of(target) in map(key_of, game)
-    return passes_through(game, target, differences)
+    if differences < 0:  # One added mark is still a way to ask what that move is worth.
+        return _fewest_missing(game, target, 1, swaps=(False,)) == 0
+    return _fewest_missing(game, target, _EXTRA_MOVES, swaps=(False, True)) <= differences
+
+
+def _fewest_missing(
+    game: Sequence[Position], target: Position, extra_moves: int, swaps: Sequence[bool]
+) -> int:
+    """Count the target's marks that the game lacked at about that move, at the closest."""
+    first = min(target.move_number, game[-1].move_number)
+    reached = [
+        set(position.placed)
+        for position in game
+        if first <= position.move_number <= target.move_number + extra_moves
+    ]
+    images = (
+        {
+            (side.other if is_swapped else side, _turned(move, target.size, way))
+            for side, move in target.placed
+        }
+        for way in SYMMETRIES
+        for is_swapped in swaps
+    )
+    return min(len(image - marks) for image in images for marks in reached)
 
 
 @cache

@@ -3,6 +3,7 @@
 from asyncio import Future
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.model.game import Game
@@ -28,6 +29,8 @@ class BoardView:
     """What its ending led to, in the form that its mode gives."""
     is_for_newcomer: bool = False
     """The player to move has never played this family of games."""
+    closes_here_at: datetime | None = None
+    """When it stops counting in the reader's server, if that is before its own deadline."""
     starts_turn: bool = False
     """The turn's time runs from when this is shown."""
     calls: bool = False

@@ -20,7 +20,7 @@ from bot.play import changes, leaderboards, modes
 from bot.play.games import require_mode
 from bot.play.services import Services, new_id
 from bot.rules import read_record
-from bot.store import daily, games, members, reminders
+from bot.store import daily, games, members
 from bot.store.database import Reader, Transaction
 
 
@@ -31,18 +31,16 @@ async def begin(
     player: Player,
     family: str = MAIN_DAILY,
     *,
-    in_bots_dm: bool = False,
+    counts_in: int | None = None,
 ) -> Update:
     """Return the attempt that can still be finished, or else today's, whether new or over.
 
-    The bot's DM is where a reminder arrives, so there it counts for the reminder's server.
+    From a reminder's DM, it `counts_in` the server whose reminder that is.
     """
     async with services.db.transaction() as sql:
-        now, home_id, entrant = services.now(), server_id, player
-        if in_bots_dm and (reminder := await reminders.get(sql, services.player_key(player.id))):
-            home_id = reminder.server_id
-            nickname = await members.name_of(sql, home_id, player.id)
-            entrant = replace(player, name=nickname or player.name)
+        now, home_id = services.now(), counts_in or server_id
+        nickname = counts_in and await members.name_of(sql, counts_in, player.id)
+        entrant = replace(player, name=nickname or player.name)
         zone = await leaderboards.zone_for(sql, home_id, player.id)
         today = days.date_in(zone, now)
         game = await _attempt(sql, player.id, family, today) or await _start(

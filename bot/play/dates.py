@@ -71,7 +71,7 @@ def read_range(since: TypedDate | None, until: TypedDate | None, today: date) ->
         first = read(since, today).first
         if until and _has_year(until, today):
             first = min(first, read(since, today, read(until, today).last).first)
-        latest = min(first + _YEAR, latest)
+        latest = max(min(first + _YEAR, latest), date(first.year, 12, 31))
     last = read(until, today, latest).last if until else date.max
     if first > last:
         raise Refusal(Why.DATES_REVERSED, since=first, until=last)

@@ -44,7 +44,7 @@ async def remove(services: Services, server_id: int, player_id: int) -> None:
         if not await members.set_removed(sql, server_id, player_id, removed=True):
             raise Refusal(Why.NOT_ON_THE_BOARDS)
         await reminders.delete_in(sql, server_id, player_id)
-        await _put_out(services, sql, server_id, player_id, None)
+        await _put_out(services, sql, server_id, player_id, None, is_removal=True)
 
 
 async def reinstate(services: Services, server_id: int, player_id: int) -> None:
@@ -58,9 +58,16 @@ async def reinstate(services: Services, server_id: int, player_id: int) -> None:
 
 
 async def _put_out(
-    services: Services, sql: Transaction, server_id: int, player_id: int, day: date | None
+    services: Services,
+    sql: Transaction,
+    server_id: int,
+    player_id: int,
+    day: date | None,
+    *,
+    is_removal: bool = False,
 ) -> None:
-    await disqualifications.add(sql, server_id, player_id, services.player_key(player_id), day)
+    key = services.player_key(player_id)
+    await disqualifications.add(sql, server_id, player_id, key, day, is_removal=is_removal)
     if day is None:
         await tournaments.pause_everywhere(sql, player_id, services.now(), only_in=server_id)
     await _recount(services, sql, server_id, player_id)

@@ -24,8 +24,10 @@ async def view(services: Services, game: Game, server_id: int) -> BoardView:
         return BoardView(game, await modes.of(services, game).aftermath(server_id), calls=calls)
     player, now = game.player_to_move or game.people[0], services.now()
     is_late = _is_late(game, now)
+    shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
     return BoardView(
-        game.with_fresh_clock(now) if is_late else as_restarted(game, now),
+        shown,
+        closes_here_at=await modes.of(services, shown).closing_in(server_id),
         is_for_newcomer=game.is_first_turn
         and not await games.has_played_another(services.db.reader, player.id, game),
         starts_turn=is_late,

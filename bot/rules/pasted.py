@@ -6,16 +6,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.core import Position
-from bot.rules.errors import MoveError
+from bot.rules.errors import CommonFault, MoveError, UnreadableError
 from bot.rules.families import FAMILIES, start, variants_of
 from bot.rules.records import read_move
 from bot.rules.typed import in_latin
 
 _DASHES = r"-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}"
-_SCORE = r"(?:[01]|1[/\N{FRACTION SLASH}]2)"
-_RESULT = re.compile(rf"\b(?:{_SCORE} ?[{_DASHES}:] ?{_SCORE}|[xo] w(?:ins|on)|drawn?)\W*$")
+_SCORE = r"(?:[01]|0[.,]5|1[/\N{FRACTION SLASH}]2)"
+_RESULT = re.compile(
+    rf"\b(?:result\W*)?(?:{_SCORE} ?[{_DASHES}:] ?{_SCORE}|[xo] w(?:ins|on)|drawn?)\W*$"
+)
 _FULL_NAME = re.compile(r"tic\W?tac\W?toe|noughts\W+(?:and\W+)?crosses")
-_HEADING = re.compile(rf"[\W_]*({'|'.join(FAMILIES)})(?:\W*([3-8])(?: ?[x×] ?\2)?\b|(?![a-z]))")
+_HEADING = re.compile(rf"[\W_]*({'|'.join(FAMILIES)})(?:\W*([3-9])(?: ?[x×] ?\2)?\b|(?![a-z]))")
+_OTHER_NAME = re.compile(r"\b(?:uttt|super|meta)\b")
 _SIDE_OR_MOVE_NUMBER = re.compile(r"\b[xo]\d*\b|\b\d+[.)]")
 _PAIR = re.compile(rf"\b([a-z]\d)(?:\s*[{_DASHES}]+\s*)?([a-z]\d)\b")
 _WORD = re.compile(r"(?:(?<=\s)[(\[{~])?[\w×]+(?:\+\w+)?")
@@ -53,13 +56,16 @@ def read(pasted: str) -> Pasted | None:
     With no name or size, it is the game whose moves are written that way, on the smallest grid.
     """
     text = "".join(letter for letter in in_latin(pasted) if unicodedata.category(letter) != "Cf")
-    text = _RESULT.sub(" ", _FULL_NAME.sub(" ", text))
+    text = _RESULT.sub(" ", _FULL_NAME.sub(" ", _OTHER_NAME.sub("ultimate", text)))
     heading = _HEADING.match(text)
     words = _words(text[heading.end() :] if heading else text)
     if len(_SQUARE.findall(" ".join(words))) < (1 if heading else 2):
         return None
+    starts = _starts(heading)
+    if not (starts and (heading or _SQUARE.match(words[0]))):
+        return _of_no_game()
     has_dashes = any("-" in word for word in words)
-    starts = sorted(_starts(heading), key=lambda each: _takes_pairs(each) != has_dashes)
+    starts.sort(key=lambda each: _takes_pairs(each) != has_dashes)
     readings = [_played(each, words, has_dashes=has_dashes) for each in starts]
     return min(readings, key=lambda each: (not each.is_readable, len("-".join(each.unplayed))))
 
@@ -79,7 +85,13 @@ def _starts(heading: re.Match[str] | None) -> list[Position]:
     family, size = heading.groups() if heading else (None, None)
     every = [start(name) for each in FAMILIES for name in variants_of(each).values()]
     named = [each for each in every if family in (None, each.family)]
-    return [each for each in named if str(each.size) == size] or named
+    return [each for each in named if size in (None, str(each.size))]
+
+
+def _of_no_game() -> Pasted:
+    variants = ", ".join(each for family in FAMILIES for each in variants_of(family).values())
+    error = UnreadableError(CommonFault.UNKNOWN_VARIANT, variants=variants)
+    return Pasted(start(FAMILIES[0]), [], error)
 
 
 def _takes_pairs(position: Position) -> bool:

@@ -85,6 +85,11 @@ async def enter(
     await sql.run(query, (league.family, str(day), early, player_id, league.server_id))
 
 
+async def closes_early_by(sql: Reader, league: League, player_id: int, day: date) -> timedelta:
+    query = f"SELECT closes_early_by FROM entries WHERE {_OWN_ENTRIES} AND day = ?"
+    return timedelta(seconds=await sql.value(query, (player_id, *league, str(day))) or 0)
+
+
 async def delete_late_entries(
     sql: Transaction, player_id: int, family: str, day: date, time_to_spare: timedelta
 ) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.model import hashes
 from bot.model.errors import StorageError
 from bot.store import schema
 
@@ -96,6 +97,7 @@ class Database:
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 f"PRAGMA journal_size_limit = {_WAL_BYTES}; PRAGMA temp_store = MEMORY",
             )
+            await self._writer.create_function("player_key", 2, hashes.player_key)
             self.reader = Reader(await self._connect(resources, "PRAGMA query_only = ON"))
             self._resources = resources.pop_all()
 

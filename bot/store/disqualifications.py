@@ -26,7 +26,7 @@ async def keys_on(sql: Reader, server_id: int, day: date) -> set[str]:
 async def in_server(sql: Reader, server_id: int) -> list[Exclusion]:
     """Those who are out altogether come first, and then the latest dates."""
     query = """
-        SELECT player_id, name, day, removed
+        SELECT player_id, name, day, is_removal
         FROM disqualifications AS listed LEFT JOIN members USING (player_id, server_id)
         WHERE server_id = :server AND (day = :every OR NOT EXISTS (
             SELECT 1 FROM disqualifications
@@ -45,10 +45,28 @@ async def in_server(sql: Reader, server_id: int) -> list[Exclusion]:
 
 
 async def add(
-    sql: Transaction, server_id: int, player_id: int, player_key: str, day: date | None
+    sql: Transaction,
+    server_id: int,
+    player_id: int,
+    player_key: str,
+    day: date | None,
+    *,
+    is_removal: bool,
 ) -> None:
-    query = "REPLACE INTO disqualifications VALUES (?, ?, ?, ?)"
-    await sql.run(query, (server_id, player_key, str(day or EVERY_DAY), player_id))
+    query = """
+        INSERT INTO disqualifications VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+        SET player_id = excluded.player_id, is_removal = is_removal OR excluded.is_removal"""
+    await sql.run(query, (server_id, player_key, str(day or EVERY_DAY), player_id, is_removal))
+
+
+async def recognise(sql: Transaction, server_id: int, player_id: int) -> bool:
+    """Give a member who is back after /forget their rows again. Return whether one is a removal."""
+    query = """
+        UPDATE disqualifications SET player_id = :player
+        WHERE player_id IS NULL AND server_id = :server
+            AND +player_key = player_key((SELECT value FROM meta WHERE key = 'secret'), :player)
+        RETURNING is_removal"""
+    return any(row[0] for row in await sql.all(query, {"player": player_id, "server": server_id}))
 
 
 async def remove(sql: Transaction, server_id: int, player_key: str) -> bool:

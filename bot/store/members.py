@@ -1,6 +1,7 @@
 """Display names. Discord does not say who has left, so the last one seen is kept."""
 
 from bot.model.player import Player
+from bot.store import disqualifications
 from bot.store.database import Reader, Transaction
 
 REMOVED_IDS = """
@@ -38,14 +39,13 @@ async def set_removed(sql: Transaction, server_id: int, player_id: int, *, remov
 
 
 async def remember(sql: Transaction, server_id: int, player: Player) -> None:
-    await sql.run(
-        "INSERT INTO members (player_id, server_id, name) VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET name = excluded.name",
-        (player.id, server_id, player.name),
-    )
+    known = {"player_id": player.id, "server_id": server_id, "name": player.name}
+    if not await rename(sql, server_id, player):
+        is_removed = await disqualifications.recognise(sql, server_id, player.id)
+        await sql.insert("members", known | {"removed": is_removed})
 
 
-async def rename(sql: Transaction, server_id: int, player: Player) -> None:
-    """Stores nothing about someone who is not known already."""
+async def rename(sql: Transaction, server_id: int, player: Player) -> bool:
+    """Return False, having stored nothing, for someone who is not known already."""
     query = "UPDATE members SET name = ? WHERE player_id = ? AND server_id = ?"
-    await sql.run(query, (player.name, player.id, server_id))
+    return await sql.changes_a_row(query, (player.name, player.id, server_id))

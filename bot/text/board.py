@@ -10,7 +10,7 @@ from bot.model.views import BoardView, Draft
 from bot.text import modes, names, results
 from bot.text.families import wording
 from bot.text.language import N_, _
-from bot.text.markup import lines, sentences, small
+from bot.text.markup import countdown, lines, sentences, small
 from bot.text.titles import heading
 
 THINKING = N_("The computer is thinking…")
@@ -29,6 +29,7 @@ def playing(view: BoardView, draft: Draft) -> str:
         turn,
         _("Hint: try **{move}**.").format(move=draft.hint) if draft.hint else None,
         mode.status(),
+        _closing_here(view),
         small(_how_to_move(view)) if game.is_first_turn else None,
         draft.note and small(draft.note()),
     )
@@ -65,6 +66,13 @@ def _recent_moves(game: Game, turns: int) -> str:
     deeds = wording(game.position).deeds(partial(names.subject_unless_reader, game))
     latest_turns = islice(groupby(islice(deeds, played), key=itemgetter(0)), turns)
     return sentences(*reversed([deed for _side, turn in latest_turns for _side, deed in turn]))
+
+
+def _closing_here(view: BoardView) -> str | None:
+    if view.closes_here_at is None:
+        return None
+    closes = _("This server's Daily closes {when}, and a later result won't count here.")
+    return small(closes.format(when=countdown(view.closes_here_at)))
 
 
 def _how_to_move(view: BoardView) -> str:

@@ -101,7 +101,7 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     Why.NOTHING_TO_SHARE: N_("Only a finished Daily can be shared."),
     Why.ALREADY_SHARED: N_("You've already shared this result here."),
     Why.NOT_ENTERED_HERE: N_(
-        "This server was on another date's Daily, so that result isn't on its boards. "
+        "That Daily wasn't played within this server's date, so it isn't on its boards. "
         "Use `/daily` where you began it, and share it there."
     ),
     Why.PUZZLE_OPEN: N_("You have begun another puzzle since. `/puzzle game:{game}` shows it."),

@@ -82,6 +82,8 @@ def caption(game: Studied) -> str | None:
 def bad_record(record: Pasted) -> str:
     """Its words have been tidied, so they hold no backtick."""
     assert record.error
+    if not record.unplayed:
+        return moves.explain(record.error)
     word = clipped(record.unplayed[0], _LONGEST_WORD_QUOTED)
     return lines(_("I can't play `{move}`.").format(move=word), moves.explain(record.error))
 

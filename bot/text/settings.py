@@ -107,7 +107,7 @@ def disqualified(player: Player, day: date | None) -> str:
 
 
 def reinstated(player: Player) -> str:
-    return _("{name} is back on this server's boards and in its tournaments.").format(
+    return _("{name} is back on this server's boards, and can join its tournaments.").format(
         name=names.name(player)
     )
 

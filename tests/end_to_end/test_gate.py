@@ -91,6 +91,12 @@ async def test_a_quantum_position_is_known_however_it_was_reached(world):
         assert await is_refused(world, "quantum3 a1-c2 a1-b1 b1-c2 c2", member)
 
 
+async def test_a_move_cannot_be_tried_out_by_putting_it_earlier_in_the_record(world):
+    await world.start_match(game="quantum")
+    await world.play_match(world.thread, "a1-b1 a1-c1 b2-c3")
+    assert await is_refused(world, "quantum3 a1-b1 a2-b3 b2-c3 a1-c1", world.bob)
+
+
 async def test_where_matches_are_crowded_a_strangers_is_met_by_chance_and_ignored(world):
     dave = world.add_member("dave")
     for opponent, moves in ((world.bob, "a1-c3 a2-b2 b1-b3"), (world.carol, "a1-b1 a2-c2 b2-c3")):

@@ -86,3 +86,13 @@ async def test_three_taps_on_rematch_make_one_game_and_leave_nothing_over(world,
         assert "Accept" in labels(
             answer(await one.slash(world.channel, "challenge", opponent=other))
         )
+
+
+async def test_erasing_ones_data_does_not_undo_a_removal(world):
+    await rated_game(world)
+    await world.manager.slash(world.channel, "settings remove", player=world.alice)
+    await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    await rated_game(world)
+    assert ranks(await board_text(world, world.carol, "ultimate")) == [("1", "bob")]
+    out = private(await world.manager.slash(world.channel, "settings reinstate"))
+    assert f"alice · {world.alice.mention} · removed" in out

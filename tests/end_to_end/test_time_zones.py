@@ -1,8 +1,10 @@
 """The Daily across servers with different zones, and across a change of zone."""
 
+from datetime import datetime
+
 import pytest
 
-from tests.end_to_end.dailies import begin, board_text, change, exported, ranks, scored
+from tests.end_to_end.dailies import begin, board_text, change, exported, play_on, ranks, scored
 from tests.end_to_end.world import answer, private
 
 
@@ -43,6 +45,17 @@ async def test_an_outage_moves_that_deadline_unless_it_had_passed(
     await world.wait(minutes=1)
     await scored(world, world.alice, 125)
     assert ranks(await board_text(world, world.bob, "yesterday"))[0] == ("1", leader)
+
+
+async def test_a_player_is_told_of_the_earlier_deadline_and_that_they_missed_it(world, honolulu):
+    berlins = f"<t:{int(datetime.fromisoformat('2026-03-03T00:00Z').timestamp())}:R>"
+    board = await begin(world, world.alice)
+    assert f"This server's Daily closes {berlins}" in board.content
+    assert "This server's Daily" not in (await begin(world, *honolulu)).content
+    await world.wait_until("2026-03-03T00:30Z")
+    board = await play_on(world, world.alice, board)
+    for told in (board.content, private(await world.alice.click(board, label="Share"))):
+        assert "wasn't played within this server's date" in told
 
 
 async def test_an_attempt_that_is_open_only_elsewhere_holds_up_no_announcement(world, honolulu):
@@ -91,7 +104,7 @@ async def test_a_change_that_lengthens_a_date_or_is_made_elsewhere_excuses_nothi
     assert "Streak: **1 day**" in (await begin(world, world.alice)).content
 
 
-@pytest.mark.parametrize("how", ["command", "button"])
+@pytest.mark.parametrize("how", ["command", "button", "button after stopping"])
 async def test_a_daily_in_the_reminders_dm_counts_in_its_server(world, how):
     world.backend.get_member(world.server.id, world.alice.id).nick = "ally"
     await change(world, "timezone", zone="Los Angeles")
@@ -100,6 +113,8 @@ async def test_a_daily_in_the_reminders_dm_counts_in_its_server(world, how):
     await world.wait_until("2026-03-03T04:01Z")
     user = world.alice.user
     (reminder,) = user.dm_channel.history()
+    if how == "button after stopping":
+        await user.click(reminder, label="Stop reminders")
     begun = (
         user.slash("daily") if how == "command" else user.click(reminder, label="Play the Daily")
     )
@@ -107,3 +122,10 @@ async def test_a_daily_in_the_reminders_dm_counts_in_its_server(world, how):
     assert "2 March" in board.content
     await world.confirm(user, await user.click(board, label="Resign"))
     assert ranks(await board_text(world, world.bob)) == [("1", "ally")]
+
+
+async def test_someone_who_has_left_a_server_is_not_entered_there_from_a_dm(world):
+    await world.alice.slash(world.channel, "preferences", reminder=True)
+    world.server.remove_member(world.alice)
+    assert "Your turn" in private(await world.alice.user.slash("daily"))
+    assert await world.sql("SELECT * FROM entries") == []

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules import pasted
+from bot.rules.errors import CommonFault
 from tests import games
 
 ULTIMATE, QUANTUM = "ultimate e5 d4 b2", "quantum3 a1-c3 a1-c3 c3"
@@ -24,6 +25,8 @@ ULTIMATE, QUANTUM = "ultimate e5 d4 b2", "quantum3 a1-c3 a1-c3 c3"
         ("ultimate e5 d4 b2. X wins!", ULTIMATE),
         ("ultimate 1 e5 d4 2 b2 e4", f"{ULTIMATE} e4"),
         ("Ultimate Tic-Tac-Toe: X: e5, O: d4", "ultimate e5 d4"),
+        ("UTTT 9x9 e5 d4 b2 Result: 0.5-0.5", ULTIMATE),
+        ("Super Tic-Tac-Toe e5 d4 b2", ULTIMATE),
         ("e5 d4 a2", "ultimate e5 d4 a2"),
         ("e5-d4-a2", "ultimate e5 d4 a2"),
         ("quantum a1-c3 a1-c3 c3", QUANTUM),
@@ -51,7 +54,6 @@ def test_a_record_as_people_paste_it_is_the_clean_record(text, record):
         ("ultimate e5 (d4?)", "(d4"),
         ("ultimate e5 d4 i9", "i9"),
         ("quantum 3x4 a1-b1", "3x4"),
-        ("quantum9 a1-b1", "9"),
         ("quantum3 a1-d1", "a1-d1"),
         ("quantum3 a1-c3 a1-c3 b1-b2", "b1-b2"),
         ("quantum3 a1-c3 b1 b2", "b1"),
@@ -76,3 +78,9 @@ def test_a_game_that_goes_on_past_our_draw_is_read_up_to_it(record, more):
 @pytest.mark.parametrize("text", ["", "ultimate", "lost alice", "2 Mar", "b2", "6110e578cccea6"])
 def test_a_search_for_a_game_is_no_record(text):
     assert pasted.read(text) is None
+
+
+@pytest.mark.parametrize("text", ["quantum9 a1-b1", "ultimate 3x3 e5", "chess e4 e5"])
+def test_a_game_that_we_do_not_have_is_refused_as_that(text):
+    read = pasted.read(text)
+    assert (read.is_readable, read.error.fault) == (False, CommonFault.UNKNOWN_VARIANT)

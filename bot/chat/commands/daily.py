@@ -9,7 +9,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts.standings import shared_result
 from bot.chat.routing import Routes
 from bot.model.daily_rules import MAIN_DAILY
-from bot.play import daily, games
+from bot.play import daily, games, reminders
 from bot.text import commands, permissions
 from bot.text.language import speaking
 
@@ -32,6 +32,11 @@ async def play_chosen(reply: Reply, tap: taps.PlayChosenDaily) -> None:
     await _play(reply, tap.family)
 
 
+@routes.tap(taps.PlayRemindedDaily)
+async def play_reminded(reply: Reply, tap: taps.PlayRemindedDaily) -> None:
+    await _play(reply, tap.family, tap.server_id)
+
+
 @routes.tap(taps.Share)
 async def share(reply: Reply, tap: taps.Share) -> None:
     services, player = reply.services, reply.player
@@ -46,13 +51,13 @@ async def share(reply: Reply, tap: taps.Share) -> None:
         await daily.record_shared(services, attempt, reply.server_id)
 
 
-async def _play(reply: Reply, family: str) -> None:
+async def _play(reply: Reply, family: str, reminded_by: int | None = None) -> None:
+    services, player = reply.services, reply.player
+    if reply.interaction.context.dm_channel and reminded_by is None:
+        reminder = await reminders.find(services, player.id)
+        reminded_by = reminder.server_id if reminder else None
+    counts_in = reminded_by if reminded_by and await access.is_member(reply, reminded_by) else None
     update = await daily.begin(
-        reply.services,
-        reply.server_id,
-        reply.here,
-        reply.player,
-        family,
-        in_bots_dm=reply.interaction.context.dm_channel,
+        services, reply.server_id, reply.here, player, family, counts_in=counts_in
     )
     await boards.answer(reply, update)

@@ -121,6 +121,14 @@ async def can_see(
     return held.view_channel or held.administrator
 
 
+async def is_member(reply: Reply, server_id: int) -> bool:
+    """Whether the caller is still in another server. They have the benefit of any doubt."""
+    with suppress(Undelivered):
+        member = reply.client.http.get_member(server_id, reply.player.id)
+        return await unless_refused(member) is not None
+    return True
+
+
 async def _is_shut_out_of_thread(reply: Reply) -> bool:
     """Commands reach the bot from a private thread that it can neither read nor write in."""
     channel = reply.interaction.channel

@@ -70,7 +70,8 @@ def _playing(view: BoardView, draft: Draft) -> Post:
     picture = draw_board(game.position, selected=draft.selected)
     if draft.asks_about_hint:
         answers = confirm_or_cancel(taps.ConfirmHint(*here), pad_taps.deselect)
-        return Post(text.asking_about_hint(game), picture, [answers])
+        # Cancel takes Hint's place, so that a double tap costs nothing.
+        return Post(text.asking_about_hint(game), picture, [answers[::-1]])
     words = lines(text.playing(view, draft), small(pad.tip))
     return Post(words, picture, [*rows, _other_buttons(game, pad)])
 

@@ -14,7 +14,7 @@ from bot.text import labels
 T = TypeVar("T")
 
 
-def confirm_or_cancel(confirm: Tap, cancel: Tap | None = None) -> Row:
+def confirm_or_cancel(confirm: Tap, cancel: Tap | None = None) -> list[Button]:
     return [
         Button(labels.CONFIRM(), confirm, ButtonStyle.danger),
         Button(labels.CANCEL(), cancel or Cancel()),

@@ -1,6 +1,7 @@
 """Leaderboards, stats, and the Daily's announcement, reminder, shared results and audit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -76,7 +77,11 @@ def announcement(news: Announcement) -> Post:
 
 def daily_reminder(due: DueReminder) -> Post:
     stop = Button(labels.STOP_REMINDERS(), taps.StopReminders(str(due.day)))
-    return Post(reminders.message(due), rows=[[stop, *map(_play_daily, due.families)]])
+    play = (
+        replace(_play_daily(family), tap=taps.PlayRemindedDaily(family, due.wish.server_id))
+        for family in map(taps.Family, due.families)
+    )
+    return Post(reminders.message(due), rows=[[stop, *play]])
 
 
 def shared_result(game: Daily, player: Player, report: DailyReport) -> Post:

@@ -1,6 +1,6 @@
 """The Daily: replies that are the same for all, and an ending that goes on the leaderboards."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot import ai
 from bot.model import days
@@ -40,6 +40,13 @@ class DailyPlay(ModePlay[Daily]):
         await daily.enter(sql, league, player.id, game.day, max(early, timedelta()))
         if game.ending:
             await self.record_ending(sql)
+
+    async def closing_in(self, server_id: int) -> datetime | None:
+        game, league = self.game, League(server_id, self.game.family)
+        early = await daily.closes_early_by(
+            self.services.db.reader, league, game.person.id, game.day
+        )
+        return game.clock.deadline - early if game.clock and early else None
 
     async def record_ending(self, sql: Transaction) -> None:
         await leaderboards.record_result(self.services, sql, self.game)

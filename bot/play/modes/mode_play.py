@@ -1,6 +1,7 @@
 """The hooks that a mode may fill in."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Generic, TypeVar
 
 from bot.model.game import Game
@@ -43,6 +44,10 @@ class ModePlay(Generic[G]):
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """A private game is being opened in this server, which need not be its first."""
+
+    async def closing_in(self, server_id: int) -> datetime | None:
+        """Return when the game stops counting in that server, if that is before its deadline."""
+        return None
 
     async def record_ending(self, sql: Transaction) -> None:
         """In the transaction that ends the game."""

@@ -22,8 +22,9 @@ UPDATE disqualifications SET player_id = members.player_id FROM members, meta
 WHERE meta.key = 'secret' AND members.server_id = disqualifications.server_id
     AND player_key = player_key(meta.value, members.player_id);
 -- Someone who has been removed now stays out until they are reinstated.
-INSERT OR IGNORE INTO disqualifications
-SELECT server_id, player_key(value, player_id), '', player_id FROM members, meta
+ALTER TABLE disqualifications ADD COLUMN is_removal INTEGER NOT NULL DEFAULT 0;
+REPLACE INTO disqualifications
+SELECT server_id, player_key(value, player_id), '', player_id, 1 FROM members, meta
 WHERE removed AND key = 'secret';
 CREATE INDEX disqualifications_by_player ON disqualifications (player_id, server_id);
 

@@ -75,4 +75,6 @@ def _standing(report: DailyReport, if_disqualified: str) -> str:
         rank = _("Rank **{rank}** of {players}").format(
             rank=report.page.own.rank, players=number(report.page.players)
         )
+    elif report.page:
+        rank = _("Unranked: it wasn't played within this server's date")
     return facts(rank, _("Streak: **{days}**").format(days=days(report.streak)))

@@ -17,7 +17,7 @@ from bot.model import limits
 from bot.model.languages import Speaker, Whose
 from bot.model.server import Server
 from bot.play import languages, refereeing, settings, zones
-from bot.text import commands
+from bot.text import commands, failures
 from bot.text import permissions as lacks
 from bot.text import roles as role_text
 from bot.text import settings as text
@@ -98,6 +98,8 @@ async def suggest_zones(_: Interaction, typed: str) -> list[options.Choice]:
 @routes.tap(taps.AskForZone)
 async def ask_for_zone(reply: Reply, _tap: taps.AskForZone) -> None:
     access.require_manager(reply)
+    if reply.interaction.response.is_done():  # It came late, and a form cannot follow a deferral.
+        raise WordedRefusal(failures.UNDELIVERED())
     form = discord.ui.Modal(title=text.ZONE_FORM_TITLE(), custom_id=str(taps.SubmitZone()))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="zone", placeholder=text.ZONE_FORM_EXAMPLE(), max_length=limits.LONGEST_INPUT

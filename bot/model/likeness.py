@@ -1,15 +1,16 @@
 """When two positions are alike: the same marks, or nearly, however the grid is turned.
 
-Quantum's marks are compared without their numbers, so another order of moves is no disguise.
+Nearness ignores the numbers of Quantum's marks, so another order of moves is no disguise.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import blake2b
 from math import comb, floor, log
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bot.rules import Move, Position, Quantum, Side, Ultimate
+from bot.rules import Move, Position, Quantum, Side, Square, Ultimate
 from bot.rules.symmetry import SYMMETRIES, turned_move
 
 _turned = cache(turned_move)
@@ -28,6 +29,8 @@ class _Terms(NamedTuple):
     """How many of a position's marks a copy may lack. Below 0, nor may it change sides."""
     variety: Callable[[Any], int]
     """Roughly how many positions there are at the same stage, mirror images aside."""
+    named_marks: Callable[[Any], Iterable[tuple[str, Move]]]
+    """What a position's key is made from."""
 
 
 def _ultimate_variety(position: Ultimate) -> int:
@@ -49,9 +52,19 @@ def _quantum_differences(position: Quantum) -> int:
     return min(position.move_number // 3, floor(log(spare, _VARIETY_FOR_EACH_DIFFERENCE)))
 
 
+def _quantum_marks(position: Quantum) -> list[tuple[str, Move]]:
+    """Classical marks keep their numbers, or strangers on a small grid would often share a key."""
+    return [
+        (str(position.classical_at(move)) if isinstance(move, Square) else side, move)
+        for side, move in position.placed
+    ]
+
+
 _TERMS = {
-    "ultimate": _Terms(6, lambda position: (position.move_number - 1) // 3, _ultimate_variety),
-    "quantum": _Terms(3, _quantum_differences, _quantum_variety),
+    "ultimate": _Terms(
+        6, lambda position: (position.move_number - 1) // 3, _ultimate_variety, attrgetter("placed")
+    ),
+    "quantum": _Terms(3, _quantum_differences, _quantum_variety, _quantum_marks),
 }
 
 
@@ -71,7 +84,8 @@ def key_of(position: Position) -> str:
 
     Keys are stored, so a change to them needs a migration.
     """
-    codes = (_codes(side, move, position.size) for side, move in position.placed)
+    marks = _TERMS[position.family].named_marks(position)
+    codes = (_codes(name, move, position.size) for name, move in marks)
     return f"{stage_of(position)}{min(map(sum, zip(*codes, strict=True)), default=0):x}"
 
 
@@ -122,7 +136,7 @@ def _fewest_missing(
 
 
 @cache
-def _codes(side: Side, move: Move, size: int) -> tuple[int, ...]:
+def _codes(mark: str, move: Move, size: int) -> tuple[int, ...]:
     """Return a random-looking number for a mark, in each way that the grid can be turned."""
-    names = (f"{side}{turned_move(move, size, way)}" for way in SYMMETRIES)
+    names = (f"{mark}{turned_move(move, size, way)}" for way in SYMMETRIES)
     return tuple(int.from_bytes(blake2b(name.encode(), digest_size=6).digest()) for name in names)

@@ -86,9 +86,11 @@ async def test_a_match_is_protected_once_it_is_no_longer_alike_by_chance(
 
 async def test_a_quantum_position_is_known_however_it_was_reached(world):
     await world.start_match(game="quantum")
-    await world.play_match(world.thread, "a1-b1 b1-c2 a1-c2 c2")
-    for member in (world.alice, world.carol):
-        assert await is_refused(world, "quantum3 a1-c2 a1-b1 b1-c2 c2", member)
+    await world.play_match(world.thread, "a1-b1 b1-c2 a1-c2")
+    assert await is_refused(world, "quantum3 a1-c2 b1-c2 a1-b1", world.carol)
+    await world.play_match(world.thread, "c2")
+    assert await is_refused(world, "quantum3 a1-b1 b1-c2 a1-c2 c2", world.carol)
+    assert await is_refused(world, "quantum3 a1-c2 a1-b1 b1-c2 c2")
 
 
 async def test_a_move_cannot_be_tried_out_by_putting_it_earlier_in_the_record(world):

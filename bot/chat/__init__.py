@@ -1,1 +1,1 @@
-"""Discord: commands, buttons, messages and the delivery of notices."""
+"""Discord: commands, buttons, messages and the delivery of jobs."""

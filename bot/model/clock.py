@@ -1,24 +1,37 @@
-"""A game's clock, which stops while its player cannot move."""
+"""A game's clock is a value, which stops while its player cannot move."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
 _LAST_CALL_SHARE = 1 / 5
+_NOTICEABLE_SHARE = 1 / 24
+ALWAYS_NOTICEABLE = timedelta(minutes=30)
+_LONGEST_FAST_TURN = timedelta(minutes=5)
 
 
 class Allowance(NamedTuple):
     whole: timedelta
     """The most that a clock can hold."""
     last_call: timedelta
-    """What is left at the reminder, and the least that a player is called back to."""
+    """What is left at the last warning, and the least that a player is called back to."""
 
     @staticmethod
     def of(whole: timedelta) -> Allowance:
         return Allowance(whole, whole * _LAST_CALL_SHARE)
+
+    @property
+    def is_fast(self) -> bool:
+        """Whether its players stay at the board, so that seconds matter."""
+        return self.whole <= _LONGEST_FAST_TURN
+
+    def is_noticeable(self, error: timedelta) -> bool:
+        """Whether a board whose deadline is this far out is worth a request to mend."""
+        return abs(error) > min(self.whole * _NOTICEABLE_SHARE, ALWAYS_NOTICEABLE)
 
 
 class Pace(StrEnum):
@@ -44,32 +57,67 @@ _ALLOWANCES = {
 }
 
 
+class Spell(NamedTuple):
+    """A time in which a player could not move."""
+
+    since: datetime
+    until: datetime | None
+    """None while it goes on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Clock:
     deadline: datetime
-    remind_at: datetime | None = None
+    counted_to: datetime
+    """The deadline already allows for the outages that ended by this time."""
+    warn_at: datetime | None = None
+    """When the last warning is due, unless there is none or it has been given."""
     stopped_at: datetime | None = None
 
     @property
     def next_due(self) -> datetime:
-        return self.remind_at or self.deadline
+        return self.warn_at or self.deadline
 
     def time_left(self, now: datetime) -> timedelta:
         return self.deadline - (self.stopped_at or now)
 
+    def has_run_out(self, now: datetime) -> bool:
+        return self.stopped_at is None and self.deadline <= now
+
     def seemed_to_run_out(self, now: datetime) -> bool:
-        """The deadline that the player was shown has passed while this clock was stopped."""
+        """Whether the deadline that the player was shown has passed while this was stopped."""
         return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)
 
+    def stopped(self, since: datetime) -> Clock:
+        """Of two reasons to stop it, the earlier counts."""
+        return replace(self, stopped_at=min(since, self.stopped_at or since))
+
     def restarted(self, now: datetime, allowance: Allowance) -> Clock:
-        """Running again, with the time that it had when it stopped."""
+        """Return it running again, with the time that it had when it stopped."""
         if self.stopped_at is None:
             return self
         # A stop can be dated from before the turn began.
-        left = min(self.deadline - self.stopped_at, allowance.whole)
-        owes_reminder = self.remind_at is not None
+        left = min(self.time_left(now), allowance.whole)
+        owes_warning = self.warn_at is not None
         if self.seemed_to_run_out(now):
-            # The player has to be called back, and that will do for a reminder due soon after.
+            # The player has to be called back, and that will do for a warning due soon after.
             left = max(left, allowance.last_call)
-            owes_reminder &= left > 2 * allowance.last_call
-        return Clock(now + left, now + left - allowance.last_call if owes_reminder else None)
+            owes_warning &= left > 2 * allowance.last_call
+        return Clock(now + left, now, now + left - allowance.last_call if owes_warning else None)
+
+    def after(self, spells: Iterable[Spell], allowance: Allowance, *, awaits_ping: bool) -> Clock:
+        """Return it as if it had been stopped for each spell, given in order.
+
+        One that `awaits_ping` stays stopped once it has seemed to run out, as its player has left.
+        """
+        clock = self
+        for since, until in spells:
+            if until is not None and until <= clock.counted_to:
+                continue
+            if clock.has_run_out(since):
+                break
+            stays_stopped, clock = clock.stopped_at is not None, clock.stopped(since)
+            if stays_stopped or until is None or (awaits_ping and clock.seemed_to_run_out(until)):
+                break
+            clock = clock.restarted(until, allowance)
+        return clock

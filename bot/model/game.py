@@ -7,7 +7,9 @@ from enum import StrEnum
 from typing import ClassVar, Self
 
 from bot.model.clock import Allowance, Clock
+from bot.model.jobs import Lane
 from bot.model.location import Location
+from bot.model.outages import Outages
 from bot.model.player import FORGOTTEN, Player
 from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.rules import Move, Position, Side
@@ -90,7 +92,7 @@ class Game(ABC):
 
     @property
     def needs_interaction(self) -> bool:
-        """Whether only a player's command or tap can show it, so that it gets no notices."""
+        """Whether only a player's command or tap can show it, so that it gets no jobs."""
         return self.is_private
 
     @property
@@ -131,6 +133,22 @@ class Game(ABC):
     def needs_engine(self) -> bool:
         """Whether the move to come is a computer's, and good enough to be copied elsewhere."""
         return False
+
+    @property
+    def lane(self) -> Lane:
+        """Where the jobs of its clock wait."""
+        if not self.calls_players:
+            return Lane.EXPIRIES
+        return Lane.LIVE if self.allowance.is_fast else Lane.BULK
+
+    def after_outages(self, outages: Outages) -> Self:
+        """Return it with the time that it is owed for outages since its clock was stored."""
+        clock = self.clock
+        if clock is None or not (spells := outages.spells(self.server_id, clock.counted_to)):
+            return self
+        return replace(
+            self, clock=clock.after(spells, self.allowance, awaits_ping=self.calls_players)
+        )
 
     def is_played_in(self, channel_id: int) -> bool:
         """Whether it is a public game of that channel, or of the thread that it was given there."""

@@ -19,11 +19,11 @@ class Matchmaker:
         self._meetings = Counter(map(frozenset, games))
         self._last = {player_id: game for game in games for player_id in game}
 
-    def couples(self, free: Sequence[Entrant]) -> list[Couple]:
-        """Each with X first. The longest waiting come first, and are never the one left over."""
+    def couples(self, free: Sequence[Entrant], most: int) -> list[Couple]:
+        """Return pairs with X first. The longest waiting come first, and are never left over."""
         waiting = sorted(free, key=lambda each: (each.free_since, self._ranks[each.player.id]))
-        couples = []
-        while len(waiting) > 1:
+        couples: list[Couple] = []
+        while len(waiting) > 1 and len(couples) < most:
             first = waiting.pop(0)
             partner = min(waiting, key=lambda other: self._cost(first, other))
             waiting.remove(partner)

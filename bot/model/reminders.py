@@ -9,7 +9,7 @@ REMINDER_HOUR = 20
 @dataclass(frozen=True, slots=True)
 class DailyReminder:
     key: str
-    """The player's keyed hash. A notice's subject is logged, and their id must not be."""
+    """The player's keyed hash. A job's subject is logged, and their id must not be."""
     player_id: int
     server_id: int
     """Where they asked, whose time zone it follows."""

@@ -1,9 +1,8 @@
 """A server's settings, and when they make its announcement and its champion's role due."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Self
 from zoneinfo import ZoneInfo
 
 from bot.model import days
@@ -28,11 +27,9 @@ class Server:
     private_practice: bool = False
     announce_channel_id: int | None = None
     announce_hour: int = DEFAULT_HOUR
-    announce_at: datetime | None = None
     announced_day: date | None = None
     announce_role_id: int | None = None
     champion_role_id: int | None = None
-    crown_at: datetime | None = None
     role_refusal: RoleRefusal | None = None
 
     def today(self, now: datetime) -> date:
@@ -42,18 +39,17 @@ class Server:
         today = self.today(now)
         return self._announcement_on(today) <= now and not self._has_announced(today)
 
-    def rescheduled(self, now: datetime) -> Self:
-        """With the time of its next announcement after `now`."""
+    def next_announcement(self, now: datetime) -> datetime | None:
         if self.announce_channel_id is None:
-            return replace(self, announce_at=None)
+            return None
         day = self.today(now)
         while self._announcement_on(day) <= now or self._has_announced(day):
             day += days.DAY
-        return replace(self, announce_at=self._announcement_on(day))
+        return self._announcement_on(day)
 
-    def with_next_crowning(self, now: datetime) -> Self:
+    def next_crowning(self, now: datetime) -> datetime | None:
         week = Period.last_over(Span.WEEK, self.zone, now).next
-        return replace(self, crown_at=week.closes(self.zone) if self.champion_role_id else None)
+        return week.closes(self.zone) if self.champion_role_id else None
 
     def _has_announced(self, day: date) -> bool:
         """A change of zone can put the date back by two days. Any more was a wrong clock."""

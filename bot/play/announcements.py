@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from bot.model.days import DAY
+from bot.model.jobs import Job, JobKind
 from bot.model.league import Announcement, League, LeagueNews
-from bot.model.notices import About
 from bot.model.periods import TITLED, Period, Span
 from bot.model.server import Server
 from bot.play import leaderboards
@@ -13,17 +13,23 @@ from bot.play.champions import is_closed
 from bot.play.daily import terms_for
 from bot.play.services import Services
 from bot.rules import FAMILIES, read_record
-from bot.store import calendar, champions, daily, notices, servers
+from bot.store import champions, daily, jobs, servers
 from bot.store.database import Transaction
 
 
-async def queue_due(sql: Transaction, now: datetime) -> None:
-    """Only today's is ever queued: the days missed in an outage stay missed."""
-    for server in await servers.due_to_announce(sql, now):
-        if server.owes_announcement(now):
+async def schedule(sql: Transaction, server: Server, now: datetime) -> None:
+    await jobs.schedule(sql, JobKind.MORNING, server.id, server.id, server.next_announcement(now))
+
+
+async def begin_morning(services: Services, job: Job) -> None:
+    """Enqueue today's announcement. The days that were missed in an outage stay missed."""
+    async with services.db.transaction() as sql:
+        server, now = await servers.get(sql, job.server_id), services.now()
+        # It is run before it is owed when the machine's clock has gone back.
+        if server.announce_channel_id and job.owed_from <= now and server.owes_announcement(now):
             today = server.today(now)
-            await notices.add(
-                sql, About.ANNOUNCEMENT, server.id, server.id, now, revision=today.toordinal()
+            await jobs.enqueue(
+                sql, JobKind.ANNOUNCEMENT, server.id, server.id, now, revision=today.toordinal()
             )
             for family in FAMILIES:
                 await terms_for(sql, family, today)
@@ -31,14 +37,8 @@ async def queue_due(sql: Transaction, now: datetime) -> None:
                     period = Period.last_over(span, server.zone, now)
                     await champions.assign_podium(sql, League(server.id, family), period, today)
             server = replace(server, announced_day=today)
-        await servers.save(sql, server.rescheduled(now))
-
-
-async def bring_back(sql: Transaction, now: datetime) -> None:
-    """After the machine's clock has gone back."""
-    for server_id in await calendar.servers_announcing_after(sql, now + DAY):
-        server = await servers.get(sql, server_id)
-        await servers.save(sql, server.rescheduled(now))
+            await servers.save(sql, server)
+        await schedule(sql, server, now)
 
 
 async def prepare(services: Services, server_id: int, day: date) -> Announcement | None:

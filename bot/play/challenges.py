@@ -11,9 +11,9 @@ from bot.model.challenge import Challenge, ChallengeState, check_manners, lifeti
 from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
 from bot.model.game import Ending, Game
+from bot.model.jobs import Job, JobKind
 from bot.model.location import Location
 from bot.model.modes import Match
-from bot.model.notices import About
 from bot.model.player import FORGOTTEN, Player
 from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.model.views import Update
@@ -21,13 +21,13 @@ from bot.play import changes
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Side, start
-from bot.store import challenges, games, members, notices, ratings
+from bot.store import challenges, games, jobs, members, ratings
 from bot.store.database import Reader, Transaction
 
 KEPT_FOR = 2 * DAY
 """After it closes. The limits look back a day."""
 _PENDING_REVISION, _CLOSED_REVISION = -1, 0
-"""Of a challenge's notices, so that posting one does not settle the notice of its closing."""
+"""Of a challenge's jobs, so that posting one does not settle the job of its closing."""
 _CLOSED = {
     ChallengeState.ACCEPTED: Why.CHALLENGE_ACCEPTED,
     ChallengeState.DECLINED: Why.CHALLENGE_DECLINED,
@@ -87,7 +87,8 @@ async def offer(
         for player in filter(None, (challenger, target)):
             await members.remember(sql, server_id, player)
         await challenges.add(sql, challenge)
-        await _expect_message(sql, challenge, now, _PENDING_REVISION)
+        await _set_timer(sql, challenge, challenge.expires_at)
+        await _enqueue_message(sql, challenge, now, _PENDING_REVISION)
     return challenge, may_ping
 
 
@@ -159,10 +160,10 @@ async def accept(
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
-        await changes.expect_call(sql, game, now, first_call_time(game, challenge.created_at))
+        await changes.enqueue_ping(sql, game, now, first_call_time(game, challenge.created_at))
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
         if location.has_thread:
-            await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
+            await jobs.enqueue(sql, JobKind.SUMMARY, game.server_id, game.id, now)
     return Update(game)
 
 
@@ -193,7 +194,7 @@ async def record_posting(services: Services, challenge: Challenge, message_id: i
         return
     async with services.db.transaction() as sql:
         await challenges.set_message(sql, challenge.id, message_id)
-        await notices.remove_shown(sql, About.CHALLENGE, challenge.id, _PENDING_REVISION)
+        await jobs.remove_shown(sql, JobKind.CHALLENGE, challenge.id, _PENDING_REVISION)
 
 
 async def discard(services: Services, challenge: Challenge) -> None:
@@ -204,7 +205,30 @@ async def discard(services: Services, challenge: Challenge) -> None:
 
 async def record_closing_shown(services: Services, challenge_id: str) -> None:
     async with services.db.transaction() as sql:
-        await notices.remove_shown(sql, About.CHALLENGE, challenge_id, _CLOSED_REVISION)
+        await jobs.remove_shown(sql, JobKind.CHALLENGE, challenge_id, _CLOSED_REVISION)
+
+
+async def expire(services: Services, job: Job) -> None:
+    """Close a challenge whose time is up, and delete one that has been closed for long enough."""
+    async with services.db.transaction() as sql:
+        challenge, now = await challenges.get(sql, job.subject), services.now()
+        if challenge is None:
+            return
+        if challenge.is_pending and challenge.expires_at <= now:
+            await challenges.close(sql, challenge.id, ChallengeState.EXPIRED, challenge.expires_at)
+            await jobs.enqueue(sql, JobKind.CHALLENGE, challenge.server_id, challenge.id, now)
+            # Never at once, so that after a long outage its message is mended first.
+            await _set_timer(sql, challenge, max(challenge.expires_at + KEPT_FOR, now + HOUR))
+        elif challenge.is_pending:
+            await _set_timer(sql, challenge, challenge.expires_at)
+        elif now < challenge.expires_at + KEPT_FOR:
+            await _set_timer(sql, challenge, challenge.expires_at + KEPT_FOR)
+        else:
+            await challenges.delete(sql, challenge.id)
+
+
+async def _set_timer(sql: Transaction, challenge: Challenge, moment: datetime) -> None:
+    await jobs.schedule(sql, JobKind.CHALLENGE_EXPIRY, challenge.server_id, challenge.id, moment)
 
 
 async def _dealt_side(sql: Reader, challenge: Challenge, opponent: Player) -> Side:
@@ -245,16 +269,16 @@ async def _close(
 ) -> Challenge:
     if not await challenges.close(sql, challenge.id, state, services.now(), game_id):
         raise OutOfDate(Why.CHALLENGE_EXPIRED)
-    await _expect_message(sql, challenge, services.now(), _CLOSED_REVISION)
+    await _enqueue_message(sql, challenge, services.now(), _CLOSED_REVISION)
     return replace(challenge, state=state, game_id=game_id)
 
 
-async def _expect_message(
+async def _enqueue_message(
     sql: Transaction, challenge: Challenge, now: datetime, revision: int
 ) -> None:
-    await notices.add(
+    await jobs.enqueue(
         sql,
-        About.CHALLENGE,
+        JobKind.CHALLENGE,
         challenge.server_id,
         challenge.id,
         now,

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.model.daily_rules import MAIN_DAILY
+from bot.model.jobs import Job, JobKind
 from bot.model.league import Crowning, League
-from bot.model.notices import About
 from bot.model.periods import Period, Span
 from bot.model.server import RoleRefusal, Server
 from bot.play import leaderboards
 from bot.play.services import Services
-from bot.store import champions, daily, notices, servers, standings
+from bot.store import champions, daily, jobs, servers, standings
 from bot.store.database import Reader, Transaction
 
 
@@ -59,15 +59,14 @@ async def record_refusal(services: Services, server_id: int, refusal: RoleRefusa
             await servers.save(sql, replace(server, role_refusal=refusal))
 
 
-async def expect_crowning(sql: Transaction, server_id: int, now: datetime) -> None:
+async def enqueue_crowning(sql: Transaction, server_id: int, now: datetime) -> None:
     """After anything that may change who should have the role."""
     server = await servers.get(sql, server_id)
     if server.champion_role_id or server.role_refusal or await champions.holders_in(sql, server_id):
-        await notices.add(sql, About.CROWNING, server_id, server_id, now)
-    if server.champion_role_id or server.crown_at:
-        await servers.save(sql, server.with_next_crowning(now))
+        await jobs.enqueue(sql, JobKind.CROWNING, server_id, server_id, now)
+    await jobs.schedule(sql, JobKind.NEW_WEEK, server_id, server_id, server.next_crowning(now))
 
 
-async def queue_due(sql: Transaction, now: datetime) -> None:
-    for server in await servers.due_to_crown(sql, now):
-        await expect_crowning(sql, server.id, now)
+async def begin_week(services: Services, job: Job) -> None:
+    async with services.db.transaction() as sql:
+        await enqueue_crowning(sql, job.server_id, services.now())

@@ -4,22 +4,22 @@ from datetime import datetime, timedelta
 
 from bot.model import calls
 from bot.model.game import Game
-from bot.model.notices import About
+from bot.model.jobs import JobKind
 from bot.model.refusals import OutOfDate, Why
 from bot.play import modes
 from bot.play.services import Services
-from bot.store import games, members, notices
+from bot.store import games, jobs, members
 from bot.store.database import Transaction
 
 TIME_TO_SHOW = timedelta(seconds=10)
-"""Whoever made a change shows it. The notice is for when that fails."""
+"""Whoever made a change shows it. The job is for when that fails."""
 
 
 async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:
     for player in game.people:
         await members.remember(sql, game.server_id, player)
     await games.add(sql, game)
-    await expect_board(sql, game, game.started_at, prompted=prompted)
+    await enqueue_board(sql, game, game.started_at, prompted=prompted)
 
 
 async def commit(services: Services, before: Game, after: Game, *, prompted: bool = True) -> None:
@@ -30,22 +30,22 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
     async with services.db.transaction() as sql:
         if not await games.replace(sql, before, after):
             raise OutOfDate(Why.GAME_CHANGED)
-        await expect_board(sql, after, after.changed_at, prompted=prompted)
+        await enqueue_board(sql, after, after.changed_at, prompted=prompted)
         if after.calls_players and after.turn_revision != before.turn_revision:
             owed = calls.call_time(after, calls.turn_began(before))
-            await expect_call(sql, after, after.changed_at, owed)
+            await enqueue_ping(sql, after, after.changed_at, owed)
         if after.ending:
             await modes.of(services, after).record_ending(sql)
             await _tidy_after(sql, after)
 
 
-async def expect_board(
+async def enqueue_board(
     sql: Transaction, game: Game, now: datetime, *, prompted: bool = True, replaces: bool = True
 ) -> None:
     if not game.needs_interaction:
-        await notices.add(
+        await jobs.enqueue(
             sql,
-            About.BOARD,
+            JobKind.BOARD,
             game.server_id,
             game.id,
             now,
@@ -55,14 +55,14 @@ async def expect_board(
         )
 
 
-async def expect_call(sql: Transaction, game: Game, now: datetime, owed: datetime | None) -> None:
+async def enqueue_ping(sql: Transaction, game: Game, now: datetime, owed: datetime | None) -> None:
     """A ping that is `owed` from that time. With None, not even an earlier turn's is."""
     if owed is None:
-        await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
+        await jobs.remove_shown(sql, JobKind.PING, game.id, game.turn_revision)
         return
-    await notices.add(
+    await jobs.enqueue(
         sql,
-        About.REMINDER,
+        JobKind.PING,
         game.server_id,
         game.id,
         owed,
@@ -75,8 +75,13 @@ async def expect_call(sql: Transaction, game: Game, now: datetime, owed: datetim
 async def _tidy_after(sql: Transaction, game: Game) -> None:
     now, location = game.changed_at, game.location
     if location.summary_id:
-        await notices.add(sql, About.SUMMARY, game.server_id, game.id, now)
+        await jobs.enqueue(sql, JobKind.SUMMARY, game.server_id, game.id, now)
     if location.has_thread:
-        await notices.add(
-            sql, About.ARCHIVE, game.server_id, location.channel_id, now, delay=game.archived_after
+        await jobs.enqueue(
+            sql,
+            JobKind.ARCHIVE,
+            game.server_id,
+            location.channel_id,
+            now,
+            delay=game.archived_after,
         )

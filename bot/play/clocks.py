@@ -1,7 +1,7 @@
 """Nobody loses on time unless they could have moved.
 
-Whatever keeps a player from moving stops their game's clock, from when they last could. It starts
-again once nothing does. Only a running clock runs out, and only after a last look at Discord.
+An outage touches no game. What a game is owed is worked out whenever it is read, and stored when
+its clock's job next runs. Only a running clock runs out, and only after a last look at Discord.
 """
 
 import logging
@@ -12,55 +12,75 @@ from datetime import datetime, timedelta
 from bot.model.clock import Clock
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Game
-from bot.model.notices import About, Notice
+from bot.model.jobs import TELLING_OF_A_TURN, Job, JobKind, Lane
 from bot.model.refusals import OutOfDate
 from bot.play import changes
 from bot.play.services import Services
-from bot.store import clocks, games, notices
-from bot.store.clocks import StoppedGame
-from bot.store.database import Transaction
+from bot.store import clocks, games, jobs
+from bot.store.database import Reader, Transaction
 
 log = logging.getLogger(__name__)
 
-_NOTICEABLE_SHARE = 1 / 24
-_ALWAYS_NOTICEABLE = timedelta(minutes=30)
-"""A board may show a deadline that is a little early. Mending every one would take many calls."""
 _TRIES_WHILE_WAITING = 7
+_WHILE_STOPPED = timedelta(minutes=30)
+"""Whatever a stopped clock waits for asks for a look once it is done. This is a safety net."""
 
 
-async def restart_freed(services: Services, sql: Transaction, now: datetime) -> None:
-    """A player who must be called back keeps a stopped clock until that is done."""
-    freed = await clocks.free_to_restart(sql, services.outages.current, now)
-    for game in freed:
-        if game.calls_players and game.clock.seemed_to_run_out(now):
-            await notices.add(
-                sql, About.REMINDER, game.server_id, game.id, now, revision=game.turn_revision
-            )
-        else:
-            await _restart(sql, game, game.clock, now)
-    if freed:
-        log.info("Giving %d games back the time that they were stopped for", len(freed))
+async def attend(services: Services, sql: Transaction, game_id: str) -> None:
+    """Bring a game's stored clock up to date, enqueue what is due, and set when to look again."""
+    stored, now = await _read(sql, game_id), services.now()
+    if stored is None or stored.clock is None:
+        return
+    game = stored.after_outages(services.outages)
+    clock, allowance = game.clock, game.allowance
+    assert clock
+    if services.outages.is_out(game.server_id):
+        await clocks.look_at(sql, game, now)  # The job waits for the outage to end.
+        return
+    if clock.stopped_at and not await _may_restart(sql, game, clock, now):
+        await clocks.save(sql, game, clock)
+        await clocks.look_at(sql, game, now + _WHILE_STOPPED)
+        return
+    clock = clock.restarted(now, allowance)
+    if clock.warn_at and clock.warn_at <= now:
+        await _enqueue(sql, JobKind.PING, game, now, game.lane)
+        clock = replace(clock, warn_at=None)
+    elif game.calls_players and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
+        await _enqueue(sql, JobKind.REDRAW, game, now, Lane.for_catching_up(allowance))
+    await clocks.save(sql, game, clock)
+
+
+async def look_at(services: Services, game_id: str) -> None:
+    async with services.db.transaction() as sql:
+        await attend(services, sql, game_id)
+
+
+async def stop(services: Services, sql: Transaction, game_id: str, since: datetime) -> None:
+    """Stop one game's clock, because its own board, ping or last look is failing."""
+    stored = await _read(sql, game_id)
+    if stored and (clock := stored.after_outages(services.outages).clock):
+        await clocks.save(sql, stored, clock.stopped(min(since, clock.deadline)))
 
 
 def as_restarted(game: Game, now: datetime) -> Game:
-    """The game with the deadline that it will have if its player can act from `now`."""
+    """Return the game with the deadline that it will have if its player can act from `now`."""
     return replace(game, clock=game.clock and game.clock.restarted(now, game.allowance))
 
 
 async def restart_unreachable(services: Services, game: Game) -> None:
-    """For a player whom Discord will not let the bot ping."""
+    """Start the clock of a player whom Discord will not let the bot ping."""
     if game.clock and game.clock.stopped_at:
         async with services.db.transaction() as sql:
-            await _restart(sql, game, game.clock, services.now())
+            await clocks.save(sql, game, game.clock.restarted(services.now(), game.allowance))
 
 
-async def wait_for_a_player(services: Services, game: Game, notice: Notice) -> timedelta | None:
-    """For when only a tap can show a game. How long until the next try, if its turn is untold."""
+async def wait_for_a_player(services: Services, game: Game, job: Job) -> timedelta | None:
+    """Return how long until the next try, if only a tap can tell a player of their turn."""
     if not (game.turn and await _is_turn_untold(services, game)):
         return None
     pause = game.longest_wait / _TRIES_WHILE_WAITING
     # By tries as well as by age, so that time in which the bot was down does not count.
-    if min(notice.attempts * pause, services.now() - notice.created_at) < game.longest_wait:
+    if min(job.attempts * pause, services.now() - job.owed_from) < game.longest_wait:
         return pause
     with suppress(OutOfDate):
         await changes.commit(services, game, game.aborted(services.now()), prompted=False)
@@ -68,27 +88,26 @@ async def wait_for_a_player(services: Services, game: Game, notice: Notice) -> t
 
 
 async def past_its_deadline(services: Services, game_id: str) -> Game | None:
-    """The game if so, even if its clock has been stopped since."""
+    """Return the game if its deadline has passed, even if its clock has been stopped since."""
     try:
-        game = await games.get(services.db.reader, game_id)
+        stored = await games.get(services.db.reader, game_id)
     except UnreadableGameError as error:
         log.error("Setting aside an unreadable %s", error)
         async with services.db.transaction() as sql:
             await clocks.set_aside(sql, game_id)
         return None
+    game = stored and stored.after_outages(services.outages)
     return game if game and game.clock and game.clock.deadline <= services.now() else None
 
 
 async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> Game | None:
-    """The game, if that ended it. A match that its player had no board for is aborted, not lost."""
+    """Return the game if this ended it. A match with no board for its turn is aborted, not lost."""
     game, now = await past_its_deadline(services, game_id), services.now()
-    if game is None or (game.clock and game.clock.stopped_at):
-        return None
-    if services.outages.refused:  # One may have been its move, and the sweep will stop its clock.
+    if not (game and game.clock and game.clock.has_run_out(now)):
         return None
     if await _is_turn_untold(services, game):
         async with services.db.transaction() as sql:
-            await clocks.stop_game(sql, game.id, game.changed_at, now)
+            await clocks.save(sql, game, game.clock.stopped(min(game.changed_at, now)))
         return None
     ended = game.out_of_time(now)
     if game.calls_players and (game.is_turn_unshown or not is_place_open):
@@ -100,19 +119,34 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
     return ended
 
 
+async def _may_restart(sql: Transaction, game: Game, stopped: Clock, now: datetime) -> bool:
+    """A player who must be called back keeps a stopped clock until that is done."""
+    if await jobs.is_owed(sql, TELLING_OF_A_TURN, game.id, now):
+        return False
+    if game.calls_players and stopped.seemed_to_run_out(now):
+        await _enqueue(sql, JobKind.PING, game, now, Lane.for_catching_up(game.allowance))
+        return False
+    return True
+
+
 async def _is_turn_untold(services: Services, game: Game) -> bool:
     """Whether its board or its ping is still to be delivered."""
+    if not game.calls_players:
+        return False
     sql = services.db.reader
-    if game.is_turn_unshown and await notices.exists(sql, About.BOARD, game.id):
+    if game.is_turn_unshown and await jobs.exists(sql, JobKind.BOARD, game.id):
         return True
-    return await notices.is_owed(sql, About.REMINDER, game.id, game.turn_revision, services.now())
+    return await jobs.is_owed(sql, [JobKind.PING], game.id, services.now(), game.turn_revision)
 
 
-async def _restart(
-    sql: Transaction, game: Game | StoppedGame, stopped: Clock, now: datetime
-) -> None:
-    clock = stopped.restarted(now, game.allowance)
-    await clocks.start(sql, game.id, game.turn_revision, clock)
-    noticeable = min(game.allowance.whole * _NOTICEABLE_SHARE, _ALWAYS_NOTICEABLE)
-    if game.calls_players and abs(clock.deadline - stopped.deadline) > noticeable:
-        await notices.add(sql, About.BOARD, game.server_id, game.id, now, revision=game.revision)
+async def _enqueue(sql: Transaction, kind: JobKind, game: Game, now: datetime, lane: Lane) -> None:
+    await jobs.enqueue(
+        sql, kind, game.server_id, game.id, now, revision=game.turn_revision, lane=lane
+    )
+
+
+async def _read(sql: Reader, game_id: str) -> Game | None:
+    """One damaged game must not fail the work on others. Its clock's job sets it aside."""
+    with suppress(UnreadableGameError):
+        return await games.get(sql, game_id)
+    return None

@@ -110,7 +110,7 @@ async def _start(
         location=location,
         started_at=now,
         changed_at=now,
-        clock=Clock(days.deadline(zone, today)),
+        clock=Clock(days.deadline(zone, today), now),
     )
     await changes.begin(sql, game)
     await daily.add_attempt(sql, player.id, game, zone)

@@ -19,7 +19,9 @@ _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 
 
 async def find(services: Services, game_id: str) -> Game | None:
-    return await games.get(services.db.reader, game_id)
+    """Return a game as it stands, with any time that outages have added to its clock."""
+    stored = await games.get(services.db.reader, game_id)
+    return stored and stored.after_outages(services.outages)
 
 
 async def load(services: Services, game_id: str) -> Game:
@@ -36,7 +38,8 @@ def require_mode(game: Game, mode: type[G], otherwise: Why = Why.WRONG_MODE) -> 
 
 
 async def open_for(services: Services, player_id: int) -> list[Game]:
-    return await games.open_for(services.db.reader, player_id)
+    stored = await games.open_for(services.db.reader, player_id)
+    return [game.after_outages(services.outages) for game in stored]
 
 
 async def to_watch_in(services: Services, channel_id: int) -> Game | None:

@@ -26,7 +26,7 @@ async def offer_draw(services: Services, game: Game, player_id: int, revision: i
         return Update(agreed)
     async with services.db.transaction() as sql:
         if await games.set_draw_offer(sql, game, DrawOffer(side, len(game.position.moves))):
-            await changes.expect_board(sql, game, services.now())
+            await changes.enqueue_board(sql, game, services.now())
             return Update(game)
     # The opponent moved or offered at the same moment.
     return await offer_draw(services, await load(services, game.id), player_id, revision)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.model.jobs import JobKind
 from bot.model.location import Location
 from bot.model.matchmaking import Matchmaker
 from bot.model.modes import Pairing
-from bot.model.notices import About
 from bot.model.tournament import TIME_TO_LEAVE, Entrant, Stage, Tournament, ranked
 from bot.play import changes
 from bot.play.services import Services, new_id
-from bot.play.tournaments import expect, expect_standings
+from bot.play.tournaments import enqueue, enqueue_standings
 from bot.rules import start
 from bot.store import tournaments
 from bot.store.database import Transaction
@@ -20,7 +20,7 @@ from bot.store.tournaments import GameUnderWay
 _WAIT_FOR_A_NEW_OPPONENT = timedelta(seconds=8)
 """Two who have just finished are free together, and would otherwise play each other for ever."""
 _MOST_WITHOUT_BOARDS = 12
-"""A channel's threads are opened one by one, and other games' notices need room too."""
+"""A channel's threads are opened one by one, and other games' jobs need room too."""
 _TIME_TO_OPEN = timedelta(seconds=30)
 """A game with no board by then is failing, and must not hold up the rest."""
 _NEXT_WAVE = timedelta(seconds=0.5)
@@ -35,48 +35,49 @@ async def advance(services: Services, tournament_id: str) -> None:
         if tournament is None or tournament.stage is not Stage.OPEN:
             return
         if now < tournament.starts_at:
-            await expect(sql, About.PAIRING, tournament, now, tournament.starts_at - now)
+            await enqueue(sql, JobKind.PAIRING, tournament, now, tournament.starts_at - now)
             return
         under_way = await tournaments.games_under_way(sql, tournament.server_id)
         if now < tournament.ends_at:
             again = await _pair(sql, tournament, under_way, now)
-            await expect(sql, About.PAIRING, tournament, now, again - now)
+            await enqueue(sql, JobKind.PAIRING, tournament, now, again - now)
         elif any(game.tournament_id == tournament.id for game in under_way):
-            await expect(sql, About.PAIRING, tournament, now, _LOOK_FOR_THE_END)
+            await enqueue(sql, JobKind.PAIRING, tournament, now, _LOOK_FOR_THE_END)
         else:
             await tournaments.close(sql, tournament.id, Stage.FINISHED)
-            await expect(sql, About.PODIUM, tournament, now)
+            await enqueue(sql, JobKind.PODIUM, tournament, now)
         if tournament.shown_at < tournament.starts_at or tournament.ends_at <= now:
-            await expect_standings(sql, tournament, now)
+            await enqueue_standings(sql, tournament, now)
 
 
 async def _pair(
     sql: Transaction, tournament: Tournament, under_way: Sequence[GameUnderWay], now: datetime
 ) -> datetime:
     """Returns when to look again, if nothing happens sooner."""
+    recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
+    room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in recent)
+    if room <= 0:
+        return now + _NEXT_WAVE
     table = ranked(await tournaments.entrants(sql, tournament))
     busy = {player_id for game in under_way for player_id in (game.x_id, game.o_id)}
     free = [each for _, each in table if not (each.is_paused or each.player.id in busy)]
     # A time further off than that was set before the machine's clock went back.
     resting = [each for each in free if now < each.free_since <= now + TIME_TO_LEAVE]
-    free = [each for each in free if each not in resting]
+    free = [each for each in free if not now < each.free_since <= now + TIME_TO_LEAVE]
     matchmaker = Matchmaker(
         {each.player.id: rank for rank, each in table},
         await tournaments.latest_games(sql, tournament.id),
     )
-    recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
-    room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in recent)
     again = min([tournament.ends_at, *(each.free_since for each in resting)])
-    for x, o in matchmaker.couples(free):
+    if len(free) // 2 > room:
+        again = min(again, now + _NEXT_WAVE)
+    for x, o in matchmaker.couples(free, room):
         patience_ends = min(x.free_since, o.free_since) + _WAIT_FOR_A_NEW_OPPONENT
         can_wait = now < patience_ends <= now + _WAIT_FOR_A_NEW_OPPONENT
         if can_wait and (under_way or resting) and matchmaker.have_just_met(x, o):
             again = min(again, patience_ends)
-        elif room > 0:
-            await _begin(sql, tournament, x, o, now)
-            room -= 1
         else:
-            again = min(again, now + _NEXT_WAVE)
+            await _begin(sql, tournament, x, o, now)
     return again
 
 
@@ -96,5 +97,5 @@ async def _begin(
         tournament_id=tournament.id,
     ).with_fresh_clock(now)
     await changes.begin(sql, game, prompted=False)
-    await changes.expect_call(sql, game, now, now)
-    await expect_standings(sql, tournament, now)
+    await changes.enqueue_ping(sql, game, now, now)
+    await enqueue_standings(sql, tournament, now)

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.model.game import Game
+from bot.model.jobs import JobKind
 from bot.model.levels import Level
 from bot.model.location import Location
 from bot.model.modes import Continuation, Practice
 from bot.model.modes.solo import SoloGame
-from bot.model.notices import About
 from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Studied
@@ -18,7 +18,7 @@ from bot.play import changes, computer, gate, hints
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Position, Side, history
-from bot.store import games, notices
+from bot.store import games, jobs
 
 _SAME_SITTING = timedelta(hours=1)
 
@@ -73,7 +73,7 @@ async def begin(
         await require_room(sql, player.id)
         await changes.begin(sql, game)
         if location.summary_id:
-            await notices.add(sql, About.SUMMARY, server_id, game.id, now)
+            await jobs.enqueue(sql, JobKind.SUMMARY, server_id, game.id, now)
     return await computer.take_turn(services, game)
 
 

@@ -5,15 +5,17 @@ from datetime import timedelta
 
 from bot.model import days
 from bot.model.errors import StorageError
+from bot.model.jobs import JobKind
 from bot.model.languages import LanguageSetting, Speaker, Whose
+from bot.model.location import NO_SERVER
 from bot.model.refusals import Refusal
 from bot.model.views import Update
 from bot.play import challenges, champions, games, tournaments
-from bot.play.services import Services, new_id
+from bot.play.services import Services
 from bot.store import challenges as stored_challenges
-from bot.store import daily, erasure, members, meta
+from bot.store import daily, erasure, jobs, members
 
-SCRUB_RETRY = timedelta(minutes=1)
+_SCRUB_RETRY = timedelta(minutes=1)
 
 
 async def leave_everything(services: Services, player_id: int) -> list[Update]:
@@ -39,22 +41,27 @@ async def erase(services: Services, player_id: int) -> None:
         await daily.set_spent(sql, player_id, services.player_key(player_id), current)
         await tournaments.pause_everywhere(sql, player_id, services.now())
         for server_id in await members.servers_of(sql, player_id):
-            await champions.expect_crowning(sql, server_id, services.now())
+            await champions.enqueue_crowning(sql, server_id, services.now())
         await erasure.erase(sql, player_id)
-        await meta.put(sql, meta.Key.ERASURE, new_id())
-        sql.falls_due(services.now() + SCRUB_RETRY)
+        await jobs.cancel(sql, JobKind.EVENING, services.player_key(player_id))
+        await jobs.schedule(sql, JobKind.FORGET_ATTEMPTS, NO_SERVER, "", days.public_from(current))
+        await jobs.schedule(sql, JobKind.SCRUB, NO_SERVER, "", services.now() + _SCRUB_RETRY)
     services.languages[Whose(Speaker.MEMBER, player_id)] = LanguageSetting()
-    await scrub(services)
-
-
-async def scrub(services: Services) -> bool:
-    """Overwrite erased rows in the files. False if it must be tried again, as during a backup."""
     with suppress(StorageError):
-        latest = await meta.get(services.db.reader, meta.Key.ERASURE)
-        if latest is None:
-            return True
-        if await services.db.empty_log():
-            async with services.db.transaction() as sql:
-                await meta.remove(sql, meta.Key.ERASURE, latest)
-            return True
-    return False
+        await services.db.empty_log()
+
+
+async def scrub(services: Services) -> None:
+    """Overwrite erased rows in the files, or try again later if a backup is reading them."""
+    if not await services.db.empty_log():
+        async with services.db.transaction() as sql:
+            await jobs.schedule(sql, JobKind.SCRUB, NO_SERVER, "", services.now() + _SCRUB_RETRY)
+
+
+async def forget_attempts(services: Services) -> None:
+    """Delete the hashes that stopped a second attempt at a Daily, once its date is over."""
+    async with services.db.transaction() as sql:
+        current = days.earliest_current(services.now())
+        if await daily.delete_spent_before(sql, current):
+            moment = days.public_from(current)
+            await jobs.schedule(sql, JobKind.FORGET_ATTEMPTS, NO_SERVER, "", moment)

@@ -75,5 +75,5 @@ async def _put_out(
 
 async def _recount(services: Services, sql: Transaction, server_id: int, player_id: int) -> None:
     await leaderboards.recount(services, sql, server_id, player_id)
-    await champions.expect_crowning(sql, server_id, services.now())
-    await tournaments.expect_table_of(sql, server_id, player_id, services.now())
+    await champions.enqueue_crowning(sql, server_id, services.now())
+    await tournaments.enqueue_table_of(sql, server_id, player_id, services.now())

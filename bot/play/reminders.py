@@ -5,13 +5,13 @@ from datetime import date, datetime
 
 from bot.model import days
 from bot.model.daily_rules import MAIN_DAILY
+from bot.model.jobs import Job, JobKind
 from bot.model.location import NO_SERVER
-from bot.model.notices import About
 from bot.model.reminders import REMINDER_HOUR, DailyReminder, DueReminder
 from bot.play.leaderboards import zone_for
 from bot.play.services import Services
 from bot.rules import FAMILIES
-from bot.store import daily, games, notices, reminders
+from bot.store import daily, games, jobs, reminders
 from bot.store.database import Reader, Transaction
 
 _HABIT = 7 * days.DAY
@@ -43,9 +43,15 @@ async def stop_all_in(services: Services, server_id: int) -> None:
         await reminders.delete_in(sql, server_id)
 
 
-async def queue_due(sql: Transaction, now: datetime) -> None:
-    for reminder in await reminders.due(sql, now):
-        await _look_at(sql, reminder, now)
+async def reschedule_in(sql: Transaction, server_id: int, now: datetime) -> None:
+    for reminder in await reminders.in_server(sql, server_id):
+        await jobs.schedule(sql, JobKind.EVENING, NO_SERVER, reminder.key, now)
+
+
+async def begin_evening(services: Services, job: Job) -> None:
+    async with services.db.transaction() as sql:
+        if reminder := await reminders.get(sql, job.subject):
+            await _look_at(sql, reminder, services.now())
 
 
 async def prepare(services: Services, key: str, day: date) -> DueReminder | None:
@@ -83,6 +89,7 @@ async def _look_at(sql: Transaction, reminder: DailyReminder, now: datetime) -> 
         due_at = days.at_hour(zone, today + days.DAY, REMINDER_HOUR)
         if reminder.reminded_day != today:
             reminder = replace(reminder, reminded_day=today)
-            about = About.DAILY_REMINDER
-            await notices.add(sql, about, NO_SERVER, reminder.key, now, revision=today.toordinal())
-    await reminders.save(sql, reminder, due_at)
+            kind = JobKind.DAILY_REMINDER
+            await jobs.enqueue(sql, kind, NO_SERVER, reminder.key, now, revision=today.toordinal())
+    await reminders.save(sql, reminder)
+    await jobs.schedule(sql, JobKind.EVENING, NO_SERVER, reminder.key, due_at)

@@ -11,7 +11,7 @@ from bot.model import hashes
 from bot.model.languages import LanguageSetting, Whose
 from bot.model.outages import Outages
 from bot.play.workers import Workers
-from bot.store import meta
+from bot.store import meta, outages
 from bot.store.database import Database
 
 _REMEMBERED = 20_000
@@ -44,10 +44,11 @@ class Services:
             async with self.db.transaction() as sql:
                 await meta.put(sql, meta.Key.SECRET, secret)
         self._secret = secret
+        self.outages.past = await outages.every(self.db.reader)
 
     async def close(self) -> None:
         for search in self.searches.values():
-            search.cancel()  # Its game's notice will ask for it again.
+            search.cancel()  # Its game's job will ask for it again.
         await asyncio.gather(*self.searches.values(), return_exceptions=True)
         self.workers.close()
         await self.db.close()

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from bot.model import days
 from bot.model.days import TypedDate
 from bot.model.server import Server
-from bot.play import champions, dates
+from bot.play import announcements, champions, dates, reminders
 from bot.play.services import Services
-from bot.store import excused_days, reminders, servers
+from bot.store import excused_days, servers
 
 
 async def get(services: Services, server_id: int) -> Server:
@@ -73,13 +73,13 @@ async def read_day(
 
 
 async def _change(services: Services, server_id: int, edit: Callable[[Server], Server]) -> Server:
-    """Return the settings as they are stored afterwards, with all that follows from the edit."""
     async with services.db.transaction() as sql:
         before, now = await servers.get(sql, server_id), services.now()
-        server = edit(before).rescheduled(now)
+        server = edit(before)
         await servers.save(sql, server)
-        await champions.expect_crowning(sql, server_id, now)
+        await announcements.schedule(sql, server, now)
+        await champions.enqueue_crowning(sql, server_id, now)
         if server.zone.key != before.zone.key:
             await excused_days.add(sql, server_id, days.cut_short(before.zone, server.zone, now))
-            await reminders.look_again_in(sql, server_id, now)
-        return await servers.get(sql, server_id)
+            await reminders.reschedule_in(sql, server_id, now)
+    return server

@@ -5,15 +5,15 @@ from datetime import datetime
 
 from bot.model.clock import Clock
 from bot.model.game import Game
+from bot.model.jobs import JobKind
 from bot.model.location import Location
-from bot.model.notices import About
 from bot.model.player import Player
 from bot.model.views import BoardView
 from bot.play import changes, modes
 from bot.play.clocks import as_restarted
 from bot.play.games import load
 from bot.play.services import Services
-from bot.store import clocks, games, members, notices
+from bot.store import clocks, games, jobs, members
 from bot.store.database import Transaction
 
 
@@ -37,8 +37,8 @@ async def view(services: Services, game: Game, server_id: int) -> BoardView:
 
 
 async def is_call_owed(services: Services, game: Game) -> bool:
-    return game.calls_players and await notices.is_owed(
-        services.db.reader, About.REMINDER, game.id, game.turn_revision, services.now()
+    return game.calls_players and await jobs.is_owed(
+        services.db.reader, [JobKind.PING], game.id, services.now(), game.turn_revision
     )
 
 
@@ -47,7 +47,7 @@ async def record_shown(
 ) -> None:
     """`is_told` if the player to move has been pinged, or is the one who asked.
 
-    The board's notice stays while the computer is to move, or an earlier board may look live.
+    The board's job stays while the computer is to move, or an earlier board may look live.
     """
     game = shown.game
     if game.needs_interaction:
@@ -56,21 +56,22 @@ async def record_shown(
         if location != game.location:
             await games.set_location(sql, game.id, location)
         if shown.starts_turn and (fresh := game.with_fresh_clock(services.now()).clock):
-            await clocks.start(sql, game.id, game.turn_revision, fresh)
-        # Read again, because an outage may have stopped it while the board was sent.
-        clock = await clocks.get(sql, game.id)
-        if clock and clock.stopped_at:  # It may be waiting only for this, so have a sweep look.
-            sql.falls_due(services.now())
+            await clocks.save(sql, game, fresh)
         if game.calls_players and is_told:
-            await _record_told(sql, shown, clock, services.now())
+            # Read again, because an outage may have stopped it while the board was sent.
+            latest = replace(game, clock=await clocks.get(sql, game.id))
+            await _record_told(
+                sql, shown, latest.after_outages(services.outages).clock, services.now()
+            )
+        await clocks.look_again_if_stopped(sql, game.id, services.now())
         if is_only_board and not game.computer_to_move:
-            await notices.remove_shown(sql, About.BOARD, game.id, game.revision)
+            await jobs.remove_shown(sql, JobKind.BOARD, game.id, game.revision)
 
 
-async def expect(services: Services, game: Game) -> None:
-    """See that the board has a notice, when it is changed with no change to its game."""
+async def enqueue(services: Services, game: Game) -> None:
+    """See that the board has a job, when it is changed with no change to its game."""
     async with services.db.transaction() as sql:
-        await changes.expect_board(sql, game, services.now(), replaces=False)
+        await changes.enqueue_board(sql, game, services.now(), replaces=False)
 
 
 async def set_location(services: Services, game: Game, location: Location) -> Game:
@@ -90,10 +91,11 @@ async def relocate(
         await games.set_server(sql, game.id, server_id)
         await games.set_location(sql, game.id, location)
         if game.is_turn_unshown and (fresh := game.with_fresh_clock(now).clock):
-            await clocks.start(sql, game.id, game.turn_revision, fresh)
-        await changes.expect_board(sql, moved, now)
+            await clocks.save(sql, game, fresh)
+        await clocks.look_at(sql, moved, now)  # Its job now waits for another server's outages.
+        await changes.enqueue_board(sql, moved, now)
         if game.calls_players:  # Whoever is to move has to learn where.
-            await changes.expect_call(sql, moved, now, now)
+            await changes.enqueue_ping(sql, moved, now, now)
     return await load(services, game.id)
 
 
@@ -102,10 +104,10 @@ async def _record_told(
 ) -> None:
     game = shown.game
     if clock and clock.stopped_at and shown.calls_back:
-        await clocks.start(sql, game.id, game.turn_revision, clock.restarted(now, game.allowance))
+        await clocks.save(sql, game, clock.restarted(now, game.allowance))
     elif clock and clock.seemed_to_run_out(now):
         return  # They have yet to be told of their new deadline.
-    await notices.remove_shown(sql, About.REMINDER, game.id, game.turn_revision)
+    await jobs.remove_shown(sql, JobKind.PING, game.id, game.turn_revision)
 
 
 def _is_late(game: Game, now: datetime) -> bool:

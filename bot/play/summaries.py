@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.model.game import Game
+from bot.model.jobs import JobKind
 from bot.model.modes import Pairing
-from bot.model.notices import About
 from bot.play import changes
 from bot.play.services import Services
-from bot.store import challenges, games, idle_threads, notices
+from bot.store import challenges, games, idle_threads, jobs
 from bot.store.database import Reader
 
 _GAMES_LISTED = 5
@@ -28,10 +28,15 @@ async def listed_with(services: Services, game: Game) -> list[Game]:
     return listed or [await games.get(sql, game.id) or game]
 
 
-async def expect(services: Services, game: Game) -> None:
+async def enqueue(services: Services, game: Game) -> None:
     async with services.db.transaction() as sql:
-        await notices.add(
-            sql, About.SUMMARY, game.server_id, game.id, services.now(), delay=changes.TIME_TO_SHOW
+        await jobs.enqueue(
+            sql,
+            JobKind.SUMMARY,
+            game.server_id,
+            game.id,
+            services.now(),
+            delay=changes.TIME_TO_SHOW,
         )
 
 
@@ -75,8 +80,8 @@ async def may_archive(services: Services, server_id: int, thread_id: int) -> boo
     if is_over or not played[0].location.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
         async with services.db.transaction() as sql:
-            await notices.add(
-                sql, About.ARCHIVE, server_id, thread_id, now, delay=Game.archived_after
+            await jobs.enqueue(
+                sql, JobKind.ARCHIVE, server_id, thread_id, now, delay=Game.archived_after
             )
     return False
 
@@ -84,6 +89,6 @@ async def may_archive(services: Services, server_id: int, thread_id: int) -> boo
 async def _is_still_needed(sql: Reader, thread_id: int, played: list[Game]) -> bool:
     """Nothing in an archived thread can be edited."""
     for game in played:
-        if await notices.exists(sql, About.BOARD, game.id):
+        if await jobs.exists(sql, JobKind.BOARD, game.id):
             return True
     return await challenges.is_any_pending_in(sql, thread_id)

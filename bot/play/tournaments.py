@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 
 from bot.model import limits
 from bot.model.clock import Pace
+from bot.model.jobs import JobKind
 from bot.model.location import Location
-from bot.model.notices import About
 from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.tournament import Stage, Tournament, TournamentView, ranked
 from bot.play.services import Services, new_id
-from bot.store import disqualifications, members, notices, tournaments
+from bot.store import disqualifications, jobs, members, tournaments
 from bot.store.database import Reader, Transaction
 
 _BETWEEN_EDITS = timedelta(seconds=3)
@@ -45,8 +45,8 @@ async def create(
         if latest and latest.stage is Stage.OPEN:
             raise Refusal(Why.TOURNAMENT_UNDER_WAY)
         await tournaments.add(sql, tournament)
-        await expect(sql, About.STANDINGS, tournament, now, _TIME_TO_POST)
-        await expect(sql, About.PAIRING, tournament, now, wait)
+        await enqueue(sql, JobKind.STANDINGS, tournament, now, _TIME_TO_POST)
+        await enqueue(sql, JobKind.PAIRING, tournament, now, wait)
     return tournament
 
 
@@ -101,7 +101,7 @@ async def join(services: Services, tournament_id: str, player: Player) -> None:
             raise Refusal(Why.TOURNAMENT_FULL, count=limits.ENTRANTS)
         await members.remember(sql, tournament.server_id, player)
         await tournaments.enter(sql, tournament_id, player.id, now)
-        await expect_changes(sql, tournament, now)
+        await enqueue_changes(sql, tournament, now)
 
 
 async def leave(services: Services, tournament_id: str, player_id: int) -> None:
@@ -113,7 +113,7 @@ async def leave(services: Services, tournament_id: str, player_id: int) -> None:
         has_started = tournament.starts_at <= now
         if not await tournaments.withdraw(sql, tournament_id, player_id, keep=has_started):
             raise Refusal(Why.NOT_AN_ENTRANT)
-        await expect_changes(sql, tournament, now)
+        await enqueue_changes(sql, tournament, now)
 
 
 async def pause_everywhere(
@@ -122,7 +122,7 @@ async def pause_everywhere(
     for tournament in await tournaments.entered_by(sql, player_id):
         if only_in in (None, tournament.server_id):
             await tournaments.withdraw(sql, tournament.id, player_id, keep=True)
-            await expect_changes(sql, tournament, now)
+            await enqueue_changes(sql, tournament, now)
 
 
 async def cancel_in(services: Services, server_id: int, *, tell_entrants: bool = False) -> bool:
@@ -131,36 +131,36 @@ async def cancel_in(services: Services, server_id: int, *, tell_entrants: bool =
         latest = await tournaments.latest_in(sql, server_id)
         if not (latest and await tournaments.close(sql, latest.id, Stage.CANCELLED)):
             return False
-        await expect(sql, About.STANDINGS, latest, services.now())
+        await enqueue(sql, JobKind.STANDINGS, latest, services.now())
         if tell_entrants:
-            await expect(sql, About.PODIUM, latest, services.now())
+            await enqueue(sql, JobKind.PODIUM, latest, services.now())
     return True
 
 
-async def expect_table_of(sql: Transaction, server_id: int, player_id: int, now: datetime) -> None:
+async def enqueue_table_of(sql: Transaction, server_id: int, player_id: int, now: datetime) -> None:
     """Have the member's latest tournament shown again, as they leave its table or return."""
     if tournament := await tournaments.last_entered(sql, server_id, player_id):
-        await expect_standings(sql, tournament, now)
+        await enqueue_standings(sql, tournament, now)
 
 
-async def expect_changes(sql: Transaction, tournament: Tournament, now: datetime) -> None:
-    await expect(sql, About.PAIRING, tournament, now)
-    await expect_standings(sql, tournament, now)
+async def enqueue_changes(sql: Transaction, tournament: Tournament, now: datetime) -> None:
+    await enqueue(sql, JobKind.PAIRING, tournament, now)
+    await enqueue_standings(sql, tournament, now)
 
 
-async def expect_standings(sql: Transaction, tournament: Tournament, now: datetime) -> None:
+async def enqueue_standings(sql: Transaction, tournament: Tournament, now: datetime) -> None:
     wait = min(tournament.shown_at - now, timedelta()) + _BETWEEN_EDITS
-    await expect(sql, About.STANDINGS, tournament, now, max(wait, timedelta()))
+    await enqueue(sql, JobKind.STANDINGS, tournament, now, max(wait, timedelta()))
 
 
-async def expect(
+async def enqueue(
     sql: Transaction,
-    about: About,
+    kind: JobKind,
     tournament: Tournament,
     now: datetime,
     delay: timedelta = timedelta(),
 ) -> None:
-    await notices.add(sql, about, tournament.server_id, tournament.id, now, delay=delay)
+    await jobs.enqueue(sql, kind, tournament.server_id, tournament.id, now, delay=delay)
 
 
 async def _require(sql: Reader, tournament_id: str) -> Tournament:

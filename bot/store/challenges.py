@@ -57,7 +57,6 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
         "state": challenge.state,
     }
     await sql.insert("challenges", row)
-    sql.falls_due(challenge.expires_at)
 
 
 async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> None:
@@ -78,21 +77,8 @@ async def close(
     return await sql.changes_a_row(query, (state, stamp(now), game_id, challenge_id))
 
 
-async def expire(sql: Transaction, now: datetime) -> list[tuple[str, int]]:
-    """Returns the id and the server of each."""
-    query = """
-        UPDATE challenges INDEXED BY pending_challenges SET state = 'expired'
-        WHERE state = 'pending' AND expires_at <= ? RETURNING id, server_id"""
-    return [(row[0], row[1]) for row in await sql.all(query, (stamp(now),))]
-
-
 async def delete(sql: Transaction, challenge_id: str) -> None:
     await sql.run("DELETE FROM challenges WHERE id = ?", (challenge_id,))
-
-
-async def delete_expired_before(sql: Transaction, moment: datetime) -> None:
-    query = "DELETE FROM challenges WHERE expires_at < ? AND state != 'pending'"
-    await sql.run(query, (stamp(moment),))
 
 
 def _read(row: Row) -> Challenge:

@@ -232,5 +232,7 @@ async def set_spent(sql: Transaction, player_id: int, player_key: str, since: da
     )
 
 
-async def delete_spent_before(sql: Transaction, day: date) -> None:
+async def delete_spent_before(sql: Transaction, day: date) -> bool:
+    """Return whether any of a later date are left."""
     await sql.run("DELETE FROM spent_attempts WHERE day < ?", (str(day),))
+    return await sql.one("SELECT 1 FROM spent_attempts LIMIT 1") is not None

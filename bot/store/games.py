@@ -6,12 +6,13 @@ from datetime import datetime
 from bot.model import likeness
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game
+from bot.model.jobs import JobKind
 from bot.model.location import Location
 from bot.model.modes import Daily, Match
 from bot.model.modes.match import DrawOffer
 from bot.model.player import Player
 from bot.rules import Side, read_record
-from bot.store import clocks
+from bot.store import clocks, jobs
 from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
 from bot.store.modes import IS_MATCH, IS_PUZZLE, MODES, REQUIRED_COLUMNS
 
@@ -129,20 +130,21 @@ async def add(sql: Transaction, game: Game) -> None:
             **MODES[game.mode].write(game),
         },
     )
-    sql.falls_due(game.clock.next_due if game.clock else None)
+    await _follow_clock(sql, game)
 
 
 async def replace(sql: Transaction, before: Game, after: Game) -> bool:
     """Store `after`. False if the game has changed since `before` was read."""
-    progress = _progress(after)
-    if after.clock != before.clock:
-        # Only then, or this could undo a stop or a start since the read.
-        progress |= clocks.columns(after.clock)
-    sql.falls_due(after.clock.next_due if after.clock else None)
-    return await sql.changes_a_row(
+    # Only if it has changed, or this could undo a stop or a start since the read.
+    has_new_clock = after.clock != before.clock
+    progress = _progress(after) | (clocks.columns(after.clock) if has_new_clock else {})
+    is_stored = await sql.changes_a_row(
         f"UPDATE games SET {_assignments(progress)} WHERE id = ? AND revision = ?",
         (*progress.values(), before.id, before.revision),
     )
+    if is_stored and has_new_clock:
+        await _follow_clock(sql, after)
+    return is_stored
 
 
 async def set_location(sql: Transaction, game_id: str, location: Location) -> None:
@@ -189,6 +191,13 @@ async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
     return await sql.changes_a_row(query, (game_id,))
 
 
+async def _follow_clock(sql: Transaction, game: Game) -> None:
+    if game.clock:
+        await clocks.look_at(sql, game, game.clock.next_due)
+    else:
+        await jobs.cancel(sql, JobKind.CLOCK, game.id)
+
+
 def _assignments(columns: dict[str, object]) -> str:
     return ", ".join(f"{column} = ?" for column in columns)
 
@@ -213,7 +222,7 @@ async def where(sql: Reader, condition: str, parameters: Parameters) -> list[Gam
         try:
             found.append(_read(row))
         except UnreadableGameError:
-            continue  # It must not hide the others. The sweep reports it.
+            continue  # It must not hide the others. Its clock's job reports it.
     return found
 
 

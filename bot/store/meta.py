@@ -9,8 +9,6 @@ class Key(StrEnum):
     SECRET = "secret"
     HEARTBEAT = "heartbeat"
     COMMANDS = "commands"
-    ERASURE = "erasure"
-    """Names the latest erasure, for as long as the files may hold copies of its rows."""
 
 
 async def get(sql: Reader, key: Key) -> str | None:
@@ -20,8 +18,3 @@ async def get(sql: Reader, key: Key) -> str | None:
 
 async def put(sql: Transaction, key: Key, value: str) -> None:
     await sql.insert("meta", {"key": key, "value": value}, verb="REPLACE")
-
-
-async def remove(sql: Transaction, key: Key, value: str) -> None:
-    """Does nothing if the key has another value by now."""
-    await sql.run("DELETE FROM meta WHERE key = ? AND value = ?", (key, value))

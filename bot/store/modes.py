@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, TypeVar
 
-from bot.model.clock import Allowance, Pace
+from bot.model.clock import Pace
 from bot.model.game import Game
 from bot.model.levels import Level
 from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
-from bot.model.modes.daily import LONGEST_ATTEMPT
 from bot.model.modes.match import DrawOffer
-from bot.model.modes.solo import IDLE_LIMIT, UntimedGame
+from bot.model.modes.solo import UntimedGame
 from bot.rules import Side
 from bot.store.database import Row, optional
 
@@ -24,8 +23,6 @@ class ModeColumns(Generic[G]):
     write: Callable[[G], dict[str, object]]
     """For a new game."""
     read: Callable[[Row], dict[str, Any]]
-    allowance: Callable[[Row], Allowance]
-    """For starting thousands of clocks, where reading whole games would take seconds."""
 
 
 def _write_match(game: Match) -> dict[str, object]:
@@ -68,21 +65,19 @@ def _read_puzzle(row: Row) -> dict[str, Any]:
     return _read_untimed(row) | {"par": row["par"], "is_first_try": bool(row["rated"])}
 
 
-_PUZZLE = ModeColumns(Puzzle, _write_puzzle, _read_puzzle, lambda _: IDLE_LIMIT)
-_PRACTICE = ModeColumns(Practice, _write_untimed, _read_untimed, lambda _: IDLE_LIMIT)
-_CONTINUATION = ModeColumns(Continuation, _write_untimed, _read_untimed, lambda _: IDLE_LIMIT)
-_MATCH = ModeColumns(Match, _write_match, _read_match, lambda row: Pace(row["pace"]).allowance)
+_PUZZLE = ModeColumns(Puzzle, _write_puzzle, _read_puzzle)
+_PRACTICE = ModeColumns(Practice, _write_untimed, _read_untimed)
+_CONTINUATION = ModeColumns(Continuation, _write_untimed, _read_untimed)
+_MATCH = ModeColumns(Match, _write_match, _read_match)
 _PAIRING = ModeColumns(
     Pairing,
     write=lambda game: _write_match(game) | {"tournament_id": game.tournament_id},
     read=lambda row: _read_match(row) | {"tournament_id": row["tournament_id"]},
-    allowance=_MATCH.allowance,
 )
 _DAILY = ModeColumns(
     Daily,
     write=lambda game: {"level": game.level, "day": str(game.day)},
     read=lambda row: {"level": Level(row["level"]), "day": date.fromisoformat(row["day"])},
-    allowance=lambda _: LONGEST_ATTEMPT,
 )
 MODES: dict[str, ModeColumns[Any]] = {
     columns.game_type.mode: columns

@@ -1,9 +1,9 @@
-"""Who has asked to be reminded of the Daily, and when to look at each next."""
+"""Who has asked to be reminded of the Daily."""
 
-from datetime import date, datetime
+from datetime import date
 
 from bot.model.reminders import DailyReminder
-from bot.store.database import Reader, Row, Transaction, optional, stamp
+from bot.store.database import Reader, Row, Transaction, optional
 
 
 async def get(sql: Reader, key: str) -> DailyReminder | None:
@@ -11,28 +11,20 @@ async def get(sql: Reader, key: str) -> DailyReminder | None:
     return None if row is None else _read(row)
 
 
-async def due(sql: Reader, now: datetime) -> list[DailyReminder]:
-    rows = await sql.all("SELECT * FROM daily_reminders WHERE due_at <= ? LIMIT 200", (stamp(now),))
+async def in_server(sql: Reader, server_id: int) -> list[DailyReminder]:
+    rows = await sql.all("SELECT * FROM daily_reminders WHERE server_id = ?", (server_id,))
     return [_read(row) for row in rows]
 
 
-async def save(sql: Transaction, reminder: DailyReminder, due_at: datetime) -> None:
+async def save(sql: Transaction, reminder: DailyReminder) -> None:
     row = {
         "key": reminder.key,
         "player_id": reminder.player_id,
         "server_id": reminder.server_id,
         "channel_id": reminder.channel_id,
         "reminded_day": optional(str, reminder.reminded_day),
-        "due_at": stamp(due_at),
     }
     await sql.insert("daily_reminders", row, verb="REPLACE")
-    sql.falls_due(due_at)
-
-
-async def look_again_in(sql: Transaction, server_id: int, now: datetime) -> None:
-    query = "UPDATE daily_reminders SET due_at = ? WHERE server_id = ?"
-    await sql.run(query, (stamp(now), server_id))
-    sql.falls_due(now)
 
 
 async def delete(sql: Transaction, key: str) -> None:

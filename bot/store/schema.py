@@ -132,7 +132,7 @@ def _guarded_key(record: str) -> str | None:
     try:
         return likeness.guarded_key(read_record(record))
     except MoveError:
-        return None  # A damaged game must not stop the upgrade. The sweep reports it.
+        return None  # A damaged game must not stop the upgrade. Its clock's job reports it.
 
 
 def _require_sqlite() -> None:

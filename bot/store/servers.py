@@ -1,25 +1,15 @@
 """Each server's settings."""
 
-from datetime import date, datetime
+from datetime import date
 
 from bot.model.server import RoleRefusal, Server
 from bot.store import zones
-from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
+from bot.store.database import Reader, Row, Transaction, optional
 
 
 async def get(sql: Reader, server_id: int) -> Server:
     row = await sql.one("SELECT * FROM servers WHERE server_id = ?", (server_id,))
     return Server(server_id) if row is None else _read(row)
-
-
-async def due_to_announce(sql: Reader, now: datetime) -> list[Server]:
-    rows = await sql.all("SELECT * FROM servers WHERE announce_at <= ? LIMIT 200", (stamp(now),))
-    return [_read(row) for row in rows]
-
-
-async def due_to_crown(sql: Reader, now: datetime) -> list[Server]:
-    rows = await sql.all("SELECT * FROM servers WHERE crown_at <= ? LIMIT 200", (stamp(now),))
-    return [_read(row) for row in rows]
 
 
 async def save(sql: Transaction, server: Server) -> None:
@@ -30,16 +20,12 @@ async def save(sql: Transaction, server: Server) -> None:
         "private_practice": server.private_practice,
         "announce_channel_id": server.announce_channel_id,
         "announce_hour": server.announce_hour,
-        "announce_at": stamp(server.announce_at),
         "announced_day": optional(str, server.announced_day),
         "announce_role_id": server.announce_role_id,
         "champion_role_id": server.champion_role_id,
-        "crown_at": stamp(server.crown_at),
         "role_refusal": server.role_refusal,
     }
     await sql.insert("servers", row, verb="REPLACE")
-    sql.falls_due(server.announce_at)
-    sql.falls_due(server.crown_at)
 
 
 def _read(row: Row) -> Server:
@@ -50,10 +36,8 @@ def _read(row: Row) -> Server:
         bool(row["private_practice"]),
         row["announce_channel_id"],
         row["announce_hour"],
-        optional(unstamp, row["announce_at"]),
         optional(date.fromisoformat, row["announced_day"]),
         row["announce_role_id"],
         row["champion_role_id"],
-        optional(unstamp, row["crown_at"]),
         optional(RoleRefusal, row["role_refusal"]),
     )

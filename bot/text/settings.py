@@ -51,8 +51,9 @@ def zone(server: Server, zone_name: str, now: datetime) -> str:
     )
 
 
-def announcements(server: Server, zone_name: str) -> str:
-    if server.announce_channel_id is None or server.announce_at is None:
+def announcements(server: Server, zone_name: str, now: datetime) -> str:
+    moment = server.next_announcement(now)
+    if server.announce_channel_id is None or moment is None:
         return _("**Announcements:** off.")
     pings = _("They ping nobody.")
     if server.announce_role_id:
@@ -65,16 +66,17 @@ def announcements(server: Server, zone_name: str) -> str:
         channel=channel(server.announce_channel_id),
         time=f"{server.announce_hour:02}:00",
         zone=zone_name,
-        when=countdown(server.announce_at),
+        when=countdown(moment),
     )
     return sentences(where, pings)
 
 
-def champion_role(server: Server) -> str:
-    if server.champion_role_id is None or server.crown_at is None:
+def champion_role(server: Server, now: datetime) -> str:
+    moment = server.next_crowning(now)
+    if server.champion_role_id is None or moment is None:
         return _("**Champion's role:** off.")
     return _("**Champion's role:** {role}, for last week's winner. It moves next {when}.").format(
-        role=role(server.champion_role_id), when=countdown(server.crown_at)
+        role=role(server.champion_role_id), when=countdown(moment)
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from contextlib import asynccontextmanager
 
+from bot.play import games
+
 RESULT = "SELECT ending, (SELECT count(*) FROM rating_changes) FROM games"
 
 
@@ -24,3 +26,10 @@ async def live_match(world, game="ultimate"):
 def seconds_shown(world):
     shown = re.search(r"<t:(\d+):R>", world.board(world.thread).content)
     return int(shown[1]) - world.env.now().timestamp()
+
+
+async def seconds_left(world):
+    """On the clock of the only game, which may be more than its board shows."""
+    ((game_id,),) = await world.sql("SELECT id FROM games")
+    game = await games.load(world.services, game_id)
+    return game.clock.time_left(world.env.now()).total_seconds()

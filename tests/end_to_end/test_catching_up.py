@@ -71,8 +71,8 @@ async def test_a_challenge_that_was_never_posted_blocks_no_other(world):
     async with world.services.db.transaction() as sql:  # As a kill just before the post leaves it.
         await sql.run("UPDATE challenges SET message_id = NULL")
         await sql.run(
-            "REPLACE INTO notices (kind, subject, revision, created_at, due_at)"
-            " SELECT 'challenge', id, -1, created_at, created_at FROM challenges"
+            "REPLACE INTO jobs (kind, lane, subject, revision, owed_from, due_at)"
+            " SELECT 'challenge', 'posts', id, -1, created_at, created_at FROM challenges"
         )
     await world.restart()
     assert not (await world.alice.slash(world.channel, "challenge", opponent=world.bob)).ephemeral

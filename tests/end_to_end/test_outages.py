@@ -8,10 +8,11 @@ import pytest
 from simcord.backend import serializers
 
 from bot.chat.delivery import boards
-from bot.play import games, outbox, showing
-from bot.store import clocks
+from bot.chat.delivery.deliveries import DELIVERIES
+from bot.model.jobs import JobKind
+from bot.play import clocks, games, queue, showing
 from tests.end_to_end.dailies import begin, board_text, play, play_on
-from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_shown
+from tests.end_to_end.outages import RESULT, api_failing, live_match, seconds_left, seconds_shown
 from tests.end_to_end.world import answer, private, tap_id
 
 pytestmark = pytest.mark.has_outages
@@ -199,13 +200,12 @@ async def test_after_a_long_outage_a_slow_board_shows_its_new_deadline(world):
 
 async def test_a_reconnection_gives_back_only_the_time_that_it_took(world):
     await world.start_match()
-    ((before,),) = await world.sql("SELECT deadline FROM games")
     await world.wait(minutes=69)
+    before = await seconds_left(world)
     async with shard_dropped(world):
         await world.wait(seconds=3)
     await world.wait(seconds=1)
-    ((after,),) = await world.sql("SELECT deadline FROM games")
-    assert 2 < after - before < 5
+    assert 2 < await seconds_left(world) - (before - 4) < 5
 
 
 async def test_a_collapse_before_the_clocks_are_put_right_loses_no_time(world):
@@ -223,12 +223,12 @@ async def test_a_collapse_before_the_clocks_are_put_right_loses_no_time(world):
 async def test_a_clock_waits_for_its_call_back_behind_other_work(world, monkeypatch):
     await live_match(world)
     await world.wait(seconds=245)
-    take = outbox.take
+    take = queue.take
     async with shard_dropped(world):
         await world.wait(minutes=40)
-        monkeypatch.setattr(outbox, "take", lambda *_: asyncio.sleep(0, []))
+        monkeypatch.setattr(queue, "take", lambda *_, **__: asyncio.sleep(0, []))
     await world.wait(minutes=2)
-    monkeypatch.setattr(outbox, "take", take)
+    monkeypatch.setattr(queue, "take", take)
     await world.wait(seconds=58)
     assert await world.sql(RESULT) == [(None, 0)]
 
@@ -297,7 +297,7 @@ async def test_a_clock_stopped_as_its_board_is_sent_starts_when_it_arrives(world
 
     async def stop_and_record(services, view, *arguments, **options):
         async with services.db.transaction() as sql:
-            await clocks.stop_game(sql, view.game.id, services.now(), services.now())
+            await clocks.stop(services, sql, view.game.id, services.now())
         await record_shown(services, view, *arguments, **options)
 
     await live_match(world)
@@ -319,3 +319,40 @@ async def test_cloudflares_block_is_an_outage_and_no_refusal(world, path):
     await world.wait(seconds=125 if path != "*" else 15)
     assert await world.sql(RESULT) == [(None, 0)]
     assert world.pinged(world.board(world.thread)) == [mover.id]
+
+
+async def test_a_short_restart_writes_one_outage_and_no_slow_game(world):
+    await world.start_match(pace="day")
+    await begin(world, world.carol)
+    await world.wait(minutes=2)
+    before = await world.sql("SELECT * FROM games")
+    await world.restart(minutes=5)
+    await world.wait(minutes=1)
+    assert await world.sql("SELECT * FROM games") == before
+    assert await world.sql("SELECT count(*) FROM outages WHERE until - since >= 300") == [(1,)]
+    shown = private(await world.alice.slash(world.channel, "games"))
+    (stored, _), _ = await world.sql("SELECT deadline, id FROM games ORDER BY rowid")
+    assert 300 <= int(re.search(r"<t:(\d+):R>", shown)[1]) - stored <= 300 + 120
+
+
+async def test_an_outage_is_kept_until_every_game_has_had_its_time(world):
+    long_ones = "SELECT count(*) FROM outages WHERE until - since >= 600"
+    await world.start_match(pace="slow")
+    await world.restart(minutes=10)
+    await world.wait(days=1, hours=1)
+    await world.restart()
+    assert await world.sql(long_ones) == [(1,)]
+    await world.play_match(world.thread, "e5")
+    await world.wait(days=1, hours=1)
+    assert await world.sql(long_ones) == [(0,)]
+
+
+async def test_a_crowd_of_boards_to_redraw_holds_up_no_live_match(world, monkeypatch):
+    for _ in range(12):
+        await world.start_match(world.add_member("x"), world.add_member("o"), pace="slow")
+    monkeypatch.setitem(DELIVERIES, JobKind.REDRAW, lambda *_: world.bot.wait_for("nothing"))
+    await world.restart(hours=1)
+    await live_match(world)
+    await world.wait(seconds=302)
+    assert await world.sql("SELECT ending FROM games WHERE pace = 'live'") == [("timed-out",)]
+    assert await world.sql("SELECT count(*) FROM jobs WHERE kind = 'redraw'") == [(10,)]

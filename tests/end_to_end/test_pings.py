@@ -4,7 +4,6 @@ import pytest
 
 from bot.chat.delivery.messenger import Messenger
 from bot.model.outages import Everywhere
-from bot.store import clocks
 from tests import games
 from tests.end_to_end.outages import seconds_shown
 from tests.end_to_end.world import private, tap_id
@@ -133,10 +132,9 @@ async def test_an_outage_while_a_ping_is_on_its_way_still_stops_the_clock(world,
 
     async def delete_during_an_outage(*arguments):
         monkeypatch.setattr(Messenger, "delete", delete)
-        now = world.env.now()
-        async with world.services.db.transaction() as sql:
-            await clocks.stop_within(sql, Everywhere, now, now)
+        world.services.outages.begin(Everywhere.API_FAILING, world.env.now())
         world.backend.clock.advance(3600)
+        world.services.outages.end(Everywhere.API_FAILING, world.env.now())
         await delete(*arguments)
 
     monkeypatch.setattr(Messenger, "delete", delete_during_an_outage)

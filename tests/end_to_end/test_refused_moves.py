@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.model.errors import StorageError
-from bot.play import changes, clocks
-from tests.end_to_end.outages import RESULT, live_match, seconds_shown
+from bot.play import catching_up, changes
+from tests.end_to_end.outages import RESULT, live_match, seconds_left, seconds_shown
 
 pytestmark = pytest.mark.has_outages
 
@@ -26,11 +26,6 @@ def refuse_the_next_change(world, monkeypatch):
     monkeypatch.setattr(changes, "commit", wait_and_refuse)
 
 
-async def time_left(world):
-    ((deadline,),) = await world.sql("SELECT deadline FROM games")
-    return deadline - world.env.now().timestamp()
-
-
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("left", [11, 200])
 async def test_a_move_that_was_not_saved_costs_no_time(world, monkeypatch, left):
@@ -41,7 +36,7 @@ async def test_a_move_that_was_not_saved_costs_no_time(world, monkeypatch, left)
     await mover.slash(world.thread, "move", at="b2")
     await world.wait_until((refused_at + timedelta(seconds=2)).isoformat())
     assert await world.sql(RESULT) == [(None, 0)]
-    assert await time_left(world) == pytest.approx(left - 2, abs=1)
+    assert await seconds_left(world) == pytest.approx(left - 2, abs=1)
 
     await world.wait(seconds=left + 1)
     assert await world.sql(RESULT) == [("timed-out", 2)]
@@ -61,19 +56,22 @@ async def test_a_refusal_during_the_last_look_at_discord_saves_the_match(world, 
     assert seconds_shown(world) > 0
 
 
-async def test_a_refusal_during_a_sweep_is_kept_for_the_next(world, monkeypatch):
+async def test_a_refusal_during_a_sweep_is_stored_by_the_next(world, monkeypatch):
     await live_match(world)
     await world.wait(minutes=1)
-    tapped_at, restart_freed = world.env.now(), clocks.restart_freed
-    left = await time_left(world)
+    tapped_at, begin, left = world.env.now(), catching_up.begin, await seconds_left(world)
 
-    async def restart_as_a_move_is_refused(*arguments):
-        monkeypatch.setattr(clocks, "restart_freed", restart_freed)
+    async def begin_as_a_move_is_refused(*arguments):
+        monkeypatch.setattr(catching_up, "begin", begin)
         world.bot.reach.storage_refused(tapped_at)
-        await restart_freed(*arguments)
+        await begin(*arguments)
 
     await world.wait(seconds=QUEUE_SECONDS)
-    monkeypatch.setattr(clocks, "restart_freed", restart_as_a_move_is_refused)
-    world.bot.reach.storage_refused(world.env.now())
+    monkeypatch.setattr(catching_up, "begin", begin_as_a_move_is_refused)
+    with world.env._bot_scope():  # Where the bot reads the simulated clock.
+        world.bot.reach.storage_refused(world.env.now())
     await world.wait(seconds=2)
-    assert left - 2 <= await time_left(world) <= left
+    assert left - 2 <= await seconds_left(world) <= left
+    assert await world.sql(
+        "SELECT until - since FROM outages WHERE since = ?", tapped_at.timestamp()
+    ) == [(QUEUE_SECONDS,)]

@@ -44,7 +44,7 @@ class Match:
         self._moved_at = time.time()
         if not await self.table.make_a_move(_PATIENCE):
             raise Stuck("it took no move")
-        owed = "SELECT 1 FROM notices WHERE subject = ? AND kind = 'board'"
+        owed = "SELECT 1 FROM jobs WHERE subject = ? AND kind = 'board'"
         await self.expect(lambda: not self.bot.sql(owed, self.stored("id")), "its board stays owed")
 
     async def reach_a_ping(self):
@@ -56,7 +56,7 @@ class Match:
 
     async def expect_pings(self, count):
         """Of the player to move, once the bot has recorded them and their clock is running."""
-        table, owed = self.table, "SELECT 1 FROM notices WHERE subject = ?"
+        table, owed = self.table, "SELECT 1 FROM jobs WHERE subject = ? AND kind != 'clock'"
 
         def have_come():
             pings = sum(who == table.mover and at >= self._moved_at for at, who in table.pings)
@@ -87,7 +87,7 @@ class Match:
                 (seconds, game_id),
             )
             database.execute(
-                """UPDATE notices SET created_at = created_at - ?1, due_at = due_at - ?1
+                """UPDATE jobs SET owed_from = owed_from - ?1, due_at = due_at - ?1
                 WHERE subject = ?2""",
                 (seconds, game_id),
             )

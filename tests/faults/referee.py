@@ -6,6 +6,7 @@ from collections import Counter
 
 from bot.model.clock import Pace
 from tests.faults.witness import QUIET_SECONDS
+from tests.loopback import clocks
 
 TURN_SECONDS = Pace.LIVE.allowance.whole.total_seconds()
 _SLACK_SHARE, _MOST_SLACK_SECONDS = 1 / 20, 15
@@ -22,7 +23,7 @@ class Referee:
     def read_clocks(self):
         """Take the time that each game has left from the database, while nobody is moving."""
         now = time.time()
-        for game_id, deadline in self.bot.sql("SELECT id, deadline FROM games"):
+        for game_id, deadline in clocks.deadlines(self.bot).items():
             self._readings[game_id] = now, deadline and deadline - now
 
     def bring_forward(self, table, game_id, seconds):

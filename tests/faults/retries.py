@@ -9,7 +9,7 @@ from tests.loopback.launcher import AWAY
 
 _MOST_CALLS = 25
 _MOST_ROUNDS_OF_A_REFUSAL = 2
-"""The interaction's own try, and the outbox's. A match's ping, which comes later, has one more."""
+"""The interaction's own try, and the queue's. A match's ping, which comes later, has one more."""
 _SECONDS_BETWEEN_ROUNDS = 3
 _SECONDS_TO_SETTLE = 90
 

@@ -12,6 +12,7 @@ from aiohttp import web
 from tests.faults.audit import audit, catches_up
 from tests.faults.referee import TURN_SECONDS, Referee
 from tests.faults.witness import Witness
+from tests.loopback import clocks
 from tests.loopback.hub import until
 from tests.loopback.model import ApiError
 from tests.loopback.places import Place
@@ -88,7 +89,7 @@ class Stage:
         )
 
     def _is_owed_a_board(self, table):
-        query = "SELECT 1 FROM notices WHERE kind = 'board' AND subject = ?"
+        query = "SELECT 1 FROM jobs WHERE kind = 'board' AND subject = ?"
         return self.bot.sql(query, self._stored(table, "id"))
 
     def _bring_deadlines_near(self):
@@ -100,20 +101,25 @@ class Stage:
         near = _NEAR_SECONDS + _SECONDS_FOR_A_SHARD * (self.outage.shards - 1)
         soon = now.timestamp() + (_LAST_CALL if self.real_turns else near)
         with closing(sqlite3.connect(self.bot.database)) as database, database:
-            database.execute(
-                "UPDATE games SET deadline = ?, remind_at = NULL WHERE kind = 'daily' OR NOT ?",
-                (soon, self.real_turns),
-            )
+            clocks.set_deadlines(database, soon, "kind = 'daily'" if self.real_turns else "1")
             database.execute(
                 """REPLACE INTO servers
-                (server_id, zone, threads, announce_channel_id, announce_hour, announce_at)
-                VALUES (?, ?, 1, ?, 9, ?)""",
-                (self.server_id, self.zone.key, self.announcements.id, soon),
+                (server_id, zone, threads, announce_channel_id, announce_hour)
+                VALUES (?, ?, 1, ?, 9)""",
+                (self.server_id, self.zone.key, self.announcements.id),
+            )
+            database.execute(
+                """REPLACE INTO jobs (kind, subject, lane, server_id, owed_from, due_at)
+                VALUES ('morning', ?1, 'timers', ?1, ?2, ?2)""",
+                (self.server_id, soon),
             )
         self.referee.read_clocks()
         for table in self.tables:
             for turn in table.turns.values():
-                turn.deadline = turn.deadline and self._stored(table, "deadline")
+                turn.deadline = turn.deadline and self._deadline(table)
+
+    def _deadline(self, table):
+        return clocks.deadlines(self.bot, by="home_id")[table.room.id]
 
     def _stored(self, table, column):
         return self.bot.sql(f"SELECT {column} FROM games WHERE home_id = ?", table.room.id)[0][0]
@@ -121,7 +127,7 @@ class Stage:
     async def _suffer(self):
         stopped = "SELECT 1 FROM games WHERE stopped_at IS NOT NULL"
         await until(lambda: not self.bot.sql(stopped), _PATIENCE, every=0.2)
-        last_deadline = max(self._stored(table, "deadline") or 0 for table in self.waiting)
+        last_deadline = max(self._deadline(table) or 0 for table in self.waiting)
         overrun = _SECONDS_TO_FORFEIT if self.real_turns else 5
         async with self._caught_in_flight() as release:
             # A slow machine may be past the deadlines already, and must still get an outage.
@@ -193,7 +199,7 @@ class Stage:
             self.findings.note("stuck", f"{table.label}: no move was taken")
 
     async def _check_loses_on_time(self, table, extra_seconds=0):
-        left = (self._stored(table, "deadline") or 0) - time.time()
+        left = (self._deadline(table) or 0) - time.time()
         patience = min(max(left, 0), TURN_SECONDS) + _SECONDS_TO_FORFEIT + extra_seconds
         await until(lambda: self._stored(table, "ending"), patience, every=0.2)
         if (ending := self._stored(table, "ending")) != "timed-out":
@@ -222,7 +228,7 @@ class Stage:
             self.findings.note("stuck", f"{table.label}: {fault}")
 
     def _clock_fault(self, table):
-        if not (deadline := self._stored(table, "deadline")):
+        if not (deadline := self._deadline(table)):
             return None
         now = time.time()
         if self._stored(table, "stopped_at") or not now < deadline <= now + TURN_SECONDS + 1:
@@ -246,7 +252,7 @@ class Stage:
         if pings() != 1:
             kind = "sent_twice" if pings() else "misbehaved"
             self.findings.note(kind, f"{table.label}: called back with {pings()} pings")
-        left = (self._stored(table, "deadline") or float("inf")) - self.ended_at
+        left = (self._deadline(table) or float("inf")) - self.ended_at
         if left < _LAST_CALL - 1:
             self.findings.note("misbehaved", f"{table.label}: given only {left:.0f} s to come back")
 
@@ -260,6 +266,6 @@ class Stage:
         if posts() != 1:
             kind = "sent_twice" if posts() else "stuck"
             self.findings.note(kind, f"{self.outage.name}: today was announced {posts()} times")
-        query = "SELECT announce_at FROM servers WHERE server_id = ?"
+        query = "SELECT due_at FROM jobs WHERE kind = 'morning' AND server_id = ?"
         if self.bot.sql(query, self.server_id)[0][0] > time.time() + 24 * 60 * 60:
             self.findings.note("stuck", f"{self.outage.name}: tomorrow will not be announced")

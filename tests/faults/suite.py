@@ -33,7 +33,7 @@ class Scale(NamedTuple):
     real_turns: bool
 
 
-# The bot's outbox takes up a failure within 10 s, and its retries are at most 2 minutes apart.
+# The bot's queue takes up a failure within 10 s, and its retries are at most 2 minutes apart.
 FULL = Scale(LATENCY, 3, kills=100, failed_calls=None, quiet_seconds=130, real_turns=True)
 SHORT = Scale((0.02, 0.06), 60, kills=2, failed_calls=24, quiet_seconds=13, real_turns=False)
 

@@ -55,7 +55,7 @@ class Witness(Table):
         self.pings = []
         """When, and whom."""
         self.news = Counter()
-        """How often each turn, reminder or other notice was sent with a ping."""
+        """How often each turn, reminder or other job was sent with a ping."""
         self.cut_off = set()
         """Boards and pings that a dying bot sent where it has no history to find them in."""
         self._sent_since_a_kill = []

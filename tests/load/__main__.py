@@ -5,7 +5,17 @@ import sys
 
 import uvloop
 
-from tests.load import announcements, capacity, shards, startup, steady, tempo, waits
+from tests.load import (
+    announcements,
+    backlog,
+    capacity,
+    crowded_arena,
+    shards,
+    startup,
+    steady,
+    tempo,
+    waits,
+)
 from tests.load.bench import missed_targets
 from tests.loopback.plants import PLANTS
 
@@ -32,6 +42,9 @@ async def main(options):
         case "announcements":
             figures = await announcements.run(options.servers or 2000, plant)
             targets = announcements.TARGETS
+        case "backlog":
+            figures = await crowded_arena.run() | await backlog.run(games or 100_000, plant)
+            targets = crowded_arena.TARGETS | backlog.TARGETS
         case "shards":
             figures = await shards.run(
                 options.servers or 20_000, options.shards, seconds or 40, plant
@@ -50,7 +63,7 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
-    runs = ["capacity", "waits", "announcements", "shards", "startup", "steady"]
+    runs = ["capacity", "waits", "announcements", "backlog", "shards", "startup", "steady"]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int)
     parser.add_argument("--rate", type=float, help="moves a second")

@@ -1,6 +1,9 @@
 """Fills a database with games in progress and finished ones, and gives each table its board."""
 
 import random
+import sqlite3
+import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -8,20 +11,24 @@ from zoneinfo import ZoneInfo
 
 from bot.model.clock import Pace
 from bot.model.game import Ending
+from bot.model.jobs import JobKind
 from bot.model.levels import Level
 from bot.model.location import Location
 from bot.model.modes import Match, Practice
 from bot.model.player import Player
 from bot.model.server import Server
-from bot.play.services import new_id
+from bot.play import daily
+from bot.play.services import Services, new_id
 from bot.rules import Quantum, Side, Ultimate
-from bot.store import games, members, servers
+from bot.store import games, jobs, members, servers
 from bot.store.database import Database
 from tests.games import random_game
-from tests.loopback import messages
+from tests.loopback import clocks, messages
 from tests.loopback.model import Channel, Message, snowflake
 
 _GAMES_TO_DRAW_FROM = 2000
+_LONG_PAST = 60
+"""Seconds. A deadline that fell while the bot was down would be put off."""
 
 
 async def seed(path, tables, finished_each, reminders_in=None):
@@ -36,7 +43,7 @@ async def seed(path, tables, finished_each, reminders_in=None):
             *positions, end = played[key] = played.get(key) or random_game(*key)
             game = _game(table, chance.choice([p for p in positions if p.turn is Side.X]), now)
             if reminders_in:
-                gone = game.clock.remind_at - now - reminders_in[number]
+                gone = game.clock.warn_at - now - reminders_in[number]
                 game = game.with_fresh_clock(now - gone)
             for player in game.people:
                 await members.remember(sql, game.server_id, player)
@@ -54,9 +61,53 @@ async def seed_announcements(path, rooms):
     await database.open()
     async with database.transaction() as sql:
         for room in rooms:
-            server = Server(room.server_id, zone, announce_channel_id=room.id, announce_at=now)
+            server = Server(room.server_id, zone, announce_channel_id=room.id)
             await servers.save(sql, server)
+            await jobs.schedule(sql, JobKind.MORNING, server.id, server.id, now)
     await database.close()
+
+
+async def seed_closing_dailies(path, tables, count):
+    """Each is a different member's, in one of those tables' channels, and its time is just up."""
+    services = Services(Database(path), lambda: datetime.now(UTC))
+    await services.open()
+    for table in tables:
+        player = Player(snowflake(), "member")
+        await daily.begin(services, table.room.server_id, Location.at(table.room.id), player)
+    await services.close()
+    with closing(sqlite3.connect(path)) as database, database:
+        copy_games(database, "daily", count)
+        copies = "FROM games WHERE kind = 'daily'"
+        database.executescript(f"""
+            REPLACE INTO attempts SELECT x_id, name, day, id, 'UTC' {copies};
+            REPLACE INTO entries (player_id, server_id, family, day)
+            SELECT x_id, server_id, name, day {copies}""")
+        clocks.set_deadlines(database, time.time() - _LONG_PAST, "kind = 'daily'")
+
+
+def copy_games(database, kind, count):
+    """Repeat the open games of that kind under new ids and players, each with its clock's job."""
+    (originals,) = database.execute("SELECT count(*) FROM games WHERE kind = ?", (kind,)).fetchone()
+    changed = {
+        "id": "id || '-' || copy",
+        "x_id": "x_id - (copy << 40)",
+        "o_id": "o_id - (copy << 40)",
+    }
+    columns = [row[1] for row in database.execute("PRAGMA table_info(games)")]
+    database.execute(
+        f"""
+        WITH RECURSIVE copies (copy) AS (SELECT 1 UNION ALL SELECT copy + 1 FROM copies)
+        INSERT INTO games SELECT {", ".join(changed.get(each, each) for each in columns)}
+        FROM (SELECT copy FROM copies LIMIT :copies) CROSS JOIN games WHERE kind = :kind
+        LIMIT :more""",
+        {"kind": kind, "copies": count // originals + 1, "more": count - originals},
+    )
+    database.execute(
+        """
+        INSERT OR IGNORE INTO jobs (kind, subject, lane, server_id, owed_from, due_at)
+        SELECT jobs.kind, games.id, lane, jobs.server_id, owed_from, due_at
+        FROM games CROSS JOIN jobs ON jobs.kind = 'clock' AND subject = substr(games.id, 1, 14)"""
+    )
 
 
 def _game(table, position, now):

@@ -56,7 +56,7 @@ async def run(plant=None):
         async with asyncio.TaskGroup() as group:
             for table in brisk:
                 group.create_task(table.play(moves=81))
-            overruns = [group.create_task(_overrun(*each)) for each in blitz]
+            overruns = [group.create_task(overrun(*each)) for each in blitz]
         await asyncio.sleep(2)  # For a ping at the end.
         noisiest = max(brisk, key=lambda table: table.pings)
         return {
@@ -67,7 +67,7 @@ async def run(plant=None):
         }
 
 
-async def _overrun(table, moves):
+async def overrun(table, moves):
     """From the end of the turn's time to the result. If none comes, for as long as we waited."""
     await table.play(moves)
     await until(lambda: not table.board, 2 * _BLITZ_SECONDS)

@@ -1,11 +1,12 @@
 """Live matches that nobody moves in, whose reminders and deadlines show how the bot keeps time."""
 
+import asyncio
 import time
 from collections import defaultdict
 from math import inf
 
 from bot.model.clock import Pace
-from tests.loopback.hub import until
+from tests.loopback import clocks
 
 _LAST_CALL = Pace.LIVE.allowance.last_call.total_seconds()
 
@@ -19,15 +20,17 @@ class IdleMatches:
 
     async def read_clocks(self):
         """Once they run. The bot gives back the time that it took to start."""
-        await until(lambda: not self.bot.sql("SELECT 1 FROM games WHERE stopped_at IS NOT NULL"))
+        await asyncio.sleep(1)  # For the sweep that stores the end of that outage.
         self.first_deadlines = self.deadlines()
         self.remind_at = {room: at - _LAST_CALL for room, at in self.first_deadlines.items()}
 
     def deadlines(self):
-        return self._column("deadline")
+        by_room = clocks.deadlines(self.bot, by="home_id")
+        return {table.room: by_room[table.room.id] for table in self.tables}
 
     def stopped(self):
-        return {room for room, moment in self._column("stopped_at").items() if moment}
+        stopped = self.bot.sql("SELECT home_id FROM games WHERE stopped_at NOT NULL")
+        return {table.room for table in self.tables if (table.room.id,) in stopped}
 
     def lateness(self, tables):
         """Of each one's reminder. One that has not come is as late as it is by now."""
@@ -35,10 +38,6 @@ class IdleMatches:
             min(self.reminded_at[table.room], default=time.time()) - self.remind_at[table.room]
             for table in tables
         ]
-
-    def _column(self, name):
-        by_room = dict(self.bot.sql(f"SELECT home_id, {name} FROM games"))
-        return {table.room: by_room[table.room.id] for table in self.tables}
 
     def _see(self, message):
         room, now = message.channel.room, time.time()

@@ -7,6 +7,8 @@ not moving has always left the board.
 import argparse
 import runpy
 import sys
+import time
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -15,13 +17,15 @@ import discord
 from tests.loopback.plants import PLANTS, around
 
 CLOCK_FILE = "clock-offset"
+WRITER_FILE = "longest-write"
 AWAY = "slow"
 _TIMES_AS_PATIENT = 20
 
 
-def command(plant=None, *, patient=False):
+def command(plant=None, *, patient=False, timing_writes=False):
     """For a `BotProcess`. A `patient` bot does not take a busy test machine for an outage."""
     options = ["--plant", plant] * bool(plant) + ["--patient"] * patient
+    options += ["--timing-writes"] * timing_writes
     return (sys.executable, "-P", __file__, *options)
 
 
@@ -45,15 +49,37 @@ def _be_patient():
     sweep._STALL *= _TIMES_AS_PATIENT
 
 
+def _time_writes():
+    """Keeps in a file the seconds for which the longest transaction has held the writer."""
+    longest = 0
+
+    def note(held):
+        nonlocal longest
+        if held > longest:
+            longest = held
+            Path(WRITER_FILE).write_text(str(longest))
+
+    @around("bot.store.database:Database.transaction")
+    @asynccontextmanager
+    async def timed(transaction, database):
+        async with transaction(database) as sql:
+            began = time.perf_counter()
+            yield sql
+        note(time.perf_counter() - began)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--plant", choices=PLANTS)
     parser.add_argument("--patient", action="store_true")
+    parser.add_argument("--timing-writes", action="store_true")
     options, sys.argv[1:] = parser.parse_known_args()
     _follow_clock_file()
     _keep_players_away()
     if options.patient:
         _be_patient()
+    if options.timing_writes:
+        _time_writes()
     if options.plant:
         PLANTS[options.plant]()
     runpy.run_module("bot", run_name="__main__")

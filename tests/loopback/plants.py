@@ -90,9 +90,9 @@ def doubled_moves():
 
 @_plant
 def stuck_boards():
-    """The outbox mends no board."""
+    """The queue mends no board."""
     deliveries = pkgutil.resolve_name("bot.chat.delivery.deliveries:DELIVERIES")
-    deliveries["board"] = lambda via, notice: asyncio.sleep(0)
+    deliveries["board"] = lambda via, job: asyncio.sleep(0)
 
 
 @_plant
@@ -161,7 +161,7 @@ def all_clocks_stopped():
 
 @_plant
 def ignored_limits():
-    pkgutil.resolve_name("bot.play.outbox")._ROOM_FOR_THE_REST = 200
+    pkgutil.resolve_name("bot.play.queue")._ROOM["bulk"] = 200
     around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
 
 
@@ -215,9 +215,8 @@ def failing_taps():
 
 @_plant
 def reminders_last():
-    """Announcements go out ahead of everything."""
-    outbox = pkgutil.resolve_name("bot.play.outbox")
-    outbox.OF_A_TURN, outbox.CAN_WAIT = outbox.CAN_WAIT, outbox.OF_A_TURN
+    """Announcements share a lane with live play."""
+    pkgutil.resolve_name("bot.model.jobs:_USUAL_LANES")["live"] += ("announcement",)
 
 
 @_plant
@@ -312,9 +311,9 @@ def slow_pairings():
     """A member is not paired until they have been free for 20 s."""
 
     @around("bot.model.matchmaking:Matchmaker.couples")
-    def of_the_rested(couples, matchmaker, free):
+    def of_the_rested(couples, matchmaker, free, most):
         rested_by = discord.utils.utcnow() - timedelta(seconds=20)
-        return couples(matchmaker, [each for each in free if each.free_since < rested_by])
+        return couples(matchmaker, [each for each in free if each.free_since < rested_by], most)
 
 
 @_plant

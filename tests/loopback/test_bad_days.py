@@ -147,7 +147,7 @@ async def test_one_limited_route_leaves_games_going(bot, hub):
     for _ in range(2):
         before = table.pad
         await table.tap_pad()
-        # Sooner than its notice, which would show it after ten seconds.
+        # Sooner than its job, which would show it after ten seconds.
         assert await until(lambda before=before: table.pad != before, 9)
     assert hub.cloudflare.turned_away == 1
 

@@ -13,7 +13,7 @@ def entrant(number, waited=0, **sums):
 
 def couples(free, games=()):
     ranks = {each.player.id: each.player.id for each in free}
-    return [(x.player.id, o.player.id) for x, o in Matchmaker(ranks, games).couples(free)]
+    return [(x.player.id, o.player.id) for x, o in Matchmaker(ranks, games).couples(free, 99)]
 
 
 def test_neighbours_in_the_standings_meet_and_the_latest_to_come_is_left_over():

@@ -1,9 +1,11 @@
-"""Stands in for Discord: delivers each notice as bot.chat would, and keeps what came of it."""
+"""Stands in for Discord: delivers each job as bot.chat would, and keeps what came of it."""
 
 from datetime import date
+from types import SimpleNamespace
 
-from bot.model.notices import About
-from bot.play import announcements, champions, clocks, outbox
+from bot.chat.delivery.deliveries import DELIVERIES
+from bot.model.jobs import JobKind, Lane
+from bot.play import announcements, champions, clocks, queue
 from tests.month.stage import SERVER
 
 
@@ -14,28 +16,30 @@ class Courier:
         self.role_holders = set()
 
     async def deliver(self):
-        while taken := await outbox.take(self._services, (), self._stage.now):
-            for notice in taken:
-                if await self._deliver(notice):
-                    await outbox.settle(self._services, notice)
+        while taken := await queue.take(self._services, (), self._stage.now):
+            for job in taken:
+                if await self._deliver(job):
+                    await queue.settle(self._services, job)
                 else:
-                    await outbox.retry_later(self._services, notice)
+                    await queue.retry_later(self._services, job)
 
     async def take_roles_from(self, member_id):
         for _, role_id in await champions.roles_of(self._services, member_id):
             await self._take(member_id, role_id)
 
-    async def _deliver(self, notice):
+    async def _deliver(self, job):
         """False if it has to wait."""
-        match notice.about:
-            case About.TIME_UP:
-                await clocks.end_on_time(self._services, notice.subject, is_place_open=True)
-            case About.ANNOUNCEMENT:
-                await self._announce(date.fromordinal(notice.revision))
-            case About.CROWNING:
+        match job.kind:
+            case JobKind.CLOCK:
+                await clocks.end_on_time(self._services, job.subject, is_place_open=True)
+                await clocks.look_at(self._services, job.subject)
+            case JobKind.ANNOUNCEMENT:
+                await self._announce(date.fromordinal(job.revision))
+            case JobKind.CROWNING:
                 return await self._crown()
             case _:
-                raise AssertionError(f"Nothing here should cause {notice}")
+                assert job.lane is Lane.TIMERS, f"Nothing here should cause {job}"
+                await DELIVERIES[job.kind](SimpleNamespace(services=self._services), job)
         return True
 
     async def _announce(self, day):

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from bot.play import sweep
+from bot.play import queue, sweep
 from bot.play.services import Services
 from bot.store import meta
 from bot.store.database import Database
@@ -31,6 +31,7 @@ class Stage:
                 self.now = max(self.now, self._sweep_at)
                 self._sweep_at = await self._sweeper.sweep()
                 await after_sweep()
+                self._wake(await queue.next_due(self.services, self.now) or self._sweep_at)
             self.now = max(self.now, moment)
             if wanted := await anext(script, None):
                 heapq.heappush(waiting, (wanted, number, script))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.model.jobs import JobKind
 from bot.model.languages import Speaker, Whose
 from bot.model.location import Location
 from bot.model.player import Player
@@ -17,6 +18,7 @@ from bot.model.standings import Ranking
 from bot.play import (
     challenges,
     champions,
+    clocks,
     daily,
     games,
     gate,
@@ -24,6 +26,7 @@ from bot.play import (
     leaderboards,
     matches,
     puzzles,
+    queue,
     refereeing,
     reminders,
     settings,
@@ -105,10 +108,14 @@ async def test_boards_settings_and_reviews_are_kept(services):
     assert (review.exact, review.values[-1]) == (True, 1)
 
 
-async def test_waiting_notices_know_their_server_and_clocks_run(services):
+async def test_waiting_jobs_know_their_server_and_clocks_run(services):
     assert await services.db.reader.value(
-        "SELECT group_concat(DISTINCT server_id) FROM notices"
+        "SELECT group_concat(DISTINCT server_id) FROM jobs"
+        " WHERE kind != 'clock' AND lane != 'timers'"
     ) == str(SERVER)
+    for job in await queue.take(services, (), SAVED_AT):
+        if job.kind is JobKind.CLOCK:
+            await clocks.look_at(services, job.subject)
     assert [game.clock.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]
 
 
@@ -208,3 +215,33 @@ async def test_guarded_matches_excused_dates_and_a_refused_role_are_kept(service
     assert (await settings.get(services, SERVER)).role_refusal == "two-factor"
     *_, kim = await refereeing.who_is_out(services, SERVER)
     assert (kim.player.name, kim.day) == ("kim", date(2026, 3, 1))
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-8.sqlite")])
+async def test_an_outage_that_a_game_is_still_owed_is_kept(services):
+    ((game_id, stored),) = await services.db.reader.all(
+        "SELECT id, deadline FROM games WHERE record = ?", (SIX_MOVES,)
+    )
+    assert (await games.load(services, game_id)).clock.deadline.timestamp() == stored + 600
+
+
+def test_an_upgrade_gives_a_job_to_everything_that_was_waiting(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("schema-6.sqlite"), tmp_path))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("UPDATE games SET stopped_at = 7 WHERE id = '760e819bc924c3'")
+        old.execute("UPDATE servers SET announce_at = 8, crown_at = 9")
+        old.execute("INSERT INTO spent_attempts VALUES ('2026-03-02', 'key', 'ultimate')")
+        old.execute("INSERT INTO meta VALUES ('erasure', 'latest')")
+        waiting = old.execute("""
+            SELECT replace(kind, 'reminder', 'ping'), subject, due_at FROM notices
+            UNION SELECT 'clock', id, coalesce(stopped_at, remind_at, deadline)
+                FROM games WHERE ending IS NULL
+            UNION SELECT 'challenge-expiry', id, expires_at FROM challenges
+            UNION SELECT 'evening', key, due_at FROM daily_reminders""").fetchall()
+    waiting += [("morning", str(SERVER), 8), ("new-week", str(SERVER), 9)]
+    waiting += [("forget-attempts", "", 0), ("scrub", "", 0)]
+    schema.migrate(path, schema.migrations())
+    with closing(sqlite3.connect(path)) as new:
+        jobs = new.execute("SELECT kind, subject, due_at, lane FROM jobs").fetchall()
+    assert {job[:3] for job in jobs} == set(waiting)
+    assert all(kind == "clock" or lane == JobKind(kind).usual_lane for kind, *_, lane in jobs)

@@ -72,7 +72,7 @@ def match(position):
         changed_at=NOW,
         pace=Pace.BLITZ,
         rated=False,
-        clock=Clock(deadline=NOW),
+        clock=Clock(NOW, NOW),
     )
 
 

@@ -25,7 +25,7 @@ async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await reply.acknowledge()
     await roles.take_all_from(reply.client, reply.player.id)
     for game, _ in await privacy.leave_everything(reply.services, reply.player.id):
-        # A game with nobody else in it is about to be deleted, so it can't wait for a notice.
+        # A game with nobody else in it is about to be deleted, so it can't wait for a job.
         if len(game.people) == 1 and not game.needs_interaction:
             with suppress(Undelivered):
                 await boards.deliver(reply.client, game)

@@ -43,13 +43,13 @@ async def answer(
             await asyncio.shield(update.thinking)
             await _show(reply, game.id, draft and Draft(game.revision + 1, note=draft.note))
         if game.id in reply.client.boards_in_doubt:
-            await showing.expect(reply.services, game)
+            await showing.enqueue(reply.services, game)
     except Undelivered as error:
-        if not error.refused:  # Half a move has no notice of its own.
-            await showing.expect(reply.services, update.game)
+        if not error.refused:  # Half a move has no job of its own.
+            await showing.enqueue(reply.services, update.game)
         raise
     except StorageError as error:
-        # What the player did is stored, and its notice will bring the board up to date.
+        # What the player did is stored, and its job will bring the board up to date.
         log.error("The database failed while showing game %s: %s", update.game.id, error)
 
 
@@ -154,7 +154,7 @@ async def _show(
             is_told=has_called or _is_at_the_board(via, game),
         )
         if services.now() < viewed_at:  # The machine's clock went back, so it shows too much time.
-            await showing.expect(services, game)
+            await showing.enqueue(services, game)
     return game
 
 

@@ -96,7 +96,7 @@ class OutOfReach(Undelivered):
 
 
 class NotYet(Exception):
-    """A notice must stay, though nothing has failed."""
+    """A job must stay, though nothing has failed."""
 
     def __init__(self, wait: timedelta = timedelta()) -> None:
         super().__init__(wait)

@@ -1,4 +1,4 @@
-"""The bot's one background loop: it sweeps, delivers notices, and sleeps until more is due."""
+"""The bot's one background loop: it sweeps, delivers jobs, and sleeps until more is due."""
 
 import asyncio
 import logging
@@ -10,8 +10,8 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
 from bot.model.errors import StorageError, UnreadableGameError
-from bot.model.notices import Notice
-from bot.play import outbox
+from bot.model.jobs import Job, JobKind, Lane
+from bot.play import queue
 from bot.play.sweep import Sweeper
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class Courier:
         self._services = client.services
         self._sweeper = Sweeper(client.services)
         self._last_round = self._next_round = datetime.min.replace(tzinfo=UTC)
-        self._in_hand: set[Notice] = set()
+        self._in_hand: set[Job] = set()
         self._has_resumed = False
 
     def wake(self) -> None:
@@ -63,7 +63,7 @@ class Courier:
     async def sweep_once_more(self) -> None:
         """So that clocks stop as the bot does, and not at the sweep before."""
         with suppress(StorageError):
-            await self._sweeper.sweep()
+            await self._sweeper.sweep(is_last=True)
 
     def _seconds_to_wait(self) -> float:
         now = self._services.now()
@@ -75,11 +75,11 @@ class Courier:
         self._next_round = now + _LONGEST_SLEEP
         try:
             if not self._has_resumed:
-                self._client.boards_in_doubt |= await outbox.resume(self._services)
+                self._client.boards_in_doubt |= await queue.resume(self._services)
                 self._has_resumed = True
             self.wake_by(await self._sweeper.sweep())
             self._check_reach_when_due()
-            await self._dispatch_notices()
+            await self._dispatch_jobs()
         except Exception as error:
             trace = None if isinstance(error, StorageError) else error
             log.error("The sweep failed, and will be tried again: %s", error, exc_info=trace)
@@ -93,45 +93,47 @@ class Courier:
         elif due:
             self.wake_by(due)
 
-    async def _dispatch_notices(self) -> None:
+    async def _dispatch_jobs(self) -> None:
         now = self._services.now()
-        for notice in await outbox.take(self._services, [*self._in_hand], now):
-            self._in_hand.add(notice)
-            self._client.spawn(self._deliver(notice))
+        for job in await queue.take(
+            self._services, [*self._in_hand], now, trusts_date=self._sweeper.trusts_date
+        ):
+            self._in_hand.add(job)
+            self._client.spawn(self._deliver(job))
         # One that is due already waits for a delivery or an outage to end, and those wake us.
-        if due := await outbox.next_due(self._services, after=now):
+        if due := await queue.next_due(self._services, after=now):
             self.wake_by(due)
 
-    async def _deliver(self, notice: Notice) -> None:
+    async def _deliver(self, job: Job) -> None:
         pause = timedelta()
         try:
-            wait = await self._attempt(notice)
+            wait = await self._attempt(job)
             if wait is None:
-                await outbox.settle(self._services, notice)
+                await queue.settle(self._services, job)
             else:
-                await outbox.retry_later(self._services, notice, wait)
+                await queue.retry_later(self._services, job, wait)
         except StorageError as error:
-            log.error("The database failed during a %s notice: %s", notice.about, error)
+            log.error("The database failed during a %s job: %s", job.kind, error)
             pause = _AFTER_A_FAILURE
         finally:
-            self._in_hand.remove(notice)
+            self._in_hand.remove(job)
             self.wake_by(self._services.now() + pause)
 
-    async def _attempt(self, notice: Notice) -> timedelta | None:
+    async def _attempt(self, job: Job) -> timedelta | None:
         """The least that another attempt must wait. None if there should be no other."""
         try:
-            await DELIVERIES[notice.about](Messenger(self._client), notice)
+            await DELIVERIES[job.kind](Messenger(self._client), job)
         except Undelivered as error:
             log.warning(
                 "%s the %s of %s: %s",
                 "Giving up on" if error.refused else "Will retry",
-                notice.about,
-                notice.subject,
+                job.kind,
+                job.subject,
                 error,
             )
             if error.code == Code.TOO_MANY_OLD_EDITS:
                 # It lifts some time, but each try counts towards a ban, so they grow ever rarer.
-                return max(_AFTER_AN_OLD_EDIT, self._services.now() - notice.created_at)
+                return max(_AFTER_AN_OLD_EDIT, self._services.now() - job.owed_from)
             if not error.refused:
                 self._client.reach.doubt()
                 return error.retry_after
@@ -142,7 +144,9 @@ class Courier:
         except StorageError:
             raise
         except Exception:
-            log.exception("The %s of %s failed", notice.about, notice.subject)
-            if notice.attempts < _MOST_ATTEMPTS_AT_A_BUG:
+            log.exception("The %s of %s failed", job.kind, job.subject)
+            # Nothing would enqueue a timer or a clock's job again.
+            is_recurring = job.kind is JobKind.CLOCK or job.lane is Lane.TIMERS
+            if is_recurring or job.attempts < _MOST_ATTEMPTS_AT_A_BUG:
                 return timedelta()
         return None

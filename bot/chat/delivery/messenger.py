@@ -12,7 +12,7 @@ from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import BoardMarker, Tap
-from bot.model.notices import Notice
+from bot.model.jobs import Job
 
 _CLOCK_DRIFT = timedelta(minutes=1)
 _MOST_SEARCHED = 1000
@@ -52,12 +52,12 @@ class Messenger:
         )
         return sent.id
 
-    async def send_once(self, channel_id: int, post: Post, notice: Notice) -> int:
-        """However often the notice is delivered. The post's first button must be unique to it."""
+    async def send_once(self, channel_id: int, post: Post, job: Job) -> int:
+        """However often the job is delivered. The post's first button must be unique to it."""
         first_row = post.rows[0]
         assert isinstance(first_row, list)
-        marker, is_retry = first_row[0].tap, notice.attempts > 1
-        sent_id = await self.find_sent(channel_id, notice.created_at, marker) if is_retry else None
+        marker, is_retry = first_row[0].tap, job.attempts > 1
+        sent_id = await self.find_sent(channel_id, job.owed_from, marker) if is_retry else None
         return sent_id or await self.send(channel_id, post, once=str(marker))
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:

@@ -18,7 +18,7 @@ _CALLS_A_SECOND = 46
 _LONGEST_JOURNEY_SECONDS = 1.5
 """A call that has not reached Discord by now is not going to."""
 _patience_seconds: ContextVar[float] = ContextVar("patience_seconds", default=6)
-"""A call that would have to wait longer fails at once, and is left to the outbox."""
+"""A call that would have to wait longer fails at once, and is left to the queue."""
 
 _Bucket = tuple[str, str]
 _EVERY_BUCKET: _Bucket = "global", ""

@@ -12,8 +12,8 @@ from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
 from bot.model.errors import StorageError
 from bot.model.location import Location
-from bot.model.outages import Everywhere, Extent, InServer, OnShard
-from bot.play import outbox
+from bot.model.outages import Everywhere, Extent, InServer, OnShard, Outage
+from bot.play import queue
 from bot.play.services import Services
 
 log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ class Reach:
         """Calls under way, by channel. None is the API itself."""
         self._silent: set[int] = set()
         """Shards that discord.py takes to be connected, and that do not answer."""
+        self._answered_about: dict[int, datetime] = {}
         self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
         self._is_in_doubt = self._is_checking = False
 
@@ -82,7 +83,8 @@ class Reach:
 
     def storage_refused(self, asked_at: datetime) -> None:
         """The sweep's own writes may still get through, so it would not find this out."""
-        self._services.outages.refused.append(asked_at)
+        now = self._services.now()
+        self._services.outages.add(Outage(Everywhere.BOT_AWAY, min(asked_at, now), now))
         self.on_change()
 
     def shard_of(self, server_id: int) -> int:
@@ -111,8 +113,19 @@ class Reach:
             self._is_checking = False
             self.on_change()
 
+    def has_answered(self, server_id: int, since: datetime) -> bool:
+        """Whether `is_open` has had Discord's answer about that server since that time."""
+        asked_at = self._answered_about.get(server_id)
+        return asked_at is not None and since <= asked_at <= self._services.now()
+
     async def is_open(self, server_id: int, location: Location) -> bool:
         """Whether a move could be made there now. Raises Undelivered if Discord will not say."""
+        asked_at = self._services.now()
+        is_open = await self._is_open(server_id, location)
+        self._answered_about[server_id] = asked_at
+        return is_open
+
+    async def _is_open(self, server_id: int, location: Location) -> bool:
         # A chat that the bot is not in cannot be looked at, and may be on any shard.
         shards = [*self._pulses] if location.is_token_only else [self.shard_of(server_id)]
         if not all(await asyncio.gather(*map(self._hears, shards))):
@@ -156,7 +169,7 @@ class Reach:
         if was_failing:
             log.info("Discord's API answers again")
             with suppress(StorageError):  # They are tried again soon in any case.
-                await outbox.retry_failed(self._services)
+                await queue.retry_failed(self._services)
             self._end(Everywhere.API_FAILING)
 
     async def _hears(self, shard_id: int) -> bool:
@@ -181,5 +194,5 @@ class Reach:
         self.on_change()
 
     def _end(self, extent: Extent) -> None:
-        if self._services.outages.end(extent):
+        if self._services.outages.end(extent, self._services.now()):
             self.on_change()

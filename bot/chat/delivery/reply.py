@@ -174,7 +174,7 @@ class Reply(Messenger):
         return await self.private(post)
 
     async def _update_by_earlier_token(self, game_id: str, post: Post) -> bool:
-        """A private board has no notice, but the token that last showed it can still edit it."""
+        """A private board has no job, but the token that last showed it can still edit it."""
         earlier = self.client.members_tokens.get(self.player.id)
         if not (earlier and earlier.is_alive and earlier.private_board):
             return False

@@ -11,7 +11,7 @@ from bot.chat import permissions
 from bot.chat.delivery.calls import Code, NotYet, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
-from bot.model.notices import Notice
+from bot.model.jobs import Job
 from bot.model.server import RoleRefusal, Server
 from bot.play import champions, settings
 from bot.text import roles as text
@@ -41,8 +41,8 @@ async def obstacle_now(client: Client, server: Server) -> str | None:
     return foreseen or (text.REFUSED[server.role_refusal]() if server.role_refusal else None)
 
 
-async def crown(via: Messenger, notice: Notice) -> None:
-    client, server_id = via.client, notice.server_id
+async def crown(via: Messenger, job: Job) -> None:
+    client, server_id = via.client, job.server_id
     if not client.get_guild(server_id):
         return
     refusals: list[RoleRefusal] = []

@@ -157,7 +157,7 @@ async def _with_summary(via: Messenger, game: Game) -> Game:
     async with via.client.lock(f"summaries {home_id} {via.member_id}"):
         summary_id = await _unrecorded_summary(via, game)
         if summary_id:
-            await summaries.expect(via.services, game)  # It may have been written for another.
+            await summaries.enqueue(via.services, game)  # It may have been written for another.
         else:
             once = f"{game.id} {game.location.talk_counted_to}"  # Not the one before a move.
             summary_id = await via.send(home_id, post, once=once)

@@ -11,7 +11,7 @@ from bot.chat.post import Post, taps_in
 from bot.chat.posts import tournaments as posts
 from bot.chat.taps import TurnStandings
 from bot.model.days import DAY, HOUR
-from bot.model.notices import Notice
+from bot.model.jobs import Job
 from bot.model.tournament import Stage, Tournament
 from bot.play import tournaments
 from bot.text.language import speaking
@@ -19,12 +19,12 @@ from bot.text.language import speaking
 _WITHOUT_PERMISSION = HOUR / 6
 
 
-async def show_standings(via: Messenger, notice: Notice) -> None:
-    lock = via.client.lock(notice.subject)
+async def show_standings(via: Messenger, job: Job) -> None:
+    lock = via.client.lock(job.subject)
     if lock.locked():
-        raise NotYet  # Each change has a notice, and those that queued would fill the outbox.
+        raise NotYet  # Each change has a job, and those that queued would fill the queue.
     async with lock:
-        shown = await tournaments.view_to_show(via.services, notice.subject)
+        shown = await tournaments.view_to_show(via.services, job.subject)
         tournament = shown.tournament
         with speaking(await languages.of_server(via.services, tournament.server_id)):
             post = posts.standings(shown)
@@ -33,16 +33,16 @@ async def show_standings(via: Messenger, notice: Notice) -> None:
                 await _replace(via, tournament, post)
 
 
-async def post_podium(via: Messenger, notice: Notice) -> None:
-    shown = await tournaments.view(via.services, notice.subject)
+async def post_podium(via: Messenger, job: Job) -> None:
+    shown = await tournaments.view(via.services, job.subject)
     with speaking(await languages.of_server(via.services, shown.tournament.server_id)):
         is_cancelled = shown.tournament.stage is Stage.CANCELLED
         closing = posts.cancellations(shown) if is_cancelled else [posts.podium(shown)]
     try:
         for post in closing:
-            await via.send_once(shown.tournament.channel_id, post, notice)
+            await via.send_once(shown.tournament.channel_id, post, job)
     except Undelivered as error:
-        if error.lacks_permission and via.services.now() - notice.created_at < DAY:
+        if error.lacks_permission and via.services.now() - job.owed_from < DAY:
             raise NotYet(_WITHOUT_PERMISSION) from None
         raise
 

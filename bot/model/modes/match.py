@@ -56,7 +56,7 @@ class Match(Game):
 
     def with_fresh_clock(self, now: datetime) -> Self:
         whole, last_call = self.allowance
-        until_reminder = whole - last_call
-        can_remind = not self.location.is_token_only or until_reminder < TOKEN_LIFE
-        remind_at = now + until_reminder if until_reminder and can_remind else None
-        return replace(self, clock=Clock(now + whole, remind_at))
+        until_warning = whole - last_call
+        can_warn = not self.location.is_token_only or until_warning < TOKEN_LIFE
+        warn_at = now + until_warning if until_warning and can_warn else None
+        return replace(self, clock=Clock(now + whole, now, warn_at))

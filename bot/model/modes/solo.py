@@ -58,7 +58,7 @@ class UntimedGame(SoloGame):
         return False
 
     def with_fresh_clock(self, now: datetime) -> Self:
-        return replace(self, clock=Clock(now + IDLE_LIMIT.whole))
+        return replace(self, clock=Clock(now + IDLE_LIMIT.whole, now))
 
     def out_of_time(self, now: datetime) -> Self:
         return self.ended(Ending.EXPIRED, None, now)

@@ -4,7 +4,7 @@ from bot.model.game import Ending
 from bot.model.modes import Pairing
 from bot.model.tournament import PairingReport, Stage
 from bot.play.modes.mode_play import ModePlay
-from bot.play.tournaments import expect_changes
+from bot.play.tournaments import enqueue_changes
 from bot.store import tournaments
 from bot.store.database import Reader, Transaction
 
@@ -21,7 +21,7 @@ class PairingPlay(ModePlay[Pairing]):
                 await tournaments.count_result(sql, game, player.id, scores)
             for player in game.to_be_paused:
                 await tournaments.withdraw(sql, tournament.id, player.id, keep=True)
-        await expect_changes(sql, tournament, game.changed_at)
+        await enqueue_changes(sql, tournament, game.changed_at)
 
     async def aftermath(self, server_id: int) -> PairingReport:
         sql = self.services.db.reader

@@ -59,7 +59,7 @@ class PuzzlePlay(ModePlay[Puzzle]):
         await members.remember(sql, server_id, player)
         if not game.ending and (fresh := game.with_fresh_clock(now).clock):
             await games.set_changed_at(sql, game.id, now)
-            await clocks.start(sql, game.id, game.turn_revision, fresh)
+            await clocks.save(sql, game, fresh)
 
     async def record_ending(self, sql: Transaction) -> None:
         """One that expires stays owed, and is given again."""

@@ -144,7 +144,7 @@ class Arena:
             return
         self.hub.nonces.clear()  # As after a long outage, Discord will not catch a repeat.
         await self._kill()
-        owed = "SELECT 1 FROM notices WHERE kind IN ('podium', 'standings', 'board')"
+        owed = "SELECT 1 FROM jobs WHERE kind IN ('podium', 'standings', 'board')"
         await until(lambda: not self.bot.sql(owed), _PATIENCE, every=0.2)
 
     async def _kill(self):

@@ -90,14 +90,16 @@ async def champion_role(reply: Reply, role: discord.Role) -> None:
     if why := await roles.obstacle(reply.client, reply.server_id, role.id, reply.player.id):
         raise WordedRefusal(why)
     server = await settings.set_champion_role(reply.services, reply.server_id, role.id)
-    await reply.private(lines(text.champion_role(server), small(CHECK_HIDDEN_CHANNELS())))
+    await reply.private(
+        lines(text.champion_role(server, reply.services.now()), small(CHECK_HIDDEN_CHANNELS()))
+    )
 
 
 @routes.command("champion-role-off", commands.CHAMPION_ROLE_OFF, group)
 async def champion_role_off(reply: Reply) -> None:
     access.require_manager(reply)
     server = await settings.set_champion_role(reply.services, reply.server_id, None)
-    await reply.private(text.champion_role(server))
+    await reply.private(text.champion_role(server, reply.services.now()))
 
 
 @routes.command(

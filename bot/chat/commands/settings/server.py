@@ -53,9 +53,9 @@ async def show(reply: Reply) -> None:
         lines(
             await _language(reply),
             text.zone(server, zone, reply.services.now()),
-            text.announcements(server, zone),
+            _announcements(reply, server),
             await _obstacle_to_announcing(reply, server),
-            text.champion_role(server),
+            text.champion_role(server, reply.services.now()),
             await roles.obstacle_now(reply.client, server),
             text.exclusions(await refereeing.who_is_out(reply.services, server.id), _OUT_LISTED),
             text.THREADS[server.threads](),
@@ -145,7 +145,7 @@ async def announce_here(reply: Reply, _tap: taps.AnnounceHere) -> None:
 async def announce_off(reply: Reply) -> None:
     access.require_manager(reply)
     server = await settings.stop_announcing(reply.services, reply.server_id)
-    await reply.private(text.announcements(server, zones.shown(server.zone)))
+    await reply.private(_announcements(reply, server))
 
 
 @routes.command("threads", commands.THREADS, group, enabled=commands.THREADS_ENABLED)
@@ -181,6 +181,10 @@ async def _set_zone(reply: Reply, typed: str) -> None:
     await reply.private(text.zone(server, zones.shown(zone), reply.services.now()))
 
 
+def _announcements(reply: Reply, server: Server) -> str:
+    return text.announcements(server, zones.shown(server.zone), reply.services.now())
+
+
 def _this_text_channel(reply: Reply) -> int:
     if not isinstance(reply.interaction.channel, discord.TextChannel):
         raise WordedRefusal(text.TEXT_CHANNELS_ONLY())
@@ -207,7 +211,7 @@ async def _announce_in(
     server = await settings.announce_in(
         reply.services, reply.server_id, channel_id, hour, role_id, pings=pings
     )
-    await reply.private(lines(text.announcements(server, zones.shown(server.zone)), warning))
+    await reply.private(lines(_announcements(reply, server), warning))
 
 
 def _check_ping(reply: Reply, role: discord.Role) -> str | None:

@@ -109,7 +109,7 @@ class Channel(Place):
         via, game, location = self.via, self.game, self.game.location
         old_id = location.board_id
         if not game.is_turn_unshown:
-            await showing.expect(via.services, game)
+            await showing.enqueue(via.services, game)
         if old_id and via.tapped_id == old_id:
             await via.acknowledge()  # Or the new board would be all that the tap's token reaches.
         try:

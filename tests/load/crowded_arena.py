@@ -1,0 +1,56 @@
+"""How long pairing a full arena keeps the event loop from anything else."""
+
+import asyncio
+import gc
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from bot.model import limits
+from bot.model.clock import Pace
+from bot.model.location import Location
+from bot.model.player import Player
+from bot.play import pairings, tournaments
+from bot.play.services import Services
+from bot.store.database import Database
+from tests.load.bench import Target
+
+TARGETS = {"pairing_holds_loop_ms": Target(most=30), "arena_games": Target(least=128)}
+
+
+async def run():
+    gc.freeze()  # As the bot does, so that a collection does not walk over its imports.
+    with tempfile.TemporaryDirectory() as folder:
+        services = Services(Database(Path(folder, "arena.db")), lambda: datetime.now(UTC))
+        await services.open()
+        try:
+            return await _pair_everyone(services)
+        finally:
+            await services.close()
+
+
+async def _pair_everyone(services):
+    arena = await tournaments.create(
+        services, 1, Location.at(1), "", "ultimate", Pace.BLITZ, timedelta(), timedelta(hours=1)
+    )
+    for member_id in range(1, limits.ENTRANTS + 1):
+        await tournaments.join(services, arena.id, Player(member_id, "member"))
+    longest = 0
+    for _ in range(limits.ENTRANTS // 8):
+        for _ in range(2):  # The second pass has no room, as the first's games have no boards.
+            longest = max(longest, await _longest_hold(pairings.advance(services, arena.id)))
+        async with services.db.transaction() as sql:
+            await sql.run("UPDATE games SET board_id = 1")
+    games = await services.db.reader.value("SELECT count(*) FROM games")
+    return {"pairing_holds_loop_ms": round(1000 * longest, 1), "arena_games": games}
+
+
+async def _longest_hold(work):
+    task, longest = asyncio.create_task(work), 0
+    while not task.done():
+        before = time.perf_counter()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.perf_counter() - before)
+    task.result()
+    return longest

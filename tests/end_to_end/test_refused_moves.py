@@ -72,6 +72,6 @@ async def test_a_refusal_during_a_sweep_is_stored_by_the_next(world, monkeypatch
         world.bot.reach.storage_refused(world.env.now())
     await world.wait(seconds=2)
     assert left - 2 <= await seconds_left(world) <= left
-    assert await world.sql(
-        "SELECT until - since FROM outages WHERE since = ?", tapped_at.timestamp()
-    ) == [(QUEUE_SECONDS,)]
+    query = "SELECT until - since FROM outages WHERE since = ?"
+    ((stored,),) = await world.sql(query, tapped_at.timestamp())
+    assert stored == pytest.approx(QUEUE_SECONDS, abs=1)

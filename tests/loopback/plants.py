@@ -220,6 +220,13 @@ def reminders_last():
 
 
 @_plant
+def one_lane():
+    """Every backlog waits in the same queue as live play."""
+    _edit_database("UPDATE jobs SET lane = 'live'")
+    pkgutil.resolve_name("bot.model.jobs:Lane").for_catching_up = staticmethod(lambda _: "live")
+
+
+@_plant
 def skipped_announcements():
     @around("bot.play.announcements:prepare")
     async def skip(prepare, services, server_id, day):

@@ -9,7 +9,7 @@ from PIL.Image import Image
 Key = TypeVarTuple("Key")
 
 _BYTES_BESIDE_PIXELS = 3000
-"""Roughly what an image's objects, palette and key take."""
+"""This is roughly what an image's objects, palette and key take."""
 
 
 class ImageCache(Generic[*Key]):

@@ -12,7 +12,7 @@ from render.palette import PALETTE, TRANSPARENT
 from render.scene import Scene
 
 _COMPRESS_LEVEL = 2
-"""As quick as level 1 on these pictures, and smaller."""
+"""This is as quick as level 1 on these pictures, and smaller."""
 _KEEP_PREVIOUS_FRAME = 1
 _GIF_PALETTE = PALETTE.ljust(3 * (TRANSPARENT + 1), b"\0")
 

@@ -17,7 +17,7 @@ from render.window import Window
 
 _SoftShape = Box | Text | Cross | Hatch | Stroke | Area
 _LARGEST_CAPTION = 50_000
-"""In pixels."""
+"""This is an area, in pixels."""
 
 
 class _Stamp(NamedTuple):
@@ -62,7 +62,7 @@ def _blend(canvas: Image.Image, shapes: tuple[_SoftShape, ...]) -> None:
 
 
 def _plain(patch: Image.Image) -> int | None:
-    """Its palette index, if it has only one."""
+    """Return its palette index, if it has only one."""
     match patch.getextrema():
         case (int(low), high) if low == high:
             return low

@@ -8,7 +8,7 @@ from render.scene import Point
 
 
 class Window(NamedTuple):
-    """As Pillow takes a box: `right` and `bottom` are just outside it."""
+    """Is a box as Pillow takes it, with `right` and `bottom` just outside."""
 
     left: int
     top: int

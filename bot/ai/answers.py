@@ -17,7 +17,7 @@ class Appraisal:
     value: float
     """The expected result, from -1 (O wins) to 1 (X wins)."""
     best: Move | None
-    """None once the game is over."""
+    """There is none once the game is over."""
     exact: bool
     """Whether the value is proven rather than estimated."""
 
@@ -26,7 +26,7 @@ class Appraisal:
 class SearchResult:
     move: Move
     value: float
-    """From -1 to 1, for the side to move."""
+    """It runs from -1 to 1, for the side to move."""
     exact: bool
     nodes: int
 

@@ -52,7 +52,7 @@ def choose(position: Position, level: Level, seed: int, *, ms: int | None = None
 
 
 def daily_version(family: str) -> int:
-    """Of the opponent in a Daily that begins now."""
+    """Return the version of the opponent in a Daily that begins now."""
     return max(_PLAYERS[family].DAILY_VERSIONS)
 
 
@@ -84,7 +84,7 @@ def prover(position: Position, side: Side, budget: int) -> Callable[[Any, int], 
 
 
 def usual_ms(position: Position, level: Level) -> int:
-    """Roughly what the level's usual effort costs."""
+    """Return roughly how long the level's usual effort takes."""
     return _PLAYERS[position.family].usual_ms(position, level)
 
 

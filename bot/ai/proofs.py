@@ -13,7 +13,7 @@ _PUNISHING_BUDGET = 200_000
 
 
 class Proof:
-    """Of what `side` can force in one game. Past its budget of positions, raises TooHardError.
+    """Proves what `side` can force in one game, or raises TooHardError past its budget.
 
     A collapse and the mark after it are one turn. A count of turns includes any that is under way.
     """
@@ -26,7 +26,7 @@ class Proof:
         return self._prover(position, turns)
 
     def turns_to_win(self, position: Position) -> int | None:
-        """By the shortest way. None if no win can be forced."""
+        """Return the fewest turns that force a win, or None if none can be forced."""
         if not self.wins(position):
             return None
         return next(turns for turns in count() if self.wins(position, turns))

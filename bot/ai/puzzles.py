@@ -10,7 +10,7 @@ PUZZLES_FILE = "puzzles.txt"
 
 class Problem(NamedTuple):
     difficulty: int
-    """On the scale of the ratings, before any member has tried it."""
+    """This is its rating before any member has tried it."""
     turns: int
     solution: str
     record: str
@@ -25,7 +25,7 @@ class Problem(NamedTuple):
 
 
 def problem_id(record: str) -> int:
-    """From the position, so that a rebuilt list leaves what is stored about it true."""
+    """Derive the id from the position, so that stored results outlive a rebuilt list."""
     return int.from_bytes(blake2b(record.encode(), digest_size=6).digest())
 
 

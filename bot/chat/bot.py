@@ -114,7 +114,7 @@ class Bot(Client):
 
 
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """For a command that discord.py could not hand over, such as one from another release."""
+    """Answer a command that discord.py could not hand over, such as another release's."""
     log.warning("A command could not be run: %s", type(error).__name__)
     with suppress(Undelivered), speaking(await languages.of_asker(interaction)):
         await Reply(interaction).private(failures.COMMAND_CHANGED())

@@ -41,7 +41,7 @@ def account_link(application_id: int) -> str:
 
 
 def missing(held: Permissions, needed: Permissions) -> list[Phrase]:
-    """By the names that Discord's settings give them."""
+    """List what is needed and not held, by the names in Discord's settings."""
     if held.administrator:
         return []
     lacking = needed & ~held

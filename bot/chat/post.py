@@ -67,7 +67,7 @@ class Post:
     is_silent: bool = False
     """In a DM or a group, a new message notifies even with no mention."""
     language: str = field(default_factory=current)
-    """For anything that is added on its way."""
+    """Anything that is added on its way is worded in this."""
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()

@@ -27,7 +27,7 @@ _LAST_RETRY_SECONDS = 600
 
 
 async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
-    """False if it is worth another try."""
+    """Register the commands, and return False if it is worth another try."""
     ours = await payloads(tree)
     try:
         if not (_may_have_accounts(client) and await _is_taken(client, ours)):
@@ -41,7 +41,7 @@ async def register(client: Client, tree: app_commands.CommandTree[Any]) -> bool:
 
 
 async def payloads(tree: app_commands.CommandTree[Any]) -> list[Any]:
-    """With their translations, so that a change to one of those is a change to the commands."""
+    """Return the commands with their translations, so that a change to either is noticed."""
     translator = CommandTranslator()
     return [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
 
@@ -80,7 +80,7 @@ async def _is_taken(client: Client, commands: list[Any]) -> bool:
 
 
 async def _put(client: Client, ours: list[Any]) -> None:
-    """Only if they changed, as it makes every client fetch them again."""
+    """Send the commands only if they changed, as that makes every client fetch them again."""
     application_id = client.application_id
     assert application_id
     described = json.dumps([application_id, *ours], sort_keys=True)

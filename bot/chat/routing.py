@@ -73,7 +73,7 @@ class Routes:
     def server_group(
         self, name: str, description: Phrase, needs: discord.Permissions | None = None
     ) -> app_commands.Group:
-        """Of commands that belong to a server."""
+        """Make a group of commands that belong to a server."""
         group = app_commands.Group(
             name=name,
             description=translatable(description),
@@ -165,7 +165,7 @@ async def route_tap(reply: Reply, handlers: TapHandlers) -> None:
 
 
 def _explain(reply: Reply, error: Exception) -> str:
-    """From the most expected to the least: the caller's fault, the disk's, Discord's, ours."""
+    """Word an error, whether it is the caller's fault, the disk's, Discord's or ours."""
     match error:
         case Refusal() | MoveError():
             return refusals.explain(error)

@@ -34,7 +34,7 @@ async def is_practice_private(reply: Reply) -> bool:
 
 
 def chosen_position(family: str | None, size: int | None) -> Position:
-    """With no family, the first that comes in that size."""
+    """Return the empty board. With no family, it is the first that comes in that size."""
     for each in [family] if family else FAMILIES:
         variants = variants_of(each)
         if size is None:

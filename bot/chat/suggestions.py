@@ -35,7 +35,7 @@ def moves(here: Sequence[Game], move: TypedMove) -> list[str]:
 
 
 def finished_games(games: Sequence[Game], player_id: int, typed: str) -> dict[str, Game]:
-    """By name, those of `games` that `typed` describes: the one it names, and then the newest."""
+    """Return the games that `typed` describes, by name: the one it names, then the newest."""
     wanted = _terms(typed)
     named = _named(games, player_id)
     fitting = [name for name in named if _describes(wanted, _terms(name))]

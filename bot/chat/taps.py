@@ -35,7 +35,7 @@ class Tap:
 
 
 def read(custom_id: str) -> Tap | None:
-    """None for an id that this release does not know."""
+    """Parse a button's id, or return None if this release does not know it."""
     try:
         version, action, *words = custom_id.split(":")
         kind = _KINDS[action]
@@ -52,7 +52,7 @@ class GameTap(Tap):
 
 
 class BoardTap(GameTap):
-    """On one revision of a game's board."""
+    """Belongs to one revision of a game's board."""
 
     revision: int
 
@@ -172,7 +172,7 @@ class ConfirmAbort(GameTap, action="abort"): ...
 
 
 class ShowFromReminder(GameTap, action="reminded"):
-    """On the first release's reminders."""
+    """The first release put this button on its pings."""
 
     marker: str
 
@@ -232,7 +232,7 @@ class TurnTable(Tap, action="table"):
     family: Family
     ranking: Ranking
     day: str
-    """Empty for whichever period is current."""
+    """It is empty for whichever period is current."""
     number: int
     owner_id: int
 
@@ -319,6 +319,6 @@ class Cancel(Tap, action="cancel"): ...
 
 
 class MenuRow(Tap, action="menu"):
-    """Only names a menu. What was chosen comes as the option's own tap."""
+    """This only names a menu. What was chosen comes as the option's own tap."""
 
     row: int

@@ -134,7 +134,7 @@ class Config(BaseSettings):
 
 
 def load(file: Path | None = None) -> Config:
-    """With no `file`, reads `config.toml` in the working directory if there is one."""
+    """Read `file`, or else `config.toml` in the working directory if there is one."""
     # A broken link is reported, and not taken for the absence of a file.
     path = file or (DEFAULT_FILE if os.path.lexists(DEFAULT_FILE) else None)
     values = read_toml(path) if path else {}
@@ -170,7 +170,7 @@ def _unknown(key: str, value: object) -> str:
 
 
 def _check_environment() -> None:
-    """Only near misses: other programs set variables that begin with a service's name."""
+    """Look only for near misses, as other programs also set variables that begin with our name."""
     for name in os.environ:
         key = name.lower().removeprefix(_PREFIX.lower())
         is_unknown = name.upper().startswith(_PREFIX) and key not in Config.model_fields

@@ -7,7 +7,7 @@ from bot.config.errors import ConfigError
 from bot.config.files import read_text
 
 SHAPE = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{16,}", re.ASCII)
-"""Only for noticing a token in the wrong place. Discord does not promise it."""
+"""This only serves to notice a bot token in the wrong place. Discord does not promise it."""
 _QUOTES_AND_SPACE = "\"'`“”‘’<> \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\ufeff"
 _LABEL = re.compile(r"(?i)^(bot\s+|(export\s+)?(discord_|ninefold_)?token\s*[=:])")
 

@@ -25,7 +25,7 @@ _LONGEST_RATE_LIMIT_SECONDS = 30
 
 
 def run(config: Config, options: SurveyOptions) -> bool:
-    """True if all is well."""
+    """Print the report, and return True if all is well."""
     internals.point_at_proxies(config)
     return asyncio.run(_report(config, options))
 

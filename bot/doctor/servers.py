@@ -13,7 +13,7 @@ from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 SERVERS_ASKED = 100
 """How many get requests of their own, unless the owner asks for all."""
 PAUSE_SECONDS = 0.25
-"""Before each request, because a running bot shares Discord's 50 a second."""
+"""Each request waits this long, because a running bot shares Discord's 50 a second."""
 _SERVERS_A_PAGE = 200
 _SLASH_COMMAND = 1
 

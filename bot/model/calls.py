@@ -1,4 +1,4 @@
-"""When a player is pinged. Someone who is at the board never is."""
+"""Decides when a player is pinged. Someone who is at the board never is."""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ def turn_began(game: Game) -> datetime:
 
 
 def call_time(game: Game, last_seen: datetime) -> datetime | None:
-    """For a turn that has just begun, or an ending. None if there is to be no ping."""
+    """Return when to ping for a new turn or an ending, or None if there is to be no ping."""
     now = game.changed_at
     if now - last_seen > QUIET:
         return now

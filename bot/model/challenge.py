@@ -34,7 +34,7 @@ class Challenge:
     channel_id: int
     challenger: Player
     target: Player | None
-    """None if anyone may accept."""
+    """There is none if anyone may accept."""
     variant: str
     side: Side | None
     """The challenger's, or None for a coin toss."""
@@ -44,7 +44,7 @@ class Challenge:
     rated: bool
     created_at: datetime
     expires_at: datetime
-    """Or when it was answered or withdrawn."""
+    """Once it is answered or withdrawn, this is when that was."""
     is_token_only: bool = False
     rematch_of: str | None = None
     message_id: int | None = None

@@ -43,7 +43,7 @@ class Pace(StrEnum):
 
     @property
     def allowance(self) -> Allowance:
-        """For each move."""
+        """Return the time allowed for each move."""
         return _ALLOWANCES[self]
 
 
@@ -62,7 +62,7 @@ class Spell(NamedTuple):
 
     since: datetime
     until: datetime | None
-    """None while it goes on."""
+    """There is none while it goes on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Clock:
     counted_to: datetime
     """The deadline already allows for the outages that ended by this time."""
     warn_at: datetime | None = None
-    """When the last warning is due, unless there is none or it has been given."""
+    """The last warning is due then. It is None if there is none, or it has been given."""
     stopped_at: datetime | None = None
 
     @property
@@ -89,7 +89,7 @@ class Clock:
         return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)
 
     def stopped(self, since: datetime) -> Clock:
-        """Of two reasons to stop it, the earlier counts."""
+        """Return it stopped. Of two reasons to stop it, the earlier counts."""
         return replace(self, stopped_at=min(since, self.stopped_at or since))
 
     def restarted(self, now: datetime, allowance: Allowance) -> Clock:

@@ -16,7 +16,7 @@ POINTS_FOR_A_SPARE_MARK = 5
 class DailyRules(NamedTuple):
     variant: str
     points: Callable[[Any, Side], int | None]
-    """None for an unfinished position."""
+    """It gives None for an unfinished position."""
     gains: Callable[[Any, Side], int]
 
 

@@ -1,4 +1,4 @@
-"""When a date begins and ends in a time zone, daylight saving included."""
+"""Works out when a date begins and ends in a time zone, daylight saving included."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
@@ -8,7 +8,7 @@ HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 GRACE = HOUR
 _OVER_EVERYWHERE = time(13, tzinfo=UTC)
-"""On the next date: midnight at UTC−12, the last zone, and the grace."""
+"""This falls on the next date: midnight at UTC−12, the last zone, plus the grace."""
 
 
 class TypedDate(NamedTuple):
@@ -24,7 +24,10 @@ def date_in(zone: ZoneInfo, moment: datetime) -> date:
 
 
 def at_hour(zone: ZoneInfo, day: date, hour: int) -> datetime:
-    """In UTC, where adding time is exact. An hour that the clocks skip is the one after it."""
+    """Return that local hour in UTC, where adding time is exact.
+
+    A skipped hour becomes the next.
+    """
     return datetime.combine(day, time(hour), zone).astimezone(UTC)
 
 
@@ -48,7 +51,7 @@ def cut_short(old: ZoneInfo, new: ZoneInfo, now: datetime) -> list[date]:
 
 
 def public_from(day: date) -> datetime:
-    """When nobody can be playing this date any more."""
+    """Return the time after which nobody can be playing this date."""
     return datetime.combine(day + DAY, _OVER_EVERYWHERE)
 
 

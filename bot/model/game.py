@@ -33,20 +33,20 @@ class Ending(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC):
     mode: ClassVar[str]
-    """Its name in the database."""
+    """This names it in the database."""
     calls_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
     leaves_summary: ClassVar[bool] = True
     """Its thread hangs from a message in the channel, which ends up showing the result."""
     archived_after: ClassVar[timedelta] = timedelta(hours=1)
-    """Its thread, from when it ends."""
+    """Its thread is archived this long after it ends."""
     set_aside_after: ClassVar[timedelta] = timedelta.max
     """Left for this long, it is not assumed to be the game that a command is for."""
 
     id: str
     server_id: int
     x: Player | None
-    """None is the computer."""
+    """None stands for the computer."""
     o: Player | None
     position: Position
     location: Location
@@ -57,7 +57,7 @@ class Game(ABC):
     given_moves: int = 0
     """How many moves it starts with."""
     clock: Clock | None = None
-    """None once it is over."""
+    """There is none once it is over."""
     revision: int = 0
     turn_revision: int = 0
     """The revision at which the turn last changed hands, or the game ended."""
@@ -107,12 +107,12 @@ class Game(ABC):
 
     @property
     def longest_wait(self) -> timedelta:
-        """For a chance to tell a player of their turn, before it is aborted."""
+        """Return how long to wait for a way to tell a player of their turn, before aborting."""
         return timedelta(days=7)
 
     @property
     def is_first_turn(self) -> bool:
-        """Of the side to move."""
+        """Tell whether the side to move has yet to make a move."""
         return len(self.position.moves) <= self.given_moves + 1
 
     @property
@@ -126,7 +126,7 @@ class Game(ABC):
 
     @property
     def was_aided(self) -> bool:
-        """By the engine, so that it goes on no record."""
+        """Tell whether the engine helped, in which case the game goes on no record."""
         return False
 
     @property

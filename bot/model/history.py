@@ -17,7 +17,7 @@ def pages_for(total: int) -> int:
 class HistoryPage:
     player: Player
     number: int
-    """From 0."""
+    """Pages count from 0."""
     total: int
     games: list[Game]
 

@@ -43,11 +43,11 @@ class DailyReport:
     """How a finished attempt stands, seen from one server."""
 
     page: Page | None
-    """Of that date's leaderboard. None in a direct message."""
+    """This is from that date's leaderboard. There is none in a direct message."""
     disqualified: bool
     streak: int
     next_opens: datetime | None
-    """None if it is open already."""
+    """There is none if it is open already."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class LeagueNews:
     unfinished: int
     """Yesterday's attempts that an outage has kept open."""
     podiums: dict[Period, Page]
-    """Of a week or a month that has closed since the last announcement."""
+    """These are for a week or a month that has closed since the last announcement."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Announcement:
     role_id: int | None
     day: date
     leagues: dict[str, LeagueNews]
-    """By family, the main Daily first."""
+    """They are keyed by family, with the main Daily first."""
 
     @property
     def has_unfinished(self) -> bool:
@@ -102,7 +102,7 @@ class Exclusion:
 
     player: Player
     day: date | None
-    """None for every date, and for tournaments."""
+    """None stands for every date, and for tournaments."""
     is_removed: bool
 
 
@@ -114,7 +114,7 @@ class ExportedResult:
     ending: Ending
     score: int
     place: int | None
-    """None if it is disqualified."""
+    """There is none if it is disqualified."""
     tie_break: TieBreak
 
 
@@ -124,7 +124,7 @@ class Crowning:
 
     role_id: int | None
     winner_ids: list[int] | None
-    """None while some of the week's attempts are still open."""
+    """This is None while some of the week's attempts are still open."""
     holders: list[tuple[int, int]]
     """A member's id, and a role's."""
 

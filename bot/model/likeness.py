@@ -1,4 +1,4 @@
-"""When two positions are alike: the same marks, or nearly, however the grid is turned.
+"""Tells when two positions have the same marks, or nearly, however the grid is turned.
 
 Nearness ignores the numbers of Quantum's marks, so another order of moves is no disguise.
 """
@@ -28,7 +28,7 @@ class _Terms(NamedTuple):
     differences: Callable[[Any], int]
     """How many of a position's marks a copy may lack. Below 0, nor may it change sides."""
     variety: Callable[[Any], int]
-    """Roughly how many positions there are at the same stage, mirror images aside."""
+    """This estimates how many positions there are at the same stage, mirror images aside."""
     named_marks: Callable[[Any], Iterable[tuple[str, Move]]]
     """What a position's key is made from."""
 

@@ -4,9 +4,9 @@ OPEN_GAMES = 20
 PENDING_CHALLENGES = 5
 CHALLENGES_AN_HOUR = 60
 UNANSWERED_CHALLENGES_A_DAY = 3
-"""To one person."""
+"""This counts those sent to one person."""
 RATED_GAMES_A_DAY = 3
-"""Between the same two people."""
+"""This counts those between the same two people."""
 WAITING_STUDIES = 20
 """Reviews and replays being made for the whole bot. A member has one at a time."""
 LONGEST_INPUT = 100

@@ -8,7 +8,7 @@ from datetime import timedelta
 NO_SERVER = 0
 """Stands in for a server's id: in direct messages, and wherever only an account has the app."""
 TOKEN_LIFE = timedelta(minutes=14)
-"""For how long an interaction's token is used. Discord allows a minute more."""
+"""An interaction token is used for this long. Discord allows a minute more."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,9 +61,9 @@ class Outages:
 
     def __init__(self) -> None:
         self.current: dict[Extent, datetime] = {}
-        """When each that is still going on began."""
+        """Each that is still going on maps to when it began."""
         self.past: list[Outage] = []
-        """In the order in which they ended."""
+        """They are in the order in which they ended."""
         self.unsaved: list[Outage] = []
 
     def begin(self, extent: Extent, since: datetime) -> None:

@@ -44,7 +44,7 @@ class Period:
 
     @property
     def key(self) -> str:
-        """As it is stored."""
+        """Return the form in which it is stored."""
         return f"{self.span}{self.first}"
 
     @property

@@ -27,7 +27,7 @@ Studied = Game | PastedRecord
 
 class Verdict(NamedTuple):
     value: float
-    """From -1 to 1, for X."""
+    """It runs from -1 to 1, for X."""
     best: str | None
     exact: bool
     ms: int = 0
@@ -39,9 +39,9 @@ class Moment:
     """A move that cost its side dearly. The values are from that side's point of view."""
 
     number: int
-    """From 1, in the record."""
+    """This is its place in the record, counted from 1."""
     position: Position
-    """Before the move."""
+    """The move is made from this position."""
     played: Move
     better: Move
     value_before: float
@@ -56,7 +56,7 @@ class Moment:
 class Review:
     positions: list[Position]
     values: list[float]
-    """For X, in each position."""
+    """Each position has one, from X's side."""
     exact: bool
     moments: list[Moment]
     edition: int

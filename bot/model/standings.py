@@ -63,7 +63,7 @@ class Standing:
     """Days for a total, games for a rating."""
     sigma: float | None
     tie_break: TieBreak | None = None
-    """Only where another player has the same score."""
+    """It is given only where another player has the same score."""
 
     @property
     def earns_medal(self) -> bool:
@@ -74,7 +74,7 @@ class Standing:
 @dataclass(frozen=True, slots=True)
 class Page:
     number: int
-    """From 0."""
+    """Pages count from 0."""
     players: int
     standings: list[Standing]
     own: Standing | None
@@ -85,7 +85,7 @@ class Page:
 
     @property
     def podium(self) -> list[Standing]:
-        """Of the first page."""
+        """Return the podium, which only the first page can give."""
         return [each for each in self.standings if each.earns_medal]
 
 

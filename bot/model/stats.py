@@ -23,7 +23,7 @@ class Scope(Enum):
 class Tally:
     family: str
     level: Level | None
-    """None for matches between people."""
+    """There is none for matches between people."""
     wins: int
     draws: int
     losses: int

@@ -16,7 +16,7 @@ TIME_TO_LEAVE = timedelta(seconds=10)
 
 class Stage(StrEnum):
     OPEN = "open"
-    """From its creation until its last game is over."""
+    """It is open from its creation until its last game is over."""
     FINISHED = "finished"
     CANCELLED = "cancelled"
 
@@ -34,7 +34,7 @@ class Tournament:
     starts_at: datetime
     ends_at: datetime
     shown_at: datetime
-    """When its message was last brought up to date."""
+    """Its message was last brought up to date then."""
     stage: Stage = Stage.OPEN
     message_id: int | None = None
 
@@ -99,5 +99,5 @@ class PairingReport:
 
     tournament: Tournament
     scores: bool
-    """False for a win or a draw that earned no points."""
+    """This is False for a win or a draw that earned no points."""
     now: datetime

@@ -24,13 +24,13 @@ class Update(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class BoardView:
     game: Game
-    """With the clock that it will have once this is shown."""
+    """It has the clock that it will have once this is shown."""
     aftermath: object = None
     """What its ending led to, in the form that its mode gives."""
     is_for_newcomer: bool = False
     """The player to move has never played this family of games."""
     closes_here_at: datetime | None = None
-    """When it stops counting in the reader's server, if that is before its own deadline."""
+    """It stops counting in the reader's server then, if that is before its own deadline."""
     starts_turn: bool = False
     """The turn's time runs from when this is shown."""
     calls: bool = False
@@ -53,7 +53,7 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class WinningLine:
-    """Of a puzzle, from where its solver went wrong."""
+    """Holds a puzzle's solution, from where its solver went wrong."""
 
     game: Game
     given_moves: int

@@ -16,7 +16,7 @@ class Artist(Protocol):
         """Whether a replay should stay longer on this position."""
 
     def board(self, selected: Square | None) -> Scene:
-        """As the player to move sees it. `selected` is one that the position allows."""
+        """Draw it as the player to move sees it. The position must allow `selected`."""
 
     def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
         """The grid alone, WIDTH by HEIGHT, under its usual heading unless it is given one.
@@ -25,4 +25,4 @@ class Artist(Protocol):
         """
 
     def moment(self, choices: Choices) -> Scene:
-        """With each move marked by its badge, and no heading."""
+        """Draw it with each move marked by its badge, and no heading."""

@@ -24,9 +24,9 @@ _SMALLEST_WORDS = 22
 @dataclass(frozen=True, slots=True)
 class Inks:
     bright: Colour
-    """On a dark ground."""
+    """This is for a dark ground."""
     deep: Colour
-    """On paper."""
+    """This is for paper."""
     shade: Colour
     """The ground of a square or board that the side holds."""
     ghost: Colour

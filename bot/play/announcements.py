@@ -42,7 +42,7 @@ async def begin_morning(services: Services, job: Job) -> None:
 
 
 async def prepare(services: Services, server_id: int, day: date) -> Announcement | None:
-    """None if the day has passed, or announcements have been turned off, since it was queued."""
+    """Gather it, or return None if the day has passed or announcements have been turned off."""
     server = await servers.get(services.db.reader, server_id)
     if not (server.announce_channel_id and day == server.today(services.now())):
         return None
@@ -60,7 +60,7 @@ async def record_sent(services: Services, server_id: int, sent: Announcement) ->
 
 
 async def _news(services: Services, server: Server, family: str, day: date) -> LeagueNews | None:
-    """None if the announcement was queued by a release that had no such Daily."""
+    """Return None if the announcement was queued by a release that had no such Daily."""
     sql, league = services.db.reader, League(server.id, family)
     terms = await daily.terms(sql, family, day)
     if terms is None:

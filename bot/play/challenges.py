@@ -25,9 +25,9 @@ from bot.store import challenges, games, jobs, members, ratings
 from bot.store.database import Reader, Transaction
 
 KEPT_FOR = 2 * DAY
-"""After it closes. The limits look back a day."""
+"""It is kept this long after it closes. The limits look back a day."""
 _PENDING_REVISION, _CLOSED_REVISION = -1, 0
-"""Of a challenge's jobs, so that posting one does not settle the job of its closing."""
+"""A challenge's jobs differ, so that posting it does not settle the job of closing it."""
 _CLOSED = {
     ChallengeState.ACCEPTED: Why.CHALLENGE_ACCEPTED,
     ChallengeState.DECLINED: Why.CHALLENGE_DECLINED,
@@ -168,7 +168,7 @@ async def accept(
 
 
 async def decline(services: Services, challenge_id: str, player_id: int) -> None:
-    """From the challenger, this is a withdrawal."""
+    """Decline it or, for the challenger, withdraw it."""
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
         if player_id == challenge.challenger.id:

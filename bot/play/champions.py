@@ -52,7 +52,7 @@ async def record_holder(
 
 
 async def record_refusal(services: Services, server_id: int, refusal: RoleRefusal | None) -> None:
-    """With None, the role has been moved as it should be."""
+    """Store why the role could not be moved, or None once it has been."""
     async with services.db.transaction() as sql:
         server = await servers.get(sql, server_id)
         if server.role_refusal is not refusal:
@@ -60,7 +60,7 @@ async def record_refusal(services: Services, server_id: int, refusal: RoleRefusa
 
 
 async def enqueue_crowning(sql: Transaction, server_id: int, now: datetime) -> None:
-    """After anything that may change who should have the role."""
+    """Call this after anything that may change who should have the role."""
     server = await servers.get(sql, server_id)
     if server.champion_role_id or server.role_refusal or await champions.holders_in(sql, server_id):
         await jobs.enqueue(sql, JobKind.CROWNING, server_id, server_id, now)

@@ -57,7 +57,7 @@ def read(typed: TypedDate, today: date, latest: date | None = None) -> Period:
 
 
 def read_day(typed: TypedDate, today: date, *, may_be_ahead: bool = False) -> date:
-    """With no year, one that `may_be_ahead` is the nearest to today."""
+    """Read a typed date. With no year, one that `may_be_ahead` is the nearest to today."""
     period = read(typed, today, today + _YEAR / 2 if may_be_ahead else None)
     if period.span is not Span.DAY:
         raise Refusal(Why.NOT_ONE_DAY, example=period.first)

@@ -18,7 +18,7 @@ async def get(services: Services, whose: Whose) -> LanguageSetting:
 
 
 async def choose(services: Services, whose: Whose, locale: str | None) -> None:
-    """With None, it follows Discord again."""
+    """Store the choice. With None, the language follows Discord again."""
     async with services.db.transaction() as sql:
         setting = replace(await languages.get(sql, whose), chosen=locale)
         await languages.save(sql, whose, setting)

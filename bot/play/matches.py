@@ -14,7 +14,7 @@ from bot.store import games
 
 
 async def offer_draw(services: Services, game: Game, player_id: int, revision: int) -> Update:
-    """If the opponent's offer stands, this accepts it."""
+    """Offer a draw, or accept the opponent's offer if one stands."""
     side, game = game.require_playing(player_id, revision), require_mode(game, Match)
     if not game.both_have_moved:
         raise Refusal(Why.DRAW_TOO_EARLY)
@@ -37,7 +37,7 @@ async def servers_with_any(services: Services) -> set[int]:
 
 
 async def abort_all_in(services: Services, server_id: int) -> None:
-    """For a server that removed the bot, where nobody can move any more."""
+    """Abort the matches of a server that removed the bot, where nobody can move any more."""
     for game in await games.open_matches_in(services.db.reader, server_id):
         with suppress(OutOfDate):
             await changes.commit(services, game, game.aborted(services.now()))

@@ -78,7 +78,7 @@ async def begin(
 
 
 async def play_again(services: Services, game: Game, seat: Seat, *, level_up: bool) -> Update:
-    """From the same position, against the same computer or the one that a win has earned."""
+    """Start from the same position, against the same computer or the one that a win earned."""
     game = require_mode(game, Practice)
     level = game.level_earned if level_up else game.level
     if level is None:
@@ -95,7 +95,7 @@ async def play_from(
     location: Location,
     player: Player,
 ) -> Update:
-    """As the side that the player had in that game, and against its computer, if there was one."""
+    """Start as the side that the player had in that game, and against its computer, if any."""
     position = _after(studied.position, moves)
     if position.turn is None:
         raise Refusal(Why.GAME_OVER)
@@ -120,7 +120,7 @@ async def undo(services: Services, game: Game, player_id: int, revision: int) ->
 
 
 def _after(position: Position, moves: int) -> Position:
-    """As it stood after that many moves, or after all that it has."""
+    """Return it as it stood after that many moves, or after all that it has."""
     *_, reached = islice(history(position), max(0, moves) + 1)
     return reached
 

@@ -93,7 +93,7 @@ async def solution(services: Services, game: Game, player_id: int) -> WinningLin
 
 
 def _require_over(game: Game, player_id: int) -> Puzzle:
-    """With a result: one that expired may yet be rated."""
+    """Refuse unless it has a result, because one that expired may yet be rated."""
     game.require_player(player_id)
     if not (game.ending and game.ending.has_result):
         raise Refusal(Why.STILL_PLAYING)
@@ -106,7 +106,7 @@ async def _under_way(sql: Reader, player_id: int, family: str) -> Puzzle | None:
 
 
 async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bool]:
-    """With whether this is their first try, which it is until they have seen them all."""
+    """Return a problem, and whether it is new to them, as it is until they have seen them all."""
     problems = shipped_problems(family)
     owed = problems.keys() & await puzzles.owed_to(sql, player_id, family)
     unseen = owed or problems.keys() - await puzzles.seen_by(sql, player_id, family)

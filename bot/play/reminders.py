@@ -23,7 +23,7 @@ async def find(services: Services, player_id: int) -> DailyReminder | None:
 
 
 async def start(services: Services, server_id: int, channel_id: int, player_id: int) -> None:
-    """From the next such hour, so that asking is never answered with a reminder."""
+    """Begin from the next such hour, so that asking is never answered with a reminder."""
     now = services.now()
     async with services.db.transaction() as sql:
         zone = await zone_for(sql, server_id, player_id)
@@ -55,7 +55,7 @@ async def begin_evening(services: Services, job: Job) -> None:
 
 
 async def prepare(services: Services, key: str, day: date) -> DueReminder | None:
-    """None if that date has closed, or they have played it, or they have opted out."""
+    """Return None if that date has closed, or they have played it, or they have opted out."""
     sql = services.db.reader
     reminder = await reminders.get(sql, key)
     if reminder is None:

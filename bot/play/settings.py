@@ -46,7 +46,7 @@ async def announce_in(
     *,
     pings: bool = True,
 ) -> Server:
-    """With no hour or role, the server keeps the one that it has. Without `pings` it has none."""
+    """Keep the server's hour or role where none is given. Without `pings` it has none."""
 
     def edit(server: Server) -> Server:
         return replace(

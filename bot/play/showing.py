@@ -111,7 +111,7 @@ async def _record_told(
 
 
 def _is_late(game: Game, now: datetime) -> bool:
-    """Not a game that has only been relocated, or that would be a way to gain time."""
+    """A game that has only been relocated is not late, or that would be a way to gain time."""
     was_relocated = game.location.board_id is None and game.revision > 0
     return (
         game.is_turn_unshown and now - game.changed_at >= game.time_for_board and not was_relocated

@@ -106,7 +106,7 @@ async def review(
 
 
 async def claim_replay(services: Services, game: Studied) -> bool:
-    """True once for each game: only one replay of it is posted in public."""
+    """Return True only once for each game, so that one replay of it is posted in public."""
     async with services.db.transaction() as sql:
         return await games.set_replay_posted(sql, game.id)
 

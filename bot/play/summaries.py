@@ -71,7 +71,7 @@ async def take_thread(services: Services, game: Game, thread_id: int) -> Game | 
 
 
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
-    """If not, something will ask again."""
+    """Tell whether to archive it now. If not, something will ask again."""
     now = services.now()
     played = await games.latest_in(services.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
     is_over = all(game.ending and game.changed_at + game.archived_after <= now for game in played)

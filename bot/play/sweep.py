@@ -86,7 +86,7 @@ class Sweeper:
         await leaps.go_back(sql, now, by)
 
     def _is_steady(self, now: datetime, tick: float) -> bool:
-        """False after a start, a stall, a failure to write, or a jump of the machine's clock."""
+        """Return False after a start, a stall, a failed write, or a jump of the machine's clock."""
         if self._swept_at is None or self._has_failed:
             return False
         passed = now - self._swept_at

@@ -75,7 +75,7 @@ async def view(services: Services, tournament_id: str) -> TournamentView:
 
 
 async def view_to_show(services: Services, tournament_id: str) -> TournamentView:
-    """For its public message, whose next edit then waits its turn."""
+    """Return the view for its public message, whose next edit then waits its turn."""
     async with services.db.transaction() as sql:
         await tournaments.set_shown(sql, tournament_id, services.now())
     return await view(services, tournament_id)

@@ -17,7 +17,7 @@ class TypedMove:
     text: str
     player_id: int
     half_moves: Mapping[str, Draft]
-    """By game, what has been tapped so far. The text may be the rest of that move."""
+    """This maps a game to what has been tapped so far. The text may be the rest of that move."""
 
     def read_in(self, game: Game) -> Move:
         """Raises Refusal or MoveError unless the player could make the move now."""

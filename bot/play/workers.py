@@ -76,7 +76,7 @@ class Workers:
         return await self._long.think(usual, move)
 
     async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
-        """With the thinking time that could be spared for it."""
+        """Return the appraisal, and the thinking time that could be spared for it."""
         await self.searches_ready.wait()
         return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
 
@@ -108,7 +108,7 @@ class Traffic:
         self._busy_seconds, self._as_of = self._busy_at(now) + seconds, now
 
     def share_for_searches(self, now: float) -> float:
-        """Of their usual thinking time."""
+        """Return the fraction of their usual thinking time that searches may take."""
         crowding = (self._busy_at(now) / self._capacity - _CALM) / (_CROWDED - _CALM)
         return min(1, max(_LEAST_SHARE, 1 - crowding))
 
@@ -146,7 +146,7 @@ class _SearchPool(ThreadPoolExecutor):
 
 
 async def _in_thread(pool: Executor, work: Callable[[], T]) -> T:
-    """With the caller's context variables, such as the language being spoken."""
+    """Run it with the caller's context variables, such as the language being spoken."""
     return await asyncio.get_running_loop().run_in_executor(pool, copy_context().run, work)
 
 

@@ -132,21 +132,24 @@ class Position(Protocol):
 
     @property
     def move_number(self) -> int:
-        """Of the latest move, as players count. A collapse does not advance it."""
+        """Return the number of the latest move, as players count.
+
+        A collapse does not advance it.
+        """
 
     @property
     def record(self) -> str: ...
 
     @property
     def turn(self) -> Side | None:
-        """None once the game is over."""
+        """Return the side to move, or None once the game is over."""
 
     @property
     def outcome(self) -> Outcome | None: ...
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """In reading order."""
+        """Return them in reading order."""
 
     def play(self, move: Move) -> Self:
         """The position after `move`. Raises IllegalError."""

@@ -35,7 +35,7 @@ class MoveError(ValueError):
         """Which of a record's moves was at fault, counting from 1."""
 
     def __str__(self) -> str:
-        """For logs."""
+        """This wording is only for logs."""
         facts = {**self.facts, "move": self.number_in_record}
         return " ".join((self.fault.name, *(f"{k}={v}" for k, v in facts.items() if v is not None)))
 

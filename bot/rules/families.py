@@ -26,5 +26,5 @@ def family_of(variant: str) -> str:
 
 
 def variants_of(family: str) -> dict[int, str]:
-    """By size, the default first."""
+    """Return its variants by size, with the default first."""
     return {each.size: each.variant for each in _EMPTY_GRIDS if each.family == family}

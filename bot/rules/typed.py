@@ -18,7 +18,7 @@ _FILLERS = frozenset(
     | {"et", "und", "oraz", "ve", "ile", "と", "와", "과", "하고", "和", "与"}
 )
 _SHORT_AND = re.compile(r"(?<=\d)\W+(?:[yий]|тa)\s+(?=\w)")
-"""As `in_latin` leaves them."""
+"""These are spelt as `in_latin` leaves them."""
 _AND_OR_A_COLUMN = re.compile(r"(?<=\d)\W+[ei]\s+(?=[^\W\d])")
 _SAME_LETTERS = str.maketrans(
     {
@@ -39,7 +39,7 @@ TypedSquare = Square | int
 
 
 def in_latin(typed: str) -> str:
-    """In plain small letters and digits, from whichever keyboard."""
+    """Return the text in plain small letters and digits, from whichever keyboard."""
     return unicodedata.normalize("NFKC", typed).casefold().translate(_SAME_LETTERS)
 
 

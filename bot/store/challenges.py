@@ -24,7 +24,7 @@ async def get(sql: Reader, challenge_id: str) -> Challenge | None:
 
 
 async def made_by(sql: Reader, player_id: int, since: datetime) -> list[Challenge]:
-    """Those that have been open at any time `since`."""
+    """Return their challenges that have been open at any time `since`."""
     query = f"{_SELECT} WHERE challenger_id = ? AND expires_at >= ? ORDER BY created_at"
     return [_read(row) for row in await sql.all(query, (player_id, stamp(since)))]
 
@@ -70,7 +70,7 @@ async def close(
     now: datetime,
     game_id: str | None = None,
 ) -> bool:
-    """False if it is no longer pending."""
+    """Return False if it is no longer pending."""
     query = """
         UPDATE challenges SET state = ?, expires_at = ?, game_id = ?
         WHERE id = ? AND state = 'pending'"""

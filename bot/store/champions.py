@@ -8,7 +8,7 @@ from bot.store.database import Reader, Transaction
 
 
 async def assign_podium(sql: Transaction, league: League, period: Period, day: date) -> None:
-    """To that date's announcement, unless an earlier one has named it."""
+    """Assign it to that date's announcement, unless an earlier one has named it."""
     await sql.run(
         "INSERT INTO podiums (server_id, family, period, day) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET day = excluded.day WHERE NOT named",

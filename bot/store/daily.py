@@ -40,7 +40,7 @@ async def attempt_id(sql: Reader, player_id: int, family: str, day: date) -> str
 
 
 async def families_since(sql: Reader, player_id: int, day: date) -> set[str]:
-    """Those whose Daily the player has begun on that date or a later one."""
+    """Return the families whose Daily the player has begun on that date or a later one."""
     query = "SELECT DISTINCT family FROM attempts WHERE player_id = ? AND day >= ?"
     return {row[0] for row in await sql.all(query, (player_id, str(day)))}
 
@@ -123,7 +123,7 @@ async def fill_entries(sql: Transaction, player_id: int, family: str, result: En
 
 
 async def entries_of(sql: Reader, league: League, player_id: int) -> list[Entry]:
-    """Those with a result, oldest first."""
+    """Return those with a result, oldest first."""
     rows = await sql.all(
         "SELECT day, score, played_out, held_out, taken, lost FROM entries"
         f" WHERE {_OWN_ENTRIES} AND taken NOT NULL AND NOT removed ORDER BY day",
@@ -157,7 +157,7 @@ async def set_tie_breaks(
 
 
 async def was_shared(sql: Reader, league: League, player_id: int, day: date) -> bool | None:
-    """None if the attempt is not entered in this server."""
+    """Return None if the attempt is not entered in this server."""
     query = f"SELECT shared FROM entries WHERE {_OWN_ENTRIES} AND day = ?"
     shared = await sql.value(query, (player_id, *league, str(day)))
     return None if shared is None else bool(shared)

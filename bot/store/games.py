@@ -65,12 +65,12 @@ async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
 
 
 async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
-    """Those that need the bot to be a member of it."""
+    """Return the open matches that need the bot to be a member of that server."""
     return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
 
 
 async def latest_between(sql: Reader, server_id: int, one: int, another: int) -> Game | None:
-    """Of two players' matches with random sides."""
+    """Return the latest of two players' matches with random sides."""
     found = await where(
         sql,
         "(x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)"
@@ -107,7 +107,10 @@ async def has_played_another(sql: Reader, player_id: int, game: Game) -> bool:
 
 
 async def is_summary(sql: Reader, home_id: int, message_id: int) -> bool:
-    """Of any game. A thread has the id of the summary that it hangs from."""
+    """Tell whether it is any game's summary.
+
+    A thread has the id of the summary that it hangs from.
+    """
     query = "SELECT 1 FROM games WHERE channel_id IN (:home, :message) AND summary_id = :message"
     return await sql.one(query, {"home": home_id, "message": message_id}) is not None
 
@@ -163,7 +166,7 @@ async def set_server(sql: Transaction, game_id: str, server_id: int) -> None:
 
 
 async def set_draw_offer(sql: Transaction, game: Match, offer: DrawOffer) -> bool:
-    """False if the game, or its offer, has changed since it was read."""
+    """Return False if the game, or its offer, has changed since it was read."""
     return await sql.changes_a_row(
         "UPDATE games SET draw_offer_side = ?, draw_offer_move = ?"
         " WHERE id = ? AND revision = ? AND draw_offer_side IS ? AND draw_offer_move IS ?",
@@ -176,7 +179,7 @@ async def set_assisted(sql: Transaction, game_id: str) -> None:
 
 
 async def set_next_game(sql: Transaction, game_id: str, next_game_id: str) -> bool:
-    """False if the game already has a successor."""
+    """Return False if the game already has a successor."""
     query = "UPDATE games SET next_game_id = ? WHERE id = ? AND next_game_id IS NULL"
     return await sql.changes_a_row(query, (next_game_id, game_id))
 
@@ -186,7 +189,7 @@ async def is_replay_posted(sql: Reader, game_id: str) -> bool:
 
 
 async def set_replay_posted(sql: Transaction, game_id: str) -> bool:
-    """False if it already was."""
+    """Return False if it had been posted already."""
     query = "UPDATE games SET replay_posted = 1 WHERE id = ? AND NOT replay_posted"
     return await sql.changes_a_row(query, (game_id,))
 

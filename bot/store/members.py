@@ -26,7 +26,7 @@ async def is_removed(sql: Reader, server_id: int, player_id: int) -> bool:
 
 
 async def set_removed(sql: Transaction, server_id: int, player_id: int, *, removed: bool) -> bool:
-    """With their Daily results there. False if that changed nothing."""
+    """Remove or restore them with their Daily results there. Return False if nothing changed."""
     changes = [
         await sql.changes_a_row(
             f"UPDATE {table} SET removed = :removed"

@@ -21,7 +21,7 @@ G = TypeVar("G", bound=Game)
 class ModeColumns(Generic[G]):
     game_type: type[G]
     write: Callable[[G], dict[str, object]]
-    """For a new game."""
+    """This gives the columns of a new game."""
     read: Callable[[Row], dict[str, Any]]
 
 

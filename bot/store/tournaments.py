@@ -59,7 +59,7 @@ async def last_entered(sql: Reader, server_id: int, player_id: int) -> Tournamen
 
 
 async def entered_by(sql: Reader, player_id: int) -> list[Tournament]:
-    """Those that are open."""
+    """Return the open tournaments that they have joined."""
     query = f"""
         SELECT tournaments.* FROM tournaments CROSS JOIN entrants ON tournament_id = id
         WHERE stage = '{Stage.OPEN}' AND player_id = ?"""
@@ -72,7 +72,7 @@ async def add(sql: Transaction, tournament: Tournament) -> None:
 
 
 async def close(sql: Transaction, tournament_id: str, stage: Stage) -> bool:
-    """False if it was not open."""
+    """Return False if it was not open."""
     query = "UPDATE tournaments SET stage = ? WHERE id = ? AND stage = ?"
     return await sql.changes_a_row(query, (stage, tournament_id, Stage.OPEN))
 
@@ -86,7 +86,7 @@ async def set_shown(sql: Transaction, tournament_id: str, now: datetime) -> None
 
 
 async def entrants(sql: Reader, tournament: Tournament) -> list[Entrant]:
-    """In the order in which they joined, leaving out those who have been disqualified."""
+    """Return them in the order in which they joined, leaving out any who are disqualified."""
     query = f"""
         SELECT player_id, name, free_since, paused, wins, draws, losses, wins_as_o, extra_xs
         FROM entrants JOIN members USING (player_id)
@@ -104,7 +104,7 @@ async def entrants(sql: Reader, tournament: Tournament) -> list[Entrant]:
 
 
 async def enter(sql: Transaction, tournament_id: str, player_id: int, now: datetime) -> None:
-    """Or take up again where they paused."""
+    """Add them, or take up again where they paused."""
     await sql.run(
         "INSERT INTO entrants (tournament_id, player_id, free_since) VALUES (?, ?, ?)"
         " ON CONFLICT DO UPDATE SET paused = 0, free_since = excluded.free_since WHERE paused",
@@ -113,7 +113,10 @@ async def enter(sql: Transaction, tournament_id: str, player_id: int, now: datet
 
 
 async def withdraw(sql: Transaction, tournament_id: str, player_id: int, *, keep: bool) -> bool:
-    """With `keep` they are paused, and stay in the standings. False if they had not joined."""
+    """Return False if they had not joined.
+
+    With `keep` they are paused, and stay in the standings.
+    """
     change = "UPDATE entrants SET paused = 1" if keep else "DELETE FROM entrants"
     entrant = {"tournament": tournament_id, "player": player_id}
     return await sql.changes_a_row(f"{change} WHERE {_ENTRANT}", entrant)
@@ -161,7 +164,7 @@ async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
 
 
 async def games_under_way(sql: Reader, server_id: int) -> list[GameUnderWay]:
-    """Of any of its tournaments, since a cancelled one's go on."""
+    """Return the games of all its tournaments, since a cancelled one's go on."""
     query = """
         SELECT x_id, o_id, tournament_id, board_id NOT NULL, started_at
         FROM games INDEXED BY open_games_by_server

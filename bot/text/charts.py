@@ -11,7 +11,7 @@ from bot.text.markup import sentences
 from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
 DayScore = tuple[date, int | None]
-"""None for a day not played."""
+"""The score is None for a day not played."""
 
 _CLEAR_LEAD = 0.2
 _MOST_STRETCHES_TOLD = 16

@@ -1,4 +1,4 @@
-"""When the trouble is the bot's, the disk's or Discord's, and not the member's."""
+"""Words trouble that is the bot's, the disk's or Discord's, and not the member's."""
 
 from bot.text.language import N_
 

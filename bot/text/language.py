@@ -34,7 +34,7 @@ def every_language() -> tuple[str, ...]:
 
 
 def locale_of(language: str) -> str:
-    """As Discord writes it: `pt-BR`."""
+    """Return the language as Discord writes it, such as `pt-BR`."""
     return language.replace("_", "-")
 
 
@@ -65,7 +65,7 @@ def _(message: str) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For words that could be read more than one way, such as "Draw"."""
+    """Translate words that could be read more than one way, such as "Draw"."""
     return _catalogue(current()).pgettext(context, message)
 
 

@@ -9,7 +9,7 @@ _OWN_NAME = NP_("this language", "English")
 
 
 def name(language: str) -> str:
-    """In that language itself, so that whoever needs it can find it."""
+    """Name it in that language itself, so that whoever needs it can find it."""
     with speaking(language):
         return _OWN_NAME()
 

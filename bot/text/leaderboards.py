@@ -96,7 +96,7 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> str:
 
 
 def _invitation(shown: Leaderboard) -> str:
-    """For a viewer who is not ranked. It is public, so it never says why they can't join."""
+    """Invite a viewer who is not ranked. It is public, so it never says why they can't join."""
     is_empty = not shown.page.standings
     if not shown.can_join:
         return _("Nobody is on this board.") if is_empty else ""

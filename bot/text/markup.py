@@ -44,12 +44,12 @@ def countdown(moment: datetime) -> str:
 
 
 def clock_time(moment: datetime) -> str:
-    """In the reader's own time zone."""
+    """Discord shows this in the reader's own time zone."""
     return f"<t:{int(moment.timestamp())}:t>"
 
 
 def calendar_date(moment: datetime) -> str:
-    """In the reader's own time zone."""
+    """Discord shows this in the reader's own time zone."""
     return f"<t:{int(moment.timestamp())}:d>"
 
 
@@ -66,7 +66,7 @@ def one_line(text: str) -> str:
 
 
 def for_matching(text: str) -> str:
-    """Without what people leave out as they type: capitals, accents and the dots of i."""
+    """Drop what people leave out as they type: capitals, accents and the dots of i."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i").replace("’", "'")
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -79,7 +79,7 @@ def isolated(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count towards a limit."""
+    """Count UTF-16 units, which is the strictest way to count towards a limit."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -37,7 +37,7 @@ def as_text(written: str) -> str:
 
 
 def bare_name(player: Player) -> str:
-    """For where there are no escapes: thread names, labels and choices.
+    """Name a player where there are no escapes: in thread names, labels and choices.
 
     Discord repeats a thread's name in a notice of its own, where a mention would be live.
     """
@@ -56,7 +56,7 @@ def subject(game: Game, side: Side) -> str:
 
 
 def subject_unless_reader(game: Game, side: Side) -> str | None:
-    """None for the player of a private game, whose sentences begin with "You"."""
+    """Return None for the player of a private game, whose sentences begin with "You"."""
     return None if game.is_private and game.player(side) else subject(game, side)
 
 

@@ -70,7 +70,7 @@ def verdict(game: Game, *, public: bool = False) -> str:
 
 
 def caption(game: Game) -> str | None:
-    """For the picture of a game that stopped with moves still to play."""
+    """Caption the picture of a game that stopped with moves still to play."""
     if game.ending not in _CAPTIONS:
         return None
     return _CAPTIONS[game.ending](side=game.winner and game.winner.other)

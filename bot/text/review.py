@@ -95,7 +95,7 @@ def _heading(game: Studied) -> str:
 
 
 def _verdict(game: Studied) -> str:
-    """Empty for a record that stops before the end."""
+    """Word the result, or nothing for a record that stops before the end."""
     if isinstance(game, PastedRecord):
         return wording(game.position).result()
     return results.verdict(game, public=True)

@@ -12,7 +12,7 @@ from bot.text.markup import for_matching
 
 _WORD = re.compile(r"[^\W\d_]+")
 _PARTICLES = ("de", "del", "el", "il", "l", "le", "er", "o", "г", "года", "р", "року", "r", "roku")
-"""As in "2 de marzo", "le 1er mars", "1º" and "2026 г."."""
+"""These appear in "2 de marzo", "le 1er mars", "1º" and "2026 г."."""
 _RECENT = (
     # Translators: for these six, give every common wording, with commas between them.
     NP_("typed as a date", "today"),

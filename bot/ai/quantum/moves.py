@@ -51,7 +51,7 @@ class Workspace(NamedTuple):
     odds: Array
     """Scratch rows by square: its odds of ending as X's, its subtree's size, children to count."""
     table: Array
-    """Of `ENTRY`; its length is a power of two."""
+    """It holds `ENTRY` records, and its length is a power of two."""
     counters: Array
 
 

@@ -27,7 +27,7 @@ _TURNS = [turned_indices(3, symmetry) for symmetry in SYMMETRIES]
 
 
 class Solution(NamedTuple):
-    """Of the side to move, in a position that awaits no collapse."""
+    """Holds the result for the side to move, in a position that awaits no collapse."""
 
     value: int
     """-1, 0 or 1."""
@@ -78,7 +78,7 @@ class Solver:
         return Solution(value, mistakes)
 
     def merits(self, position: Quantum) -> dict[Move, _Merit]:
-        """Of at least the moves that keep the position's value."""
+        """Rate the moves, including at least those that keep the position's value."""
         side = Side.of_move(position.next_number)
         afters = {move: position.play(move) for move in position.legal_moves}
         if position.cycle:
@@ -116,7 +116,7 @@ class Solver:
         return _Merit(value, urgency, room / len(options))
 
     def _value_for(self, side: Side, position: Quantum) -> int:
-        """For the side that has just moved."""
+        """Return the position's value for the side that has just moved."""
         return _result(position, side) if position.outcome else -self.value(position)
 
     def _wins_now(self, position: Quantum) -> bool:

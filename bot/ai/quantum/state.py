@@ -10,13 +10,13 @@ odd numbers are X's. A move is `first << 6 | second`; a root is written as `root
 from bot.ai.jit import Array, callee, inlined, kernel
 
 CLASSICAL = 0
-"""By square: the number of its classical mark, or 0."""
+"""From here, each square has the number of its classical mark, or 0."""
 GROUP = 64
-"""By square: the root of its group, which is kept as a tree."""
+"""From here, each square has the root of its group, which is kept as a tree."""
 PARENT = 128
-"""By square: the next square towards the root. A root is its own parent."""
+"""From here, each square has the next square towards the root. A root is its own parent."""
 MARK = 192
-"""By square: the number of the mark that it shares with its parent."""
+"""From here, each square has the number of the mark that it shares with its parent."""
 NEXT_NUMBER = 256
 RESULT = 257
 STATE_SIZE = 264

@@ -20,7 +20,7 @@ class SearchStyle(NamedTuple):
 MEDIUM = SearchStyle(depth=1, width=1, nodes=0, slip_percent=55)
 HARD = SearchStyle(depth=2, width=6, nodes=150_000, slip_percent=28)
 _MASTER_NODES = {4: 4_000_000, 5: 3_000_000, 6: 2_400_000, 7: 1_900_000, 8: 1_500_000}
-"""By size: about a second's worth."""
+"""Each size has about a second's worth."""
 
 
 def master_style(size: int) -> SearchStyle:

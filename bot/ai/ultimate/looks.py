@@ -63,6 +63,6 @@ def _essences() -> Array:
 
 
 LOOKS = _looks()
-"""By code."""
+"""This is indexed by a small board's code."""
 ESSENCES = _essences()
-"""By code, all that bears on later play: the empty cells, and whose lines are unspoilt."""
+"""Each code maps to all that bears on later play: empty cells, and whose lines are unspoilt."""

@@ -20,11 +20,14 @@ from bot.rules.symmetry import SYMMETRIES, turned
 from bot.rules.ultimate import board_of, cell_of
 
 ITERATIONS = 100_000
-"""Under two seconds, even on a slow processor."""
+"""This takes under two seconds, even on a slow processor."""
 _MOST_NODES = 120_000
 """22 MB. A full tree forgets its least visited branches."""
 AMBITION = 0.3
-"""In play. Two sides that avoid all risk draw, and master's opponent is likelier to slip."""
+"""This applies in play, and not in analysis.
+
+Two sides that avoid all risk draw, and master's opponent is likelier to slip.
+"""
 _PROVER_PACE = 16
 """About how many positions the prover sees in the time of an iteration."""
 
@@ -39,9 +42,10 @@ def think(
     hurry: bool = True,
     ambition: float = 0.0,
 ) -> SearchResult:
-    """With `hurry`, the only move that does not lose at once is played without a search.
+    """Search the position for the best move.
 
-    With `ambition`, it keeps the game alive, and overstates any value that it has not proved.
+    With `hurry`, the only move that does not lose at once is played without a search. With
+    `ambition`, it keeps the game alive, and overstates any value that it has not proved.
     """
     began, effort = perf_counter(), iterations or ITERATIONS
     if winner := winning_move(position):

@@ -46,7 +46,7 @@ def in_fixed_point(matrices: Array) -> Array:
 
 
 def _multiplier(height: int, vectors: int) -> Any:
-    """For blocks of that many rows, and of that many vectors in each."""
+    """Build a multiplier for blocks of `height` rows, with that many vectors in each."""
 
     def emit(builder: Any, sums: Any, left: Any, right: Any) -> None:
         all_rows, all_columns = cgutils.unpack_tuple(builder, sums.shape)

@@ -38,7 +38,7 @@ from bot.rules.ultimate import LINES
 Record = Any
 
 FREE = 9
-"""In place of a lit board's number."""
+"""This stands in for a lit board's number when the choice is free."""
 AHEAD, BEHIND, ALONG = 0, NARROW, 2 * NARROW
 """Where a row of messages has each one."""
 SCALE, SHIFT, RETURN = AHEAD, BEHIND, ALONG
@@ -50,7 +50,7 @@ POSITION, MOVE, PRIOR, POSITION_DOUBT, MOVE_DOUBT, SUSPENSE = range(6)
 POOLING = 0.3
 """Keeps a sum over boards near the size of its terms."""
 ROWS = 90
-"""Of the last layers: the position, then up to 81 moves, in blocks of nine."""
+"""The last layers have a row for the position, then up to 81 moves, in blocks of nine."""
 
 WORK = np.dtype(
     [
@@ -120,7 +120,7 @@ def after_move(work: Record, row: int) -> tuple[Any, Any, Any, Any]:
 
 @inlined
 def highest(rows: Array, lane: int, boards: int) -> Any:
-    """In each of 16 lanes, the highest among a set of boards."""
+    """Return the highest value among a set of boards, in each of 16 lanes."""
     best = narrow(rows, 0, lane) - 1e9
     for board in range(9):
         if boards >> board & 1:

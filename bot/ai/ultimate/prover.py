@@ -14,7 +14,7 @@ from bot.rules import Side, Square, Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, LINE_MASKS, LINES, MEMBERS, SQUARES
 
 _NEEDS = 18
-"""By board: how many more marks the side must have to take it."""
+"""From here, each board has how many more marks the side needs to take it."""
 _TAKEN, _CLOSED, _LIT, _STATE_SIZE = 27, 29, 30, 31
 _NEVER = 99
 _MOST_PLIES = 83
@@ -74,7 +74,7 @@ def _decide(
 
 @kernel
 def _quickest_win(states: Array, moves: Array, table: Array, budget: Array) -> int:
-    """As `board << 4 | cell`, or -1."""
+    """Return the move as `board << 4 | cell`, or -1 if there is none."""
     for board in range(9):
         _count_needs(states[0], board)
     count = _list_moves(states[0], 0, moves[0])
@@ -125,7 +125,10 @@ def _play(states: Array, ply: int, side: int, board: int, cell: int) -> None:
 
 @inlined
 def _list_moves(state: Array, mover: int, moves: Array) -> int:
-    """As `merit << 8 | board << 4 | cell`, the likeliest first. Returns how many there are."""
+    """Write the moves, the likeliest first, and return how many there are.
+
+    Each is `merit << 8 | board << 4 | cell`.
+    """
     count = 0
     for board in range(9):
         for cell in range(9 * (state[_LIT] >> board & 1)):
@@ -146,7 +149,10 @@ def _list_moves(state: Array, mover: int, moves: Array) -> int:
 def _forces_win(
     states: Array, moves: Array, table: Array, budget: Array, ply: int, mover: int, turns: int
 ) -> bool:
-    """In that many of its turns. `mover` is 0 when it is to move. Void if the budget runs out."""
+    """Tell whether the side can force a win in that many of its turns.
+
+    `mover` is 0 when it is to move. The answer is void if the budget runs out.
+    """
     state, attacks = states[ply], mover == 0
     budget[0] -= 1
     key = (((state[_TAKEN] << 9 | state[_TAKEN + 1]) << 9 | state[_CLOSED]) << 9 | state[_LIT]) * 2

@@ -24,7 +24,7 @@ _VIRTUAL_VISITS = f32(1.7)
 """What the net's value of a move counts for."""
 _DOUBT_FLOOR, _USUAL_DOUBT = f32(0.04), f32(0.11)
 _MINIMAX_SHARE = f32(0.3)
-"""Of an edge's score. The rest is its node's mean."""
+"""This share of an edge's score is minimax. The rest is its node's mean."""
 _VISIT_BONUS = 0.04
 """Times the logarithm of a move's visits, added to its score in the final choice."""
 
@@ -57,7 +57,7 @@ def _bounded(value: Any, edge: Record) -> Any:
 
 @inlined
 def _descend(tree: Tree, net: Net) -> int:
-    """To the end of what is known. Returns the depth, and leaves the edges in `tree.path`."""
+    """Walk to the end of what is known and return the depth. The edges are left in `tree.path`."""
     state, work = tree.state, tree.work[0]
     for slot in range(STATE_SIZE):
         state[slot] = tree.root[slot]
@@ -206,7 +206,7 @@ def best_edge(tree: Tree) -> int:
 
 @callee
 def merit(tree: Tree, edge: Record) -> Any:
-    """Of one of the root's moves, as the move to play."""
+    """Rate one of the root's moves as the move to play."""
     root = tree.edges[0]
     # A node's mean stops at its proof, so it tells how hard the other side's task was.
     promise = edge["minimax"] if edge["node"] == UNSEEN else tree.nodes[edge["node"]]["mean"]

@@ -39,7 +39,7 @@ NODE = np.dtype(
     align=True,
 )
 UNSEEN = -1
-"""In place of an edge's node."""
+"""This stands in for the node of an edge that has none yet."""
 EDGES, NODES = 0, 1
 _EDGES_A_NODE = 6
 _MOST_MOVES = 81
@@ -51,7 +51,7 @@ class Tree(NamedTuple):
     used: Array
     """How many `EDGES` and `NODES` there are. With no edges, the search starts afresh."""
     slots: Array
-    """By some bits of its key, the latest node that was added. May be stale."""
+    """Some bits of a key index the latest node that was added with them, which may be stale."""
     root: Array
     state: Array
     path: Array
@@ -97,7 +97,7 @@ def find_node(tree: Tree, key: Any) -> Any:
 
 @inlined
 def add_node(tree: Tree, key: Any, mean: float, edges: int) -> Any:
-    """Its edges are those already written just past the used ones."""
+    """Add a node whose edges are those already written just past the used ones."""
     index = tree.used[NODES]
     node = tree.nodes[index]
     node["key"], node["mean"], node["weight"], node["visits"] = key, mean, 0, 0
@@ -110,7 +110,7 @@ def add_node(tree: Tree, key: Any, mean: float, edges: int) -> Any:
 
 @inlined
 def make_room(tree: Tree) -> None:
-    """For one more node. A full tree forgets at least half, the least visited."""
+    """Make room for one more node. A full tree forgets at least half, the least visited."""
     if tree.used[NODES] == len(tree.nodes) or tree.used[EDGES] + _MOST_MOVES > len(tree.edges):
         fewest_visits = 1
         while tree.used[NODES] > len(tree.nodes) // 2 or tree.used[EDGES] > len(tree.edges) // 2:

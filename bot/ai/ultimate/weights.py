@@ -41,9 +41,9 @@ MATRICES = ("say", "keep", "hear", "roles", "overall", "second")
 WEIGHTS_FILE = "weights.npz"
 
 Weights = Array
-"""As trained: an array of one `WEIGHTS` record."""
+"""Training uses an array of one `WEIGHTS` record."""
 Net = Array
-"""As searched: the same, with the matrices in fixed point."""
+"""Searching uses the same, with the matrices in fixed point."""
 
 
 def zeroed(record: np.dtype[np.void]) -> Array:

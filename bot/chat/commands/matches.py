@@ -133,7 +133,7 @@ async def _challenge(
 
 @asynccontextmanager
 async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]:
-    """If the challenge is already closed, says so and sees that it stops looking live."""
+    """If the challenge is already closed, say so and see that it stops looking live."""
     try:
         yield
     except OutOfDate as refusal:

@@ -43,7 +43,7 @@ async def review(reply: Reply, match: options.Pasted | None = None) -> None:
 
 @review.autocomplete("match")
 async def finished_games(interaction: Interaction, typed: str) -> list[options.Choice]:
-    """None for a record, which may not fit in one. Enter then sends what was typed."""
+    """Suggest games. A record gets no suggestion, as it may not fit, so Enter sends it as typed."""
     meant = {}
     with suppress(StorageError), speaking(await languages.of_asker(interaction)):
         if not ((record := pasted.read(typed)) and record.is_readable):
@@ -117,7 +117,7 @@ async def _open(reply: Reply, game: Studied, note: str = "") -> None:
 
 
 async def _games_meant(services: Services, player_id: int, typed: str) -> dict[str, Game]:
-    """By name. The command opens the first, so it always agrees with the first suggestion."""
+    """Return the games by name. The command opens the first, which is also the first suggestion."""
     if game := await games.find(services, typed.strip().casefold()):
         return {game.id: game}
     finished = await study.reviewable(services, player_id, _GAMES_SEARCHED)

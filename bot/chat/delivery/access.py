@@ -32,7 +32,7 @@ def note_permissions(reply: Reply) -> None:
 
 
 def missing_here(reply: Reply, needed: Permissions | None = None) -> list[Phrase]:
-    """By default, of those needed to play."""
+    """Name the permissions that the bot lacks here, by default of those needed to play."""
     if reply.here.is_token_only or not reply.is_in_server:
         return []
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
@@ -41,7 +41,7 @@ def missing_here(reply: Reply, needed: Permissions | None = None) -> list[Phrase
 
 
 async def missing_in(reply: Reply, channel_id: int, needed: Permissions) -> list[Phrase] | None:
-    """In a channel of the caller's server. None if it is gone."""
+    """Name the permissions lacking in a channel of the caller's server, or None if it is gone."""
     if channel_id == reply.channel_id:
         return missing_here(reply, needed)
     assert reply.client.user
@@ -65,7 +65,7 @@ def member_may_post(reply: Reply) -> bool:
 
 
 def require_server(reply: Reply) -> None:
-    """For what belongs to a server, which must have added the app itself."""
+    """Refuse unless this is a server that has added the app itself."""
     if not reply.is_in_server:
         raise _not_in_server(reply)
 
@@ -79,7 +79,7 @@ def require_manager(reply: Reply) -> None:
 
 
 def require_membership(reply: Reply) -> None:
-    """For what the bot has to post unasked."""
+    """Refuse unless the bot is a member here, and so can post unasked."""
     if reply.here.is_token_only:
         raise _not_in_server(reply)
 
@@ -102,7 +102,10 @@ async def require_to_play(reply: Reply) -> None:
 async def can_see(
     reply: Reply, member_id: int, channel: object, held: Permissions | None = None
 ) -> bool:
-    """In the caller's server. `held` saves asking, where the interaction brought it."""
+    """Tell whether a member can see a channel of the caller's server.
+
+    `held` saves asking Discord, where the interaction brought their permissions.
+    """
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         return True
     thread = channel if isinstance(channel, discord.Thread) else None

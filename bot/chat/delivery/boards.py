@@ -159,7 +159,7 @@ async def _show(
 
 
 def _is_at_the_board(via: Messenger, game: Game) -> bool:
-    """Of the player to move."""
+    """Tell whether the player to move is at the board, and so needs no ping."""
     player = game.player_to_move
     is_asker = player is not None and player.id == via.member_id
     return is_asker and via.channel_id == game.location.channel_id

@@ -84,7 +84,7 @@ class Undelivered(Exception):
 
     @property
     def prevents_editing(self) -> bool:
-        """For now at least, so anything urgent needs a new message."""
+        """Tell whether edits fail for now, so that anything urgent needs a new message."""
         return self.refused or self.code == Code.TOO_MANY_OLD_EDITS
 
 
@@ -132,7 +132,7 @@ def _complaints(error: discord.HTTPException) -> str:
 
 
 async def unless_refused(request: Awaitable[T]) -> T | None:
-    """For something that may be gone or hidden. Any other failure is still raised."""
+    """Return None if the thing asked for is gone or hidden. Any other failure is still raised."""
     try:
         return await call(request)
     except Undelivered as error:

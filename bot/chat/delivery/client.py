@@ -37,15 +37,15 @@ class Client(LeanClient):
         self.boards_in_doubt: set[str] = set()
         """Games that may have a board which is not the recorded one."""
         self.half_moves = LRUCache[str, Draft](_REMEMBERED)
-        """By game, the square that its player has selected."""
+        """This maps a game to the square that its player has selected."""
         self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
         """Holds a private message and a game once the message has gone on to another game."""
         self.tokens = HeldTokens[str]()
-        """By game, in a token-only place, the token that last showed its board."""
+        """This maps a game in a token-only place to the interaction token that last showed it."""
         self.members_tokens = HeldTokens[int]()
-        """By member, the token that last updated a private message of theirs."""
+        """This maps a member to the interaction token that last updated their private message."""
         self.is_for_announcements: dict[int, bool] = {}
-        """By channel, for those in which a tournament has opened threads."""
+        """This has an entry for each channel in which a tournament has opened threads."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
 

@@ -61,7 +61,7 @@ class Courier:
                 await self._client.spawn(self._round())
 
     async def sweep_once_more(self) -> None:
-        """So that clocks stop as the bot does, and not at the sweep before."""
+        """Record that the bot is going, so that its outage is dated from now."""
         with suppress(StorageError):
             await self._sweeper.sweep(is_last=True)
 

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 _MINUTE = 60
 _MOST_BY_THE_BOTS_TOKEN, _MOST_BY_INTERACTIONS = 100, 300
-"""In a minute. They are counted apart, so that neither kind can stop the other."""
+"""These are for a minute. They are counted apart, so that neither kind can stop the other."""
 _ANY_REQUEST = "any", False
 
 

@@ -37,7 +37,10 @@ async def of_server(services: Services, server_id: int) -> str:
 
 
 async def of_chat(interaction: discord.Interaction[Any], server_id: int) -> str:
-    """For a public answer. Nothing is kept for a server that has not added the app."""
+    """Return the language for a public answer.
+
+    Nothing is kept for a server that has not added the app.
+    """
     if server_id != NO_SERVER:
         return await of_server(interaction.client.services, server_id)
     if interaction.guild_id:

@@ -24,7 +24,7 @@ class Messenger:
     """Acts with no interaction to answer, so each call counts against Discord's global limit."""
 
     token: Token | None = None
-    """Of the interaction that is being answered, as are the next three."""
+    """This and the next three come from the interaction that is being answered."""
     member_id: int | None = None
     channel_id: int | None = None
     tapped_id: int | None = None
@@ -39,9 +39,10 @@ class Messenger:
     async def send(
         self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None
     ) -> int:
-        """For a few minutes, Discord posts only one message with the same `once`.
+        """Post a message, and return its id.
 
-        `replacing` is a message that the caller will delete next.
+        For a few minutes, Discord posts only one message with the same `once`. `replacing` is a
+        message that the caller will delete next.
         """
         channel = self.client.get_partial_messageable(channel_id)
         nonce: Any = (

@@ -95,7 +95,7 @@ class Reach:
         self._is_in_doubt = True
 
     def next_check(self, rest: timedelta) -> datetime | None:
-        """None while one is under way."""
+        """Return when to check again, or None while a check is under way."""
         if self._is_checking:
             return None
         now = self._services.now()

@@ -20,7 +20,7 @@ from bot.chat.delivery.calls import Undelivered, call
 log = logging.getLogger(__name__)
 
 _FIRST_RESUME_GAP, _FIRST_LOGIN_GAP, _LONGEST_GAP = 1, 10, 60
-"""In seconds, from one try to the next."""
+"""These are the seconds from one try to the next."""
 _MOST_DOUBLINGS = 16
 _MOST_JITTER = 1.2
 _MOST_RESUMES = 8

@@ -149,7 +149,7 @@ class Reply(Messenger):
         return []  # An interaction is always a first attempt.
 
     async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
-        """None if Discord does not answer, because the interaction's own token may still work."""
+        """Return None if Discord does not answer, as the interaction token may still work."""
         with suppress(Undelivered):
             self._require_access(channel_id)
             return await super().recent_messages(channel_id)
@@ -186,7 +186,7 @@ class Reply(Messenger):
         return True
 
     async def _send_as_the_bot(self, post: Post, once: str | None) -> int | None:
-        """None if it certainly was not sent, so that a follow-up can be."""
+        """Return None if it certainly was not sent, so that a follow-up can be."""
         if self.here.is_token_only:
             return None
         try:

@@ -84,7 +84,7 @@ async def _move_role(
 
 
 async def take_all_from(client: Client, member_id: int) -> None:
-    """Before they are erased, after which nothing would say that they have them."""
+    """Take a member's roles before they are erased, as nothing would then record them."""
     for server_id, role_id in await champions.roles_of(client.services, member_id):
         with _noting([]):
             await _take(client, server_id, member_id, role_id)

@@ -48,7 +48,7 @@ async def post_podium(via: Messenger, job: Job) -> None:
 
 
 async def _edit(via: Messenger, tournament: Tournament, message_id: int | None, post: Post) -> bool:
-    """False if there is no such message, or it is too old to be edited as often as it needs."""
+    """Return False if the message is gone, or too old to be edited as often as it needs."""
     if message_id is None:
         return False
     try:

@@ -98,7 +98,7 @@ def _is_rate_limit(response: aiohttp.ClientResponse, body: Any) -> bool:
 
 
 def _cloudflares_wait(response: aiohttp.ClientResponse, body: Any) -> float | None:
-    """None if the answer is Discord's own."""
+    """Return the seconds that Cloudflare asks for, or None if the answer is Discord's."""
     if _is_rate_limit(response, body) and not (isinstance(body, dict) and "retry_after" in body):
         stated = response.headers.get("Retry-After", "")
         return max(int(stated), 1) if stated.isdecimal() else PROBE_SECONDS

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 async def greet(client: Client, guild: discord.Guild) -> None:
-    """In the server's own channel for welcomes, or else the first that everyone can see."""
+    """Post in the server's channel for welcomes, or else the first that everyone can see."""
     services, locale = client.services, guild.preferred_locale.value
     await keep_current(services, Whose(Speaker.SERVER, guild.id), locale)
     with speaking(await languages.of_server(services, guild.id)):

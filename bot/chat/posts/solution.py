@@ -10,7 +10,7 @@ from bot.text.modes.puzzle import solution_step
 
 
 def step(solution: WinningLine, moves: int) -> Post:
-    """After that many of its moves. This takes long enough to need a thread."""
+    """Show the solution after that many moves. This takes long enough to need a thread."""
     game, line = solution.game, [*history(solution.finished)][solution.given_moves :]
     moves = max(0, min(moves, len(line) - 1))
     buttons = [

@@ -54,7 +54,7 @@ def leaderboard(shown: Leaderboard, viewer_id: int) -> Post:
 
 
 def stats(player: Player, found: Stats) -> Post:
-    """With a chart of the Daily that they have played most of late."""
+    """Show a player's figures, with a chart of the Daily that they have lately played most."""
     counts = {
         family: sum(score is not None for _, score in daily.recent)
         for family, daily in found.dailies.items()

@@ -14,7 +14,10 @@ from bot.rules import Move, MoveError, Position, read_move
 from bot.text.moves import explain
 
 PATIENCE_SECONDS = 120
-"""On top of the thinking time. An engine may have to compile itself before its first answer."""
+"""This comes on top of the thinking time.
+
+An engine may have to compile itself before its first answer.
+"""
 _LONGEST_ANSWER = 1 << 20
 
 

@@ -9,7 +9,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class ArenaResult(NamedTuple):
-    """For the first player. An Elo figure is infinite when the share is 0 or 1."""
+    """Holds the first player's result. An Elo figure is infinite when the share is 0 or 1."""
 
     wins: int
     draws: int
@@ -32,7 +32,7 @@ def pairs_of(points: Sequence[float]) -> list[float]:
 
 
 def result_of(points: Sequence[float]) -> ArenaResult:
-    """From each game's points, in the order played."""
+    """Sum up each game's points, given in the order played."""
     pairs = pairs_of(points)
     share = fmean(points)
     # Wilson's interval, which holds up near 0 and 1, on the coin tosses worth as much as the pairs.

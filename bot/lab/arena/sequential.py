@@ -8,12 +8,12 @@ from typing import NamedTuple
 from bot.lab.arena.result import pairs_of
 
 _RISK = 0.05
-"""Of choosing either difference when the other is true."""
+"""This is the chance of choosing either difference when the other is true."""
 BOUND = math.log((1 - _RISK) / _RISK)
 
 
 class SequentialTest(NamedTuple):
-    """Between two Elo differences, for the first player."""
+    """Chooses between two Elo differences for the first player."""
 
     low: float
     high: float
@@ -29,7 +29,7 @@ class SequentialTest(NamedTuple):
         return len(pairs) * (high - low) * (fmean(pairs) - (low + high) / 2) / variance
 
     def choice(self, points: Sequence[float]) -> float | None:
-        """None while more games are needed."""
+        """Return the difference that the games show, or None while more are needed."""
         evidence = self.evidence(points)
         return self.high if evidence >= BOUND else self.low if evidence <= -BOUND else None
 

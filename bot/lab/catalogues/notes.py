@@ -12,8 +12,10 @@ _ROOM = {
     "menu": (100, "Shown on a closed menu."),
     "picture": (50, "Drawn in a picture, where there is little room."),
 }
-"""By the first word of a context: the most characters, and what it is. Discord's guide for a
-button is 38, and its limit 80."""
+"""The first word of a context maps to the most characters allowed, and a note on them.
+
+Discord's guide for a button is 38, and its limit 80.
+"""
 _DESCRIPTION = 100, "Describes a command or an option."
 _MESSAGE = 2000, ""
 

@@ -20,7 +20,7 @@ from bot.lab.train.selfplay import SAMPLE, play_games
 _CHECKPOINT = "checkpoint.npz"
 _GAMES_PER_TASK = 125
 _ITERATIONS = (8, 115)
-"""Of search for each move, in the first generation and in the last."""
+"""Each move is searched this much, in the first generation and in the last."""
 _RATES = (2e-3, 3e-5)
 _REUSE = 14
 """Samples studied for each new one."""
@@ -30,7 +30,7 @@ class Generation(NamedTuple):
     number: int
     """How many are complete."""
     positions: int
-    """In the window that the net now learns from."""
+    """This counts the window that the net now learns from."""
     error: float
     weights: Weights
 
@@ -66,7 +66,7 @@ def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Ge
 
 
 def _window_size(generation: int) -> int:
-    """Only the latest games: older labels would hold back what has been learned since."""
+    """Keep to the latest games, as older labels would hold back what has been learned since."""
     return max(1, generation // 3)
 
 

@@ -62,7 +62,7 @@ class Pass(NamedTuple):
 
 @callee
 def add_gradient(records: Pass, count: int) -> None:
-    """After `evaluate`, with `slopes` holding those of the outputs, and otherwise 0."""
+    """Call this after `evaluate`, with the outputs' slopes in `slopes` and 0 elsewhere."""
     net, flipped, gradient, work, slopes = records
     _unjudge(net, flipped, gradient, work, slopes, count)
     _unsum(flipped, gradient, work, slopes)

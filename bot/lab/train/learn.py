@@ -78,7 +78,7 @@ def _flat(net: Weights) -> Array:
 
 
 def _evened(matrices: Array) -> Array:
-    """With every singular value near 1, by the Newton–Schulz steps of Jordan and others' Muon."""
+    """Bring every singular value near 1, by the Newton–Schulz steps of Jordan and others' Muon."""
     matrices = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-20)
     for _ in range(5):
         square = matrices @ matrices.mT

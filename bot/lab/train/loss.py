@@ -14,9 +14,9 @@ from bot.lab.train.selfplay import LABEL_SCALE, UNLABELLED
 from bot.rules.symmetry import SYMMETRIES, turned_indices
 
 MOVE_WEIGHT, PRIOR_WEIGHT = 0.15, 0.15
-"""In the loss, for each move's value and for the priors together. The position's value has 1."""
+"""These weigh each move's value, and the priors together. The position's value has 1."""
 DOUBT_WEIGHT, SUSPENSE_WEIGHT = 0.5, 0.15
-"""For half their squared errors. A doubt's is also scaled by the weight of its value."""
+"""These weigh half the squared errors. A doubt's is also scaled by the weight of its value."""
 TEMPERATURE = 0.05
 """A move worth this much less than another should have 1/e of its prior."""
 
@@ -29,7 +29,7 @@ class _Views(NamedTuple):
 
 
 def gradient_of(net: Weights, samples: Array, symmetries: Array) -> tuple[Weights, float]:
-    """Of the samples' summed loss, and the summed squared error of their values."""
+    """Return the gradient of the samples' summed loss, and their values' summed squared error."""
     flipped, gradient = zeroed(FLIPPED), zeroed(WEIGHTS)
     for name in MATRICES:
         flipped[name] = net[name].mT

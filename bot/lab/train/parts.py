@@ -37,7 +37,7 @@ class BuiltFile(NamedTuple):
 def net(
     folder: Path, progress: Progress, total: int, games: int, threads: int, stop_after: float | None
 ) -> BuiltFile | None:
-    """None if it was stopped early."""
+    """Train the net, or return None if it is stopped early."""
     task = progress.add_task("Net", total=total)
     began = perf_counter()
     try:

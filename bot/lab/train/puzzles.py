@@ -17,7 +17,7 @@ from bot.rules.symmetry import images
 
 class Source(NamedTuple):
     share: float
-    """Of all the puzzles."""
+    """This is its fraction of all the puzzles."""
     players: tuple[Level, ...]
     budget: int
     """Positions for one puzzle's whole proof. It keeps every later move quick to judge."""
@@ -29,7 +29,7 @@ SOURCES = {
     "quantum4": Source(0.15, (Level.EASY, Level.MEDIUM), 300_000),
 }
 _POSITIONS_TRIED = 16
-"""From the end of each game."""
+"""They are counted from the end of each game."""
 _FEWEST_CHOICES = 3
 _LONG = 6
 _MOST_OF_A_KIND = 0.35

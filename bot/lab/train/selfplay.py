@@ -21,13 +21,13 @@ SAMPLE = np.dtype(
 )
 """A position as the net sees it, with its value and each move's, for the side to move."""
 LABEL_SCALE, UNLABELLED = 127, -128
-"""Of the moves' values."""
+"""These encode the moves' values."""
 
 _MOST_RANDOM_OPENING = 8
 _BLUNDER_RATE = 0.04
 """The search values bad moves too, so the net must see what follows them."""
 _NOISE = 0.025
-"""On the values of the other moves, for variety among good ones."""
+"""This is added to the values of the other moves, for variety among good ones."""
 _HINDSIGHT = np.interp(range(81), (10, 36), (0.97, 0.8))
 """The λ of TD(λ), by ply: how much of a later surprise is passed back to the move before.
 

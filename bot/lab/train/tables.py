@@ -25,7 +25,7 @@ _PROVER_TABLE_BITS = 22
 
 
 def early_quantum_positions() -> dict[int, Quantum]:
-    """By key, each position of the table."""
+    """Return each position of the table, by its key."""
     layer = {0: Quantum.start(3)}
     found = dict(layer)
     for _ in range(TABLE_MARKS):
@@ -63,7 +63,7 @@ def unlost_openings(budget: int) -> Iterator[Quantum]:
 
 
 def _distinct_openings(empty: P, dice: Dice) -> Iterator[P]:
-    """Those whose eight images all differ, from each other's too, in where the marks stand."""
+    """Yield openings whose eight images all differ, from each other's too, in where marks stand."""
     seen: set[object] = set()
     for _ in range(_MOST_CANDIDATES):
         position = empty

@@ -28,5 +28,5 @@ class Step(Generic[P]):
         return cast(P, read_record(self.record))
 
     def judge(self, move: Move) -> Mistake | None:
-        """None for a right answer. Raises IllegalError."""
+        """Return the mistake, or None for a right answer. An illegal move raises IllegalError."""
         return self.mistake_in(self.position.play(move))

@@ -13,7 +13,7 @@ class Continuation(Practice):
 
     @property
     def needs_engine(self) -> bool:
-        """At any level, since it can begin from any position, and be tried again and again."""
+        """This holds at any level, as it can begin anywhere and be tried again and again."""
         return self.ending is None
 
     @property

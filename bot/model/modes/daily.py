@@ -46,5 +46,8 @@ class Daily(SoloGame):
 
 
 def own_moves(position: Position) -> int:
-    """Of the player, who is X. A collapse counts, or resigning before a fatal one would pay."""
+    """Count the moves of the player, who is X.
+
+    A collapse counts, or resigning before a fatal one would pay.
+    """
     return position.movers[Daily.given_moves :].count(Side.X)

@@ -50,7 +50,7 @@ class Match(Game):
         return timedelta() if self.pace is Pace.BLITZ else super().time_for_board
 
     def may_repost(self, player_id: int) -> bool:
-        """In blitz that would be a way to keep the pad from under an opponent's finger."""
+        """In blitz, reposting would be a way to keep the pad from under an opponent's finger."""
         is_waiting = self.side_of(player_id) is not self.turn and not self.is_turn_unshown
         return super().may_repost(player_id) and not (self.pace is Pace.BLITZ and is_waiting)
 

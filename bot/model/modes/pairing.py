@@ -8,7 +8,7 @@ from bot.model.modes.match import Match
 from bot.model.player import Player
 
 _MOVES_OF_A_REAL_GAME = {"ultimate": 5, "quantum": 2}
-"""By each side."""
+"""Each side must have made this many."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +22,7 @@ class Pairing(Match):
 
     @property
     def would_abort(self) -> bool:
-        """Or resigning or sitting out a first move would be a way to choose one's opponents."""
+        """It never would, or resigning at once would be a way to choose one's opponents."""
         return False
 
     @property

@@ -37,7 +37,7 @@ class Puzzle(UntimedGame):
 
     @property
     def last_won_position(self) -> Position:
-        """At the start of the solver's latest turn, but not one that followed a spoiler."""
+        """Return where the solver's latest turn began, leaving out any that followed a spoiler."""
         played = [*history(self.position)][self.given_moves :]
         if self.ending is Ending.SPOILED:
             played.pop()

@@ -34,7 +34,7 @@ class SoloGame(Game):
         return replace(over, score=self._points()) if ending.has_result else over
 
     def _points(self) -> int | None:
-        """For ending in this position. None if the game has no score."""
+        """Return the points for ending in this position, or None if the game has no score."""
         return (self.position.score(self.persons_side) or 0) if self.position.has_points else None
 
 

@@ -51,7 +51,7 @@ class Seating:
     """Where a square's marks sit. Those that would not be legible are counted in one slot."""
 
     slots: Mapping[int, Slot]
-    """By the mark's number."""
+    """They are keyed by the mark's number."""
     overflow: tuple[Slot, int] | None
     centre: Point
 

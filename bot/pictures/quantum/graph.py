@@ -18,7 +18,7 @@ _TOP = 76
 _LOWEST = 260
 _LONGEST_EDGE = 112
 _AREA_PER_NODE = 1.9
-"""In square edge lengths."""
+"""The unit is an edge's length, squared."""
 _MOST_SPOKES = 10
 """A square with more marks than this has most of them listed beneath the graph."""
 _SPOKES_KEPT = 5
@@ -61,7 +61,7 @@ def _listed_spokes(position: Quantum) -> dict[Square, list[QuantumMark]]:
 
 
 def _network(position: Quantum, marks: Sequence[QuantumMark]) -> tuple[int, list[Shape]]:
-    """Its lower edge and its shapes. A mark is a node too, so that its chip gets room."""
+    """Return its lower edge and its shapes. A mark is a node too, so that its chip gets room."""
     squares = sorted({square for mark in marks for square in mark.pair})
     nodes: list[Square | int] = [*squares, *(mark.number for mark in marks)]
     index = {node: number for number, node in enumerate(nodes)}

@@ -19,7 +19,7 @@ class Finish(Enum):
 
     PLAIN = auto()
     FADED = auto()
-    """In a preview, a mark that was classical already."""
+    """A preview fades the marks that were classical already."""
     PICKED = auto()
     CANDIDATE = auto()
     """One of the two squares that a collapse can choose."""

@@ -85,7 +85,7 @@ class Router:
         return np.asarray(paths[np.argmin(self._costs(paths, one, another, may_graze=True))])
 
     def _costs(self, paths: _Paths, *ends: Slot, may_graze: bool = False) -> _Costs:
-        """Of each path. What the chips at its `ends` hide costs only its length."""
+        """Rate each path. What the chips at its `ends` hide costs only its length."""
         points = paths[:, 1:]
         tolls = self._tolls[self._cells(points)]
         if may_graze:

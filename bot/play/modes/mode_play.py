@@ -40,7 +40,7 @@ class ModePlay(Generic[G]):
         raise NotImplementedError
 
     async def record_hint(self, sql: Transaction) -> None:
-        """In the transaction that marks the game as assisted."""
+        """This runs in the transaction that marks the game as assisted."""
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """A private game is being opened in this server, which need not be its first."""
@@ -50,7 +50,7 @@ class ModePlay(Generic[G]):
         return None
 
     async def record_ending(self, sql: Transaction) -> None:
-        """In the transaction that ends the game."""
+        """This runs in the transaction that ends the game."""
 
     async def aftermath(self, server_id: int) -> object:
         """What the last board adds to the result, for a reader in that server."""

@@ -22,7 +22,7 @@ def of_zone(zone_key: str) -> Meaning:
 
 
 def one_for_each_time(meanings: Iterable[Meaning]) -> list[Meaning]:
-    """Of those whose clocks always agree, keeps the first."""
+    """Keep only the first of any whose clocks always agree."""
     firsts: dict[object, Meaning] = {}
     for meaning in meanings:
         firsts.setdefault(clocks(meaning.zone_key), meaning)

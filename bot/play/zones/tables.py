@@ -37,7 +37,7 @@ class City:
 
 
 def cities_named(key: str) -> Iterator[City]:
-    """Like every search here, gives the largest first."""
+    """Yield the largest first, as every search here does."""
     return _cities_with(f"|{key}|")
 
 

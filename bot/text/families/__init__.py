@@ -41,10 +41,10 @@ def teaser(family: str) -> str:
 
 
 def rules_label(family: str) -> str:
-    """For a button: Ultimate rules."""
+    """Word a button such as "Ultimate rules"."""
     return _WORDINGS[family].guide.rules_label()
 
 
 def play_label(family: str) -> str:
-    """For a button: Play Ultimate."""
+    """Word a button such as "Play Ultimate"."""
     return _WORDINGS[family].guide.play_label()

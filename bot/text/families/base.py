@@ -35,7 +35,7 @@ class StepWording:
     title: Phrase
     task: Phrase
     moral: Phrase
-    """After a right answer."""
+    """This is said after a right answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Guide:
     play_label: Phrase
     daily_name: Phrase
     full_daily_name: Phrase
-    """For where it stands beside another game's."""
+    """This is used where it stands beside another game's."""
     daily_label: Phrase
     daily_command: str
     gains: Phrase
@@ -72,7 +72,7 @@ class Wording(ABC, Generic[P]):
 
     guide: ClassVar[Guide]
     lesson: ClassVar[Mapping[str, StepWording]]
-    """By each step's topic."""
+    """The steps are keyed by topic."""
 
     def __init__(self, position: P) -> None:
         self.position = position
@@ -86,7 +86,7 @@ class Wording(ABC, Generic[P]):
         """Who made each move and a sentence on it, latest first, without replaying the game."""
 
     def last_deed(self, who: Who) -> str:
-        """Empty before the first move."""
+        """Say what the last move did, or nothing before the first."""
         return next((sentence for _side, sentence in self.deeds(who)), "")
 
     @abstractmethod
@@ -150,19 +150,19 @@ class Wording(ABC, Generic[P]):
         ).format(name=name, marks=marks, score=score)
 
     def step_heading(self, total: int) -> str:
-        """In a review that has reached this position: **Move 3 of 10.**"""
+        """Head a review that has reached this position, as in **Move 3 of 10.**"""
         return _("**Move {number} of {total}.**").format(
             number=self.position.move_number, total=total
         )
 
     def review_move(self, move: Move, name: str) -> str:
-        """Of a move that is made from this position: Move 3: Alice played **e5**."""
+        """Describe a move from this position, as in "Move 3: Alice played **e5**"."""
         return _("Move {number}: {name} played **{move}**.").format(
             number=self.position.move_number + 1, name=name, move=move
         )
 
     def replay_caption(self, total: int) -> pictures.Caption:
-        """For the frame of a replay that shows the latest move."""
+        """Caption the frame of a replay that shows the latest move."""
         title = pgettext("picture", "{side} played {move}")
         note = pgettext("picture", "move {number} of {total}")
         return pictures.Caption(

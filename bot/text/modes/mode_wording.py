@@ -16,7 +16,7 @@ G = TypeVar("G", bound=Game)
 @dataclass(frozen=True)
 class ModeWording(Generic[G]):
     names_opponent: ClassVar[bool] = True
-    """False if the title says whom its player is against."""
+    """This is False if the title says whom its player is against."""
 
     game: G
 
@@ -37,7 +37,7 @@ class ModeWording(Generic[G]):
         )
 
     def deadline(self) -> datetime | None:
-        """None if it is not worth a player's attention."""
+        """Return the deadline, or None if it is not worth a player's attention."""
         return self.game.clock.deadline if self.game.clock else None
 
     def status(self) -> str:

@@ -74,7 +74,7 @@ async def language(reply: Reply, language: str) -> None:
 
 @routes.tap(taps.ChooseLanguage)
 async def choose_language(reply: Reply, tap: taps.ChooseLanguage) -> None:
-    """From the welcome's menu, and the welcome changes with it."""
+    """Take a choice from the welcome's menu, and reword the welcome to match."""
     await _set_language(reply, locale_of(for_locale(tap.locale)))
     with speaking(await reply.public_language()):
         post = welcome()

@@ -21,7 +21,7 @@ _NEWEST_MESSAGE = "newest_message_id"
 
 
 def newest_message_id(interaction: discord.Interaction[Any]) -> int:
-    """In the interaction's channel. 0 if Discord did not say."""
+    """Return the id of the newest message in the channel, or 0 if Discord did not say."""
     data: Any = interaction.data
     return int(data.get(_NEWEST_MESSAGE) or 0)
 

@@ -93,7 +93,7 @@ class Channel(Place):
         return next((tap.revision for tap in markers if tap.game_id == self.game.id), None)
 
     async def _edit(self, post: Post) -> bool:
-        """False if the board is missing, deleted, too old to edit, or in an archived thread."""
+        """Return False if the board is missing, deleted, too old, or in an archived thread."""
         location = self.game.location
         if location.board_id is None:
             return False

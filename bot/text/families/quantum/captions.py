@@ -6,7 +6,7 @@ from bot.text.language import pgettext
 
 
 def choosing(position: Quantum) -> pictures.Caption:
-    """While a cycle awaits its collapse."""
+    """Caption a cycle that awaits its collapse."""
     number, (first, second) = position.cycle[-1]
     note = pgettext("picture", "cycle: {mark} into {first} or {second}")
     return pictures.Caption(
@@ -22,14 +22,14 @@ def choice(position: Quantum, square: Square) -> str:
 
 
 def result(after: Quantum) -> str:
-    """Of a previewed collapse."""
+    """Say what a previewed collapse leads to."""
     if after.outcome is None:
         return pgettext("picture", "play goes on")
     return pictures.result(after.outcome, mark=str(after.outcome.winner))
 
 
 def note(position: Quantum, selected: Square | None) -> str:
-    """Beside the heading, when there is no cycle."""
+    """Word the note beside the heading, when there is no cycle."""
     if position.outcome is None:
         note = pgettext("picture", "{mark} goes in two squares")
         if selected:

@@ -9,7 +9,7 @@ from bot.text.markup import sentences
 
 
 def describe_outcome(position: Quantum) -> str:
-    """Empty while the game goes on."""
+    """Say how the game ended, or nothing while it goes on."""
     if position.outcome is None:
         return ""
     if position.outcome.reason is Reason.NO_LINE_LEFT:

@@ -7,7 +7,7 @@ from bot.text.language import pgettext
 
 
 def note(position: Ultimate, lit: tuple[int, ...]) -> str:
-    """Beside the heading."""
+    """Word the note beside the heading."""
     if position.outcome and position.outcome.winner:
         return pgettext("picture", "three boards in a row")
     if position.outcome:

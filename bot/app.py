@@ -36,7 +36,7 @@ class UnreachableError(Exception):
 
 @asynccontextmanager
 async def assemble(database: Path, shard_count: int | None = None) -> AsyncIterator[Bot]:
-    """A bot on an open database, not yet logged in."""
+    """Return a bot on an open database, not yet logged in."""
     # Looked up at each call, because a simulated Discord replaces it.
     services = Services(Database(database), now=lambda: discord.utils.utcnow())
     try:
@@ -74,7 +74,7 @@ def start_logging(secret: str | None = None, level: int = logging.INFO) -> None:
 
 
 def stop_on_signals() -> asyncio.Event:
-    """An event that Ctrl+C or SIGTERM sets."""
+    """Return an event that Ctrl+C or SIGTERM sets."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         try:

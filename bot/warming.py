@@ -53,7 +53,7 @@ async def in_background(ready: asyncio.Event) -> AsyncIterator[None]:
 
 
 def warm_up(stopping: threading.Event) -> None:
-    """Returns once every search is loaded. Raises if `stopping` cuts it short."""
+    """Return once every search is loaded. Raises if `stopping` cuts it short."""
     with _sparing_the_collector(), gentle_imports.giving_way():
         from bot.ai import jit
 

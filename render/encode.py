@@ -28,7 +28,7 @@ def to_png(scene: Scene, notes: Mapping[str, str] | None = None) -> bytes:
 
 
 def to_gif(frames: Iterable[tuple[Scene, int]], comment: str = "") -> bytes:
-    """An endless loop of scenes of one size, each with its milliseconds on screen.
+    """Return an endless loop of scenes of one size, each with its milliseconds on screen.
 
     Pillow holds every frame until it has them all, at a byte a pixel.
     """

@@ -106,7 +106,7 @@ def _stamps(shapes: Iterable[_SoftShape]) -> Iterator[_Stamp]:
 def _sprite(
     colour: Colour, draw_mask: Callable[..., Image.Image], arguments: tuple[Hashable, ...]
 ) -> Image.Image:
-    """A shape that recurs. With its alpha premultiplied, it pastes three times as fast."""
+    """Paint a shape that recurs. With its alpha premultiplied, it pastes three times as fast."""
     mask = draw_mask(*arguments)
     sprite = Image.new("RGBa", mask.size)
     sprite.paste(Image.new("RGBa", mask.size, (*colour.rgb, 255)), mask=mask)

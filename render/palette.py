@@ -85,5 +85,5 @@ _SAMPLE = blank(1, 1, 0)
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """An RGB image in the nearest colours of the palette."""
+    """Return an RGB image in the nearest colours of the palette."""
     return image.quantize(palette=_SAMPLE, dither=Image.Dither.NONE)

@@ -12,7 +12,7 @@ _BAND_HEIGHT = 130
 
 
 def thinned(points: Sequence[Point]) -> list[Point]:
-    """The same path to within a fraction of a pixel, through fewer points."""
+    """Return the same path to within a fraction of a pixel, through fewer points."""
     kept, travelled = [points[0]], 0.0
     for point, following in pairwise(points):
         travelled += (step := dist(point, following))

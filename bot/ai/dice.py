@@ -25,5 +25,5 @@ class Dice:
         return options[self.below(len(options))]
 
     def kernel_seed(self) -> int:
-        """A seed that fits a kernel's 64-bit integers."""
+        """Return a seed that fits a kernel's 64-bit integers."""
         return self.below(1 << 62)

@@ -21,7 +21,7 @@ _kernels: list[Any] = []
 
 
 def kernel(function: F) -> F:
-    """A function that Python calls, and that runs outside the GIL."""
+    """Compile a function that Python calls, and that runs outside the GIL."""
     compiled = numba.njit(fastmath=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # No folder for the cache is writable.
         _enable_caching(compiled)
@@ -30,19 +30,19 @@ def kernel(function: F) -> F:
 
 
 def callee(function: F) -> F:
-    """A function that only kernels call."""
+    """Compile a function that only kernels call."""
     compiler = numba.njit(fastmath=True, no_cpython_wrapper=True, **_OPTIONS)
     return cast(F, compiler(function))
 
 
 def inlined(function: F) -> F:
-    """A callee in a hot loop."""
+    """Compile a callee for a hot loop."""
     compiler = numba.njit(fastmath=True, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
     return cast(F, compiler(function))
 
 
 def has_cache() -> bool:
-    """Whether the kernels imported so far found a writable folder."""
+    """Tell whether the kernels imported so far found a writable folder."""
     return all(compiled.stats.cache_path for compiled in _kernels)
 
 

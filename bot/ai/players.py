@@ -40,10 +40,10 @@ _PLAYERS: dict[str, FamilyPlayer[Any]] = {"ultimate": ultimate, "quantum": quant
 
 
 def choose(position: Position, level: Level, seed: int, *, ms: int | None = None) -> Choice:
-    """The computer's move. Safe to call from several threads.
+    """Return the computer's move.
 
-    The same seed gives the same move, unless `ms` replaces the usual effort of hard or master
-    with a thinking time. The other levels ignore `ms`.
+    Safe to call from several threads. The same seed gives the same move, unless `ms` replaces the
+    usual effort of hard or master with a thinking time. The other levels ignore `ms`.
     """
     if level not in LADDERS[position.family]:
         raise ValueError(f"{position.variant} has no level called {level}.")
@@ -57,7 +57,10 @@ def daily_version(family: str) -> int:
 
 
 def daily_reply(position: Position, seed: int, version: int) -> Move:
-    """The Daily's opponent at `version`. Its move depends only on the record and the seed."""
+    """Return the Daily's opponent at `version`.
+
+    Its move depends only on the record and the seed.
+    """
     versions = _PLAYERS[position.family].DAILY_VERSIONS
     if version not in versions:
         raise ValueError(
@@ -69,7 +72,7 @@ def daily_reply(position: Position, seed: int, version: int) -> Move:
 
 
 def appraise(position: Position, *, ms: int) -> Appraisal:
-    """Who stands better, by master's judgement. Quantum 3×3 is exact, however short `ms` is."""
+    """Judge who stands better, as master sees it. Quantum 3×3 is exact, however short `ms` is."""
     if position.outcome:
         value = {Side.X: 1.0, None: 0.0, Side.O: -1.0}[position.outcome.winner]
         return Appraisal(value, None, exact=True)
@@ -89,7 +92,10 @@ def usual_ms(position: Position, level: Level) -> int:
 
 
 def is_quick(position: Position, level: Level) -> bool:
-    """Whether the choice is a millisecond of plain Python. All others are compiled searches."""
+    """Tell whether the choice is a millisecond of plain Python.
+
+    All others are compiled searches.
+    """
     return usual_ms(position, level) <= 1
 
 

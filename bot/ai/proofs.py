@@ -32,7 +32,7 @@ class Proof:
         return next(turns for turns in count() if self.wins(position, turns))
 
     def best_move(self, position: Position) -> Move:
-        """The quickest win, the most stubborn defence, or a reply that leaves no win."""
+        """Return the quickest win, the most stubborn defence, or a reply that leaves no win."""
         afters = {move: position.play(move) for move in position.legal_moves}
         turns = self.turns_to_win(position)
         if turns is None:
@@ -53,7 +53,7 @@ class Proof:
         return position
 
     def finish(self, position: Position) -> Position:
-        """A won position, played out by both sides' best moves."""
+        """Return a won position, played out by both sides' best moves."""
         while position.turn:
             position = self.after_best_turn(position)
         return position

@@ -19,7 +19,7 @@ _LONGEST_GAME_NAME = 95
 
 
 def moves(here: Sequence[Game], move: TypedMove) -> list[str]:
-    """What was typed, and then the legal moves that contain it."""
+    """Return what was typed, and then the legal moves that contain it."""
     typed, player_id = move.text, move.player_id
     if len(typed) > limits.LONGEST_INPUT:
         return []

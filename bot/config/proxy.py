@@ -8,7 +8,10 @@ from bot.config.errors import ConfigError
 
 
 def proxy_for(address: URL) -> URL | None:
-    """The proxy, with any credentials, whatever the scheme of `address`. None to go direct."""
+    """Return the proxy, with any credentials, whatever the scheme of `address`.
+
+    None to go direct.
+    """
     # The helpers without this suffix also read the desktop's settings on Windows and macOS.
     proxies = urllib.request.getproxies_environment()
     typed = proxies.get("https", "").strip("\"' \t\r\n")

@@ -108,12 +108,12 @@ class Config(BaseSettings):
 
     @property
     def file(self) -> Path | None:
-        """The configuration file that was read, if any."""
+        """Return the configuration file that was read, if any."""
         return self._file
 
     @property
     def token_source(self) -> str:
-        """The variable or file that the token comes from."""
+        """Return the variable or file that the token comes from."""
         if self.token is None and self.token_file:
             return str(self.token_file)
         return _variable_for("token") or str(self.file)
@@ -153,7 +153,7 @@ def load(file: Path | None = None) -> Config:
 
 
 def _variable_for(key: str) -> str | None:
-    """The variable that sets `key`, if one does. Like pydantic, this ignores case."""
+    """Return the variable that sets `key`, if one does. Like pydantic, this ignores case."""
     prefixes = (_PREFIX, "DISCORD_") if key.startswith("token") else (_PREFIX,)
     in_use = {name.upper(): name for name, value in os.environ.items() if value}
     names = (in_use.get(prefix + key.upper()) for prefix in prefixes)

@@ -17,14 +17,14 @@ _OTHER_VARIABLES = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "DISCORDTOKEN", "
 
 
 def misnamed_files() -> Iterator[str]:
-    """A sentence for each file in the working directory that is nearly `config.toml`."""
+    """Return a sentence for each file in the working directory that is nearly `config.toml`."""
     for path in _files_in(Path()):
         if _is_misnamed(path):
             yield f"{path.name!r} is not read. Rename it to config.toml, or name it with --config."
 
 
 def misplaced_tokens(file_read: Path | None) -> Iterator[str]:
-    """A sentence for each place where a missing token seems to be."""
+    """Return a sentence for each place where a missing token seems to be."""
     for path in _files_in(Path()):
         is_read = file_read is not None and path.resolve() == file_read.resolve()
         if is_read or not _LIKELY_NAME.search(path.name) or not _holds_a_token(path):

@@ -13,7 +13,7 @@ _LABEL = re.compile(r"(?i)^(bot\s+|(export\s+)?(discord_|ninefold_)?token\s*[=:]
 
 
 def tidy(pasted: str) -> str:
-    """Raises a ValueError, whose message holds nothing of `pasted`."""
+    """Raise a ValueError, whose message holds nothing of `pasted`."""
     token = pasted.strip(_QUOTES_AND_SPACE)
     while label := _LABEL.match(token):
         token = token[label.end() :].strip(_QUOTES_AND_SPACE)

@@ -88,7 +88,7 @@ def main() -> None:
 
 
 def _city_rows(towns: list[Town], countries: dict[str, Any]) -> Iterator[list[str]]:
-    """The cities, the capitals, the largest town in each state's each zone, and their namesakes."""
+    """List cities, capitals, the largest town in each zone of each state, and their namesakes."""
     states = _state_names(towns)
     largest = {(*_state(town), town["timezone"]): town for town in reversed(towns)}
     listed: dict[int, list[str]] = {}

@@ -41,7 +41,7 @@ def answer(line: bytes) -> dict[str, Any]:
 
 
 def _lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each line, cut short just past the limit so that an endless one cannot fill memory."""
+    """Yield each line, cut just past the limit so that an endless one cannot fill memory."""
     while line := stream.readline(LONGEST_LINE + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):

@@ -9,7 +9,7 @@ QUIET = timedelta(minutes=1)
 
 
 def turn_began(game: Game) -> datetime:
-    """Which is when the waiting player was last known to be there."""
+    """The waiting player was last known to be there at this time."""
     assert game.clock
     # A collapse changes the game in the middle of a turn.
     return min(game.changed_at, game.clock.deadline - game.allowance.whole)

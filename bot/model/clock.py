@@ -26,11 +26,11 @@ class Allowance(NamedTuple):
 
     @property
     def is_fast(self) -> bool:
-        """Whether its players stay at the board, so that seconds matter."""
+        """Tell whether its players stay at the board, so that seconds matter."""
         return self.whole <= _LONGEST_FAST_TURN
 
     def is_noticeable(self, error: timedelta) -> bool:
-        """Whether a board whose deadline is this far out is worth a request to mend."""
+        """Tell whether a board whose deadline is this far out is worth a request to mend."""
         return abs(error) > min(self.whole * _NOTICEABLE_SHARE, ALWAYS_NOTICEABLE)
 
 
@@ -85,7 +85,7 @@ class Clock:
         return self.stopped_at is None and self.deadline <= now
 
     def seemed_to_run_out(self, now: datetime) -> bool:
-        """Whether the deadline that the player was shown has passed while this was stopped."""
+        """Tell whether the deadline that the player was shown has passed while this was stopped."""
         return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)
 
     def stopped(self, since: datetime) -> Clock:

@@ -39,7 +39,7 @@ def _quantum_points(position: Quantum, side: Side) -> int | None:
 
 
 def _twos(position: Quantum, side: Side) -> int:
-    """Every two of that side's classical marks that share a line."""
+    """Return every two of that side's classical marks that share a line."""
     held = {move for owner, move in position.placed if owner is side}
     return sum(comb(len(held.intersection(line)), 2) for line in grid_lines(position.size))
 

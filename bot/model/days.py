@@ -56,6 +56,6 @@ def public_from(day: date) -> datetime:
 
 
 def earliest_current(now: datetime) -> date:
-    """The earliest date that someone, somewhere, may still be playing."""
+    """Return the earliest date that someone, somewhere, may still be playing."""
     yesterday = now.astimezone(UTC).date() - DAY
     return yesterday if now < public_from(yesterday) else yesterday + DAY

@@ -72,7 +72,7 @@ class Game(ABC):
 
     @abstractmethod
     def with_fresh_clock(self, now: datetime) -> Self:
-        """The game at the start of a turn."""
+        """Return the game at the start of a turn."""
 
     @property
     def turn(self) -> Side | None:
@@ -92,12 +92,12 @@ class Game(ABC):
 
     @property
     def needs_interaction(self) -> bool:
-        """Whether only a player's command or tap can show it, so that it gets no jobs."""
+        """Tell whether only a player's command or tap can show it, so that it gets no jobs."""
         return self.is_private
 
     @property
     def is_always_within_reach(self) -> bool:
-        """Whether the bot can mend its board unasked, however long it has been."""
+        """Tell whether the bot can mend its board unasked, however long it has been."""
         return not (self.needs_interaction or self.location.is_token_only)
 
     @property
@@ -121,7 +121,7 @@ class Game(ABC):
 
     @property
     def would_abort(self) -> bool:
-        """Whether giving up now would count for nothing."""
+        """Tell whether giving up now would count for nothing."""
         return False
 
     @property
@@ -131,12 +131,12 @@ class Game(ABC):
 
     @property
     def needs_engine(self) -> bool:
-        """Whether the move to come is a computer's, and good enough to be copied elsewhere."""
+        """Tell whether the move to come is a computer's, and good enough to be copied elsewhere."""
         return False
 
     @property
     def lane(self) -> Lane:
-        """Where the jobs of its clock wait."""
+        """Return where the jobs of its clock wait."""
         if not self.calls_players:
             return Lane.EXPIRIES
         return Lane.LIVE if self.allowance.is_fast else Lane.BULK
@@ -151,12 +151,12 @@ class Game(ABC):
         )
 
     def is_played_in(self, channel_id: int) -> bool:
-        """Whether it is a public game of that channel, or of the thread that it was given there."""
+        """Tell whether it is a public game of that channel, or of its own thread there."""
         location = self.location
         return not self.is_private and channel_id in (location.channel_id, location.home_id)
 
     def may_repost(self, player_id: int) -> bool:
-        """Whether this member may have the board replaced by a new one."""
+        """Tell whether this member may have the board replaced by a new one."""
         return self.side_of(player_id) is not None and not self.ending
 
     def player(self, side: Side) -> Player | None:
@@ -226,7 +226,7 @@ class Game(ABC):
         return self.ended(Ending.ABORTED, None, now)
 
     def forfeited(self, loser: Side, ending: Ending, now: datetime) -> Self:
-        """A loss away from the board."""
+        """Return the game as lost away from the board."""
         return self.aborted(now) if self.would_abort else self.ended(ending, loser.other, now)
 
     def out_of_time(self, now: datetime) -> Self:

@@ -27,5 +27,5 @@ LADDERS: dict[str, tuple[Level, ...]] = {
 
 
 def level_above(family: str, level: Level) -> Level | None:
-    """The next of the family's levels, or None at the top."""
+    """Return the next of the family's levels, or None at the top."""
     return next((each for each in LADDERS[family] if each.is_above(level)), None)

@@ -69,7 +69,7 @@ _TERMS = {
 
 
 def is_distinctive(position: Position) -> bool:
-    """Whether enough has been played to tell this game from others."""
+    """Tell whether enough has been played to tell this game from others."""
     return position.move_number >= _TERMS[position.family].first_move
 
 
@@ -100,12 +100,12 @@ def room_at_stage(position: Position) -> int:
 
 
 def passes_through(game: Sequence[Position], target: Position) -> bool:
-    """Whether a game, given as each of its positions, has the target's marks on either side."""
+    """Tell whether any of a game's positions has the target's marks, on either side."""
     return _fewest_missing(game, target, _EXTRA_MOVES, swaps=(False, True)) == 0
 
 
 def passes_near(game: Sequence[Position], target: Position) -> bool:
-    """Whether a game passes through the target, or would if a few marks were changed."""
+    """Tell whether a game passes through the target, or would if a few marks were changed."""
     if not is_distinctive(target):
         return False
     differences = _TERMS[target.family].differences(target)

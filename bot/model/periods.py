@@ -34,7 +34,7 @@ class Period:
 
     @staticmethod
     def last_over(span: Span, zone: ZoneInfo, now: datetime) -> Period:
-        """The latest whose last attempts should have closed."""
+        """Return the latest whose last attempts should have closed."""
         period = Period.holding(span, days.date_in(zone, now)).previous
         return period if period.closes(zone) <= now else period.previous
 

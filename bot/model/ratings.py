@@ -46,5 +46,8 @@ def untried_puzzle(difficulty: float) -> Rating:
 
 
 def for_puzzles(family: str) -> str:
-    """What a family's puzzle ratings are stored under. Its match ratings have its own name."""
+    """Return what a family's puzzle ratings are stored under.
+
+    Its match ratings have its own name.
+    """
     return f"{family} puzzles"

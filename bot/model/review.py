@@ -67,7 +67,7 @@ class Review:
 def deciding_moments(
     positions: Sequence[Position], verdicts: Sequence[Verdict], given: int
 ) -> list[Moment]:
-    """The costliest moves after the first `given`, in the order they were played."""
+    """Return the costliest moves after the first `given`, in the order they were played."""
     mistakes = []
     for number in range(given + 1, len(positions)):
         position, played = positions[number - 1], positions[number].moves[-1]

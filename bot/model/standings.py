@@ -39,7 +39,7 @@ class Ranking(StrEnum):
         return _CURRENT.get(self) or _PREVIOUS.get(self)
 
     def period(self, today: date, day: date | None = None) -> Period | None:
-        """The one that holds `day`, if that is given."""
+        """Return the one that holds `day`, if that is given."""
         if self.span is None:
             return None
         period = Period.holding(self.span, day or today)

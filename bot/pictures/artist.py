@@ -13,13 +13,13 @@ class Artist(Protocol):
 
     @property
     def lingers(self) -> bool:
-        """Whether a replay should stay longer on this position."""
+        """Tell whether a replay should stay longer on this position."""
 
     def board(self, selected: Square | None) -> Scene:
         """Draw it as the player to move sees it. The position must allow `selected`."""
 
     def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
-        """The grid alone, WIDTH by HEIGHT, under its usual heading unless it is given one.
+        """Return the grid alone, WIDTH by HEIGHT, under its usual heading unless it is given one.
 
         A game that was `stopped` early invites no move.
         """

@@ -47,7 +47,7 @@ def advantage_scene(
 
 
 def _with_crossings(points: Sequence[Point]) -> Iterator[Point]:
-    """The same line, with a point added wherever the lead changes hands."""
+    """Return the same line, with a point added wherever the lead changes hands."""
     yield points[0]
     for (x1, y1), (x2, y2) in pairwise(points):
         if (y1 - _LEVEL) * (y2 - _LEVEL) < 0:

@@ -23,11 +23,11 @@ _END_MS = 4000
 def draw_board(
     position: Position, *, selected: Square | None = None, ending: str | None = None
 ) -> Picture:
-    """A position, as its players see it.
+    """Return a position, as its players see it.
 
     `selected` is a half-made choice: a pair's first square, or any square of a picked board. One
-    that could not begin a move is ignored. `ending` is a few words on why a game stopped with
-    moves still to play, such as "O resigned"; the picture then invites no move.
+    that could not begin a move is ignored. `ending` is a few words on why a game stopped with moves
+    still to play, such as "O resigned"; the picture then invites no move.
     """
     if ending and not position.outcome:
         scene = artist(position).frame(Heading(None, ending), stopped=True)
@@ -40,7 +40,7 @@ def draw_board(
 
 
 def draw_moment(position: Position, played: Move, better: Move) -> Picture:
-    """The position before a move, with that move and a better one. Raises IllegalError."""
+    """Return the position before a move, with that move and a better one. Raises IllegalError."""
     for move in (played, better):
         position.play(move)
     scene = artist(position).moment({Badge.PLAYED: played, Badge.BETTER: better})
@@ -50,7 +50,7 @@ def draw_moment(position: Position, played: Move, better: Move) -> Picture:
 
 
 def draw_replay(position: Position, *, ending: str | None = None) -> Picture:
-    """The whole game as a looping GIF that pauses at its end. `ending` is as for a board."""
+    """Return the whole game as a looping GIF that pauses at its end. `ending` is as for a board."""
     ending = None if position.outcome else ending
     positions = list(history(position))
     # A game whose every move redraws most of a large grid shows fewer of its positions.

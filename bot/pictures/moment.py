@@ -22,7 +22,10 @@ class Badge(Enum):
         return words.better_label() if self is Badge.BETTER else words.played_label()
 
     def shapes(self, x: float, y: float, size: int) -> Iterator[Shape]:
-        """A tick or a question mark, as chess annotators write. A cross would be read as an X."""
+        """Draw a tick or a question mark, as chess annotators write.
+
+        A cross would be read as an X.
+        """
         yield disc(x, y, size + 6, Colour.NIGHT)
         yield disc(x, y, size, self.colour)
         if self is Badge.BETTER:

@@ -16,5 +16,5 @@ class Picture:
 
     @staticmethod
     def of(position: Position, scene: Scene, alt: str, filename: str) -> Picture:
-        """A PNG that holds the position's record."""
+        """Return a PNG that holds the position's record."""
         return Picture(to_png(scene, {"record": position.record}), alt, filename)

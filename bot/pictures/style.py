@@ -88,7 +88,7 @@ def state_heading(position: Position, note: str) -> Heading:
 
 
 def mark(side: Side, x: float, y: float, size: int, colour: Colour, grown: int = 0) -> Shape:
-    """An X or an O. `grown` fattens it by that much all round."""
+    """Return an X or an O. `grown` fattens it by that much all round."""
     thickness = round(size * 0.19, 1) + 2 * grown
     if side is Side.X:
         # A cross looks larger than a ring of the same width.
@@ -99,7 +99,7 @@ def mark(side: Side, x: float, y: float, size: int, colour: Colour, grown: int =
 def haloed_mark(
     side: Side, x: float, y: float, size: int, colour: Colour, halo: Colour, ground: Colour
 ) -> Iterator[Shape]:
-    """A mark threaded on a line, which stops at the halo and does not show inside an O."""
+    """Return a mark threaded on a line, which stops at the halo and does not show inside an O."""
     yield mark(side, x, y, size, halo, grown=round(1 + size / 26))
     if side is Side.O:
         yield disc(x, y, size - 4, ground)
@@ -111,7 +111,7 @@ def disc(x: float, y: float, size: int, colour: Colour, outline: float = 0) -> B
 
 
 def pill(x: float, y: float, text: str, size: int, ink: Colour, ground: Colour) -> list[Shape]:
-    """A label that stays readable over anything."""
+    """Return a label that stays readable over anything."""
     width, height = even(width_of(text, size) + size * 0.9), even(size * 1.4)
     return [
         Box(x, y, width + 6, height + 6, Colour.NIGHT, height),

@@ -109,7 +109,7 @@ def _board_centre(board: int) -> Point:
 
 @cache
 def _panel(look: _Look, owner: Side | None) -> Scene:
-    """A board with no small marks, and half of the gutter around it."""
+    """Return a board with no small marks, and half of the gutter around it."""
     span = _BOARD + _GUTTER
     middle = span / 2
 

@@ -52,7 +52,7 @@ async def offer(
     *,
     after: Match | None = None,
 ) -> tuple[Challenge, bool]:
-    """The new challenge, and whether its target may be pinged."""
+    """Return the new challenge, and whether its target may be pinged."""
     if target and target.id == challenger.id:
         raise Refusal(Why.CHALLENGED_SELF)
     now, has_random_sides = services.now(), after.random_sides if after else side is None
@@ -232,7 +232,10 @@ async def _set_timer(sql: Transaction, challenge: Challenge, moment: datetime) -
 
 
 async def _dealt_side(sql: Reader, challenge: Challenge, opponent: Player) -> Side:
-    """The challenger's. Aborting a match must not be a way to have the coin tossed again."""
+    """Return the challenger's side.
+
+    Aborting a match must not be a way to have the coin tossed again.
+    """
     challenger_id = challenge.challenger.id
     last = await games.latest_between(sql, challenge.server_id, challenger_id, opponent.id)
     if last and last.ending is Ending.ABORTED and last.changed_at > challenge.created_at - DAY:

@@ -40,7 +40,7 @@ async def crowning(services: Services, server_id: int) -> Crowning:
 
 
 async def roles_of(services: Services, player_id: int) -> list[tuple[int, int]]:
-    """A server's id and a role's, for each that the bot has given them."""
+    """Return a server's id and a role's, for each that the bot has given them."""
     return await champions.roles_of(services.db.reader, player_id)
 
 

@@ -23,7 +23,7 @@ async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:
 
 
 async def commit(services: Services, before: Game, after: Game, *, prompted: bool = True) -> None:
-    """Raises OutOfDate if another change got there first.
+    """Raise OutOfDate if another change got there first.
 
     A change is `prompted` if someone's interaction is waiting to show it.
     """
@@ -56,7 +56,7 @@ async def enqueue_board(
 
 
 async def enqueue_ping(sql: Transaction, game: Game, now: datetime, owed: datetime | None) -> None:
-    """A ping that is `owed` from that time. With None, not even an earlier turn's is."""
+    """Enqueue a ping that is `owed` from that time. With None, not even an earlier turn's is."""
     if owed is None:
         await jobs.remove_shown(sql, JobKind.PING, game.id, game.turn_revision)
         return

@@ -130,7 +130,7 @@ async def _may_restart(sql: Transaction, game: Game, stopped: Clock, now: dateti
 
 
 async def _is_turn_untold(services: Services, game: Game) -> bool:
-    """Whether its board or its ping is still to be delivered."""
+    """Tell whether its board or its ping is still to be delivered."""
     if not game.calls_players:
         return False
     sql = services.db.reader

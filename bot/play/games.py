@@ -43,7 +43,7 @@ async def open_for(services: Services, player_id: int) -> list[Game]:
 
 
 async def to_watch_in(services: Services, channel_id: int) -> Game | None:
-    """The newest game being played there, or in a game's own thread, the last one played."""
+    """Return the newest game being played there, or in a game's own thread, the last one played."""
     latest = await games.latest_in(services.db.reader, channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR)
     playing = [game for game in latest if not game.ending]
     return next(iter(playing or [game for game in latest if game.location.has_thread]), None)

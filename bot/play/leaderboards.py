@@ -82,7 +82,7 @@ async def read(
 async def _would_count(
     services: Services, league: League, ranking: Ranking, today: date, player_id: int
 ) -> bool:
-    """Whether this player's Daily for today can still reach the leaderboard."""
+    """Tell whether this player's Daily for today can still reach the leaderboard."""
     sql, key = services.db.reader, services.player_key(player_id)
     barred = await disqualifications.days_of(sql, league.server_id, key)
     if _is_barred(today, barred) or await daily.is_spent(sql, key, league.family, today):
@@ -98,7 +98,7 @@ async def first_page(sql: Reader, league: League, period: Period, player_id: int
 
 
 async def zone_for(sql: Reader, server_id: int, player_id: int) -> ZoneInfo:
-    """The one in which this player's Daily turns."""
+    """Return the one in which this player's Daily turns."""
     if server_id == NO_SERVER:
         return await daily.last_zone(sql, player_id) or DEFAULT_ZONE
     return (await servers.get(sql, server_id)).zone
@@ -157,7 +157,7 @@ async def add_missing_tie_breaks(services: Services) -> None:
 
 
 def totals(entries: Sequence[Entry], excused: Container[date] = ()) -> list[Total]:
-    """One player's place on every leaderboard, from their entries in date order."""
+    """Return one player's place on every leaderboard, from their entries in date order."""
     if not entries:
         return []
     by_period: dict[str, list[Entry]] = {}

@@ -53,7 +53,7 @@ async def advance(services: Services, tournament_id: str) -> None:
 async def _pair(
     sql: Transaction, tournament: Tournament, under_way: Sequence[GameUnderWay], now: datetime
 ) -> datetime:
-    """Returns when to look again, if nothing happens sooner."""
+    """Return when to look again, if nothing happens sooner."""
     recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
     room = _MOST_WITHOUT_BOARDS - sum(not game.has_board for game in recent)
     if room <= 0:

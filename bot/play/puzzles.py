@@ -28,7 +28,7 @@ _NEAREST = 30
 async def begin(
     services: Services, server_id: int, location: Location, player: Player, family: str
 ) -> Update:
-    """The puzzle that is under way, so that none can be dodged, or else a new one."""
+    """Return the puzzle that is under way, so that none can be dodged, or else a new one."""
     async with services.db.transaction() as sql:
         if not (game := await _under_way(sql, player.id, family)):
             problem, is_first_try = await _choose(sql, player.id, family)

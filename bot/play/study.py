@@ -71,7 +71,7 @@ async def may_post_replay(
 async def review(
     services: Services, game: Studied, player_id: int, edition: int | None = None
 ) -> Review:
-    """The `edition` that a reader is paging through, or else the best that there is time for."""
+    """Return the `edition` that a reader is paging through, or the best there is time for."""
     editions = await reviews.editions(services.db.reader, game.id)
     if not editions:
         await services.workers.searches_ready.wait()  # Not in the queue, which replays share.

@@ -17,7 +17,7 @@ _IDLE_THREADS_LISTED = 32
 
 
 async def listed_with(services: Services, game: Game) -> list[Game]:
-    """The games that this one's summary lists, as they are now, oldest first."""
+    """Return the games that this one's summary lists, as they are now, oldest first."""
     sql, location = services.db.reader, game.location
     latest = (
         await games.latest_in(sql, location.channel_id, _GAMES_LISTED)
@@ -41,7 +41,7 @@ async def enqueue(services: Services, game: Game) -> None:
 
 
 async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
-    """Whether a message is some game's summary."""
+    """Tell whether a message is some game's summary."""
     return await games.is_summary(services.db.reader, home_id, message_id)
 
 
@@ -61,7 +61,7 @@ async def is_idle(services: Services, thread_id: int) -> bool:
 
 
 async def take_thread(services: Services, game: Game, thread_id: int) -> Game | None:
-    """Returns the game in its new thread, or None if another game has begun there."""
+    """Return the game in its new thread, or None if another game has begun there."""
     location = replace(game.location, channel_id=thread_id, wants_thread=False)
     async with services.db.transaction() as sql:
         if not await idle_threads.is_idle(sql, thread_id):

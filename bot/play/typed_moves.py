@@ -20,7 +20,7 @@ class TypedMove:
     """This maps a game to what has been tapped so far. The text may be the rest of that move."""
 
     def read_in(self, game: Game) -> Move:
-        """Raises Refusal or MoveError unless the player could make the move now."""
+        """Raise Refusal or MoveError unless the player could make the move now."""
         game.require_turn(self.player_id)
         begun = self.half_moves.get(game.id)
         selected = begun.selected if begun and begun.revision == game.revision else None

@@ -44,7 +44,7 @@ class Workers:
 
     @property
     def is_ready(self) -> bool:
-        """False while an appraisal, or a choice that is not quick, would wait for the compiler."""
+        """Return False while an appraisal or a long search would wait for the compiler."""
         return self.searches_ready.is_set()
 
     async def quick(self, work: Callable[[], T]) -> T:
@@ -81,13 +81,13 @@ class Workers:
         return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
 
     async def prove(self, work: Callable[[], T]) -> T:
-        """A short search that must run to its end."""
+        """Run a short search that must go to its end."""
         await self.searches_ready.wait()
         return await _in_thread(self._short, work)
 
     @property
     def has_spare_time(self) -> bool:
-        """Whether a long search would start at once, and get most of the time that it asks for."""
+        """Tell whether a long search would start at once, and get most of its time."""
         share = self._traffic.share_for_searches(time.perf_counter())
         return self.is_ready and self._long.has_free_thread and share >= _AMPLE_SHARE
 

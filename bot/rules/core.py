@@ -25,12 +25,12 @@ class Side(StrEnum):
 
     @staticmethod
     def of_move(number: int) -> Side:
-        """Who makes move `number`, counting from 1."""
+        """Return who makes move `number`, counting from 1."""
         return Side.X if number % 2 else Side.O
 
 
 def mark_name(number: int) -> str:
-    """A numbered mark as players write it: X₁, O₂."""
+    """Return a numbered mark as players write it: X₁, O₂."""
     return f"{Side.of_move(number)}{str(number).translate(_SUBSCRIPTS)}"
 
 
@@ -109,11 +109,11 @@ class Position(Protocol):
 
     @property
     def family(self) -> str:
-        """The game, whatever its size. Each layer's registry has it as a key."""
+        """Return the game, whatever its size. Each layer's registry has it as a key."""
 
     @property
     def variant(self) -> str:
-        """The first word of the record, such as `ultimate` or `quantum3`."""
+        """Return the first word of the record, such as `ultimate` or `quantum3`."""
 
     @property
     def size(self) -> int:
@@ -124,11 +124,11 @@ class Position(Protocol):
 
     @property
     def movers(self) -> tuple[Side, ...]:
-        """The side that made each of `moves`."""
+        """Return the side that made each of `moves`."""
 
     @property
     def placed(self) -> tuple[tuple[Side, Move], ...]:
-        """Each mark on the grid, and where it is, however it came there."""
+        """Return each mark on the grid, and where it is, however it came there."""
 
     @property
     def move_number(self) -> int:
@@ -152,23 +152,26 @@ class Position(Protocol):
         """Return them in reading order."""
 
     def play(self, move: Move) -> Self:
-        """The position after `move`. Raises IllegalError."""
+        """Return the position after `move`. Raises IllegalError."""
 
     def parse(self, typed: str, selected: Square | None = None) -> Move:
-        """The legal move that a person meant, after tapping any `selected`. Raises MoveError."""
+        """Return the legal move that a person meant, after tapping any `selected`.
+
+        Raises MoveError.
+        """
 
     def can_select(self, square: Square) -> bool:
-        """Whether `square` can be the first half of a choice."""
+        """Tell whether `square` can be the first half of a choice."""
 
     def selection_for(self, move: Move) -> Square | None:
-        """What to select for a player who is shown `move`, so that they can see its buttons."""
+        """Return what to select so that a player who is shown `move` can see its buttons."""
 
     @property
     def has_points(self) -> bool:
-        """Whether its results are scored."""
+        """Tell whether its results are scored."""
 
     def score(self, side: Side) -> int | None:
-        """The points that `side` earned; None while playing, and in a game without points."""
+        """Return the points that `side` earned, or None if the game goes on or has no points."""
 
 
 def write_record(variant: str, moves: tuple[Move, ...]) -> str:

@@ -14,14 +14,14 @@ FAMILIES = tuple(dict.fromkeys(position.family for position in _EMPTY_GRIDS))
 
 
 def start(variant: str) -> Position:
-    """The empty position. Raises UnreadableError."""
+    """Return the empty position. Raises UnreadableError."""
     if variant not in _STARTS:
         raise UnreadableError(CommonFault.UNKNOWN_VARIANT, variants=", ".join(_STARTS))
     return _STARTS[variant]
 
 
 def family_of(variant: str) -> str:
-    """Raises UnreadableError."""
+    """Raise UnreadableError."""
     return start(variant).family
 
 

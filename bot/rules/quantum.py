@@ -46,13 +46,13 @@ class Line(NamedTuple):
 
 @cache
 def grid(size: int) -> tuple[Square, ...]:
-    """Every square, in reading order."""
+    """Return every square, in reading order."""
     return tuple(Square(row, column) for row in range(size) for column in range(size))
 
 
 @cache
 def grid_lines(size: int) -> tuple[tuple[Square, ...], ...]:
-    """The rows, the columns and the two main diagonals."""
+    """Return the rows, the columns and the two main diagonals."""
     steps = range(size)
     return (
         *(tuple(Square(row, column) for column in steps) for row in steps),
@@ -113,7 +113,7 @@ class Quantum:
 
     @property
     def just_collapsed(self) -> Square | None:
-        """The square that was chosen, if the latest move was a collapse."""
+        """Return the square that was chosen, if the latest move was a collapse."""
         return self.moves[-1] if self.moves and isinstance(self.moves[-1], Square) else None
 
     @property
@@ -126,7 +126,7 @@ class Quantum:
 
     @property
     def open_squares(self) -> tuple[Square, ...]:
-        """The squares that hold no classical mark."""
+        """Return the squares that hold no classical mark."""
         squares = zip(grid(self.size), self.classical, strict=True)
         return tuple(square for square, number in squares if not number)
 
@@ -140,7 +140,7 @@ class Quantum:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """Every finished line, the winning one first."""
+        """Return every finished line, the winning one first."""
         found = []
         for squares in grid_lines(self.size):
             if not all(map(self.classical_at, squares)):
@@ -152,12 +152,12 @@ class Quantum:
 
     @property
     def deciding_lines(self) -> tuple[Line, Line]:
-        """The winner's earliest line and the loser's, in a game where both sides have one."""
+        """Return the winner's earliest line and the loser's, where both sides have one."""
         first, *others = self.lines
         return first, next(line for line in others if line.side is not first.side)
 
     def classical_at(self, square: Square) -> int:
-        """The number of the classical mark in a square, or 0."""
+        """Return the number of the classical mark in a square, or 0."""
         return self.classical[square.row * self.size + square.column]
 
     def quantum_at(self, square: Square) -> tuple[QuantumMark, ...]:
@@ -252,7 +252,7 @@ class Quantum:
         )
 
     def _paths_from(self, root: Square) -> dict[Square, tuple[QuantumMark, ...]]:
-        """The chain of marks from `root` to each square of its group, leaving a cycle open."""
+        """Return the chain of marks from `root` to each square of its group, leaving cycles open."""
         marks_in = defaultdict(list)
         for mark in self.quantum_marks[:-1] if self.cycle else self.quantum_marks:
             first, second = mark.pair

@@ -27,7 +27,7 @@ def read_record(record: str) -> Position:
 
 
 def history(position: Position) -> Iterator[Position]:
-    """Every position of a game, from the empty grid to this one."""
+    """Return every position of a game, from the empty grid to this one."""
     earlier = start(position.variant)
     yield earlier
     for move in position.moves:

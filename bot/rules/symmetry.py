@@ -17,7 +17,7 @@ def turned_move(move: Move, size: int, symmetry: int) -> Move:
 
 
 def images(position: Position) -> set[frozenset[tuple[Side, Move]]]:
-    """Where each side's marks stand, however the grid is turned."""
+    """Return where each side's marks stand, however the grid is turned."""
     placed, size = position.placed, position.size
     return {
         frozenset((side, turned_move(move, size, symmetry)) for side, move in placed)
@@ -26,6 +26,6 @@ def images(position: Position) -> set[frozenset[tuple[Side, Move]]]:
 
 
 def turned_indices(size: int, symmetry: int) -> list[int]:
-    """Where each square goes, with squares counted in reading order."""
+    """Return where each square goes, with squares counted in reading order."""
     squares = (turned(Square(*divmod(index, size)), size, symmetry) for index in range(size * size))
     return [row * size + column for row, column in squares]

@@ -46,7 +46,7 @@ def in_latin(typed: str) -> str:
 def read_squares(
     position: Position, typed: str, selected: Square | None = None
 ) -> tuple[TypedSquare, ...]:
-    """The squares named in `typed`, in order. Raises MoveError."""
+    """Return the squares named in `typed`, in order. Raises MoveError."""
     if len(typed) > LONGEST_TEXT:
         raise UnreadableError(CommonFault.NOT_A_MOVE, position)
     if _is_legal_with_f(position, typed, selected):
@@ -64,7 +64,7 @@ def read_squares(
 
 
 def fit(position: Position, typed: str) -> tuple[bool, bool]:
-    """Whether the text stays on this grid, and whether it has as many squares as a move needs."""
+    """Tell whether the text stays on this grid, and whether it has enough squares for a move."""
     try:
         named = read_squares(position, typed)
     except MoveError:
@@ -89,7 +89,7 @@ def _readings_of(text: str) -> set[tuple[TypedSquare, ...]]:
 
 
 def _readings(tokens: Sequence[str]) -> Iterator[tuple[TypedSquare, ...]]:
-    """Every way to group the tokens so that each letter has a number beside it."""
+    """Return every way to group the tokens so that each letter has a number beside it."""
     if not tokens:
         yield ()
         return

@@ -45,12 +45,12 @@ def board_of(square: Square) -> int:
 
 
 def cell_of(square: Square) -> int:
-    """Where a square is within its board, which is also the board that it sends the reply to."""
+    """Return a square's place in its board, which is also the board that it sends the reply to."""
     return square.row % 3 * 3 + square.column % 3
 
 
 def board_span(board: int) -> str:
-    """A board by its corners: d4–f6."""
+    """Return a board by its corners: d4–f6."""
     return f"{SQUARES[board][0]}–{SQUARES[board][8]}"
 
 
@@ -105,7 +105,7 @@ class Ultimate:
 
     @property
     def free_move(self) -> bool:
-        """Whether the side to move may choose its board."""
+        """Tell whether the side to move may choose its board."""
         return not self.moves or bool(self.closed >> cell_of(self.moves[-1]) & 1)
 
     @property
@@ -127,11 +127,11 @@ class Ultimate:
 
     @property
     def winning_line(self) -> tuple[int, int, int] | None:
-        """The three boards that won the game."""
+        """Return the three boards that won the game."""
         return _line_in(self.taken[0]) or _line_in(self.taken[1])
 
     def cells(self, side: Side, board: int) -> int:
-        """The mask of a side's marks in one board."""
+        """Return the mask of a side's marks in one board."""
         return self.marks[side is Side.O] >> 9 * board & FULL
 
     def mark_at(self, square: Square) -> Side | None:

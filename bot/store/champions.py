@@ -29,13 +29,13 @@ async def set_named(sql: Transaction, league: League, period: Period) -> None:
 
 
 async def holders_in(sql: Reader, server_id: int) -> list[tuple[int, int]]:
-    """A member's id, and a role's."""
+    """Return pairs of a member's id and a role's."""
     query = "SELECT player_id, role_id FROM role_holders WHERE server_id = ?"
     return [(row[0], row[1]) for row in await sql.all(query, (server_id,))]
 
 
 async def roles_of(sql: Reader, player_id: int) -> list[tuple[int, int]]:
-    """A server's id, and a role's."""
+    """Return pairs of a server's id and a role's."""
     query = "SELECT server_id, role_id FROM role_holders WHERE player_id = ?"
     return [(row[0], row[1]) for row in await sql.all(query, (player_id,))]
 

@@ -18,7 +18,7 @@ async def keys_in_play(sql: Reader, keys: Iterable[str]) -> set[str]:
 
 
 async def has_more_at_stage(sql: Reader, stage: str, count: int) -> bool:
-    """Whether matches stand at over `count` different positions of that stage."""
+    """Tell whether matches stand at over `count` different positions of that stage."""
     query = f"""
         SELECT DISTINCT position_key FROM {_OPEN_MATCHES}
             AND position_key BETWEEN :stage AND :stage || '~' LIMIT 1 OFFSET :count"""

@@ -60,7 +60,7 @@ async def add_attempt(sql: Transaction, player_id: int, game: Daily, zone: ZoneI
 
 
 async def results_of(sql: Reader, player_id: int, family: str) -> list[Entry]:
-    """A player's finished attempts, wherever they were played, oldest first."""
+    """Return a player's finished attempts, wherever they were played, oldest first."""
     query = """
         SELECT attempts.day, score, ending = ? FROM attempts JOIN games ON id = game_id
         WHERE player_id = ? AND family = ? AND ending IS NOT NULL ORDER BY attempts.day"""
@@ -103,7 +103,7 @@ async def delete_late_entries(
 async def add_entries(
     sql: Transaction, league: League, player_id: int, entries: list[Entry]
 ) -> None:
-    """A whole history at once, for the benchmark."""
+    """Add a whole history at once, for the benchmark."""
     await sql.run_many(
         "INSERT INTO entries"
         " (player_id, server_id, family, day, score, played_out, held_out, taken, lost)"
@@ -136,7 +136,7 @@ async def entries_of(sql: Reader, league: League, player_id: int) -> list[Entry]
 
 
 async def owed_tie_breaks(sql: Reader) -> list[tuple[League, int]]:
-    """Each league and player with results from before there were any."""
+    """Return each league and player with results from before there were any."""
     query = """
         SELECT DISTINCT server_id, family, player_id
         FROM entries INDEXED BY entries_without_tie_breaks

@@ -88,7 +88,7 @@ class Database:
         self._resources = AsyncExitStack()
 
     async def open(self) -> None:
-        """Raises DatabaseFileError, having changed nothing, if the file cannot be used."""
+        """Raise DatabaseFileError, having changed nothing, if the file cannot be used."""
         async with AsyncExitStack() as resources:
             resources.callback((await asyncio.to_thread(schema.claim, self.path)).close)
             await asyncio.to_thread(schema.migrate, self.path, schema.migrations())

@@ -56,7 +56,7 @@ async def dailies_of(sql: Reader, player_id: int, family: str) -> list[Daily]:
 
 
 async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
-    """The public games of a channel, newest first."""
+    """Return the public games of a channel, newest first."""
     return await where(
         sql,
         f"channel_id = ? AND {_IS_PUBLIC} ORDER BY started_at DESC, rowid DESC LIMIT ?",
@@ -86,7 +86,7 @@ async def open_in_variant(sql: Reader, player_id: int, variant: str) -> list[Gam
 
 
 async def is_daily_open(sql: Reader, game: Daily) -> bool:
-    """Whether anyone is still playing the same Daily."""
+    """Tell whether anyone is still playing the same Daily."""
     query = "SELECT 1 FROM games WHERE ending IS NULL AND day = ? AND name = ? LIMIT 1"
     return await sql.one(query, (str(game.day), game.position.variant)) is not None
 
@@ -97,7 +97,7 @@ async def servers_with_matches(sql: Reader) -> set[int]:
 
 
 async def has_played_another(sql: Reader, player_id: int, game: Game) -> bool:
-    """Whether the player has had any other game of this family."""
+    """Tell whether the player has had any other game of this family."""
     query = """
         SELECT 1 FROM games
         WHERE (x_id = :player OR o_id = :player) AND id != :id AND name LIKE :family || '%' LIMIT 1

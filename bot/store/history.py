@@ -44,7 +44,7 @@ async def count(sql: Reader, sight: Sight) -> int:
 
 
 async def newest(sql: Reader, sight: Sight, limit: int, skipped: int = 0) -> list[Game]:
-    """The last to end first."""
+    """Return them with the last to end first."""
     return await games.where(
         sql,
         f"{_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit OFFSET :skipped",

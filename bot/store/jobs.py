@@ -99,7 +99,7 @@ async def exists(sql: Reader, kind: JobKind, subject: str) -> bool:
 async def is_owed(
     sql: Reader, kinds: Iterable[JobKind], subject: str, now: datetime, revision: int | None = None
 ) -> bool:
-    """Whether the time has come for a job of one of those kinds, about that `revision` or any."""
+    """Tell whether a job of one of those kinds is owed now, about that `revision` or any."""
     query = f"""
         SELECT 1 FROM jobs WHERE kind IN (SELECT value FROM json_each(:kinds))
             AND subject = :subject AND {_IS_OWED} AND revision = ifnull(:revision, revision)"""

@@ -22,7 +22,7 @@ async def save(sql: Transaction, whose: Whose, setting: LanguageSetting) -> None
 
 
 async def is_known(sql: Reader, player_id: int) -> bool:
-    """Whether anything is kept of this member already."""
+    """Tell whether anything is kept of this member already."""
     tables = "members", "daily_reminders", "member_languages"
     tests = (f"EXISTS (SELECT 1 FROM {table} WHERE player_id = :player)" for table in tables)
     return bool(await sql.value(f"SELECT {' OR '.join(tests)}", {"player": player_id}))

@@ -32,7 +32,7 @@ async def delete(sql: Transaction, key: str) -> None:
 
 
 async def delete_in(sql: Transaction, server_id: int, player_id: int | None = None) -> None:
-    """One member's, or with None everyone's."""
+    """Delete one member's, or with None everyone's."""
     query = "DELETE FROM daily_reminders WHERE server_id = ? AND player_id = ifnull(?, player_id)"
     await sql.run(query, (server_id, player_id))
 

@@ -26,14 +26,14 @@ class DatabaseFileError(Exception):
 
 
 def migrations() -> list[str]:
-    """The scripts in order. A database's version is the number of them that it has had."""
+    """Return the scripts in order. A database's version is the number of them that it has had."""
     folder = resources.files("bot.store") / "migrations"
     scripts = sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=str)
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
 def check(path: Path, newest: int) -> int:
-    """The version of a sound database, or 0 if it is new. Changes nothing."""
+    """Return the version of a sound database, or 0 if it is new. Changes nothing."""
     _require_sqlite()
     with _explained(path):
         if not path.exists():

@@ -44,7 +44,7 @@ async def delete_totals(sql: Transaction, server_id: int, player_id: int) -> Non
 
 
 async def periods_led(sql: Reader, league: League, player_id: int) -> list[Period]:
-    """The weeks and months, over or not, in which nobody is ahead of this player."""
+    """Return the weeks and months, over or not, in which nobody is ahead of this player."""
     query = f"""
         SELECT period FROM totals AS own
         WHERE player_id = ? AND server_id = ? AND family = ? AND score > 0

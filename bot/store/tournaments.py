@@ -176,7 +176,7 @@ async def games_under_way(sql: Reader, server_id: int) -> list[GameUnderWay]:
 
 
 async def latest_games(sql: Reader, tournament_id: str) -> list[tuple[int, int]]:
-    """The ids of X and O, oldest first."""
+    """Return the ids of X and O, oldest first."""
     query = "SELECT x_id, o_id FROM games WHERE tournament_id = ? ORDER BY rowid DESC LIMIT ?"
     rows = await sql.all(query, (tournament_id, _GAMES_REMEMBERED))
     return [(row[0], row[1]) for row in reversed(rows)]

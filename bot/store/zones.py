@@ -19,7 +19,7 @@ def from_key(key: str) -> ZoneInfo:
 
 @cache
 def at_offset(minutes: int) -> ZoneInfo:
-    """A zone that is always this far ahead of UTC."""
+    """Return a zone that is always this far ahead of UTC."""
     if minutes % 60 == 0:
         # The Etc zones count hours the opposite way to everyone else.
         return ZoneInfo(f"Etc/GMT{-minutes // 60:+}" if minutes else "UTC")

@@ -39,7 +39,7 @@ def locale_of(language: str) -> str:
 
 
 def for_locale(locale: str | None) -> str:
-    """The language for one of Discord's locales."""
+    """Return the language for one of Discord's locales."""
     wanted = (locale or "").replace("-", "_")
     if wanted in every_language():
         return wanted
@@ -136,7 +136,7 @@ def short_weekday(day: date) -> str:
 
 
 def month_names() -> dict[str, int]:
-    """Each month's number, by every form of its name."""
+    """Return each month's number, by every form of its name."""
     return {
         name: month
         for context in ("format", "stand-alone")

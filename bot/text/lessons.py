@@ -27,7 +27,7 @@ def task(step: Step[Any]) -> str:
 
 
 def wrong(step: Step[Any], move: Move) -> str:
-    """A line on a move in which `step.judge` finds a mistake, to go under the task."""
+    """Return a line on a move in which `step.judge` finds a mistake, to go under the task."""
     # Translators: {explanation} is whole sentences.
     return _("> **Not quite.** {explanation}").format(
         explanation=wording(step.position).correct(step, move)

@@ -21,7 +21,7 @@ _COMMON_FAULTS: dict[Fault, Phrase] = {
 
 
 def explain(error: MoveError) -> str:
-    """What was wrong, and what would work. It never repeats raw input."""
+    """Say what was wrong, and what would work. It never repeats raw input."""
     explanation = _explain_fault(error)
     if error.number_in_record is None:
         return explanation

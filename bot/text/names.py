@@ -31,7 +31,7 @@ def name(player: Player) -> str:
 
 
 def as_text(written: str) -> str:
-    """A member's words, so that they can neither ping, link, format nor reorder what is around."""
+    """Escape a member's words, so that they can neither ping, link, format nor reorder others."""
     escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(written))
     return isolated(_LINKS_AND_MENTIONS.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped))
 
@@ -49,7 +49,7 @@ def mention(player: Player) -> str:
 
 
 def subject(game: Game, side: Side) -> str:
-    """Whoever plays `side`, to begin a sentence."""
+    """Name whoever plays `side`, to begin a sentence."""
     player = game.player(side)
     # Translators: takes the place of {name} at the start of a sentence.
     return name(player) if player else _("The computer")
@@ -61,7 +61,7 @@ def subject_unless_reader(game: Game, side: Side) -> str | None:
 
 
 def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
-    """Whoever plays `side`, within a sentence."""
+    """Name whoever plays `side`, within a sentence."""
     if player := game.player(side):
         return bare_name(player) if bare else name(player)
     # Translators: takes the place of {opponent}. {level} is one such as easy or master.

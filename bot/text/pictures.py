@@ -22,7 +22,7 @@ class Caption(NamedTuple):
 
 
 def state(position: Position) -> str:
-    """A caption's title: who is to move, or how the game ended."""
+    """Return a caption's title: who is to move, or how the game ended."""
     if position.outcome:
         return result(position.outcome)
     # Translators: a picture's heading, where {side} is drawn as an X or an O.

@@ -41,7 +41,7 @@ _DRAWS = {
 
 
 def verdict(game: Game, *, public: bool = False) -> str:
-    """Who won, and why. Empty while the game goes on."""
+    """Say who won, and why. Empty while the game goes on."""
     if game.ending is None:
         return ""
     if own := modes.of(game).verdict():
@@ -77,7 +77,7 @@ def caption(game: Game) -> str | None:
 
 
 def score(game: Game) -> str:
-    """The score, and how it was reached."""
+    """Give the score, and how it was reached."""
     if game.score is None:
         return ""
     return wording(game.position).score(game.require_player(game.people[0].id), game.score)

@@ -148,5 +148,5 @@ def _outlook(value: float) -> str:
 
 
 def _share(value: float) -> str:
-    """The expected result, with a draw as half, to the nearest 5%."""
+    """Return the expected result, with a draw as half, to the nearest 5%."""
     return percentage(round((value + 1) * 10) / 20)

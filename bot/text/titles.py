@@ -36,7 +36,7 @@ def thread_name(game: Game) -> str:
 
 
 def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "") -> str:
-    """A game as one of its players would name it."""
+    """Return a game as one of its players would name it."""
     title = title or modes.of(game).title()
     if not modes.of(game).names_opponent:
         return title

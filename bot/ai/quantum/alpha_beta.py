@@ -23,7 +23,7 @@ _PROVEN_DEPTH = 127
 
 @kernel
 def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: int) -> int:
-    """The value of this ply's state, trying the `width` likeliest moves for `depth` moves.
+    """Return the value of this ply's state, trying the `width` likeliest moves for `depth` moves.
 
     A win on the mover's turn is always seen. The value is void if the budget has run out.
     """
@@ -80,7 +80,7 @@ def search(work: Workspace, ply: int, depth: int, width: int, alpha: int, beta: 
 
 @callee
 def _try_first(work: Workspace, move: int, depth: int, width: int, alpha: int, beta: int) -> int:
-    """The value of a move in the first ply."""
+    """Return the value of a move in the first ply."""
     first, second = move >> 6, move & 63
     closes = work.states[0, GROUP + first] == work.states[0, GROUP + second]
     # Not a literal, for which numba would compile the search a second time.
@@ -96,7 +96,7 @@ def _try_first(work: Workspace, move: int, depth: int, width: int, alpha: int, b
 
 @kernel
 def count_worse(work: Workspace, count: int, depth: int, value: int) -> int:
-    """How many of the first ply's moves are worth less than `value`."""
+    """Return how many of the first ply's moves are worth less than `value`."""
     worse = 0
     for index in range(count):
         move = work.moves[0, index] & 4095

@@ -30,7 +30,7 @@ def _result(position: Quantum, side: Side) -> int:
 
 
 def _favourite_line(position: Quantum, side: Side, dice: Dice) -> tuple[Square, ...]:
-    """The unblocked line in which a side has most squares with a mark of either kind."""
+    """Return the unblocked line in which a side has most squares with a mark of either kind."""
     touched = {s for mark in position.quantum_marks if mark.side is side for s in mark.pair}
 
     def promise(line: tuple[Square, ...]) -> tuple[bool, int, int]:

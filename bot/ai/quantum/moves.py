@@ -74,7 +74,7 @@ def _weigh_subtrees(state: Array, area: int, odds: Array) -> None:
 
 @callee
 def estimate(work: Workspace, state: Array) -> int:
-    """The mover's lead in the odds of making each line, or the result of a finished game."""
+    """Return the mover's lead in the odds of making each line, or the result of a finished game."""
     lines, odds = work.lines, work.odds
     sign = 1 if state[NEXT_NUMBER] & 1 else -1
     if state[RESULT] != PLAYING:
@@ -134,7 +134,7 @@ def list_moves(work: Workspace, ply: int) -> int:
 
 @kernel
 def wins_now(work: Workspace, ply: int) -> bool:
-    """Whether the mover can close a cycle that wins however it collapses."""
+    """Tell whether the mover can close a cycle that wins however it collapses."""
     state, lines = work.states[ply], work.lines
     size = lines.shape[1]
     side = state[NEXT_NUMBER] & 1
@@ -168,7 +168,7 @@ def wins_now(work: Workspace, ply: int) -> bool:
 
 @inlined
 def next_move(work: Workspace, ply: int, index: int, count: int) -> tuple[int, bool, int, int]:
-    """The likeliest untried move, whether it closes a cycle, and its squares, worse root first."""
+    """Return the likeliest untried move, if it closes a cycle, and its squares, worse root first."""
     moves, best = work.moves[ply], index
     for other in range(index + 1, count):
         if moves[other] > moves[best]:

@@ -133,7 +133,7 @@ def _result(finished: Quantum, side: Side) -> int:
 
 
 def key(position: Quantum) -> int:
-    """The same for a position and its seven images: one base-100 digit for each mark."""
+    """Return one key for a position and its seven images, with a base-100 digit for each mark."""
     marks = {number: (index, index) for index, number in enumerate(position.classical) if number}
     for number, (first, second) in position.quantum_marks:
         marks[number] = (3 * first.row + first.column, 3 * second.row + second.column)

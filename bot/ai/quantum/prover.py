@@ -50,7 +50,7 @@ class QuantumProver:
 
 @inlined
 def _has_time_for_a_line(state: Array, lines: Array, side: int, marks: int) -> bool:
-    """Whether that many more marks could give a side one."""
+    """Tell whether that many more marks could give a side one."""
     size = lines.shape[1]
     touched = 0
     for square in range(size * size):
@@ -72,9 +72,9 @@ def _has_time_for_a_line(state: Array, lines: Array, side: int, marks: int) -> b
 
 @kernel
 def _forces_win(work: Workspace, ply: int, side: int, turns: int) -> bool:
-    """Whether a side, 1 for X, can win in that many of its turns. Void if the budget runs out.
+    """Tell whether a side, 1 for X, can win in that many of its turns.
 
-    In the table, `lower` turns are too few and `upper` are enough.
+    Void if the budget runs out. In the table, `lower` turns are too few and `upper` are enough.
     """
     state, size = work.states[ply], work.lines.shape[1]
     if state[RESULT] != PLAYING:

@@ -106,7 +106,7 @@ def _think_of_pairs(
 
 
 def _expected(value: float, work: Workspace) -> float:
-    """A search's value as an expected result. Only a proof reaches -1 or 1."""
+    """Return a search's value as an expected result. Only a proof reaches -1 or 1."""
     if abs(value) == WIN:
         return value / WIN
     lead_in_lines = value / (WIN / 2) * len(work.lines)

@@ -11,7 +11,7 @@ COMPLETING = tuple(
 
 
 def mover_first(position: Ultimate) -> tuple[list[int], list[int], int, int]:
-    """The mover's marks by board, the other side's, and the boards that each has taken."""
+    """Return the mover's marks by board, the other side's, and the boards that each has taken."""
     side = Side.of_move(len(position.moves) + 1)
     return (
         [position.cells(side, board) for board in range(9)],
@@ -22,7 +22,7 @@ def mover_first(position: Ultimate) -> tuple[list[int], list[int], int, int]:
 
 
 def winning_move(position: Ultimate) -> Square | None:
-    """A move that wins the game at once."""
+    """Return a move that wins the game at once."""
     mine, _, my_boards, _ = mover_first(position)
     for move in position.legal_moves:
         board = board_of(move)

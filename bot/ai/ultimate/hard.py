@@ -92,7 +92,7 @@ def _play(state: Array, side: int, board: int, cell: int) -> None:
 
 @inlined
 def _winning_move(state: Array, side: int) -> int:
-    """A move that wins the game at once, or -1."""
+    """Return a move that wins the game at once, or -1."""
     boards = _COMPLETING[state[_TAKEN + side] & FULL] & state[_LIT] & FULL
     while boards:
         board = _NTH[boards & FULL, 0] & 15
@@ -146,7 +146,7 @@ def _expand(nodes: Array, parent: int, state: Array, side: int, first: int) -> i
 
 @inlined
 def _select(nodes: Array, parent: int) -> int:
-    """The child to visit; or -1, having marked the parent as proven."""
+    """Return the child to visit; or -1, having marked the parent as proven."""
     node = nodes[parent]
     reach = np.float32(_EXPLORATION * math.sqrt(math.log(np.float32(node["visits"]))))
     best, best_bound = -1, np.float32(-2)

@@ -111,7 +111,7 @@ def larger(builder: Any, one: Any, another: Any) -> Any:
 
 @operation()
 def if_above(builder: Any, vector: Any, one: Any, another: Any) -> Any:
-    """The vector's lanes where `one` is above `another`, and 0 in the rest."""
+    """Return the vector's lanes where `one` is above `another`, and 0 in the rest."""
     zeros = ir.Constant(vector.type, None)
     return builder.select(builder.fcmp_ordered(">", one, another), vector, zeros)
 

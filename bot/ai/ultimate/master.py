@@ -72,7 +72,7 @@ def think(
 
 
 def plant(moves: Iterable[Square], most_nodes: int, ambition: float = 0.0) -> Tree:
-    """A new tree for the position after these moves."""
+    """Return a new tree for the position after these moves."""
     tree = new_tree(most_nodes, ambition)
     for square in moves:
         replay(tree.root, board_of(square) << 4 | cell_of(square))

@@ -111,7 +111,7 @@ def lit_boards(work: Record) -> Any:
 
 @inlined
 def after_move(work: Record, row: int) -> tuple[Any, Any, Any, Any]:
-    """A move's board and cell, that board's code afterwards, and whether it gives a free move."""
+    """Return a move's board and cell, that board's new code, and whether it gives a free move."""
     board, cell = np.uint32(work["moves"][row] >> 4), np.uint32(work["moves"][row] & 15)
     code = np.uint32(work["codes"][board] + TERNARY[np.uint32(1 << cell)])
     still_open = work["open"] & ~((LOOKS[code, WHOLE] >= OPEN_KINDS) << board)

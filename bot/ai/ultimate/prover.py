@@ -50,7 +50,10 @@ class UltimateProver:
         return wins
 
     def quickest_win(self, position: Ultimate, budget: int) -> Square | None:
-        """Where the side can win, but not at once. None if this new budget runs out first."""
+        """Find it in a position that the side can win, but not at once.
+
+        None if this new budget runs out first.
+        """
         self._pose(position)
         self._budget[0] = budget
         move = _quickest_win(self._states, self._moves, self._table, self._budget)
@@ -105,7 +108,7 @@ def _empty(state: Array, board: int) -> int:
 
 @inlined
 def _takers(state: Array, side: int, board: int) -> int:
-    """The cells that would take an open board."""
+    """Return the cells that would take an open board."""
     return int(_COMPLETING[state[9 * side + board]] & _empty(state, board))
 
 

@@ -138,14 +138,14 @@ def _highest(numbers: Array) -> Any:
 
 @inlined
 def _squashed(value: Any) -> Any:
-    """A rational stand-in for tanh, which would be a call into the C library."""
+    """Return a rational stand-in for tanh, which would be a call into the C library."""
     value = min(max(value, f32(-3)), f32(3))
     return value * (f32(27) + value * value) / (f32(27) + f32(9) * value * value)
 
 
 @inlined
 def _share_priors(edges: Array, logits: Array) -> None:
-    """A softmax with a heavier tail, so that the net's blind spots still get a look."""
+    """Return a softmax with a heavier tail, so that the net's blind spots still get a look."""
     best, total = _highest(logits), f32(0)
     for index in range(len(edges)):
         falloff = f32(1) + (best - logits[index]) * _PRIOR_SHARPNESS
@@ -195,7 +195,7 @@ def _back_up(tree: Tree, depth: int) -> None:
 
 @kernel
 def best_edge(tree: Tree) -> int:
-    """The index of the root's best move, or 0 if every move allows an immediate win."""
+    """Return the index of the root's best move, or 0 if every move allows an immediate win."""
     best, best_merit = 0, -np.inf
     for index in range(1, 1 + tree.nodes[0]["edges"]):
         found = merit(tree, tree.edges[index])

@@ -56,7 +56,7 @@ def show(state: Array, codes: Array) -> None:
 
 @inlined
 def key_of(codes: Array, lit: int) -> Any:
-    """A hash that positions share when they differ only in marks that no longer matter."""
+    """Return a hash that positions share when they differ only in marks that no longer matter."""
     key = np.uint64(lit) * _MIXER
     for board in range(9):
         key = (key << np.uint64(32) | key >> np.uint64(32)) ^ np.uint64(ESSENCES[codes[board]])

@@ -61,7 +61,7 @@ class Tree(NamedTuple):
 
 
 def new_tree(most_nodes: int, ambition: float = 0.0) -> Tree:
-    """A tree whose root is the empty grid."""
+    """Return a tree whose root is the empty grid."""
     assert most_nodes >= 2, "pruning keeps the root, and must free half"
     tree = Tree(
         edges=np.empty(_EDGES_A_NODE * most_nodes + 4 * _MOST_MOVES, EDGE),
@@ -80,7 +80,7 @@ def new_tree(most_nodes: int, ambition: float = 0.0) -> Tree:
 
 @inlined
 def span_of(node: Record) -> slice:
-    """Where its edges are."""
+    """Return where its edges are."""
     return slice(node["first"], node["first"] + node["edges"])
 
 

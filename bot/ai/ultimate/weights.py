@@ -47,7 +47,7 @@ Net = Array
 
 
 def zeroed(record: np.dtype[np.void]) -> Array:
-    """An array of one record that starts on a cache line, so that no vector straddles two."""
+    """Return an array of one record, aligned so that no vector straddles two cache lines."""
     padded = np.zeros(record.itemsize + 64, np.uint8)
     skip = -padded.ctypes.data % 64
     return padded[skip : skip + record.itemsize].view(record)

@@ -125,7 +125,7 @@ async def can_see(
 
 
 async def is_member(reply: Reply, server_id: int) -> bool:
-    """Whether the caller is still in another server. They have the benefit of any doubt."""
+    """Tell whether the caller is still in another server. They have the benefit of any doubt."""
     with suppress(Undelivered):
         member = reply.client.http.get_member(server_id, reply.player.id)
         return await unless_refused(member) is not None

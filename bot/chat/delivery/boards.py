@@ -80,7 +80,7 @@ async def deliver(
 
 @asynccontextmanager
 async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
-    """The game of a tapped board. If the board was out of date, says so and mends it."""
+    """Return the game of a tapped board. If the board was out of date, says so and mends it."""
     game = await games.load(reply.services, game_id)
     try:
         yield game
@@ -123,7 +123,7 @@ async def _show(
     in_doubt: bool = False,
     only_to_call: bool = False,
 ) -> Game:
-    """Returns the game as it was shown, which may be later than the caller knew."""
+    """Return the game as it was shown, which may be later than the caller knew."""
     services, client = via.services, via.client
     async with client.lock(game_id):
         if in_doubt:  # Not before, or the delivery that held the lock would seem to have failed.

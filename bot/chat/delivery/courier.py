@@ -120,7 +120,7 @@ class Courier:
             self.wake_by(self._services.now() + pause)
 
     async def _attempt(self, job: Job) -> timedelta | None:
-        """The least that another attempt must wait. None if there should be no other."""
+        """Return the least that another attempt must wait. None if there should be no other."""
         try:
             await DELIVERIES[job.kind](Messenger(self._client), job)
         except Undelivered as error:

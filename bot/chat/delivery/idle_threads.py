@@ -16,7 +16,7 @@ _MOST_TRIED = 4
 
 
 async def move_into_one(via: Messenger, game: Game) -> Game | None:
-    """Returns the game, stored as being in its thread, or None if no thread is free."""
+    """Return the game, stored as being in its thread, or None if no thread is free."""
     tried = 0
     for thread_id in await summaries.idle_threads_for(via.services, game):
         lock = via.client.lock(f"thread {thread_id}")

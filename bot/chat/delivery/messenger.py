@@ -75,16 +75,16 @@ class Messenger:
         await call(self._message(channel_id, message_id).delete())
 
     async def sent_since(self, channel_id: int, since: datetime) -> list[discord.Message]:
-        """What an earlier attempt may have sent without our hearing of it, oldest first."""
+        """Return what an earlier attempt may have sent without our hearing of it, oldest first."""
         return await call(self._own(channel_id, after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED))
 
     async def find_sent(self, channel_id: int, since: datetime, tap: Tap) -> int | None:
-        """The one of those that has this button."""
+        """Return the one of those that has this button."""
         sent = await self.sent_since(channel_id, since)
         return next((message.id for message in sent if tap in taps_in(message)), None)
 
     async def recent_messages(self, channel_id: int) -> list[discord.Message] | None:
-        """The bot's own, among the newest hundred. There are none where it may not read."""
+        """Return the bot's own, among the newest hundred. There are none where it may not read."""
         return await unless_refused(self._own(channel_id)) or []
 
     async def count_talk(self, channel_id: int, message_id: int) -> int | None:

@@ -44,7 +44,7 @@ class Pacer:
 
     @asynccontextmanager
     async def turn(self, endpoint: Endpoint) -> AsyncIterator[None]:
-        """One call at a time in a bucket, since only its answer says if there is room for more.
+        """Allow one request at a time in a bucket, as only its answer says if there is room.
 
         Raises RateLimited if the turn will not come soon.
         """

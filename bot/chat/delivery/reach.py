@@ -114,12 +114,15 @@ class Reach:
             self.on_change()
 
     def has_answered(self, server_id: int, since: datetime) -> bool:
-        """Whether `is_open` has had Discord's answer about that server since that time."""
+        """Tell whether `is_open` has had Discord's answer about that server since that time."""
         asked_at = self._answered_about.get(server_id)
         return asked_at is not None and since <= asked_at <= self._services.now()
 
     async def is_open(self, server_id: int, location: Location) -> bool:
-        """Whether a move could be made there now. Raises Undelivered if Discord will not say."""
+        """Tell whether a move could be made there now.
+
+        Raises Undelivered if Discord will not say.
+        """
         asked_at = self._services.now()
         is_open = await self._is_open(server_id, location)
         self._answered_about[server_id] = asked_at

@@ -67,7 +67,7 @@ class Reconnections:
         shard.resumes.count, shard.connected_at = 0, time.monotonic()
 
     async def wait_for_turn(self, shard_id: int, *, can_resume: bool) -> bool:
-        """Returns True if the shard should now resume, and False if it should log in."""
+        """Return True if the shard should now resume, and False if it should log in."""
         shard = self._shards[shard_id]
         shard.end_session()
         if can_resume and shard.resumes.count < _MOST_RESUMES:

@@ -26,7 +26,7 @@ _GONE = (10004, 10007, 10011, 10013)
 async def obstacle(
     client: Client, server_id: int, role_id: int, setter_id: int | None = None
 ) -> str | None:
-    """Why the bot should not, or cannot, give that role."""
+    """Return why the bot should not, or cannot, give that role."""
     guild = await call(client.fetch_guild(server_id, with_counts=False))
     why = await _obstacle(client, guild, role_id, setter_id)
     assert client.application_id

@@ -115,7 +115,7 @@ async def _is_for_announcements(client: Client, channel_id: int) -> bool:
 
 
 async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:
-    """One that an earlier attempt made, before a crash or a timeout."""
+    """Return one that an earlier attempt made, before a crash or a timeout."""
     if via.services.now() - game.started_at < _TOO_SOON_FOR_A_RETRY:
         return None
     listed = await unless_refused(via.client.http.get_active_threads(game.server_id))
@@ -183,7 +183,7 @@ async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
 
 
 async def _start_thread(via: Messenger, game: Game, summary_id: int) -> Undelivered | None:
-    """Returns why there is none. A call that seems to fail may have worked, so it asks twice."""
+    """Return why there is none. A call that seems to fail may have worked, so it asks twice."""
     for _ in range(2):
         try:
             await call(
@@ -204,7 +204,7 @@ async def _start_thread(via: Messenger, game: Game, summary_id: int) -> Undelive
 
 
 async def reopen(reply: Reply, channel_id: int) -> bool:
-    """Whether the caller can play on in this channel or thread, unarchiving it if need be."""
+    """Tell whether the caller can play on in this channel or thread, unarchiving it if need be."""
     client = reply.client
     channel = await unless_refused(client.fetch_channel(channel_id))
     if channel is None:

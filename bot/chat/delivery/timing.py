@@ -25,7 +25,10 @@ class Timing:
         return self._upload_seconds if is_recent else 0
 
     def seconds_to_acknowledge(self, created_at: datetime, now: datetime) -> float:
-        """How long an interaction can still be left unanswered. `created_at` is Discord's time."""
+        """Return how long an interaction can still be left unanswered.
+
+        `created_at` is Discord's time.
+        """
         age = (now - self._clock_lead - created_at).total_seconds()
         return _ACKNOWLEDGE_BY_SECONDS - max(age, 0)
 

@@ -35,7 +35,7 @@ class Transport:
         self._pacer = Pacer()
 
     async def request(self, endpoint: Endpoint, attempt: Attempt, *, repeatable: bool) -> Any:
-        """The answer's body. Raises what discord.py would, TimeoutError or Undelivered."""
+        """Return the answer's body. Raises what discord.py would, TimeoutError or Undelivered."""
         try:
             return await self._within_limits(endpoint, attempt)
         except (discord.DiscordServerError, aiohttp.ClientConnectionError) as first:
@@ -61,7 +61,7 @@ class Transport:
         raise discord.RateLimited(seconds)
 
     def _learn_from(self, endpoint: Endpoint, response: aiohttp.ClientResponse, body: Any) -> float:
-        """Returns how long the answer asks the bot to wait."""
+        """Return how long the answer asks the bot to wait."""
         pacer, headers = self._pacer, response.headers
         pacer.read_headers(endpoint, headers)
         if response.status in _INVALID and headers.get("X-RateLimit-Scope") != "shared":

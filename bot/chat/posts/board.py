@@ -37,7 +37,7 @@ def calling_players(post: Post, game: Game, actor_id: int | None) -> Post:
 
 
 def summary(games: Sequence[Game]) -> Post:
-    """One line for each game that has used a thread."""
+    """Return one line for each game that has used a thread."""
     return Post(lines(*map(results.summary_line, games)))
 
 

@@ -22,7 +22,7 @@ def confirm_or_cancel(confirm: Tap, cancel: Tap | None = None) -> list[Button]:
 
 
 def paging(number: int, pages: int, turn_to: Callable[[int], Tap]) -> list[Row]:
-    """One row, or none if there is only one page."""
+    """Return one row, or none if there is only one page."""
     buttons = [
         Button(label(), turn_to(to), disabled=not 0 <= to < pages)
         for label, to in ((labels.PREVIOUS_PAGE, number - 1), (labels.NEXT_PAGE, number + 1))

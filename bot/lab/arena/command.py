@@ -91,7 +91,7 @@ def _play(
     stop_after: float | None,
     is_finished: Callable[[list[float]], bool],
 ) -> list[float]:
-    """The first player's points in each game."""
+    """Return the first player's points in each game."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -26,12 +26,12 @@ class ArenaSetup:
 
 
 def first_side(number: int) -> Side:
-    """The first player's side in a game, counting games from 0."""
+    """Return the first player's side in a game, counting games from 0."""
     return Side.O if number % 2 else Side.X
 
 
 def points(number: int, finished: Position) -> float:
-    """The first player's points from a game."""
+    """Return the first player's points from a game."""
     assert finished.outcome
     winner = finished.outcome.winner
     return 0.5 if winner is None else float(winner is first_side(number))
@@ -68,7 +68,7 @@ class Checkpoint:
         self._heading = json.dumps(asdict(setup))
 
     def resume(self) -> list[Position]:
-        """The games already played. Starts the file if there is none."""
+        """Return the games already played. Starts the file if there is none."""
         if not self._path.exists() or not self._path.stat().st_size:
             self._path.write_bytes(f"{self._heading}\n".encode())
         # A last line with no end was cut short by a kill.

@@ -19,7 +19,7 @@ class SequentialTest(NamedTuple):
     high: float
 
     def evidence(self, points: Sequence[float]) -> float:
-        """The log-likelihood ratio of `high` to `low`, from each game's points."""
+        """Return the log-likelihood ratio of `high` to `low`, from each game's points."""
         pairs = pairs_of(points[: len(points) // 2 * 2])
         if not pairs:
             return 0

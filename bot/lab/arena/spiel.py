@@ -36,7 +36,7 @@ class OpenSpiel:
         return SQUARES[board][act()]
 
     def search_empty_board(self, seed: int) -> int:
-        """Returns the number of simulations run."""
+        """Return the number of simulations run."""
         return int(self._bot(seed).mcts_search(self._game.new_initial_state()).explore_count)
 
     def _bot(self, seed: int) -> Any:

@@ -71,12 +71,12 @@ MEANINGS = {name: meaning for names, meaning in _MEANINGS.items() for name in na
 
 
 def placeholders(text: str) -> list[str]:
-    """Raises ValueError if a brace is unmatched."""
+    """Raise ValueError if a brace is unmatched."""
     return [*dict.fromkeys(name for _, name, _, _ in Formatter().parse(text) if name is not None)]
 
 
 def english(message: Message) -> str:
-    """The plural, where there is one."""
+    """Return the plural, where there is one."""
     return message.id if isinstance(message.id, str) else message.id[-1]
 
 

@@ -36,7 +36,7 @@ class Generation(NamedTuple):
 
 
 def run(folder: Path, generations: int, games: int, threads: int) -> Iterator[Generation]:
-    """The checkpoint's generation, then each further one."""
+    """Yield the checkpoint's generation, then each further one."""
     folder.mkdir(parents=True, exist_ok=True)
     learner, done = _resume(folder)
     yield Generation(done, 0, math.nan, learner.average)

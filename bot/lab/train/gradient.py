@@ -108,7 +108,7 @@ def _restore_closed(rows: Array, slopes: Array, lane: int, open_boards: int) -> 
 
 @inlined
 def _unweigh(net: Record, gradient: Record, units: Any, output: int, slope: float) -> Any:
-    """One output's share of the slope at the last layer."""
+    """Credit one output's share of the slope at the last layer."""
     add_to(units * slope, gradient["outputs"], output)
     return if_above(wide(net["outputs"], output) * slope, units, 0.0)
 

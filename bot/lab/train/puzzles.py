@@ -51,7 +51,7 @@ class _Candidate(NamedTuple):
 
 
 def find(variant: str, wanted: int) -> Iterator[Problem]:
-    """One from a game at most, of the kind that is scarcest, and none on another's line of play."""
+    """Take one from a game at most, of the scarcest kind, and none on another's line of play."""
     kinds: Counter[tuple[int, bool, bool]] = Counter()
     starts: set[int] = set()
     passed: set[int] = set()

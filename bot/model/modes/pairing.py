@@ -32,17 +32,17 @@ class Pairing(Match):
 
     @property
     def is_early(self) -> bool:
-        """Whether so little has been played that a result could have been arranged."""
+        """Tell whether so little has been played that a result could have been arranged."""
         return self.position.move_number < 2 * _MOVES_OF_A_REAL_GAME[self.position.family]
 
     @property
     def is_early_forfeit(self) -> bool:
-        """Whether it was resigned or lost on time while early, even before a first move."""
+        """Tell whether it was resigned or lost on time while early, even before a first move."""
         return self.is_early and self.ending in (Ending.RESIGNED, Ending.TIMED_OUT)
 
     @property
     def to_be_paused(self) -> list[Player]:
-        """Whoever gave it up early. With no board both, or they would be paired for ever."""
+        """Return whoever gave it up early. With no board both, or they would be paired for ever."""
         if self.is_early_forfeit:
             return [each for each in self.people if self.side_of(each.id) is not self.winner]
         if self.ending is not Ending.ABORTED or self.both_have_moved:

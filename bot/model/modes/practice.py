@@ -12,6 +12,6 @@ class Practice(UntimedGame):
 
     @property
     def level_earned(self) -> Level | None:
-        """The next one up, for a player who has won."""
+        """Return the next one up, for a player who has won."""
         has_won = self.winner is self.persons_side
         return level_above(self.position.family, self.level) if has_won else None

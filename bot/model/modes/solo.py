@@ -54,7 +54,7 @@ class UntimedGame(SoloGame):
 
     @property
     def hint_has_a_price(self) -> bool:
-        """Whether its player must be asked before they are given one."""
+        """Tell whether its player must be asked before they are given one."""
         return False
 
     def with_fresh_clock(self, now: datetime) -> Self:

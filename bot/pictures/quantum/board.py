@@ -123,7 +123,7 @@ def emphasis_of(position: Quantum, number: int) -> Emphasis:
 
 
 def _linked_marks(position: Quantum) -> Sequence[QuantumMark]:
-    """The marks whose link is drawn, most important first."""
+    """Return the marks whose link is drawn, most important first."""
     if position.outcome:
         return ()
     cycle, marks = position.cycle[::-1], position.quantum_marks[::-1]
@@ -152,7 +152,7 @@ def _seatings(
 
 
 def _obstacles(position: Quantum, grid: Grid, seatings: dict[Square, Seating]) -> Iterator[Slot]:
-    """What a link must never cover: anything with a number on it."""
+    """Return what a link must never cover: anything with a number on it."""
     for seating in seatings.values():
         yield from seating.slots.values()
         if seating.overflow:
@@ -166,7 +166,7 @@ def _obstacles(position: Quantum, grid: Grid, seatings: dict[Square, Seating]) -
 
 
 def _scenery(position: Quantum, grid: Grid, seatings: dict[Square, Seating]) -> Iterator[Slot]:
-    """What a link had better go round: classical marks, and the coordinates in empty squares."""
+    """Return what a link had better go round: classical marks, and empty squares' coordinates."""
     for square, number in zip(squares_of(grid.size), position.classical, strict=True):
         if number or (grid.size <= _LARGEST_LABELLED and square not in seatings):
             side = even(grid.side * (0.9 if number else 0.36))

@@ -56,7 +56,7 @@ class Seating:
     centre: Point
 
     def linkable(self, number: int) -> Slot | None:
-        """A mark's slot, unless it is not shown or other chips wall it in."""
+        """Return a mark's slot, unless it is not shown or other chips wall it in."""
         slot = self.slots.get(number)
         walled_in = slot and len(self.slots) > 1 and (slot.x, slot.y) == self.centre
         return None if walled_in else slot
@@ -87,7 +87,7 @@ def seat(
 
 
 def _facing(pulls: list[complex], slots: list[Slot]) -> list[Slot]:
-    """The slots, reordered so that no swap would put the chips further along their pulls."""
+    """Return the slots, reordered so that no swap would put the chips further along their pulls."""
 
     def gain(pull: complex, old: Slot, new: Slot) -> float:
         # The middle of a square is walled in by other chips, so the edges are filled first.
@@ -107,7 +107,7 @@ def _facing(pulls: list[complex], slots: list[Slot]) -> list[Slot]:
 
 @cache
 def _slots(side: int, count: int) -> tuple[Slot, ...]:
-    """The roomiest arrangement that holds `count` chips legibly, around the square's centre."""
+    """Return the roomiest legible arrangement of `count` chips around the square's centre."""
     room = side - max(6, side // 16)
     legible = [
         (columns, rows)
@@ -167,7 +167,7 @@ def _chip_tile(number: int, width: int, height: int, emphasis: Emphasis) -> Scen
 
 
 def lone_chip(number: int, slot: Slot, emphasis: Emphasis) -> Inset:
-    """A chip with no link, on a plain square: quicker to copy than to paint."""
+    """Return a chip with no link, on a plain square: quicker to copy than to paint."""
     return Inset(slot.x, slot.y, _chip_tile(number, slot.width, slot.height, emphasis))
 
 

@@ -43,7 +43,7 @@ def _main_grid(position: Quantum) -> Grid:
 
 
 def preview_grids(position: Quantum) -> dict[Square, Grid]:
-    """Each choice's small grid, in the order of the two buttons."""
+    """Return each choice's small grid, in the order of the two buttons."""
     top = GRID_TOP + _main_grid(position).span + _CAPTION
     lefts = MARGIN, WIDTH - MARGIN - _PREVIEW
     return {

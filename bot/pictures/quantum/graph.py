@@ -27,7 +27,7 @@ _LIST_ROW = 52
 
 
 def draw_graph(position: Quantum) -> Picture:
-    """The whole entanglement graph, away from the grid."""
+    """Return the whole entanglement graph, away from the grid."""
     return Picture.of(position, graph_scene(position), words.alt_text(position), "graph.png")
 
 
@@ -47,7 +47,7 @@ def graph_scene(position: Quantum) -> Scene:
 
 
 def _listed_spokes(position: Quantum) -> dict[Square, list[QuantumMark]]:
-    """The marks that each overcrowded square gives up to a list: old dead ends go first."""
+    """Return the marks that each overcrowded square gives up to a list: old dead ends go first."""
     degree = Counter(square for mark in position.quantum_marks for square in mark.pair)
     free = [mark for mark in position.quantum_marks if mark not in position.cycle]
     listed = {}

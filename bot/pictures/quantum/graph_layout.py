@@ -25,9 +25,10 @@ def spread(
     width: float,
     height: float,
 ) -> list[complex]:
-    """A point for each of `count` nodes, around 0. Lengths are in units of one relaxed edge.
+    """Return a point for each of `count` nodes, around 0.
 
-    Each `straight` node has two edges, and tries to keep them in line.
+    Lengths are in units of one relaxed edge. Each `straight` node has two edges, and tries to keep
+    them in line.
     """
     points = np.zeros(count, np.complex64)
     turns = np.exp(2j * math.pi * np.arange(count) / count)
@@ -75,7 +76,7 @@ def spread(
 
 
 def _repulsion(points: _Points, personal_space: NDArray[np.float32]) -> _Points:
-    """A firm push between nodes that would overlap, and a faint one that straightens chains."""
+    """Push apart nodes that would overlap, and faintly all others, which straightens chains."""
     apart = points[:, None] - points
     distance = abs(apart) + np.float32(1e-3)
     strength = 2.5 * (personal_space - distance).clip(min=0) + 0.2 / (distance * distance + 0.5)

@@ -47,7 +47,7 @@ class Grid:
         return self.left + square.column * pitch + half, self.top + square.row * pitch + half
 
     def gutters_around(self, x: float, y: float) -> tuple[Point, Point]:
-        """The gutters left and right of a point, then those above and below it."""
+        """Return the gutters left and right of a point, then those above and below it."""
 
         def either_side(along: float, edge: int) -> Point:
             before = edge + (along - edge) // self.pitch * self.pitch - self.gutter / 2
@@ -56,11 +56,11 @@ class Grid:
         return either_side(x, self.left), either_side(y, self.top)
 
     def tile(self, square: Square, number: int, finish: Finish) -> Inset:
-        """A square with its classical mark, or empty when `number` is 0."""
+        """Return a square with its classical mark, or empty when `number` is 0."""
         return Inset(*self.centre_of(square), _tile(self.side, number, finish))
 
     def number_in(self, square: Square, number: int) -> Text:
-        """The number of a square's classical mark, where its tile has it."""
+        """Return the number of a square's classical mark, where its tile has it."""
         return _number(*self.centre_of(square), self.side, number, Colour.WHITE)
 
     def frame(self, square: Square, colour: Colour) -> Box:
@@ -95,12 +95,12 @@ def _tile(side: int, number: int, finish: Finish) -> Scene:
 
 
 def _figure_shift(side: int) -> float:
-    """How far a classical mark moves up and left, to make room for its number."""
+    """Return how far a classical mark moves up and left, to make room for its number."""
     return 0 if side < _SMALLEST_NUMBERED else round(side * (0.04 if side > 150 else 0.1))
 
 
 def _figure(x: float, y: float, side: int) -> tuple[float, float, int]:
-    """The centre and size of the classical mark in the square around `x, y`."""
+    """Return the centre and size of the classical mark in the square around `x, y`."""
     shift = _figure_shift(side)
     return x - shift, y - shift, even(side * (0.58 if side > 150 else 0.52 if shift else 0.64))
 
@@ -154,7 +154,7 @@ def _struck_through_number(square: Square, lines: tuple[Line, ...]) -> bool:
 
 
 def _strike(line: Line, grid: Grid, won: bool) -> Iterator[Shape]:
-    """A solid stroke for a winning line, and a dotted one for a line that came too late."""
+    """Return a solid stroke for a winning line, and a dotted one for a line that came too late."""
     start, end = (
         complex(*grid.centre_of(square)) - _figure_shift(grid.side) * (1 + 1j)
         for square in (line.squares[0], line.squares[-1])

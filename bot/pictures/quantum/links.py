@@ -73,7 +73,7 @@ class Router:
         return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
 
     def _best_path(self, one: Slot, another: Slot) -> _Paths:
-        """The best of the first kind of path that has a clear one."""
+        """Return the best of the first kind of path that has a clear one."""
         start, end = complex(one.x, one.y), complex(another.x, another.y)
         for paths, handicaps in _curves(start, end):
             costs = self._costs(paths, one, another)
@@ -140,7 +140,7 @@ def _in_line(one: complex, another: complex) -> bool:
 
 @lru_cache(maxsize=8192)
 def _window(slot: Slot, margin: int, origin: complex) -> tuple[int, int, int, int]:
-    """The rows and then the columns of the map that a slot covers, each as a start and an end."""
+    """Return the start and end of the map's rows that a slot covers, and then of its columns."""
 
     def cells(centre: float, length: int) -> tuple[int, int]:
         reach = length / 2 + margin

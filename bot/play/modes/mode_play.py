@@ -20,7 +20,10 @@ class ModePlay(Generic[G]):
 
     @property
     def search_ms(self) -> int:
-        """How long the computer usually searches. With 0, its reply joins the move's commit."""
+        """Return how long the computer usually searches.
+
+        With 0, its reply joins the move's commit.
+        """
         return 0
 
     async def computer_move(self) -> Move:
@@ -28,11 +31,11 @@ class ModePlay(Generic[G]):
         raise NotImplementedError
 
     async def judged(self) -> G:
-        """The game, as the mode finds it after a player's move."""
+        """Return the game, as the mode finds it after a player's move."""
         return self.game
 
     async def after_reply(self) -> G:
-        """The game once the computer has moved."""
+        """Return the game once the computer has moved."""
         return self.game.after_move(await self.computer_move(), self.services.now())
 
     async def hint(self) -> Move:
@@ -53,7 +56,7 @@ class ModePlay(Generic[G]):
         """This runs in the transaction that ends the game."""
 
     async def aftermath(self, server_id: int) -> object:
-        """What the last board adds to the result, for a reader in that server."""
+        """Return what the last board adds to the result, for a reader in that server."""
         return None
 
     async def require_open_to(self, player_id: int, channel_id: int) -> None:

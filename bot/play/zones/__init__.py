@@ -59,7 +59,7 @@ def shown(zone: ZoneInfo) -> str:
 
 
 def _meanings(typed: str) -> list[Meaning]:
-    """One for each time that the text could mean."""
+    """Return one meaning for each time that the text could mean."""
     text = spelling.plain(typed)
     if offsets.looks_like_one(text):
         return offsets.read(text)

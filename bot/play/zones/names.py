@@ -81,7 +81,7 @@ def read_short_name(text: str) -> list[Meaning]:
 
 
 def read_iana_name(text: str) -> list[Meaning]:
-    """The whole name, or its last part where that has one meaning."""
+    """Read the whole name, or its last part where that has one meaning."""
     if text in _iana_names():
         return [of_zone(_iana_names()[text])]
     endings = (key for name, key in _iana_names().items() if name.rpartition("/")[2] == text)

@@ -36,7 +36,7 @@ def read_city_or_state(text: str) -> list[Meaning]:
 
 
 def namesakes(typed: str) -> list[Meaning]:
-    """The cities called by what comes before a comma."""
+    """Return the cities called by what comes before a comma."""
     key = spelling.key(typed.partition(",")[0])
     return one_for_each_time(city.meaning for city in tables.cities_named(key)) if key else []
 
@@ -59,7 +59,7 @@ def completions(typed: str) -> Iterator[Meaning]:
 
 
 def _claims(name: str, region: str) -> list[tuple[float, City]]:
-    """The cities that a name may stand for, each weighed by how many people would mean it."""
+    """Return the cities that a name may stand for, weighed by how many people would mean each."""
     named = [city for city in tables.cities_named(name) if region in _regions(city)]
     exact = [city for city in named if city.keys[0] == name]
     claims: list[tuple[float, City]] = [(city.population, city) for city in exact]

@@ -60,7 +60,7 @@ def country_name(country: str) -> str:
 
 @cache
 def country_keys() -> dict[str, list[str]]:
-    """Each country's names, by its code."""
+    """Return each country's names, by its code."""
     lines = files(__package__).joinpath(COUNTRIES_FILE).read_text("utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return {country: keys for country, *keys in rows}

@@ -31,12 +31,12 @@ def rules_of(family: str) -> str:
 
 
 def pitch(family: str) -> str:
-    """The game's paragraph in /help."""
+    """Return the game's paragraph in /help."""
     return _WORDINGS[family].guide.pitch()
 
 
 def teaser(family: str) -> str:
-    """The game's line in /learn."""
+    """Return the game's line in /learn."""
     return _WORDINGS[family].guide.teaser()
 
 

@@ -78,12 +78,12 @@ class Wording(ABC, Generic[P]):
         self.position = position
 
     def title(self) -> str:
-        """The variant: Quantum 4×4."""
+        """Name the variant, as in Quantum 4×4."""
         return self.guide.name()
 
     @abstractmethod
     def deeds(self, who: Who) -> Iterator[tuple[Side, str]]:
-        """Who made each move and a sentence on it, latest first, without replaying the game."""
+        """Give each move's side and a sentence on it, latest first, without replaying the game."""
 
     def last_deed(self, who: Who) -> str:
         """Say what the last move did, or nothing before the first."""
@@ -91,10 +91,10 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def outcome(self) -> str:
-        """Why the game ended. Empty while it goes on."""
+        """Say why the game ended. Empty while it goes on."""
 
     def result(self) -> str:
-        """Which side won, and why. Empty while it goes on."""
+        """Say which side won, and why. Empty while it goes on."""
         if (outcome := self.position.outcome) is None:
             return ""
         result = _("{side} won.") if outcome.winner else _("The game is drawn.")
@@ -102,7 +102,7 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def instruction(self, selected: Square | None = None) -> str:
-        """What the player to move should tap. A selection that can begin no move is ignored."""
+        """Say what the player to move should tap. A selection that can begin no move is ignored."""
 
     @abstractmethod
     def how_to_type(self) -> str:
@@ -110,14 +110,14 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def explain(self, error: MoveError) -> str:
-        """One of this family's own faults, and what would work."""
+        """Explain one of this family's own faults, and what would work."""
 
     @abstractmethod
     def correct(self, step: Step[P], move: Move) -> str:
-        """What is wrong with a wrong answer, in the lesson's step that shows this position."""
+        """Say what is wrong with an answer, in the lesson's step that shows this position."""
 
     def score(self, side: Side, points: int) -> str:
-        """How `side` came by its points."""
+        """Say how `side` came by its points."""
         if points == DRAW_POINTS:
             return _("Score: **{points}**, for a draw.").format(points=points)
         if points < WIN_POINTS:
@@ -139,7 +139,7 @@ class Wording(ABC, Generic[P]):
         )
 
     def won(self, name: str, side: Side, points: int) -> str:
-        """A shared win: Alice won in 15 marks: **125 points**."""
+        """Word a shared win, as in: Alice won in 15 marks: **125 points**."""
         marks = self._speed(side).marks
         score = ngettext("{count} point", "{count} points", points).format(count=points)
         # Translators: {score} is the message "{count} points".
@@ -177,7 +177,7 @@ class Wording(ABC, Generic[P]):
     def alt_text(
         self, selected: Square | None = None, lead: str = "", *, stopped: bool = False
     ) -> str:
-        """The same within Discord's limit on alt text, after any sentences in `lead`."""
+        """Describe it within Discord's limit on alt text, after any sentences in `lead`."""
         lead = sentences(lead, selected and self._selection(selected))
         words = self._fitted(pictures.LONGEST_ALT - len(lead) - 1, sentences, stopped)
         return sentences(lead, words)
@@ -210,7 +210,7 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def _turn(self, detail: Detail) -> Iterator[str]:
-        """Who is to move, and what they may do."""
+        """Say who is to move, and what they may do."""
 
     @abstractmethod
     def _marks(self, detail: Detail) -> Iterator[str]:

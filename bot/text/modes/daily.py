@@ -44,7 +44,7 @@ class DailyWording(ModeWording[Daily]):
         return lines(_standing(found, _("Unranked: a manager has disqualified you here")), opens)
 
     def shared(self, player: Player, report: DailyReport) -> str:
-        """The result for the channel. It gives away no move."""
+        """Return the result for the channel. It gives away no move."""
         return lines(
             f"**{self.title()}**",
             self._deed(names.name(player)),

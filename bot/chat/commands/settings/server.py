@@ -215,7 +215,7 @@ async def _announce_in(
 
 
 def _check_ping(reply: Reply, role: discord.Role) -> str | None:
-    """Returns a warning. The bot must not lend a manager its own power to ping."""
+    """Return a warning. The bot must not lend a manager its own power to ping."""
     if role.id == reply.server_id:
         raise WordedRefusal(role_text.NOT_EVERYONE())
     if role.mentionable:

@@ -45,7 +45,7 @@ class LeanClient(discord.AutoShardedClient):
         shard.launch()
 
     async def fetch_own_user(self) -> object:
-        """The cheapest call that needs the token."""
+        """Make the cheapest request that needs the bot token."""
         return await self.http.request(Route("GET", "/users/@me"))
 
     def _get_state(self, **options: Any) -> AutoShardedConnectionState[Any]:

@@ -69,7 +69,7 @@ class Channel(Place):
         return talk is None or talk >= _TALK_THAT_BURIES
 
     async def _find_boards(self) -> dict[int, int]:
-        """The revision that each shows, by its message's id."""
+        """Return the revision that each shows, by its message's id."""
         via, location, tapped = self.via, self.game.location, self.tapped
         await via.acknowledge()
         messages = await via.recent_messages(location.channel_id)

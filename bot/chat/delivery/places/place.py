@@ -26,7 +26,7 @@ class Place(ABC):
 
     @property
     def server_id(self) -> int:
-        """Where the board is seen."""
+        """Return where the board is seen."""
         return self.game.server_id
 
     async def tidy(self) -> Game:
@@ -35,4 +35,4 @@ class Place(ABC):
 
     @abstractmethod
     async def show(self, post: Post, *, afresh: bool) -> Location:
-        """Returns where the board now is. `afresh` asks for a new one below the chat."""
+        """Return where the board now is. `afresh` asks for a new one below the chat."""

@@ -7,7 +7,7 @@ from bot.text.pictures import LONGEST_ALT, Caption, shortened
 
 
 def key(position: Quantum) -> str:
-    """The message that goes with the picture."""
+    """Return the message that goes with the picture."""
     if not position.quantum_marks:
         return _("**The entanglement graph.** There are no quantum marks, so it is empty.")
     how_to_read = _(

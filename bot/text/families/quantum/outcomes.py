@@ -30,9 +30,10 @@ def describe_outcome(position: Quantum) -> str:
 
 
 def describe_collapse(position: Quantum, square: Square, most_named: int = 6) -> str:
-    """One line on what collapsing into `square` would leave. Raises IllegalError.
+    """Say in one line what collapsing into `square` would leave.
 
-    If more than `most_named` marks would become classical, they are summed up by side.
+    Raises IllegalError. If more than `most_named` marks would become classical, they are summed up
+    by side.
     """
     after = position.play(square)
     *pushed, (closing, _square) = sorted(

@@ -171,7 +171,7 @@ class ConfirmResignation(GameTap, action="resigned"): ...
 class ConfirmAbort(GameTap, action="abort"): ...
 
 
-class ShowFromReminder(GameTap, action="reminded"):
+class ShowFromOldPing(GameTap, action="reminded"):
     """The first release put this button on its pings."""
 
     marker: str

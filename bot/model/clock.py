@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-_LAST_CALL_SHARE = 1 / 5
+_LAST_WARNING_SHARE = 1 / 5
 _NOTICEABLE_SHARE = 1 / 24
 ALWAYS_NOTICEABLE = timedelta(minutes=30)
 _LONGEST_FAST_TURN = timedelta(minutes=5)
@@ -17,12 +17,12 @@ _LONGEST_FAST_TURN = timedelta(minutes=5)
 class Allowance(NamedTuple):
     whole: timedelta
     """The most that a clock can hold."""
-    last_call: timedelta
+    last_warning: timedelta
     """What is left at the last warning, and the least that a player is called back to."""
 
     @staticmethod
     def of(whole: timedelta) -> Allowance:
-        return Allowance(whole, whole * _LAST_CALL_SHARE)
+        return Allowance(whole, whole * _LAST_WARNING_SHARE)
 
     @property
     def is_fast(self) -> bool:
@@ -101,9 +101,9 @@ class Clock:
         owes_warning = self.warn_at is not None
         if self.seemed_to_run_out(now):
             # The player has to be called back, and that will do for a warning due soon after.
-            left = max(left, allowance.last_call)
-            owes_warning &= left > 2 * allowance.last_call
-        return Clock(now + left, now, now + left - allowance.last_call if owes_warning else None)
+            left = max(left, allowance.last_warning)
+            owes_warning &= left > 2 * allowance.last_warning
+        return Clock(now + left, now, now + left - allowance.last_warning if owes_warning else None)
 
     def after(self, spells: Iterable[Spell], allowance: Allowance, *, awaits_ping: bool) -> Clock:
         """Return it as if it had been stopped for each spell, given in order.

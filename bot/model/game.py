@@ -34,7 +34,7 @@ class Ending(StrEnum):
 class Game(ABC):
     mode: ClassVar[str]
     """This names it in the database."""
-    calls_players: ClassVar[bool] = False
+    pings_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
     leaves_summary: ClassVar[bool] = True
     """Its thread hangs from a message in the channel, which ends up showing the result."""
@@ -117,7 +117,7 @@ class Game(ABC):
 
     @property
     def is_turn_unshown(self) -> bool:
-        return self.calls_players and self.location.board_revision < self.turn_revision
+        return self.pings_players and self.location.board_revision < self.turn_revision
 
     @property
     def would_abort(self) -> bool:
@@ -137,7 +137,7 @@ class Game(ABC):
     @property
     def lane(self) -> Lane:
         """Return where the jobs of its clock wait."""
-        if not self.calls_players:
+        if not self.pings_players:
             return Lane.EXPIRIES
         return Lane.LIVE if self.allowance.is_fast else Lane.BULK
 
@@ -147,7 +147,7 @@ class Game(ABC):
         if clock is None or not (spells := outages.spells(self.server_id, clock.counted_to)):
             return self
         return replace(
-            self, clock=clock.after(spells, self.allowance, awaits_ping=self.calls_players)
+            self, clock=clock.after(spells, self.allowance, awaits_ping=self.pings_players)
         )
 
     def is_played_in(self, channel_id: int) -> bool:

@@ -33,9 +33,8 @@ class BoardView:
     """It stops counting in the reader's server then, if that is before its own deadline."""
     starts_turn: bool = False
     """The turn's time runs from when this is shown."""
-    calls: bool = False
-    """A ping is owed."""
-    calls_back: bool = False
+    owes_ping: bool = False
+    ping_restarts_clock: bool = False
     """The clock is stopped, and starts again with that ping."""
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.model import limits
-from bot.model.calls import first_call_time
 from bot.model.challenge import Challenge, ChallengeState, check_manners, lifetime
 from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
@@ -14,6 +13,7 @@ from bot.model.game import Ending, Game
 from bot.model.jobs import Job, JobKind
 from bot.model.location import Location
 from bot.model.modes import Match
+from bot.model.pings import first_ping_time
 from bot.model.player import FORGOTTEN, Player
 from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.model.views import Update
@@ -160,7 +160,7 @@ async def accept(
         if earlier and not await games.set_next_game(sql, earlier.id, game.id):
             raise Refusal(Why.REMATCH_BEGUN)
         await changes.begin(sql, game)
-        await changes.enqueue_ping(sql, game, now, first_call_time(game, challenge.created_at))
+        await changes.enqueue_ping(sql, game, now, first_ping_time(game, challenge.created_at))
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
         if location.has_thread:
             await jobs.enqueue(sql, JobKind.SUMMARY, game.server_id, game.id, now)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.model import calls
+from bot.model import pings
 from bot.model.game import Game
 from bot.model.jobs import JobKind
 from bot.model.refusals import OutOfDate, Why
@@ -31,8 +31,8 @@ async def commit(services: Services, before: Game, after: Game, *, prompted: boo
         if not await games.replace(sql, before, after):
             raise OutOfDate(Why.GAME_CHANGED)
         await enqueue_board(sql, after, after.changed_at, prompted=prompted)
-        if after.calls_players and after.turn_revision != before.turn_revision:
-            owed = calls.call_time(after, calls.turn_began(before))
+        if after.pings_players and after.turn_revision != before.turn_revision:
+            owed = pings.ping_time(after, pings.turn_began(before))
             await enqueue_ping(sql, after, after.changed_at, owed)
         if after.ending:
             await modes.of(services, after).record_ending(sql)

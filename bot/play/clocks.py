@@ -45,7 +45,7 @@ async def attend(services: Services, sql: Transaction, game_id: str) -> None:
     if clock.warn_at and clock.warn_at <= now:
         await _enqueue(sql, JobKind.PING, game, now, game.lane)
         clock = replace(clock, warn_at=None)
-    elif game.calls_players and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
+    elif game.pings_players and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
         await _enqueue(sql, JobKind.REDRAW, game, now, Lane.for_catching_up(allowance))
     await clocks.save(sql, game, clock)
 
@@ -110,7 +110,7 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
             await clocks.save(sql, game, game.clock.stopped(min(game.changed_at, now)))
         return None
     ended = game.out_of_time(now)
-    if game.calls_players and (game.is_turn_unshown or not is_place_open):
+    if game.pings_players and (game.is_turn_unshown or not is_place_open):
         ended = game.aborted(now)
     try:
         await changes.commit(services, game, ended)
@@ -123,7 +123,7 @@ async def _may_restart(sql: Transaction, game: Game, stopped: Clock, now: dateti
     """A player who must be called back keeps a stopped clock until that is done."""
     if await jobs.is_owed(sql, TELLING_OF_A_TURN, game.id, now):
         return False
-    if game.calls_players and stopped.seemed_to_run_out(now):
+    if game.pings_players and stopped.seemed_to_run_out(now):
         await _enqueue(sql, JobKind.PING, game, now, Lane.for_catching_up(game.allowance))
         return False
     return True
@@ -131,7 +131,7 @@ async def _may_restart(sql: Transaction, game: Game, stopped: Clock, now: dateti
 
 async def _is_turn_untold(services: Services, game: Game) -> bool:
     """Tell whether its board or its ping is still to be delivered."""
-    if not game.calls_players:
+    if not game.pings_players:
         return False
     sql = services.db.reader
     if game.is_turn_unshown and await jobs.exists(sql, JobKind.BOARD, game.id):

@@ -19,9 +19,11 @@ from bot.store.database import Transaction
 
 async def view(services: Services, game: Game, server_id: int) -> BoardView:
     """`server_id` is where it will be seen, which for a Daily decides the rank."""
-    calls = await is_call_owed(services, game)
+    owes_ping = await is_ping_owed(services, game)
     if game.ending:
-        return BoardView(game, await modes.of(services, game).aftermath(server_id), calls=calls)
+        return BoardView(
+            game, await modes.of(services, game).aftermath(server_id), owes_ping=owes_ping
+        )
     player, now = game.player_to_move or game.people[0], services.now()
     is_late = _is_late(game, now)
     shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
@@ -31,13 +33,15 @@ async def view(services: Services, game: Game, server_id: int) -> BoardView:
         is_for_newcomer=game.is_first_turn
         and not await games.has_played_another(services.db.reader, player.id, game),
         starts_turn=is_late,
-        calls=calls,
-        calls_back=calls and game.clock is not None and game.clock.stopped_at is not None,
+        owes_ping=owes_ping,
+        ping_restarts_clock=owes_ping
+        and game.clock is not None
+        and game.clock.stopped_at is not None,
     )
 
 
-async def is_call_owed(services: Services, game: Game) -> bool:
-    return game.calls_players and await jobs.is_owed(
+async def is_ping_owed(services: Services, game: Game) -> bool:
+    return game.pings_players and await jobs.is_owed(
         services.db.reader, [JobKind.PING], game.id, services.now(), game.turn_revision
     )
 
@@ -57,7 +61,7 @@ async def record_shown(
             await games.set_location(sql, game.id, location)
         if shown.starts_turn and (fresh := game.with_fresh_clock(services.now()).clock):
             await clocks.save(sql, game, fresh)
-        if game.calls_players and is_told:
+        if game.pings_players and is_told:
             # Read again, because an outage may have stopped it while the board was sent.
             latest = replace(game, clock=await clocks.get(sql, game.id))
             await _record_told(
@@ -94,7 +98,7 @@ async def relocate(
             await clocks.save(sql, game, fresh)
         await clocks.look_at(sql, moved, now)  # Its job now waits for another server's outages.
         await changes.enqueue_board(sql, moved, now)
-        if game.calls_players:  # Whoever is to move has to learn where.
+        if game.pings_players:  # Whoever is to move has to learn where.
             await changes.enqueue_ping(sql, moved, now, now)
     return await load(services, game.id)
 
@@ -103,7 +107,7 @@ async def _record_told(
     sql: Transaction, shown: BoardView, clock: Clock | None, now: datetime
 ) -> None:
     game = shown.game
-    if clock and clock.stopped_at and shown.calls_back:
+    if clock and clock.stopped_at and shown.ping_restarts_clock:
         await clocks.save(sql, game, clock.restarted(now, game.allowance))
     elif clock and clock.seemed_to_run_out(now):
         return  # They have yet to be told of their new deadline.

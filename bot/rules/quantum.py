@@ -252,7 +252,7 @@ class Quantum:
         )
 
     def _paths_from(self, root: Square) -> dict[Square, tuple[QuantumMark, ...]]:
-        """Return the chain of marks from `root` to each square of its group, leaving cycles open."""
+        """Return the chain of marks from `root` to each square of its group, with a cycle open."""
         marks_in = defaultdict(list)
         for mark in self.quantum_marks[:-1] if self.cycle else self.quantum_marks:
             first, second = mark.pair

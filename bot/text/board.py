@@ -25,7 +25,7 @@ def playing(view: BoardView, draft: Draft) -> str:
         turn = sentences(mode.your_turn(player), wording(game.position).instruction(draft.selected))
     return lines(
         heading(game),
-        _recent_moves(game, turns=1 if game.calls_players else 2),
+        _recent_moves(game, turns=1 if game.pings_players else 2),
         turn,
         _("Hint: try **{move}**.").format(move=draft.hint) if draft.hint else None,
         mode.status(),

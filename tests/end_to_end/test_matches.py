@@ -240,15 +240,15 @@ async def test_only_three_games_a_day_are_rated_for_a_pair(world):
     assert "Ratings" in (await rated_game(world)).content
 
 
-@pytest.mark.parametrize("last_call", ["/interactions/*", "/webhooks/*"])
-async def test_a_rating_changes_once_when_the_bot_dies_as_the_game_ends(world, last_call):
+@pytest.mark.parametrize("last_warning", ["/interactions/*", "/webhooks/*"])
+async def test_a_rating_changes_once_when_the_bot_dies_as_the_game_ends(world, last_warning):
     await world.start_match(side="random")
     *moves, winning = games.ULTIMATE_X_WINS.split()[1:]
     await world.play_match(world.thread, " ".join(moves))
     await world.wait(minutes=2)  # So that the result is posted anew, with a ping.
     winner, board = world.to_move(world.thread), world.board(world.thread)
     assert len(world.position(board).lit_boards) == 1
-    await world.die_at(last_call, lambda: world.send_tap(winner, board, tap_id(board, winning)))
+    await world.die_at(last_warning, lambda: world.send_tap(winner, board, tap_id(board, winning)))
     await world.restart()
     late = await world.force_tap(winner, world.board(world.thread), tap_id(board, winning))
     assert "is over" in private(late)

@@ -9,7 +9,7 @@ from tests.loopback.table import Table, claim_of, deadline_on
 
 QUIET_SECONDS = 60
 """For how long a player counts as being at the board."""
-_LAST_CALL_SECONDS = Pace.LIVE.allowance.last_call.total_seconds() + 1
+_LAST_CALL_SECONDS = Pace.LIVE.allowance.last_warning.total_seconds() + 1
 _LEAP_SECONDS = 10 * 60
 _SECONDS_TO_RECORD = 2
 

@@ -8,7 +8,7 @@ from math import inf
 from bot.model.clock import Pace
 from tests.loopback import clocks
 
-_LAST_CALL = Pace.LIVE.allowance.last_call.total_seconds()
+_LAST_CALL = Pace.LIVE.allowance.last_warning.total_seconds()
 
 
 class IdleMatches:

@@ -36,9 +36,9 @@ def _follow_clock_file():
 
 
 def _keep_players_away():
-    @around("bot.model.calls:call_time")
-    def long_ago(call_time, game, last_seen):
-        return call_time(game, last_seen - timedelta(hours=game.pace == AWAY))
+    @around("bot.model.pings:ping_time")
+    def long_ago(ping_time, game, last_seen):
+        return ping_time(game, last_seen - timedelta(hours=game.pace == AWAY))
 
 
 def _be_patient():

@@ -83,7 +83,7 @@ def doubled_moves():
     @around("bot.model.game:Game.after_move")
     def twice(after_move, game, move, now):
         game = after_move(game, move, now)
-        if game.calls_players and game.turn and game.revision % 5 == 0:
+        if game.pings_players and game.turn and game.revision % 5 == 0:
             return after_move(game, game.position.legal_moves[0], now)
         return game
 
@@ -281,7 +281,7 @@ def threads_looked_up():
 
 @_plant
 def pings_every_turn():
-    pkgutil.resolve_name("bot.model.calls").QUIET = timedelta()
+    pkgutil.resolve_name("bot.model.pings").QUIET = timedelta()
 
 
 @_plant

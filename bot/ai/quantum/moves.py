@@ -168,7 +168,7 @@ def wins_now(work: Workspace, ply: int) -> bool:
 
 @inlined
 def next_move(work: Workspace, ply: int, index: int, count: int) -> tuple[int, bool, int, int]:
-    """Return the likeliest untried move, if it closes a cycle, and its squares, worse root first."""
+    """Return the best untried move, whether it closes a cycle, and its roots, the worse first."""
     moves, best = work.moves[ply], index
     for other in range(index + 1, count):
         if moves[other] > moves[best]:

@@ -84,8 +84,8 @@ async def show_chosen_game(reply: Reply, tap: taps.ShowChosenGame) -> None:
     await _show(reply, tap.game_id, tap.form)
 
 
-@routes.tap(taps.ShowFromReminder)
-async def show_from_reminder(reply: Reply, tap: taps.ShowFromReminder) -> None:
+@routes.tap(taps.ShowFromOldPing)
+async def show_from_old_ping(reply: Reply, tap: taps.ShowFromOldPing) -> None:
     await _show(reply, tap.game_id, "picture")
 
 

@@ -39,7 +39,7 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
         await boards.answer(reply, update)
         return
     is_here = game.location.channel_id == reply.channel_id
-    if game.location.is_token_only and game.calls_players and not is_here:
+    if game.location.is_token_only and game.pings_players and not is_here:
         raise WordedRefusal(own_games.ONLY_IN_ITS_CHAT(link=link(game)))
     await reply.acknowledge()
     if not await _revived(reply, game):

@@ -64,7 +64,7 @@ async def deliver(
     tapped: discord.Message | None = None,
     afresh: bool = False,
     in_doubt: bool = True,
-    only_to_call: bool = False,
+    only_to_ping: bool = False,
 ) -> None:
     """Show a public game with no interaction to answer.
 
@@ -72,7 +72,7 @@ async def deliver(
     """
     via = Messenger(client)
     await _show(
-        via, game.id, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_call=only_to_call
+        via, game.id, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_ping=only_to_ping
     )
     if game.id in client.boards_in_doubt:
         raise Undelivered("an earlier board is still live")
@@ -88,9 +88,9 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
         await _mend(reply, game, partial(explain, refusal))
     except Refusal:
         # Where the bot cannot post unasked, any tap may be the first chance to tell of a turn.
-        if game.calls_players and not reply.client.lock(game.id).locked():
+        if game.pings_players and not reply.client.lock(game.id).locked():
             with suppress(Undelivered):
-                if game.is_turn_unshown or await showing.is_call_owed(reply.services, game):
+                if game.is_turn_unshown or await showing.is_ping_owed(reply.services, game):
                     await answer_tap(reply, Update(game))
         raise
 
@@ -121,7 +121,7 @@ async def _show(
     *,
     afresh: bool = False,
     in_doubt: bool = False,
-    only_to_call: bool = False,
+    only_to_ping: bool = False,
 ) -> Game:
     """Return the game as it was shown, which may be later than the caller knew."""
     services, client = via.services, via.client
@@ -136,22 +136,22 @@ async def _show(
         game = await place.tidy()
         viewed_at = services.now()
         view = await showing.view(services, game, place.server_id)
-        if only_to_call and not view.calls:
+        if only_to_ping and not view.owes_ping:
             return game
         current = _current_draft(client, game, draft)
         with speaking(await languages.of_game(via, game)):
             post = await services.workers.quick(lambda: posts.board(view, current))
             # A board for this turn that was posted and never recorded has carried the ping.
-            if view.calls and (game.location.board_id == recorded_id or game.is_turn_unshown):
-                post = posts.calling_players(post, game, via.member_id)
+            if view.owes_ping and (game.location.board_id == recorded_id or game.is_turn_unshown):
+                post = posts.pinging_players(post, game, via.member_id)
         location = await place.show(post, afresh=afresh)
-        has_called = view.calls and (location.board_id != recorded_id or not post.pings)
+        has_pinged = view.owes_ping and (location.board_id != recorded_id or not post.pings)
         await showing.record_shown(
             services,
             view,
             location,
             is_only_board=game_id not in client.boards_in_doubt,
-            is_told=has_called or _is_at_the_board(via, game),
+            is_told=has_pinged or _is_at_the_board(via, game),
         )
         if services.now() < viewed_at:  # The machine's clock went back, so it shows too much time.
             await showing.enqueue(services, game)

@@ -74,14 +74,14 @@ async def _redraw(via: Messenger, job: Job) -> None:
 
 
 async def _deliver_board(via: Messenger, game: Game, job: Job) -> None:
-    is_call = job.kind is JobKind.PING
-    in_doubt = not is_call or job.attempts > 1
+    is_ping = job.kind is JobKind.PING
+    in_doubt = not is_ping or job.attempts > 1
     try:
-        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_call=is_call)
+        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_ping=is_ping)
     except Undelivered as error:
         # Taps still work where the bot is shut out, and their tokens can make a turn's first call.
-        is_first_call = is_call and game.clock is not None and game.clock.warn_at is not None
-        needs_token = game.location.is_token_only or (is_first_call and error.lacks_permission)
+        is_first_ping = is_ping and game.clock is not None and game.clock.warn_at is not None
+        needs_token = game.location.is_token_only or (is_first_ping and error.lacks_permission)
         if not (error.refused and needs_token):
             raise
         if pause := await clocks.wait_for_a_player(via.services, game, job):

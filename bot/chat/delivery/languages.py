@@ -57,7 +57,7 @@ async def of_game(via: Messenger, game: Game) -> str:
     for token in filter(None, (via.token, via.client.tokens.get(game.id))):
         asked, host_id = token.interaction, game.location.guest_of
         # Without that permission, Discord shows a member's own board to nobody else.
-        is_public = game.calls_players or asked.permissions.use_external_apps
+        is_public = game.pings_players or asked.permissions.use_external_apps
         if host_id and asked.guild_id == host_id and is_public:
             return await of_chat(asked, NO_SERVER)
     return await _of_reader(via, (game.player_to_move or game.people[0]).id)

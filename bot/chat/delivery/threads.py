@@ -61,7 +61,7 @@ async def open_for(via: Messenger, game: Game) -> tuple[Game, Note | None]:
     assert summary_id
     if error := await _start_thread(via, game, summary_id):
         log.info("No thread for game %s: %s", game.id, error)
-        if not game.calls_players:  # The summary becomes the board: still one message.
+        if not game.pings_players:  # The summary becomes the board: still one message.
             location = replace(location, summary_id=None, board_id=summary_id)
         return await showing.set_location(via.services, game, location), _excuse(error)
     via.client.spawn(_add_players(via.client, game, summary_id))  # The board need not wait.

@@ -26,7 +26,7 @@ def board(view: BoardView, draft: Draft) -> Post:
     return _finished(view, draft) if view.game.ending else _playing(view, draft)
 
 
-def calling_players(post: Post, game: Game, actor_id: int | None) -> Post:
+def pinging_players(post: Post, game: Game, actor_id: int | None) -> Post:
     """Pings whoever is to move, or both at the start and the end, but never the one who acted."""
     mover = game.player_to_move
     is_start = game.revision == 0 and game.is_turn_unshown

@@ -18,7 +18,7 @@ class DrawOffer(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Match(Game):
     mode = "match"
-    calls_players = True
+    pings_players = True
 
     pace: Pace
     random_sides: bool = False
@@ -55,8 +55,8 @@ class Match(Game):
         return super().may_repost(player_id) and not (self.pace is Pace.BLITZ and is_waiting)
 
     def with_fresh_clock(self, now: datetime) -> Self:
-        whole, last_call = self.allowance
-        until_warning = whole - last_call
+        whole, last_warning = self.allowance
+        until_warning = whole - last_warning
         can_warn = not self.location.is_token_only or until_warning < TOKEN_LIFE
         warn_at = now + until_warning if until_warning and can_warn else None
         return replace(self, clock=Clock(now + whole, now, warn_at))

@@ -45,7 +45,7 @@ class _Guest(Messenger):
         for token in self._tokens:
             if token.interaction.channel_id == channel_id and token.can_send_as_guest:
                 message_id = await token.send(post, private=False)
-                if not (token.is_forced_private and self._game.calls_players):
+                if not (token.is_forced_private and self._game.pings_players):
                     self.client.tokens.hold(self._game.id, token)
                     return message_id
                 with suppress(Undelivered), speaking(await languages.of_asker(token.interaction)):

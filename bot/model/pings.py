@@ -15,7 +15,7 @@ def turn_began(game: Game) -> datetime:
     return min(game.changed_at, game.clock.deadline - game.allowance.whole)
 
 
-def call_time(game: Game, last_seen: datetime) -> datetime | None:
+def ping_time(game: Game, last_seen: datetime) -> datetime | None:
     """Return when to ping for a new turn or an ending, or None if there is to be no ping."""
     now = game.changed_at
     if now - last_seen > QUIET:
@@ -24,6 +24,6 @@ def call_time(game: Game, last_seen: datetime) -> datetime | None:
     return now + QUIET if game.clock else None
 
 
-def first_call_time(game: Game, challenged_at: datetime) -> datetime | None:
+def first_ping_time(game: Game, challenged_at: datetime) -> datetime | None:
     """The first board is somewhere new, and a short turn would be over before a later ping."""
-    return game.changed_at if game.allowance.whole < QUIET else call_time(game, challenged_at)
+    return game.changed_at if game.allowance.whole < QUIET else ping_time(game, challenged_at)

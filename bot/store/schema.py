@@ -63,22 +63,15 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
     version = check(path, len(scripts))
     if 0 < version < len(scripts):
         copy = path.with_name(f"{path.name}.v{version}.backup")
+        log.info("Upgrading the database to schema %d, after a backup to %s", len(scripts), copy)
         back_up(path, copy)
-        log.info("Upgrading the database to schema %d. The old one is in %s", len(scripts), copy)
     with _explained(path):
         if not path.exists():
             path.touch(mode=_OWNER_ONLY)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if version < len(scripts):
-                connection.create_function("guarded_key", 1, _guarded_key)
-                connection.create_function("player_key", 2, hashes.player_key)
-                upgrades = "\n".join(scripts[version:])
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {upgrades}\n"
-                    f"PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {len(scripts)}; COMMIT;"
-                )
+                _upgrade(connection, scripts, version)
 
 
 def back_up(path: Path, destination: Path) -> None:
@@ -126,6 +119,24 @@ def claim(path: Path) -> sqlite3.Connection:
                 f"Another Ninefold is already running on {path}. Stop it first."
             ) from None
     return lock
+
+
+def _upgrade(connection: sqlite3.Connection, scripts: Sequence[str], version: int) -> None:
+    def report(step: int) -> None:
+        if version:
+            log.info("Upgrading: schema %d of %d", step, len(scripts))
+
+    connection.create_function("report", 1, report)
+    connection.create_function("guarded_key", 1, _guarded_key)
+    connection.create_function("player_key", 2, hashes.player_key)
+    # It must be one script, because `executescript` commits whatever came before it.
+    steps = enumerate(scripts[version:], version + 1)
+    upgrades = "\n".join(f"SELECT report({step}); {script}" for step, script in steps)
+    connection.executescript(
+        f"BEGIN IMMEDIATE; {upgrades}\n"
+        f"PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {len(scripts)}; COMMIT;"
+    )
 
 
 def _guarded_key(record: str) -> str | None:

@@ -14,6 +14,7 @@ from tests.load import (
     startup,
     steady,
     tempo,
+    upgrade,
     waits,
 )
 from tests.load.bench import missed_targets
@@ -56,6 +57,8 @@ async def main(options):
         case "steady":
             figures = await steady.run(games or 300, rate or 30, seconds or 30 * 60, plant)
             targets = steady.TARGETS
+        case "upgrade":
+            figures, targets = upgrade.run(games or 1_000_000), upgrade.TARGETS
     missed = missed_targets(figures, targets)
     print(json.dumps(figures | {"missed_targets": missed}))
     return 1 if missed else 0
@@ -63,7 +66,10 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="make load")
-    runs = ["capacity", "waits", "announcements", "backlog", "shards", "startup", "steady"]
+    runs = [
+        *("capacity", "waits", "announcements", "backlog"),
+        *("shards", "startup", "steady", "upgrade"),
+    ]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int)
     parser.add_argument("--rate", type=float, help="moves a second")

@@ -59,6 +59,18 @@ def test_a_kill_at_any_statement_leaves_the_old_database_and_the_next_start_upgr
     assert statement > "".join(scripts[1:]).count(";")
 
 
+def test_an_upgrade_logs_each_step_and_a_new_database_none(tmp_path, caplog):
+    scripts = schema.migrations()
+    caplog.set_level("INFO", schema.__name__)
+    schema.migrate(tmp_path / "new.db", scripts)
+    assert not caplog.messages
+    schema.migrate(copy_into(tmp_path / "old"), scripts)
+    newest = len(scripts)
+    assert caplog.messages[1:] == [
+        f"Upgrading: schema {n} of {newest}" for n in range(2, newest + 1)
+    ]
+
+
 @pytest.fixture
 async def world(tmp_path):
     """The simulated server in which that database was made, so its ids are the same."""

@@ -15,6 +15,7 @@ from bot.model.game import Game
 from bot.model.jobs import TELLING_OF_A_TURN, Job, JobKind, Lane
 from bot.model.refusals import OutOfDate
 from bot.play import changes
+from bot.play.games import find
 from bot.play.services import Services
 from bot.store import clocks, games, jobs
 from bot.store.database import Reader, Transaction
@@ -74,6 +75,12 @@ async def restart_unreachable(services: Services, game: Game) -> None:
             await clocks.save(sql, game, game.clock.restarted(services.now(), game.allowance))
 
 
+async def is_ping_owed(services: Services, game: Game) -> bool:
+    return game.pings_players and await jobs.is_owed(
+        services.db.reader, [JobKind.PING], game.id, services.now(), game.turn_revision
+    )
+
+
 async def wait_for_a_player(services: Services, game: Game, job: Job) -> timedelta | None:
     """Return how long until the next try, if only a tap can tell a player of their turn."""
     if not (game.turn and await _is_turn_untold(services, game)):
@@ -90,13 +97,12 @@ async def wait_for_a_player(services: Services, game: Game, job: Job) -> timedel
 async def past_its_deadline(services: Services, game_id: str) -> Game | None:
     """Return the game if its deadline has passed, even if its clock has been stopped since."""
     try:
-        stored = await games.get(services.db.reader, game_id)
+        game = await find(services, game_id)
     except UnreadableGameError as error:
         log.error("Setting aside an unreadable %s", error)
         async with services.db.transaction() as sql:
             await clocks.set_aside(sql, game_id)
         return None
-    game = stored and stored.after_outages(services.outages)
     return game if game and game.clock and game.clock.deadline <= services.now() else None
 
 
@@ -133,10 +139,9 @@ async def _is_turn_untold(services: Services, game: Game) -> bool:
     """Tell whether its board or its ping is still to be delivered."""
     if not game.pings_players:
         return False
-    sql = services.db.reader
-    if game.is_turn_unshown and await jobs.exists(sql, JobKind.BOARD, game.id):
+    if game.is_turn_unshown and await jobs.exists(services.db.reader, JobKind.BOARD, game.id):
         return True
-    return await jobs.is_owed(sql, [JobKind.PING], game.id, services.now(), game.turn_revision)
+    return await is_ping_owed(services, game)
 
 
 async def _enqueue(sql: Transaction, kind: JobKind, game: Game, now: datetime, lane: Lane) -> None:

@@ -10,7 +10,7 @@ from bot.model.location import Location
 from bot.model.player import Player
 from bot.model.views import BoardView
 from bot.play import changes, modes
-from bot.play.clocks import as_restarted
+from bot.play.clocks import as_restarted, is_ping_owed
 from bot.play.games import load
 from bot.play.services import Services
 from bot.store import clocks, games, jobs, members
@@ -37,12 +37,6 @@ async def view(services: Services, game: Game, server_id: int) -> BoardView:
         ping_restarts_clock=owes_ping
         and game.clock is not None
         and game.clock.stopped_at is not None,
-    )
-
-
-async def is_ping_owed(services: Services, game: Game) -> bool:
-    return game.pings_players and await jobs.is_owed(
-        services.db.reader, [JobKind.PING], game.id, services.now(), game.turn_revision
     )
 
 

@@ -35,6 +35,12 @@ def thread_name(game: Game) -> str:
     return name(x=clipped(x, room_for_each), o=clipped(o, room_for_each))
 
 
+def shared_thread_name(game: Game) -> str:
+    """Name a thread that several games will use, by their terms and not their players."""
+    mode = modes.of(game)
+    return clipped(facts(mode.title(), mode.terms()), _LONGEST_THREAD_NAME)
+
+
 def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "") -> str:
     """Return a game as one of its players would name it."""
     title = title or modes.of(game).title()

@@ -18,7 +18,7 @@ from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.refusals import OutOfDate, Refusal
 from bot.model.views import Draft, Note, Update
-from bot.play import games, showing
+from bot.play import clocks, games, showing
 from bot.text.language import speaking
 from bot.text.refusals import explain
 
@@ -90,7 +90,7 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
         # Where the bot cannot post unasked, any tap may be the first chance to tell of a turn.
         if game.pings_players and not reply.client.lock(game.id).locked():
             with suppress(Undelivered):
-                if game.is_turn_unshown or await showing.is_ping_owed(reply.services, game):
+                if game.is_turn_unshown or await clocks.is_ping_owed(reply.services, game):
                     await answer_tap(reply, Update(game))
         raise
 

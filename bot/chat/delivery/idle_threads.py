@@ -7,11 +7,9 @@ from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.messenger import Messenger
 from bot.model.game import Game
 from bot.play import summaries
-from bot.text import modes
 from bot.text.language import speaking
-from bot.text.markup import clipped, facts
+from bot.text.titles import shared_thread_name
 
-_LONGEST_NAME = 100
 _MOST_TRIED = 4
 
 
@@ -37,8 +35,7 @@ async def move_into_one(via: Messenger, game: Game) -> Game | None:
 async def _make_ready(via: Messenger, game: Game, thread_id: int) -> bool:
     """Discord allows two renamings in ten minutes, so the new name is one that fits any game."""
     with speaking(await languages.of_game(via, game)):
-        wording = modes.of(game)
-        name = clipped(facts(wording.title(), wording.terms()), _LONGEST_NAME)
+        name = shared_thread_name(game)
     try:
         thread = await call(via.client.fetch_channel(thread_id))
         if not isinstance(thread, discord.Thread) or thread.locked:

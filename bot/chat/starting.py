@@ -24,8 +24,8 @@ async def play_computer(
     if not private:
         await access.require_to_play(reply)
         location, note = await threads.location_for(reply)
-    seat = practice.Seat(reply.server_id, location, reply.player, side, private)
-    update = await practice.begin(reply.services, seat, position, level, only_one=only_one)
+    sitting = practice.Sitting(reply.server_id, location, reply.player, side, private)
+    update = await practice.begin(reply.services, sitting, position, level, only_one=only_one)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))
 
 

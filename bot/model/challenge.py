@@ -8,8 +8,8 @@ from enum import StrEnum
 from bot.model import limits
 from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Player
 from bot.rules import Side
 
 _SHORT_LIFETIMES = {

@@ -16,9 +16,11 @@ _LONGEST_FAST_TURN = timedelta(minutes=5)
 
 class Allowance(NamedTuple):
     whole: timedelta
-    """The most that a clock can hold."""
+    """A side has this much time for each turn or, if there is an increment, for the whole game."""
     last_warning: timedelta
-    """What is left at the last warning, and the least that a player is called back to."""
+    """This much is left at the last warning. A player who is pinged back has at least this."""
+    increment: timedelta | None = None
+    """This is added to a side's bank after each of its turns."""
 
     @staticmethod
     def of(whole: timedelta) -> Allowance:
@@ -65,6 +67,13 @@ class Spell(NamedTuple):
     """There is none while it goes on."""
 
 
+class Banks(NamedTuple):
+    """Holds the time that each side had left for the game when this turn began."""
+
+    mover: timedelta
+    waiting: timedelta
+
+
 @dataclass(frozen=True, slots=True)
 class Clock:
     deadline: datetime
@@ -73,6 +82,31 @@ class Clock:
     warn_at: datetime | None = None
     """The last warning is due then. It is None if there is none, or it has been given."""
     stopped_at: datetime | None = None
+    banks: Banks | None = None
+    """There are none where every turn has the same time."""
+
+    @staticmethod
+    def starting(allowance: Allowance, now: datetime, banks: Banks | None = None) -> Clock:
+        """Return the clock at the start of a turn. With no `banks`, any are full."""
+        if banks is None and allowance.increment is not None:
+            banks = Banks(allowance.whole, allowance.whole)
+        deadline = now + (banks.mover if banks else allowance.whole)
+        warn_at = deadline - allowance.last_warning
+        return Clock(deadline, now, warn_at if warn_at > now else None, banks=banks)
+
+    def passed(self, now: datetime, allowance: Allowance) -> Clock:
+        """Return the other side's clock, once this side's turn ends at `now`."""
+        if self.banks is None or allowance.increment is None:
+            return Clock.starting(allowance, now)
+        left = min(max(self.time_left(now), timedelta()), self.banks.mover)
+        return Clock.starting(allowance, now, Banks(self.banks.waiting, left + allowance.increment))
+
+    def time_for_turn(self, allowance: Allowance) -> timedelta:
+        return self.banks.mover if self.banks else allowance.whole
+
+    def accepts_move(self, now: datetime) -> bool:
+        """A late move counts until the game is ended, unless it would be paid for from a bank."""
+        return self.banks is None or not self.has_run_out(now)
 
     @property
     def next_due(self) -> datetime:
@@ -97,13 +131,14 @@ class Clock:
         if self.stopped_at is None:
             return self
         # A stop can be dated from before the turn began.
-        left = min(self.time_left(now), allowance.whole)
+        left = min(self.time_left(now), self.time_for_turn(allowance))
         owes_warning = self.warn_at is not None
         if self.seemed_to_run_out(now):
-            # The player has to be called back, and that will do for a warning due soon after.
+            # The player has to be pinged back, and that will do for a warning due soon after.
             left = max(left, allowance.last_warning)
             owes_warning &= left > 2 * allowance.last_warning
-        return Clock(now + left, now, now + left - allowance.last_warning if owes_warning else None)
+        warn_at = now + left - allowance.last_warning if owes_warning else None
+        return Clock(now + left, now, warn_at, banks=self.banks)
 
     def after(self, spells: Iterable[Spell], allowance: Allowance, *, awaits_ping: bool) -> Clock:
         """Return it as if it had been stopped for each spell, given in order.

@@ -8,10 +8,10 @@ from typing import ClassVar, Self
 
 from bot.model.clock import Allowance, Clock
 from bot.model.jobs import Lane
-from bot.model.location import Location
+from bot.model.location import TOKEN_LIFE, Location
 from bot.model.outages import Outages
-from bot.model.player import FORGOTTEN, Player
 from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.seat import FORGOTTEN, Computer, Player, Seat
 from bot.rules import Move, Position, Side
 
 
@@ -45,9 +45,8 @@ class Game(ABC):
 
     id: str
     server_id: int
-    x: Player | None
-    """None stands for the computer."""
-    o: Player | None
+    seats: tuple[Seat, Seat]
+    """X's comes first."""
     position: Position
     location: Location
     started_at: datetime
@@ -70,9 +69,17 @@ class Game(ABC):
     @abstractmethod
     def allowance(self) -> Allowance: ...
 
-    @abstractmethod
     def with_fresh_clock(self, now: datetime) -> Self:
-        """Return the game at the start of a turn."""
+        """Return the game with all of this turn's time still to run."""
+        banks = self.clock.banks if self.clock else None
+        return self._timed_by(Clock.starting(self.allowance, now, banks))
+
+    def _timed_by(self, clock: Clock) -> Self:
+        """Return the game with that clock, less any last warning that nothing could deliver."""
+        can_warn = self.pings_players and (
+            not self.location.is_token_only or clock.next_due - clock.counted_to < TOKEN_LIFE
+        )
+        return replace(self, clock=clock if can_warn else replace(clock, warn_at=None))
 
     @property
     def turn(self) -> Side | None:
@@ -80,7 +87,7 @@ class Game(ABC):
 
     @property
     def people(self) -> list[Player]:
-        return [player for player in (self.x, self.o) if player and player.id != FORGOTTEN]
+        return [seat for seat in self.seats if isinstance(seat, Player) and seat.id != FORGOTTEN]
 
     @property
     def player_to_move(self) -> Player | None:
@@ -88,7 +95,7 @@ class Game(ABC):
 
     @property
     def computer_to_move(self) -> bool:
-        return self.turn is not None and self.player_to_move is None
+        return self.turn is not None and isinstance(self.seat(self.turn), Computer)
 
     @property
     def needs_interaction(self) -> bool:
@@ -159,8 +166,13 @@ class Game(ABC):
         """Tell whether this member may have the board replaced by a new one."""
         return self.side_of(player_id) is not None and not self.ending
 
+    def seat(self, side: Side) -> Seat:
+        return self.seats[side is Side.O]
+
     def player(self, side: Side) -> Player | None:
-        return self.x if side is Side.X else self.o
+        """Return the member who plays that side, if one does."""
+        seat = self.seat(side)
+        return seat if isinstance(seat, Player) else None
 
     def side_of(self, player_id: int) -> Side | None:
         for side in Side:
@@ -209,7 +221,9 @@ class Game(ABC):
         changed = replace(self, position=position, revision=self.revision + 1, changed_at=now)
         if position.turn is self.turn:  # A collapse and the move after it are one turn.
             return changed
-        return replace(changed, turn_revision=changed.revision).with_fresh_clock(now)
+        assert self.clock
+        passed = self.clock.passed(now, self.allowance)
+        return replace(changed, turn_revision=changed.revision)._timed_by(passed)
 
     def ended(self, ending: Ending, winner: Side | None, now: datetime) -> Self:
         return replace(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from bot.model.game import Game
-from bot.model.player import Player
+from bot.model.seat import Player
 
 GAMES_ON_A_PAGE = 9
 

@@ -9,7 +9,7 @@ from bot.model.days import DAY
 from bot.model.game import Ending
 from bot.model.modes.daily import own_moves
 from bot.model.periods import Period
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.standings import Page
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.rules import Position, read_record

@@ -12,7 +12,7 @@ def turn_began(game: Game) -> datetime:
     """The waiting player was last known to be there at this time."""
     assert game.clock
     # A collapse changes the game in the middle of a turn.
-    return min(game.changed_at, game.clock.deadline - game.allowance.whole)
+    return min(game.changed_at, game.clock.deadline - game.clock.time_for_turn(game.allowance))
 
 
 def ping_time(game: Game, last_seen: datetime) -> datetime | None:

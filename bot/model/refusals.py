@@ -11,6 +11,7 @@ class Why(Enum):
     COMPUTER_THINKING = auto()
     NOT_YOUR_TURN = auto()
     GAME_CHANGED = auto()
+    OUT_OF_TIME = auto()
     YOUR_GAMES_FULL = auto()
     THEIR_GAMES_FULL = auto()
     GAME_BEGUN = auto()

@@ -6,8 +6,8 @@ from enum import StrEnum
 from math import ceil
 
 from bot.model.periods import Period, Span
-from bot.model.player import Player
 from bot.model.ratings import is_provisional
+from bot.model.seat import Player
 from bot.model.tie_breaks import TieBreak
 from bot.rules import FAMILIES
 

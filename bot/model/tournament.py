@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from bot.model.clock import Pace
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.standings import PODIUM
 
 WIN_POINTS, DRAW_POINTS = 2, 1

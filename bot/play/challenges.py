@@ -14,8 +14,8 @@ from bot.model.jobs import Job, JobKind
 from bot.model.location import Location
 from bot.model.modes import Match
 from bot.model.pings import first_ping_time
-from bot.model.player import FORGOTTEN, Player
 from bot.model.refusals import OutOfDate, Refusal, Why
+from bot.model.seat import FORGOTTEN, Player, seated
 from bot.model.views import Update
 from bot.play import changes
 from bot.play.games import require_mode, require_room
@@ -146,8 +146,7 @@ async def accept(
         game = Match(
             id=new_id(),
             server_id=challenge.server_id,
-            x=challenge.challenger if side is Side.X else player,
-            o=challenge.challenger if side is Side.O else player,
+            seats=seated(side, challenge.challenger, player),
             position=start(challenge.variant),
             location=location,
             started_at=now,

@@ -13,8 +13,8 @@ from bot.model.league import DailyReport, DailyTerms, League
 from bot.model.levels import Level
 from bot.model.location import NO_SERVER, Location
 from bot.model.modes import Daily
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Computer, Player
 from bot.model.views import Update
 from bot.play import changes, leaderboards, modes
 from bot.play.games import require_mode
@@ -102,9 +102,7 @@ async def _start(
     game = Daily(
         id=new_id(),
         server_id=league.server_id,
-        x=player,
-        o=None,
-        level=Level.MEDIUM,
+        seats=(player, Computer(Level.MEDIUM)),
         day=today,
         position=read_record((await terms_for(sql, league.family, today)).opening),
         location=location,

@@ -5,8 +5,8 @@ from typing import TypeVar
 from bot.model import limits
 from bot.model.game import Ending, Game
 from bot.model.location import Location
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Player
 from bot.model.views import Update
 from bot.play import changes, computer, modes
 from bot.play.services import Services
@@ -58,6 +58,8 @@ async def move(
     services: Services, game: Game, player_id: int, typed: str, revision: int | None = None
 ) -> Update:
     game.require_turn(player_id, revision)
+    if game.clock and not game.clock.accepts_move(services.now()):
+        raise Refusal(Why.OUT_OF_TIME)  # Its clock's job ends it, after a last look at Discord.
     moved = game.after_move(game.position.parse(typed), services.now())
     await computer.require_able_to_reply(services, moved)
     moved = await computer.with_quick_reply(services, await modes.of(services, moved).judged())

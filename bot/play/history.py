@@ -2,7 +2,7 @@
 
 from bot.model import days
 from bot.model.history import GAMES_ON_A_PAGE, HistoryPage, pages_for
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play.services import Services
 from bot.store import history, members
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.model.errors import StorageError
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play.services import Services
 from bot.store import members
 

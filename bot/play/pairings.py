@@ -87,8 +87,7 @@ async def _begin(
     game = Pairing(
         id=new_id(),
         server_id=tournament.server_id,
-        x=x.player,
-        o=o.player,
+        seats=(x.player, o.player),
         position=start(tournament.variant),
         location=replace(Location.at(tournament.channel_id), wants_thread=tournament.wants_threads),
         started_at=now,

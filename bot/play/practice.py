@@ -10,9 +10,9 @@ from bot.model.levels import Level
 from bot.model.location import Location
 from bot.model.modes import Continuation, Practice
 from bot.model.modes.solo import SoloGame
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Studied
+from bot.model.seat import Computer, Player, seated
 from bot.model.views import Update
 from bot.play import changes, computer, gate, hints
 from bot.play.games import require_mode, require_room
@@ -23,7 +23,7 @@ from bot.store import games, jobs
 _SAME_SITTING = timedelta(hours=1)
 
 
-class Seat(NamedTuple):
+class Sitting(NamedTuple):
     """Who plays the computer, and where."""
 
     server_id: int
@@ -35,7 +35,7 @@ class Seat(NamedTuple):
 
 async def begin(
     services: Services,
-    seat: Seat,
+    sitting: Sitting,
     position: Position,
     level: Level,
     *,
@@ -47,14 +47,12 @@ async def begin(
 
     `only_one` is for a button, which is easily tapped twice.
     """
-    server_id, location, player, side, is_private = seat
+    server_id, location, player, side, is_private = sitting
     now = services.now()
     game = mode(
         id=new_id(),
         server_id=server_id,
-        x=player if side is Side.X else None,
-        o=player if side is Side.O else None,
-        level=level,
+        seats=seated(side, player, Computer(level)),
         position=position,
         given_moves=len(position.moves),
         is_private=is_private,
@@ -77,14 +75,14 @@ async def begin(
     return await computer.take_turn(services, game)
 
 
-async def play_again(services: Services, game: Game, seat: Seat, *, level_up: bool) -> Update:
+async def play_again(services: Services, game: Game, sitting: Sitting, *, level_up: bool) -> Update:
     """Start from the same position, against the same computer or the one that a win earned."""
     game = require_mode(game, Practice)
     level = game.level_earned if level_up else game.level
     if level is None:
         raise Refusal(Why.WRONG_MODE)
     position = _after(game.position, game.given_moves)
-    return await begin(services, seat, position, level, mode=type(game), after=game)
+    return await begin(services, sitting, position, level, mode=type(game), after=game)
 
 
 async def play_from(
@@ -101,8 +99,8 @@ async def play_from(
         raise Refusal(Why.GAME_OVER)
     side = (isinstance(studied, Game) and studied.side_of(player.id)) or position.turn
     level = studied.level if isinstance(studied, SoloGame) else Level.MEDIUM
-    seat = Seat(server_id, location, player, side, is_private=True)
-    return await begin(services, seat, position, level, mode=Continuation, only_one=True)
+    sitting = Sitting(server_id, location, player, side, is_private=True)
+    return await begin(services, sitting, position, level, mode=Continuation, only_one=True)
 
 
 async def undo(services: Services, game: Game, player_id: int, revision: int) -> Update:

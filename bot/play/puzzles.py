@@ -10,9 +10,9 @@ from bot.model.game import Game
 from bot.model.levels import Level
 from bot.model.location import NO_SERVER, Location
 from bot.model.modes import Puzzle
-from bot.model.player import Player
 from bot.model.ratings import NEW_SOLVER, for_puzzles
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Computer, Player, seated
 from bot.model.views import Update, WinningLine
 from bot.play import changes, gate
 from bot.play.games import require_mode, resume_privately
@@ -36,9 +36,7 @@ async def begin(
             game = Puzzle(
                 id=new_id(),
                 server_id=server_id,
-                x=player if position.turn is Side.X else None,
-                o=player if position.turn is Side.O else None,
-                level=Level.MASTER,
+                seats=seated(position.turn or Side.X, player, Computer(Level.MASTER)),
                 par=problem.turns,
                 is_first_try=is_first_try,
                 position=position,

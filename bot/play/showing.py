@@ -7,7 +7,7 @@ from bot.model.clock import Clock
 from bot.model.game import Game
 from bot.model.jobs import JobKind
 from bot.model.location import Location
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.views import BoardView
 from bot.play import changes, modes
 from bot.play.clocks import as_restarted, is_ping_owed

@@ -8,12 +8,12 @@ from bot.model import limits
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.modes import Daily
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
 from bot.model.review import PastedRecord, Review, Studied, Verdict, deciding_moments
+from bot.model.seat import Player
 from bot.play import gate, modes
 from bot.play.services import Services
-from bot.rules import Position, history
+from bot.rules import Position, Side, history
 from bot.store import games, members, pasted, reviews
 from bot.store import history as stored_history
 
@@ -45,8 +45,9 @@ async def load(
     await modes.of(services, game).require_open_to(player_id, channel_id)
     if not game.position.moves:
         raise Refusal(Why.NO_MOVES)
+    # A nickname from another server must not be shown in this one.
     if isinstance(game, Daily) and (name := await members.name_of(sql, server_id, game.person.id)):
-        return replace(game, x=Player(game.person.id, name))  # Not a nickname from elsewhere.
+        return replace(game, seats=(Player(game.person.id, name), game.seat(Side.O)))
     return game
 
 

@@ -6,8 +6,8 @@ from bot.model import limits
 from bot.model.clock import Pace
 from bot.model.jobs import JobKind
 from bot.model.location import Location
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Player
 from bot.model.tournament import Stage, Tournament, TournamentView, ranked
 from bot.play.services import Services, new_id
 from bot.store import disqualifications, jobs, members, tournaments

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.model.challenge import Challenge, ChallengeState
 from bot.model.clock import Pace
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.rules import Side
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 

@@ -9,7 +9,7 @@ from bot.model.game import Ending
 from bot.model.league import Attempt, DailyTerms, Entry, League
 from bot.model.modes import Daily
 from bot.model.periods import Period
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, stamp, unstamp

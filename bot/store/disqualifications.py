@@ -6,7 +6,7 @@ A row knows its player by a keyed hash, which outlives /forget, and until then b
 from datetime import date
 
 from bot.model.league import Exclusion
-from bot.model.player import FORGOTTEN, Player
+from bot.model.seat import FORGOTTEN, Player
 from bot.store.database import Reader, Transaction
 
 EVERY_DAY = ""

@@ -1,6 +1,6 @@
 """Removing every trace of a player's id and name."""
 
-from bot.model.player import FORGOTTEN
+from bot.model.seat import FORGOTTEN
 from bot.store.database import Transaction
 
 _TABLES_BY_PLAYER = (

@@ -5,7 +5,7 @@ from datetime import date
 from bot.model.game import Ending
 from bot.model.league import ExportedResult
 from bot.model.periods import Span
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.tie_breaks import TieBreak
 from bot.store.database import Reader
 

@@ -7,10 +7,11 @@ from bot.model import likeness
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Ending, Game
 from bot.model.jobs import JobKind
+from bot.model.levels import Level
 from bot.model.location import Location
 from bot.model.modes import Daily, Match
 from bot.model.modes.match import DrawOffer
-from bot.model.player import Player
+from bot.model.seat import Computer, Player, Seat
 from bot.rules import Side, read_record
 from bot.store import clocks, jobs
 from bot.store.database import Parameters, Reader, Row, Transaction, optional, stamp, unstamp
@@ -123,8 +124,7 @@ async def add(sql: Transaction, game: Game) -> None:
             "kind": game.mode,
             "name": game.position.variant,
             "server_id": game.server_id,
-            "x_id": game.x and game.x.id,
-            "o_id": game.o and game.o.id,
+            **seat_columns(game),
             "started_at": stamp(game.started_at),
             **_progress(game),
             **clocks.columns(game.clock),
@@ -235,8 +235,7 @@ def _read(row: Row) -> Game:
         game: Game = mode.game_type(
             id=row["id"],
             server_id=row["server_id"],
-            x=_player(row["x_id"], row["x_name"]),
-            o=_player(row["o_id"], row["o_name"]),
+            seats=(_seat(row, "x"), _seat(row, "o")),
             position=read_record(row["record"]),
             location=Location(
                 row["channel_id"],
@@ -264,5 +263,14 @@ def _read(row: Row) -> Game:
     return game
 
 
-def _player(player_id: int | None, name: str | None) -> Player | None:
-    return None if player_id is None else Player(player_id, name or "")
+def seat_columns(game: Game) -> dict[str, object]:
+    """A computer's seat has no id, and its level has a column of its own."""
+    x_id, o_id = (seat.id if isinstance(seat, Player) else None for seat in game.seats)
+    level = next((seat.level for seat in game.seats if isinstance(seat, Computer)), None)
+    return {"x_id": x_id, "o_id": o_id, "level": level}
+
+
+def _seat(row: Row, side: str) -> Seat:
+    if row[f"{side}_id"] is None:
+        return Computer(Level(row["level"]))
+    return Player(row[f"{side}_id"], row[f"{side}_name"] or "")

@@ -1,6 +1,7 @@
 """Finds a tournament's threads in which no game is being played."""
 
 from bot.model.modes import Pairing
+from bot.store import games
 from bot.store.database import Reader
 
 _OPEN_GAME_IN = (
@@ -14,13 +15,12 @@ async def best_for(sql: Reader, game: Pairing, limit: int) -> list[int]:
         SELECT channel_id FROM games AS played INDEXED BY games_by_tournament
         WHERE tournament_id = :tournament AND home_id = :home AND channel_id != home_id
         GROUP BY channel_id HAVING NOT EXISTS ({_OPEN_GAME_IN} = played.channel_id)
-        ORDER BY max(:x IN (x_id, o_id)) + max(:o IN (x_id, o_id)) DESC, max(changed_at) DESC
+        ORDER BY max(:x_id IN (x_id, o_id)) + max(:o_id IN (x_id, o_id)) DESC, max(changed_at) DESC
         LIMIT :limit"""
     known = {
         "tournament": game.tournament_id,
         "home": game.location.home_id,
-        "x": game.x and game.x.id,
-        "o": game.o and game.o.id,
+        **games.seat_columns(game),
         "limit": limit,
     }
     return [row[0] for row in await sql.all(query, known)]

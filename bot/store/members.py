@@ -1,6 +1,6 @@
 """Display names. Discord does not say who has left, so the last one seen is kept."""
 
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.store import disqualifications
 from bot.store.database import Reader, Transaction
 

@@ -7,7 +7,6 @@ from typing import Any, Generic, TypeVar
 
 from bot.model.clock import Pace
 from bot.model.game import Game
-from bot.model.levels import Level
 from bot.model.modes import Continuation, Daily, Match, Pairing, Practice, Puzzle
 from bot.model.modes.match import DrawOffer
 from bot.model.modes.solo import UntimedGame
@@ -41,7 +40,6 @@ def _read_match(row: Row) -> dict[str, Any]:
 
 def _write_untimed(game: UntimedGame) -> dict[str, object]:
     return {
-        "level": game.level,
         "assisted": game.assisted,
         "private": game.is_private,
         "given_moves": game.given_moves,
@@ -50,7 +48,6 @@ def _write_untimed(game: UntimedGame) -> dict[str, object]:
 
 def _read_untimed(row: Row) -> dict[str, Any]:
     return {
-        "level": Level(row["level"]),
         "assisted": bool(row["assisted"]),
         "is_private": bool(row["private"]),
         "given_moves": row["given_moves"],
@@ -76,8 +73,8 @@ _PAIRING = ModeColumns(
 )
 _DAILY = ModeColumns(
     Daily,
-    write=lambda game: {"level": game.level, "day": str(game.day)},
-    read=lambda row: {"level": Level(row["level"]), "day": date.fromisoformat(row["day"])},
+    write=lambda game: {"day": str(game.day)},
+    read=lambda row: {"day": date.fromisoformat(row["day"])},
 )
 MODES: dict[str, ModeColumns[Any]] = {
     columns.game_type.mode: columns

@@ -6,8 +6,8 @@ from datetime import date
 
 from bot.model.league import League
 from bot.model.periods import TITLED, Period
-from bot.model.player import Player
 from bot.model.ratings import PROVISIONAL_ABOVE
+from bot.model.seat import Player
 from bot.model.standings import PAGE_SIZE, Page, Standing
 from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
 from bot.store.database import Reader, Transaction

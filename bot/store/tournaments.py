@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.clock import Pace
 from bot.model.game import Ending, Game
 from bot.model.modes import Pairing
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.tournament import TIME_TO_LEAVE, Entrant, Stage, Tournament
 from bot.rules import Side
 from bot.store import games
@@ -149,13 +149,12 @@ async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
     return await games.where(
         sql,
         f"""
-        (x_id = :x AND o_id = :o AND winner = :winner
-            OR x_id = :o AND o_id = :x AND winner != :winner)
+        (x_id = :x_id AND o_id = :o_id AND winner = :winner
+            OR x_id = :o_id AND o_id = :x_id AND winner != :winner)
         AND tournament_id = :tournament AND ending IN ('{Ending.RESIGNED}', '{Ending.TIMED_OUT}')
         AND rowid < (SELECT rowid FROM games WHERE id = :game)""",
         {
-            "x": game.x and game.x.id,
-            "o": game.o and game.o.id,
+            **games.seat_columns(game),
             "winner": game.winner,
             "tournament": game.tournament_id,
             "game": game.id,

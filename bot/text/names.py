@@ -4,8 +4,7 @@ import re
 
 from bot.model.game import Game
 from bot.model.levels import Level
-from bot.model.modes.solo import SoloGame
-from bot.model.player import FORGOTTEN, Player
+from bot.model.seat import FORGOTTEN, Player
 from bot.rules import Side
 from bot.text.language import NP_, _
 from bot.text.markup import isolated, one_line
@@ -62,15 +61,11 @@ def subject_unless_reader(game: Game, side: Side) -> str | None:
 
 def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
     """Name whoever plays `side`, within a sentence."""
-    if player := game.player(side):
-        return bare_name(player) if bare else name(player)
+    seat = game.seat(side)
+    if isinstance(seat, Player):
+        return bare_name(seat) if bare else name(seat)
     # Translators: takes the place of {opponent}. {level} is one such as easy or master.
-    return _("the {level} computer").format(level=computers_level(game))
-
-
-def computers_level(game: Game) -> str:
-    assert isinstance(game, SoloGame)
-    return LEVELS[game.level]()
+    return _("the {level} computer").format(level=LEVELS[seat.level]())
 
 
 def _printable(player: Player) -> str:

@@ -40,6 +40,7 @@ SENTENCES: dict[Why, Callable[..., str]] = {
     Why.COMPUTER_THINKING: N_("It's not your turn yet: the computer is thinking."),
     Why.NOT_YOUR_TURN: N_("It's not your turn. You are {own}, and {other} is to move."),
     Why.GAME_CHANGED: N_("The game changed just as you played, so that didn't count."),
+    Why.OUT_OF_TIME: N_("You ran out of time."),
     Why.YOUR_GAMES_FULL: lambda count: ngettext(
         "You have {count} game going, which is the limit. Finish or resign it: see `/games`.",
         "You have {count} games going, which is the limit. Finish or resign one: see `/games`.",

@@ -1,6 +1,7 @@
 """How a game ended, in its last board and in the channel's summary."""
 
 from bot.model.game import Ending, Game
+from bot.model.seat import Player
 from bot.rules import Side
 from bot.text import modes, names
 from bot.text.families import wording
@@ -84,13 +85,13 @@ def score(game: Game) -> str:
 
 
 def summary_line(game: Game) -> str:
-    side = game.winner or (Side.X if game.x else Side.O)
-    player, opponent = game.player(side), names.of_side(game, side.other)
-    if player:
-        name = names.name(player)
+    side = game.winner or (Side.X if game.player(Side.X) else Side.O)
+    seat, player, opponent = game.seat(side), game.player(side), names.of_side(game, side.other)
+    if isinstance(seat, Player):
+        name = names.name(seat)
     else:
         # Translators: takes the place of {name} at the start of a sentence.
-        name = _("The {level} computer").format(level=names.computers_level(game))
+        name = _("The {level} computer").format(level=names.LEVELS[seat.level]())
     known = {"name": name, "opponent": opponent, "game": f"**{modes.of(game).title()}**"}
     if game.ending is None:
         playing = _("{name} ({side}) is playing {game} against {opponent}")

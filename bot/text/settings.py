@@ -6,7 +6,7 @@ from datetime import date, datetime
 from bot.model import days
 from bot.model.game import Ending
 from bot.model.league import AuditLine, Exclusion
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.server import Server
 from bot.text import names
 from bot.text.families import guide_to

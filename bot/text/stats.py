@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.model.levels import Level
 from bot.model.periods import TITLED, Span
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.stats import DailyStats, Scope, Stats, Tally
 from bot.rules import FAMILIES
 from bot.text import names

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.model.game import Ending, Game
+from bot.model.seat import Player
 from bot.rules import Side
 from bot.text import modes, names
 from bot.text.families import wording
@@ -27,10 +28,10 @@ def thread_name(game: Game) -> str:
     name = partial(_("{game}: {x} vs {o}").format, game=wording(game.position).title())
     room_for_each = (_LONGEST_THREAD_NAME - length(name(x="", o=""))) // 2
     x, o = (
-        names.bare_name(player)
-        if player
-        else _("{level} computer").format(level=names.computers_level(game))
-        for player in (game.x, game.o)
+        names.bare_name(seat)
+        if isinstance(seat, Player)
+        else _("{level} computer").format(level=names.LEVELS[seat.level]())
+        for seat in game.seats
     )
     return name(x=clipped(x, room_for_each), o=clipped(o, room_for_each))
 

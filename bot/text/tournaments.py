@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.standings import PAGE_SIZE
 from bot.model.tournament import Entrant, Stage, Tournament, TournamentView
 from bot.rules import start

@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.model import limits
 from bot.model.clock import Pace
 from bot.model.location import Location
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play import pairings, tournaments
 from bot.play.services import Services
 from bot.store.database import Database

@@ -15,7 +15,7 @@ from bot.model.jobs import JobKind
 from bot.model.levels import Level
 from bot.model.location import Location
 from bot.model.modes import Match, Practice
-from bot.model.player import Player
+from bot.model.seat import Computer, Player
 from bot.model.server import Server
 from bot.play import daily
 from bot.play.services import Services, new_id
@@ -120,13 +120,12 @@ def _game(table, position, now):
     x, o = (Player(each, f"member{each % 10_000}") for each in (table.player, table.friend))
     revision = len(position.moves)
     if is_match:
-        mode = partial(Match, o=o, pace=Pace(table.options.get("pace", "day")), rated=True)
+        mode = partial(Match, seats=(x, o), pace=Pace(table.options.get("pace", "day")), rated=True)
     else:
-        mode = partial(Practice, o=None, level=Level(table.options["level"]))
+        mode = partial(Practice, seats=(x, Computer(Level(table.options["level"]))))
     game = mode(
         id=new_id(),
         server_id=room.server_id,
-        x=x,
         position=position,
         location=Location(thread.id, room.id, summary.id, False, board.id, revision),
         revision=revision,

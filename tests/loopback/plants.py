@@ -288,9 +288,9 @@ def pings_every_turn():
 def short_clocks():
     """Each turn lacks three seconds."""
 
-    @around("bot.model.modes.match:Match.with_fresh_clock")
-    def backdated(with_fresh_clock, match, now):
-        return with_fresh_clock(match, now - timedelta(seconds=3))
+    @around("bot.model.clock:Clock.starting")
+    def backdated(starting, allowance, now, banks=None):
+        return starting(allowance, now - timedelta(seconds=3), banks)
 
 
 @_plant

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.clock import Clock, Pace, Spell
+from bot.model.clock import Allowance, Banks, Clock, Pace, Spell
 from bot.model.outages import Everywhere, InServer, OnShard, Outage, Outages
 
 LIVE = Pace.LIVE.allowance
@@ -127,3 +127,56 @@ def test_storing_a_clock_part_of_the_way_loses_its_player_nothing(spans, stored_
 def test_a_clock_never_holds_more_than_a_turn(spans):
     clock = after(spans)
     assert clock.time_left(clock.counted_to) <= LIVE.whole
+
+
+def seconds(count):
+    return timedelta(seconds=count)
+
+
+BANKED = Allowance(seconds(180), last_warning=seconds(20), increment=seconds(3))
+
+
+def test_a_turn_with_no_bank_always_has_the_same_time():
+    assert Clock.starting(LIVE, at(0)) == FRESH
+    assert FRESH.passed(at(290), LIVE) == Clock(at(590), at(290), at(530))
+
+
+def test_each_side_spends_its_own_bank_and_earns_the_increment():
+    x_first = Clock.starting(BANKED, at(0))
+    o_first = x_first.passed(at(50), BANKED)
+    x_second = o_first.passed(at(60), BANKED)
+    assert (x_first.deadline, o_first.deadline, x_second.deadline) == (at(180), at(230), at(193))
+    assert x_second.banks == Banks(mover=seconds(133), waiting=seconds(173))
+
+
+def test_a_bank_too_small_for_a_warning_gets_none():
+    assert Clock.starting(BANKED, at(0), Banks(seconds(21), seconds(1))).warn_at == at(1)
+    assert Clock.starting(BANKED, at(0), Banks(seconds(20), seconds(99))).warn_at is None
+
+
+def test_only_a_bank_that_is_running_turns_a_late_move_away():
+    banked = Clock.starting(BANKED, at(0))
+    assert [banked.accepts_move(at(each)) for each in (179, 180)] == [True, False]
+    assert banked.stopped(at(170)).accepts_move(at(999))
+    assert FRESH.accepts_move(at(302))
+
+
+@given(st.lists(st.integers(0, 9), max_size=40))
+def test_a_bank_is_what_was_given_less_what_was_spent(turns):
+    clock, now = Clock.starting(BANKED, at(0)), 0
+    for spent in turns:
+        now += spent
+        clock = clock.passed(at(now), BANKED)
+    own, others = turns[len(turns) % 2 :: 2], turns[1 - len(turns) % 2 :: 2]
+    left = [seconds(180 + 3 * len(side) - sum(side)) for side in (own, others)]
+    assert [clock.time_left(at(now)), clock.banks.waiting] == left
+
+
+@given(any_spans, st.integers(0, 1300))
+def test_an_outage_costs_a_bank_nothing_and_never_fills_it(spans, moved_at):
+    over = [span for span in spans if span[1] <= moved_at]
+    spells = outages_of(over).spells(SERVER, at(0))
+    clock = Clock.starting(BANKED, at(0)).after(spells, BANKED, awaits_ping=False)
+    banks = clock.passed(at(moved_at), BANKED).banks
+    assert banks.mover == seconds(180)
+    assert seconds(183 - seconds_able_to_move(over, at(moved_at))) <= banks.waiting <= seconds(183)

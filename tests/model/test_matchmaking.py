@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.model.matchmaking import Matchmaker
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.model.tournament import Entrant, ranked
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)

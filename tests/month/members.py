@@ -6,7 +6,7 @@ from random import Random
 from bot import ai
 from bot.ai import Level
 from bot.model.location import Location
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play import daily, games
 from tests.month import names
 from tests.month.ledger import Attempt

@@ -11,9 +11,9 @@ import pytest
 from bot.model.jobs import JobKind
 from bot.model.languages import Speaker, Whose
 from bot.model.location import Location
-from bot.model.player import Player
 from bot.model.refusals import Refusal
 from bot.model.review import PastedRecord
+from bot.model.seat import Player
 from bot.model.standings import Ranking
 from bot.play import (
     challenges,

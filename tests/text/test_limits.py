@@ -18,8 +18,8 @@ from bot.model.limits import ENTRANTS, LONGEST_TOURNAMENT_NAME, OPEN_GAMES
 from bot.model.location import Location
 from bot.model.modes import Match
 from bot.model.periods import Period, Span
-from bot.model.player import Player
 from bot.model.ratings import Rating
+from bot.model.seat import Player
 from bot.model.standings import Leaderboard, Page, Ranking, Standing
 from bot.model.stats import DailyStats, Scope, Stats, Tally
 from bot.model.tie_breaks import TieBreak
@@ -64,8 +64,7 @@ def match(position):
     return Match(
         id="f" * 14,
         position=position,
-        x=LONG,
-        o=LONGER,
+        seats=(LONG, LONGER),
         server_id=ID,
         location=Location(ID, ID, board_id=ID),
         started_at=NOW,

@@ -6,7 +6,7 @@ from bot.chat import taps
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts import history as posts
 from bot.chat.routing import Routes
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play import history
 from bot.text import commands
 

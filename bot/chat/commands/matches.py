@@ -19,8 +19,8 @@ from bot.chat.starting import chosen_position, play_computer
 from bot.model.challenge import Challenge
 from bot.model.clock import Pace
 from bot.model.levels import Level
-from bot.model.player import Player
 from bot.model.refusals import OutOfDate
+from bot.model.seat import Player
 from bot.model.views import Draft, Update
 from bot.play import challenges, games, matches
 from bot.rules import Position, Side

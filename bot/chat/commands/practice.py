@@ -26,13 +26,13 @@ async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
     finished = await games.load(reply.services, tap.game_id)
     side = finished.require_player(reply.player.id)
     if finished.is_private or await is_practice_private(reply):
-        seat = practice.Seat(reply.server_id, reply.here, reply.player, side, is_private=True)
+        sitting = practice.Sitting(reply.server_id, reply.here, reply.player, side, is_private=True)
     else:
         await access.require_to_play(reply)
         location = finished.location.for_next_game()
-        seat = practice.Seat(finished.server_id, location, reply.player, side)
+        sitting = practice.Sitting(finished.server_id, location, reply.player, side)
     level_up = isinstance(tap, taps.NextLevel)
-    update = await practice.play_again(reply.services, finished, seat, level_up=level_up)
+    update = await practice.play_again(reply.services, finished, sitting, level_up=level_up)
     if finished.is_private:  # A private board gives its place to the new one.
         reply.move_on_from(finished.id)
     else:

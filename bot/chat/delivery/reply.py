@@ -16,7 +16,7 @@ from bot.chat.delivery.tokens import Token
 from bot.chat.post import Menu, Post
 from bot.chat.taps import BoardTap
 from bot.model.location import NO_SERVER, Location
-from bot.model.player import Player
+from bot.model.seat import Player
 
 Interaction = discord.Interaction[Client]
 

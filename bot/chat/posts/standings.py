@@ -13,8 +13,8 @@ from bot.chat.posts.buttons import page_of, paging
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Announcement, AuditLine, DailyReport, Exclusion
 from bot.model.modes import Daily
-from bot.model.player import Player
 from bot.model.reminders import DueReminder
+from bot.model.seat import Player
 from bot.model.standings import Leaderboard, Ranking
 from bot.model.stats import Stats
 from bot.pictures import draw_board, draw_scores

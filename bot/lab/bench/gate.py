@@ -17,9 +17,9 @@ import typer
 from bot.model.clock import Pace
 from bot.model.location import Location
 from bot.model.modes import Match
-from bot.model.player import Player
 from bot.model.refusals import Refusal
 from bot.model.review import PastedRecord
+from bot.model.seat import Player
 from bot.play.gate import require_fair
 from bot.play.services import Services, new_id
 from bot.rules import FAMILIES, Position, start, variants_of
@@ -104,8 +104,7 @@ async def _open_matches(
             match = Match(
                 id=new_id(),
                 server_id=1,
-                x=Player(member_id),
-                o=Player(-member_id),
+                seats=(Player(member_id), Player(-member_id)),
                 position=position,
                 location=Location.at(1),
                 started_at=_NOW,

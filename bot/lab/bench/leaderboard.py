@@ -14,8 +14,8 @@ import typer
 
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import Entry, League
-from bot.model.player import Player
 from bot.model.ratings import Rating, for_puzzles
+from bot.model.seat import Player
 from bot.model.standings import Ranking
 from bot.model.tie_breaks import TieBreak
 from bot.play import leaderboards

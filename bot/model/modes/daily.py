@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from typing import Self
 
 from bot.model import days
-from bot.model.clock import Allowance
+from bot.model.clock import Allowance, Clock
 from bot.model.daily_rules import DAILY_RULES
 from bot.model.game import Ending
 from bot.model.modes.solo import SoloGame
@@ -33,7 +33,7 @@ class Daily(SoloGame):
     def allowance(self) -> Allowance:
         return LONGEST_ATTEMPT
 
-    def with_fresh_clock(self, now: datetime) -> Self:
+    def _timed_by(self, clock: Clock) -> Self:
         """One clock covers the whole attempt."""
         return self
 

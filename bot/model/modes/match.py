@@ -1,12 +1,11 @@
 """A game between two members, on a clock."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
 
-from bot.model.clock import Allowance, Clock, Pace
+from bot.model.clock import Allowance, Pace
 from bot.model.game import Game
-from bot.model.location import TOKEN_LIFE
 from bot.rules import Side
 
 
@@ -53,10 +52,3 @@ class Match(Game):
         """In blitz, reposting would be a way to keep the pad from under an opponent's finger."""
         is_waiting = self.side_of(player_id) is not self.turn and not self.is_turn_unshown
         return super().may_repost(player_id) and not (self.pace is Pace.BLITZ and is_waiting)
-
-    def with_fresh_clock(self, now: datetime) -> Self:
-        whole, last_warning = self.allowance
-        until_warning = whole - last_warning
-        can_warn = not self.location.is_token_only or until_warning < TOKEN_LIFE
-        warn_at = now + until_warning if until_warning and can_warn else None
-        return replace(self, clock=Clock(now + whole, now, warn_at))

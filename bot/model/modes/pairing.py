@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.model.game import Ending
 from bot.model.modes.match import Match
-from bot.model.player import Player
+from bot.model.seat import Player
 
 _MOVES_OF_A_REAL_GAME = {"ultimate": 5, "quantum": 2}
 """Each side must have made this many."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
 
-from bot.model.clock import Allowance, Clock
+from bot.model.clock import Allowance
 from bot.model.game import Ending, Game
 from bot.model.levels import Level
-from bot.model.player import Player
+from bot.model.seat import Computer, Player
 from bot.rules import Side
 
 IDLE_LIMIT = Allowance.of(timedelta(days=7))
@@ -15,7 +15,9 @@ IDLE_LIMIT = Allowance.of(timedelta(days=7))
 
 @dataclass(frozen=True, kw_only=True)
 class SoloGame(Game):
-    level: Level
+    @property
+    def level(self) -> Level:
+        return next(seat.level for seat in self.seats if isinstance(seat, Computer))
 
     @property
     def person(self) -> Player:
@@ -23,7 +25,7 @@ class SoloGame(Game):
 
     @property
     def persons_side(self) -> Side:
-        return Side.X if self.x else Side.O
+        return Side.X if self.player(Side.X) else Side.O
 
     @property
     def needs_engine(self) -> bool:
@@ -56,9 +58,6 @@ class UntimedGame(SoloGame):
     def hint_has_a_price(self) -> bool:
         """Tell whether its player must be asked before they are given one."""
         return False
-
-    def with_fresh_clock(self, now: datetime) -> Self:
-        return replace(self, clock=Clock(now + IDLE_LIMIT.whole, now))
 
     def out_of_time(self, now: datetime) -> Self:
         return self.ended(Ending.EXPIRED, None, now)

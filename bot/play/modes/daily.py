@@ -7,8 +7,8 @@ from bot.model import days
 from bot.model.league import DailyReport, League
 from bot.model.location import NO_SERVER
 from bot.model.modes import Daily
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Player
 from bot.play import leaderboards
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Generic, TypeVar
 
 from bot.model.game import Game
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.play.services import Services
 from bot.rules import Move
 from bot.store.database import Transaction

@@ -7,8 +7,8 @@ from bot.ai.puzzles import problem_id, shipped_problems
 from bot.model.game import Ending
 from bot.model.location import NO_SERVER
 from bot.model.modes import Puzzle
-from bot.model.player import Player
 from bot.model.ratings import NEW_SOLVER, RatingChange, after_game, for_puzzles, untried_puzzle
+from bot.model.seat import Player
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move, Position, Side
 from bot.store import clocks, games, members, puzzles, ratings

@@ -3,7 +3,7 @@
 from bot.model.game import Ending
 from bot.model.league import DailyReport
 from bot.model.modes import Daily
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.text import names
 from bot.text.families import guide_to, wording
 from bot.text.language import _, ngettext, number, series

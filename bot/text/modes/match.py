@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from bot.model.modes import Match
-from bot.model.player import Player
 from bot.model.ratings import RatingChange
+from bot.model.seat import Player
 from bot.text import challenges, names
 from bot.text.language import _
 from bot.text.leaderboards import about_provisional, rating

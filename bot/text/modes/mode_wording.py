@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.model.game import Game
-from bot.model.player import Player
+from bot.model.seat import Player
 from bot.text import names
 from bot.text.families import wording
 from bot.text.language import _

@@ -2,8 +2,8 @@
 
 from bot.model.game import Ending
 from bot.model.modes import Puzzle
-from bot.model.player import Player
 from bot.model.ratings import RatingChange
+from bot.model.seat import Player
 from bot.model.views import WinningLine
 from bot.rules import Position
 from bot.text import names

@@ -14,8 +14,8 @@ from bot.chat.post import Download, Post
 from bot.chat.posts import standings
 from bot.model.daily_rules import MAIN_DAILY
 from bot.model.league import League
-from bot.model.player import Player
 from bot.model.refusals import Refusal, Why
+from bot.model.seat import Player
 from bot.play import export, refereeing, settings
 from bot.text import commands, spreadsheet
 from bot.text import settings as text

@@ -19,7 +19,6 @@ from bot.chat.delivery import internals
 from bot.chat.delivery.calls import Code
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
-from bot.play import leaderboards
 from bot.play.services import Services
 from bot.store.database import Database
 
@@ -41,7 +40,6 @@ async def assemble(database: Path, shard_count: int | None = None) -> AsyncItera
     services = Services(Database(database), now=lambda: discord.utils.utcnow())
     try:
         await services.open()
-        await leaderboards.add_missing_tie_breaks(services)
         yield Bot(services, shard_count)
     finally:
         await services.close()

@@ -50,3 +50,9 @@ def test_no_two_classes_share_a_name():
     classes = (node for _, tree in trees("bot", "render") for node in ast.walk(tree))
     names = Counter(node.name.lstrip("_") for node in classes if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_only_one_module_has_statements_that_write_a_game():
+    writes = re.compile(r"(UPDATE|INTO|DELETE FROM) games\b|sql\.(insert|update)\('games'")
+    found = {path.name for path, tree in trees("bot") if writes.search(ast.unparse(tree))}
+    assert found == {"writing.py"}

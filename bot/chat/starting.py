@@ -3,6 +3,7 @@
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.reply import Reply
 from bot.model.levels import Level
+from bot.model.location import Board
 from bot.model.views import Draft
 from bot.play import practice, settings
 from bot.rules import FAMILIES, Position, Side, start, variants_of
@@ -19,12 +20,12 @@ async def play_computer(
     private: bool = False,
     only_one: bool = False,
 ) -> None:
-    location, note = reply.here, None
+    board, note = Board.at(reply.here), None
     private = private or await is_practice_private(reply)
     if not private:
         await access.require_to_play(reply)
-        location, note = await threads.location_for(reply)
-    sitting = practice.Sitting(reply.server_id, location, reply.player, side, private)
+        board, note = await threads.board_for_new_game(reply)
+    sitting = practice.Sitting(board, reply.player, side, private)
     update = await practice.begin(reply.services, sitting, position, level, only_one=only_one)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from math import comb
 from typing import Any, NamedTuple
 
-from bot.rules import Quantum, Side, Ultimate
+from bot.rules import Position, Quantum, Side, Ultimate
 from bot.rules.quantum import grid_lines
 from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
 
 MAIN_DAILY = "ultimate"
 """The family of `/daily` alone, and of the champion's role."""
+OPENING_MOVES = 4
 POINTS_FOR_A_SPARE_MARK = 5
 
 
@@ -52,3 +53,11 @@ DAILY_RULES = {
     "ultimate": DailyRules("ultimate", Ultimate.score, _boards_taken),
     "quantum": DailyRules("quantum4", _quantum_points, _twos),
 }
+
+
+def own_moves(position: Position) -> int:
+    """Count the moves of the player, who is X.
+
+    A collapse counts, or resigning before a fatal one would pay.
+    """
+    return position.movers[OPENING_MOVES:].count(Side.X)

@@ -1,18 +1,22 @@
 """What every game has, and how it changes. Each mode in `modes/` is a subclass."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from bot.model.clock import Allowance, Clock
 from bot.model.jobs import Lane
-from bot.model.location import TOKEN_LIFE, Location
+from bot.model.location import TOKEN_LIFE, Board
 from bot.model.outages import Outages
+from bot.model.reading import Reading
 from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.model.seat import FORGOTTEN, Computer, Player, Seat
 from bot.rules import Move, Position, Side
+
+Columns = Mapping[str, Callable[[Any], object]]
 
 
 class Ending(StrEnum):
@@ -34,6 +38,10 @@ class Ending(StrEnum):
 class Game(ABC):
     mode: ClassVar[str]
     """This names it in the database."""
+    columns: ClassVar[Columns] = {}
+    """Each of a mode's own fields has a column of the same name, which this function reads."""
+    counts_towards_limit: ClassVar[bool] = True
+    """It is one of the few games that a member may have open at once."""
     pings_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
     leaves_summary: ClassVar[bool] = True
@@ -48,11 +56,12 @@ class Game(ABC):
     seats: tuple[Seat, Seat]
     """X's comes first."""
     position: Position
-    location: Location
+    boards: tuple[Board, ...]
+    """Most games have one, which both sides share."""
     started_at: datetime
     changed_at: datetime
     is_private: bool = False
-    """Only its player sees its board."""
+    """Only its player sees its board, which only their own interaction can show."""
     given_moves: int = 0
     """How many moves it starts with."""
     clock: Clock | None = None
@@ -64,6 +73,13 @@ class Game(ABC):
     winner: Side | None = None
     score: int | None = None
     next_game_id: str | None = None
+    is_replay_posted: bool = False
+    reading: Reading | None = field(default=None, compare=False)
+    """This tells whether anything has been stored about the game since it was read."""
+
+    def __init_subclass__(cls) -> None:
+        if "mode" in vars(cls):
+            MODES[cls.mode] = cls
 
     @property
     @abstractmethod
@@ -77,7 +93,7 @@ class Game(ABC):
     def _timed_by(self, clock: Clock) -> Self:
         """Return the game with that clock, less any last warning that nothing could deliver."""
         can_warn = self.pings_players and (
-            not self.location.is_token_only or clock.next_due - clock.counted_to < TOKEN_LIFE
+            not self.board.is_token_only or clock.next_due - clock.counted_to < TOKEN_LIFE
         )
         return replace(self, clock=clock if can_warn else replace(clock, warn_at=None))
 
@@ -98,14 +114,9 @@ class Game(ABC):
         return self.turn is not None and isinstance(self.seat(self.turn), Computer)
 
     @property
-    def needs_interaction(self) -> bool:
-        """Tell whether only a player's command or tap can show it, so that it gets no jobs."""
-        return self.is_private
-
-    @property
     def is_always_within_reach(self) -> bool:
         """Tell whether the bot can mend its board unasked, however long it has been."""
-        return not (self.needs_interaction or self.location.is_token_only)
+        return not (self.is_private or self.board.is_token_only)
 
     @property
     def time_for_board(self) -> timedelta:
@@ -124,7 +135,40 @@ class Game(ABC):
 
     @property
     def is_turn_unshown(self) -> bool:
-        return self.pings_players and self.location.board_revision < self.turn_revision
+        """Tell whether the player to move is still to be shown that it is their turn."""
+        return self.is_behind(self.board)
+
+    @property
+    def board(self) -> Board:
+        """Return the board of the side to move, or any once the game is over."""
+        return self.board_for(self.turn)
+
+    def board_for(self, side: Side | None) -> Board:
+        return next((board for board in self.boards if board.side is side), self.boards[0])
+
+    def board_of(self, player_id: int, channel_id: int | None = None) -> Board:
+        """Return a player's own board, or for a spectator the one in their channel."""
+        watched = (board for board in self.boards if board.channel_id == channel_id)
+        side = self.side_of(player_id)
+        return self.board_for(side) if side else next(watched, self.board)
+
+    def with_board(self, board: Board) -> Self:
+        boards = tuple(board if each.side is board.side else each for each in self.boards)
+        return replace(self, boards=boards)
+
+    def key_of(self, board: Board) -> str:
+        """Return the name under which a board's jobs wait, and its interaction token is held."""
+        return f"{self.id} {board.side}" if board.side else self.id
+
+    def is_behind(self, board: Board) -> bool:
+        """Tell whether a board has yet to tell its players of this turn, or of the ending."""
+        return self.pings_players and board.shown_revision < self.turn_revision
+
+    def to_ping_on(self, board: Board) -> list[Player]:
+        """Return whoever is to move there or, at the start and the end, all who play there."""
+        mover, is_start = self.player_to_move, self.revision == 0 and self.is_behind(board)
+        told = [mover] if mover and not is_start else self.people
+        return [player for player in told if board.side in (None, self.side_of(player.id))]
 
     @property
     def would_abort(self) -> bool:
@@ -151,7 +195,7 @@ class Game(ABC):
     def after_outages(self, outages: Outages) -> Self:
         """Return it with the time that it is owed for outages since its clock was stored."""
         clock = self.clock
-        if clock is None or not (spells := outages.spells(self.server_id, clock.counted_to)):
+        if clock is None or not (spells := outages.spells(self.board.server_id, clock.counted_to)):
             return self
         return replace(
             self, clock=clock.after(spells, self.allowance, awaits_ping=self.pings_players)
@@ -159,8 +203,8 @@ class Game(ABC):
 
     def is_played_in(self, channel_id: int) -> bool:
         """Tell whether it is a public game of that channel, or of its own thread there."""
-        location = self.location
-        return not self.is_private and channel_id in (location.channel_id, location.home_id)
+        chats = ((board.channel_id, board.home_id) for board in self.boards)
+        return not self.is_private and any(channel_id in each for each in chats)
 
     def may_repost(self, player_id: int) -> bool:
         """Tell whether this member may have the board replaced by a new one."""
@@ -182,6 +226,10 @@ class Game(ABC):
 
     def is_set_aside(self, now: datetime) -> bool:
         return now - self.changed_at >= self.set_aside_after
+
+    def taken_up(self, now: datetime) -> Self:
+        """Return a private game as its player comes back to it."""
+        return self
 
     def require_player(self, player_id: int) -> Side:
         side = self.side_of(player_id)
@@ -246,3 +294,7 @@ class Game(ABC):
     def out_of_time(self, now: datetime) -> Self:
         assert self.turn
         return self.forfeited(self.turn, Ending.TIMED_OUT, now)
+
+
+MODES: dict[str, type[Game]] = {}
+"""Every subclass of Game is listed here, under its name in the database."""

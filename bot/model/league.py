@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
+from bot.model.daily_rules import own_moves
 from bot.model.days import DAY
 from bot.model.game import Ending
-from bot.model.modes.daily import own_moves
 from bot.model.periods import Period
 from bot.model.seat import Player
 from bot.model.standings import Page

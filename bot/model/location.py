@@ -1,46 +1,57 @@
-"""Where a game's messages are."""
+"""Describes a chat, and the board that a game has there."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from bot.rules import Side
+
 NO_SERVER = 0
-"""Stands in for a server's id: in direct messages, and wherever only an account has the app."""
+"""This stands for a server's id in direct messages, and wherever only an account has the app."""
 TOKEN_LIFE = timedelta(minutes=14)
 """An interaction token is used for this long. Discord allows a minute more."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Location:
+    """A channel, a thread or a direct message."""
+
+    server_id: int
     channel_id: int
-    """Where the board is."""
+    guest_of: int | None = None
+    """If the bot is not a member of the chat, this is the id of its server, or NO_SERVER."""
+
+    @property
+    def is_token_only(self) -> bool:
+        """Tell whether only an interaction token can post, edit or read there."""
+        return self.guest_of is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Location):
+    """The message that shows a game in one place, whether or not it has been posted yet."""
+
     home_id: int
-    """Where the summary is. The same channel, unless the game has a thread."""
+    """The game's summary is in this channel, which is the board's own unless it has a thread."""
+    side: Side | None = None
+    """A board may belong to one side, and is then in that player's language. Most are shared."""
     summary_id: int | None = None
     wants_thread: bool = False
     """A thread is still to be made from the summary."""
-    board_id: int | None = None
-    board_revision: int = -1
-    """The revision that the board's message shows."""
+    message_id: int | None = None
+    shown_revision: int = -1
     talk_counted_to: int = 0
-    """No message up to this id has buried the board. Until there is a board, it is an id from when
-    the game was moved here, and nothing older is its summary or its thread."""
-    guest_of: int | None = None
-    """Where the bot is not a member of the chat: its server's id, or NO_SERVER."""
+    """No message up to this id has buried the board. Until the board is posted, it is an id from
+    when the game was moved here, and nothing older is its summary or its thread."""
 
     @staticmethod
-    def at(channel_id: int, *, guest_of: int | None = None) -> Location:
-        return Location(channel_id, channel_id, guest_of=guest_of)
+    def at(here: Location) -> Board:
+        return Board(here.server_id, here.channel_id, here.guest_of, home_id=here.channel_id)
 
     @property
     def has_thread(self) -> bool:
         return self.channel_id != self.home_id
 
-    @property
-    def is_token_only(self) -> bool:
-        """Nothing can be posted, edited or read there but through an interaction's token."""
-        return self.guest_of is not None
-
-    def for_next_game(self) -> Location:
-        return replace(self, board_id=None, board_revision=-1)
+    def for_next_game(self) -> Board:
+        return replace(self, message_id=None, shown_revision=-1)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.daily_rules import DAILY_RULES
-from bot.model.modes.daily import Daily, own_moves
+from bot.model.daily_rules import DAILY_RULES, own_moves
+from bot.rules import Position, Side
 
 _ROOM = 2**20
 """More than any sum of these can reach."""
@@ -20,11 +20,10 @@ class TieBreak(NamedTuple):
     """These two count the gains of each side, such as Ultimate's small boards."""
 
     @staticmethod
-    def of(game: Daily) -> TieBreak:
-        position, side = game.position, game.persons_side
-        gains = DAILY_RULES[game.family].gains
-        held_out = own_moves(position) if game.winner is side.other else 0
-        return TieBreak(held_out, gains(position, side), gains(position, side.other))
+    def of(position: Position, winner: Side | None) -> TieBreak:
+        gains = DAILY_RULES[position.family].gains
+        held_out = own_moves(position) if winner is Side.O else 0
+        return TieBreak(held_out, gains(position, Side.X), gains(position, Side.O))
 
     @staticmethod
     def total(each: Iterable[TieBreak]) -> TieBreak:

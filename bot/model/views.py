@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.rules import Move, Position, Square
 
 Note = Callable[[], str]
@@ -25,6 +26,7 @@ class Update(NamedTuple):
 class BoardView:
     game: Game
     """It has the clock that it will have once this is shown."""
+    board: Board
     aftermath: object = None
     """What its ending led to, in the form that its mode gives."""
     is_for_newcomer: bool = False

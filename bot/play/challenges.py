@@ -11,13 +11,13 @@ from bot.model.clock import Pace
 from bot.model.days import DAY, HOUR
 from bot.model.game import Ending, Game
 from bot.model.jobs import Job, JobKind
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.modes import Match
 from bot.model.pings import first_ping_time
 from bot.model.refusals import OutOfDate, Refusal, Why
 from bot.model.seat import FORGOTTEN, Player, seated
 from bot.model.views import Update
-from bot.play import changes
+from bot.play import board_jobs, round
 from bot.play.games import require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Side, start
@@ -42,8 +42,7 @@ def toss() -> Side:
 
 async def offer(
     services: Services,
-    server_id: int,
-    location: Location,
+    here: Location,
     challenger: Player,
     target: Player | None,
     variant: str,
@@ -58,18 +57,18 @@ async def offer(
     now, has_random_sides = services.now(), after.random_sides if after else side is None
     challenge = Challenge(
         id=new_id(),
-        server_id=server_id,
-        channel_id=location.channel_id,
+        server_id=here.server_id,
+        channel_id=here.channel_id,
         challenger=challenger,
         target=target,
         variant=variant,
         side=side,
         pace=pace,
         random_sides=has_random_sides,
-        rated=has_random_sides and not location.is_token_only,
+        rated=has_random_sides and not here.is_token_only,
         created_at=now,
         expires_at=now + lifetime(pace),
-        is_token_only=location.is_token_only,
+        is_token_only=here.is_token_only,
         rematch_of=after.id if after else None,
     )
     async with services.db.transaction() as sql:
@@ -85,7 +84,7 @@ async def offer(
         if target and not await _may_be_rated(services, sql, challenge, target):
             challenge = replace(challenge, rated=False)
         for player in filter(None, (challenger, target)):
-            await members.remember(sql, server_id, player)
+            await members.remember(sql, here.server_id, player)
         await challenges.add(sql, challenge)
         await _set_timer(sql, challenge, challenge.expires_at)
         await _enqueue_message(sql, challenge, now, _PENDING_REVISION)
@@ -116,8 +115,7 @@ async def offer_rematch(services: Services, game: Game, player: Player) -> tuple
         raise Refusal(Why.OPPONENT_FORGOTTEN)
     return await offer(
         services,
-        game.server_id,
-        game.location,
+        game.board_of(player.id),
         player,
         opponent,
         game.position.variant,
@@ -127,10 +125,8 @@ async def offer_rematch(services: Services, game: Game, player: Player) -> tuple
     )
 
 
-async def accept(
-    services: Services, challenge_id: str, player: Player, location: Location
-) -> Update:
-    """Start the match at `location`, whose summary or board is the challenge's message."""
+async def accept(services: Services, challenge_id: str, player: Player, board: Board) -> Update:
+    """Start the match on that board, whose summary or message is the challenge's."""
     now = services.now()
     async with services.db.transaction() as sql:
         challenge = await _pending(services, sql, challenge_id)
@@ -140,29 +136,30 @@ async def accept(
         await require_room(sql, player.id)
         await require_room(sql, challenge.challenger.id, Why.THEIR_GAMES_FULL)
         earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
-        if earlier and earlier.location.has_thread:
-            location = earlier.location.for_next_game()
+        if earlier and earlier.board.has_thread:
+            board = earlier.board.for_next_game()
         side = challenge.side or await _dealt_side(sql, challenge, player)
         game = Match(
             id=new_id(),
             server_id=challenge.server_id,
             seats=seated(side, challenge.challenger, player),
             position=start(challenge.variant),
-            location=location,
+            boards=(replace(board, server_id=challenge.server_id),),
             started_at=now,
             changed_at=now,
             pace=challenge.pace,
             random_sides=challenge.random_sides,
-            rated=not location.is_token_only
-            and await _may_be_rated(services, sql, challenge, player),
+            rated=not board.is_token_only and await _may_be_rated(services, sql, challenge, player),
         ).with_fresh_clock(now)
-        if earlier and not await games.set_next_game(sql, earlier.id, game.id):
+        if earlier and earlier.next_game_id:
             raise Refusal(Why.REMATCH_BEGUN)
-        await changes.begin(sql, game)
-        await changes.enqueue_ping(sql, game, now, first_ping_time(game, challenge.created_at))
+        if earlier:
+            await round.amend(sql, earlier, next_game_id=game.id)
+        await round.begin(sql, game)
+        await board_jobs.ping(sql, game, now, first_ping_time(game, challenge.created_at))
         await _close(services, sql, challenge, ChallengeState.ACCEPTED, game.id)
-        if location.has_thread:
-            await jobs.enqueue(sql, JobKind.SUMMARY, game.server_id, game.id, now)
+        if board.has_thread:
+            await board_jobs.enqueue(sql, JobKind.SUMMARY, game, game.board, now)
     return Update(game)
 
 
@@ -285,5 +282,5 @@ async def _enqueue_message(
         challenge.id,
         now,
         revision=revision,
-        delay=changes.TIME_TO_SHOW,
+        delay=board_jobs.TIME_TO_SHOW,
     )

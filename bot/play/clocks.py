@@ -13,8 +13,8 @@ from bot.model.clock import Clock
 from bot.model.errors import UnreadableGameError
 from bot.model.game import Game
 from bot.model.jobs import TELLING_OF_A_TURN, Job, JobKind, Lane
-from bot.model.refusals import OutOfDate
-from bot.play import changes
+from bot.model.location import Board
+from bot.play import board_jobs, round
 from bot.play.games import find
 from bot.play.services import Services
 from bot.store import clocks, games, jobs
@@ -35,20 +35,22 @@ async def attend(services: Services, sql: Transaction, game_id: str) -> None:
     game = stored.after_outages(services.outages)
     clock, allowance = game.clock, game.allowance
     assert clock
-    if services.outages.is_out(game.server_id):
+    if services.outages.is_out(game.board.server_id):
         await clocks.look_at(sql, game, now)  # The job waits for the outage to end.
         return
     if clock.stopped_at and not await _may_restart(sql, game, clock, now):
-        await clocks.save(sql, game, clock)
+        await round.set_clock(sql, game, clock)
         await clocks.look_at(sql, game, now + _WHILE_STOPPED)
         return
     clock = clock.restarted(now, allowance)
     if clock.warn_at and clock.warn_at <= now:
-        await _enqueue(sql, JobKind.PING, game, now, game.lane)
+        await board_jobs.enqueue(sql, JobKind.PING, game, game.board, now, lane=game.lane)
         clock = replace(clock, warn_at=None)
     elif game.pings_players and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
-        await _enqueue(sql, JobKind.REDRAW, game, now, Lane.for_catching_up(allowance))
-    await clocks.save(sql, game, clock)
+        lane = Lane.for_catching_up(allowance)
+        for board in game.boards:
+            await board_jobs.enqueue(sql, JobKind.REDRAW, game, board, now, lane=lane)
+    await round.set_clock(sql, game, clock)
 
 
 async def look_at(services: Services, game_id: str) -> None:
@@ -56,11 +58,12 @@ async def look_at(services: Services, game_id: str) -> None:
         await attend(services, sql, game_id)
 
 
-async def stop(services: Services, sql: Transaction, game_id: str, since: datetime) -> None:
-    """Stop one game's clock, because its own board, ping or last look is failing."""
-    stored = await _read(sql, game_id)
-    if stored and (clock := stored.after_outages(services.outages).clock):
-        await clocks.save(sql, stored, clock.stopped(min(since, clock.deadline)))
+async def stop(services: Services, sql: Transaction, subject: str, since: datetime) -> None:
+    """Stop one game's clock, because its last look or its mover's board is failing."""
+    game = await _read(sql, subject.split()[0])
+    if game and game.clock and subject in (game.id, game.key_of(game.board)):
+        clock = game.after_outages(services.outages).clock or game.clock
+        await round.set_clock(sql, game, clock.stopped(min(since, clock.deadline)))
 
 
 def as_restarted(game: Game, now: datetime) -> Game:
@@ -72,12 +75,12 @@ async def restart_unreachable(services: Services, game: Game) -> None:
     """Start the clock of a player whom Discord will not let the bot ping."""
     if game.clock and game.clock.stopped_at:
         async with services.db.transaction() as sql:
-            await clocks.save(sql, game, game.clock.restarted(services.now(), game.allowance))
+            await round.set_clock(sql, game, game.clock.restarted(services.now(), game.allowance))
 
 
-async def is_ping_owed(services: Services, game: Game) -> bool:
+async def is_ping_owed(services: Services, game: Game, board: Board) -> bool:
     return game.pings_players and await jobs.is_owed(
-        services.db.reader, [JobKind.PING], game.id, services.now(), game.turn_revision
+        services.db.reader, [JobKind.PING], game.key_of(board), services.now(), game.turn_revision
     )
 
 
@@ -89,8 +92,7 @@ async def wait_for_a_player(services: Services, game: Game, job: Job) -> timedel
     # By tries as well as by age, so that time in which the bot was down does not count.
     if min(job.attempts * pause, services.now() - job.owed_from) < game.longest_wait:
         return pause
-    with suppress(OutOfDate):
-        await changes.commit(services, game, game.aborted(services.now()), prompted=False)
+    await round.abort(services, game)
     return None
 
 
@@ -101,7 +103,7 @@ async def past_its_deadline(services: Services, game_id: str) -> Game | None:
     except UnreadableGameError as error:
         log.error("Setting aside an unreadable %s", error)
         async with services.db.transaction() as sql:
-            await clocks.set_aside(sql, game_id)
+            await round.set_aside(sql, game_id)
         return None
     return game if game and game.clock and game.clock.deadline <= services.now() else None
 
@@ -113,24 +115,18 @@ async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) 
         return None
     if await _is_turn_untold(services, game):
         async with services.db.transaction() as sql:
-            await clocks.save(sql, game, game.clock.stopped(min(game.changed_at, now)))
+            await round.set_clock(sql, game, game.clock.stopped(min(game.changed_at, now)))
         return None
-    ended = game.out_of_time(now)
-    if game.pings_players and (game.is_turn_unshown or not is_place_open):
-        ended = game.aborted(now)
-    try:
-        await changes.commit(services, game, ended)
-    except OutOfDate:  # The move got there first.
-        return None
-    return ended
+    return await round.run_out_of_time(services, game, could_move=is_place_open)
 
 
 async def _may_restart(sql: Transaction, game: Game, stopped: Clock, now: datetime) -> bool:
-    """A player who must be called back keeps a stopped clock until that is done."""
-    if await jobs.is_owed(sql, TELLING_OF_A_TURN, game.id, now):
+    """A player who must be pinged back keeps a stopped clock until that is done."""
+    if await jobs.is_owed(sql, TELLING_OF_A_TURN, game.key_of(game.board), now):
         return False
     if game.pings_players and stopped.seemed_to_run_out(now):
-        await _enqueue(sql, JobKind.PING, game, now, Lane.for_catching_up(game.allowance))
+        lane = Lane.for_catching_up(game.allowance)
+        await board_jobs.enqueue(sql, JobKind.PING, game, game.board, now, lane=lane)
         return False
     return True
 
@@ -139,15 +135,10 @@ async def _is_turn_untold(services: Services, game: Game) -> bool:
     """Tell whether its board or its ping is still to be delivered."""
     if not game.pings_players:
         return False
-    if game.is_turn_unshown and await jobs.exists(services.db.reader, JobKind.BOARD, game.id):
+    key = game.key_of(game.board)
+    if game.is_turn_unshown and await jobs.exists(services.db.reader, JobKind.BOARD, key):
         return True
-    return await is_ping_owed(services, game)
-
-
-async def _enqueue(sql: Transaction, kind: JobKind, game: Game, now: datetime, lane: Lane) -> None:
-    await jobs.enqueue(
-        sql, kind, game.server_id, game.id, now, revision=game.turn_revision, lane=lane
-    )
+    return await is_ping_owed(services, game, game.board)
 
 
 async def _read(sql: Reader, game_id: str) -> Game | None:

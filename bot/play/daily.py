@@ -11,12 +11,12 @@ from bot.model.daily_rules import MAIN_DAILY
 from bot.model.game import Game
 from bot.model.league import DailyReport, DailyTerms, League
 from bot.model.levels import Level
-from bot.model.location import NO_SERVER, Location
+from bot.model.location import NO_SERVER, Board, Location
 from bot.model.modes import Daily
 from bot.model.refusals import Refusal, Why
 from bot.model.seat import Computer, Player
 from bot.model.views import Update
-from bot.play import changes, leaderboards, modes
+from bot.play import leaderboards, modes, round, showing
 from bot.play.games import require_mode
 from bot.play.services import Services, new_id
 from bot.rules import read_record
@@ -26,8 +26,7 @@ from bot.store.database import Reader, Transaction
 
 async def begin(
     services: Services,
-    server_id: int,
-    location: Location,
+    here: Location,
     player: Player,
     family: str = MAIN_DAILY,
     *,
@@ -38,17 +37,19 @@ async def begin(
     From a reminder's DM, it `counts_in` the server whose reminder that is.
     """
     async with services.db.transaction() as sql:
-        now, home_id = services.now(), counts_in or server_id
+        now, home_id = services.now(), counts_in or here.server_id
         nickname = counts_in and await members.name_of(sql, counts_in, player.id)
         entrant = replace(player, name=nickname or player.name)
         zone = await leaderboards.zone_for(sql, home_id, player.id)
         today = days.date_in(zone, now)
-        game = await _attempt(sql, player.id, family, today) or await _start(
-            services, sql, League(server_id, family), location, player, zone, now
-        )
-        await games.set_location(sql, game.id, location)
+        if game := await _attempt(sql, player.id, family, today):
+            game = await showing.move_board(
+                sql, game.after_outages(services.outages), Board.at(here), now
+            )
+        else:
+            game = await _start(services, sql, here, player, family, zone, now)
         await modes.of(services, game).enter(sql, home_id, entrant)
-    return Update(replace(game, location=location))
+    return Update(game)
 
 
 async def terms_for(sql: Transaction, family: str, day: date) -> DailyTerms:
@@ -90,26 +91,26 @@ async def _attempt(sql: Reader, player_id: int, family: str, today: date) -> Dai
 async def _start(
     services: Services,
     sql: Transaction,
-    league: League,
-    location: Location,
+    here: Location,
     player: Player,
+    family: str,
     zone: ZoneInfo,
     now: datetime,
 ) -> Daily:
     today = days.date_in(zone, now)
-    if await daily.is_spent(sql, services.player_key(player.id), league.family, today):
+    if await daily.is_spent(sql, services.player_key(player.id), family, today):
         raise Refusal(Why.ATTEMPT_SPENT)
     game = Daily(
         id=new_id(),
-        server_id=league.server_id,
+        server_id=here.server_id,
         seats=(player, Computer(Level.MEDIUM)),
         day=today,
-        position=read_record((await terms_for(sql, league.family, today)).opening),
-        location=location,
+        position=read_record((await terms_for(sql, family, today)).opening),
+        boards=(Board.at(here),),
         started_at=now,
         changed_at=now,
         clock=Clock(days.deadline(zone, today), now),
     )
-    await changes.begin(sql, game)
+    await round.begin(sql, game)
     await daily.add_attempt(sql, player.id, game, zone)
     return game

@@ -57,7 +57,7 @@ async def _own_contests(
     services: Services, asked: Studied, asker_id: int
 ) -> list[tuple[Position, Why]]:
     sql, variant, family = services.db.reader, asked.position.variant, asked.position.family
-    playing = await games.open_in_variant(sql, asker_id, variant)
+    playing = await games.open_for(sql, asker_id, variant)
     found = [(game.position, Why.HELPS_WITH_MATCH) for game in playing if isinstance(game, Match)]
     found += [(game.position, Why.HELPS_WITH_DAILY) for game in playing if isinstance(game, Daily)]
     if isinstance(asked, Puzzle) and not asked.ending:

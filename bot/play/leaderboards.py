@@ -1,6 +1,5 @@
 """A server's leaderboards, and the totals behind them."""
 
-import logging
 from collections.abc import Container, Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -21,11 +20,9 @@ from bot.model.tie_breaks import TieBreak
 from bot.play import dates
 from bot.play.services import Services
 from bot.rules import FAMILIES
-from bot.store import daily, disqualifications, excused_days, games, servers, standings
+from bot.store import daily, disqualifications, excused_days, servers, standings
 from bot.store.database import Reader, Transaction
 from bot.store.standings import Total
-
-log = logging.getLogger(__name__)
 
 _ALL_TIME = "all"
 _STREAK = "streak"
@@ -126,7 +123,12 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
 async def record_result(services: Services, sql: Transaction, game: Daily) -> None:
     """Put a finished Daily on the leaderboards of each server where it was entered in time."""
     player_id = game.person.id
-    result = Entry(game.day, game.score or 0, game.ending is Ending.PLAYED_OUT, TieBreak.of(game))
+    result = Entry(
+        game.day,
+        game.score or 0,
+        game.ending is Ending.PLAYED_OUT,
+        TieBreak.of(game.position, game.winner),
+    )
     if game.time_to_spare is not None:
         await daily.delete_late_entries(sql, player_id, game.family, game.day, game.time_to_spare)
     for server_id in await daily.fill_entries(sql, player_id, game.family, result):
@@ -141,19 +143,6 @@ async def recount(services: Services, sql: Transaction, server_id: int, player_i
     for league in (League(server_id, family) for family in FAMILIES):
         counted = await _totals_of(services, sql, league, player_id)
         await standings.save_totals(sql, league, player_id, counted)
-
-
-async def add_missing_tie_breaks(services: Services) -> None:
-    """Work them out from the records of results that an earlier release stored."""
-    owed = await daily.owed_tie_breaks(services.db.reader)
-    if owed:
-        log.info("Working out tie-breaks for %d players' earlier Dailies", len(owed))
-    for league, player_id in owed:
-        async with services.db.transaction() as sql:
-            played = await games.dailies_of(sql, player_id, league.family)
-            by_day = {each.day: TieBreak.of(each) for each in played}
-            await daily.set_tie_breaks(sql, league, player_id, by_day)
-            await recount(services, sql, league.server_id, player_id)
 
 
 def totals(entries: Sequence[Entry], excused: Container[date] = ()) -> list[Total]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.model.jobs import JobKind
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.matchmaking import Matchmaker
 from bot.model.modes import Pairing
 from bot.model.tournament import TIME_TO_LEAVE, Entrant, Stage, Tournament, ranked
-from bot.play import changes
+from bot.play import board_jobs, round
 from bot.play.services import Services, new_id
 from bot.play.tournaments import enqueue, enqueue_standings
 from bot.rules import start
@@ -84,17 +84,18 @@ async def _pair(
 async def _begin(
     sql: Transaction, tournament: Tournament, x: Entrant, o: Entrant, now: datetime
 ) -> None:
+    board = Board.at(Location(tournament.server_id, tournament.channel_id))
     game = Pairing(
         id=new_id(),
         server_id=tournament.server_id,
         seats=(x.player, o.player),
         position=start(tournament.variant),
-        location=replace(Location.at(tournament.channel_id), wants_thread=tournament.wants_threads),
+        boards=(replace(board, wants_thread=tournament.wants_threads),),
         started_at=now,
         changed_at=now,
         pace=tournament.pace,
         tournament_id=tournament.id,
     ).with_fresh_clock(now)
-    await changes.begin(sql, game, prompted=False)
-    await changes.enqueue_ping(sql, game, now, now)
+    await round.begin(sql, game, prompted=False)
+    await board_jobs.ping(sql, game, now, now)
     await enqueue_standings(sql, tournament, now)

@@ -1,5 +1,6 @@
 """Starting a practice game, and taking a move back."""
 
+from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
@@ -7,18 +8,18 @@ from typing import NamedTuple
 from bot.model.game import Game
 from bot.model.jobs import JobKind
 from bot.model.levels import Level
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.modes import Continuation, Practice
 from bot.model.modes.solo import SoloGame
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Studied
 from bot.model.seat import Computer, Player, seated
 from bot.model.views import Update
-from bot.play import changes, computer, gate, hints
-from bot.play.games import require_mode, require_room
+from bot.play import board_jobs, gate, round
+from bot.play.games import latest, require_mode, require_room
 from bot.play.services import Services, new_id
 from bot.rules import Position, Side, history
-from bot.store import games, jobs
+from bot.store import games
 
 _SAME_SITTING = timedelta(hours=1)
 
@@ -26,8 +27,7 @@ _SAME_SITTING = timedelta(hours=1)
 class Sitting(NamedTuple):
     """Who plays the computer, and where."""
 
-    server_id: int
-    location: Location
+    board: Board
     player: Player
     side: Side
     is_private: bool = False
@@ -47,32 +47,34 @@ async def begin(
 
     `only_one` is for a button, which is easily tapped twice.
     """
-    server_id, location, player, side, is_private = sitting
+    board, player, side, is_private = sitting
     now = services.now()
     game = mode(
         id=new_id(),
-        server_id=server_id,
+        server_id=board.server_id,
         seats=seated(side, player, Computer(level)),
         position=position,
         given_moves=len(position.moves),
         is_private=is_private,
-        location=location,
+        boards=(board,),
         started_at=now,
         changed_at=now,
     )
     if game.needs_engine:
         await gate.require_fair(services, game, player.id)
-    game = await computer.with_quick_reply(services, game.with_fresh_clock(now))
+    game = await round.with_quick_reply(services, game.with_fresh_clock(now))
     async with services.db.transaction() as sql:
-        if after and not await games.set_next_game(sql, after.id, game.id):
+        if after and (after := await latest(services, after, sql)).next_game_id:
             raise Refusal(Why.NEXT_GAME_BEGUN)
+        if after:
+            await round.amend(sql, after, next_game_id=game.id)
         if only_one and any(_is_twin(game, each) for each in await games.open_for(sql, player.id)):
             raise Refusal(Why.GAME_BEGUN)
         await require_room(sql, player.id)
-        await changes.begin(sql, game)
-        if location.summary_id:
-            await jobs.enqueue(sql, JobKind.SUMMARY, server_id, game.id, now)
-    return await computer.take_turn(services, game)
+        await round.begin(sql, game)
+        if board.summary_id:
+            await board_jobs.enqueue(sql, JobKind.SUMMARY, game, board, now)
+    return await round.carry_on(services, game)
 
 
 async def play_again(services: Services, game: Game, sitting: Sitting, *, level_up: bool) -> Update:
@@ -89,8 +91,7 @@ async def play_from(
     services: Services,
     studied: Studied,
     moves: int,
-    server_id: int,
-    location: Location,
+    here: Location,
     player: Player,
 ) -> Update:
     """Start as the side that the player had in that game, and against its computer, if any."""
@@ -99,7 +100,7 @@ async def play_from(
         raise Refusal(Why.GAME_OVER)
     side = (isinstance(studied, Game) and studied.side_of(player.id)) or position.turn
     level = studied.level if isinstance(studied, SoloGame) else Level.MEDIUM
-    sitting = Sitting(server_id, location, player, side, is_private=True)
+    sitting = Sitting(Board.at(here), player, side, is_private=True)
     return await begin(services, sitting, position, level, mode=Continuation, only_one=True)
 
 
@@ -111,10 +112,8 @@ async def undo(services: Services, game: Game, player_id: int, revision: int) ->
     earlier = [each for each in played if each.turn is game.persons_side][:-1]
     if not earlier:
         raise Refusal(Why.NOTHING_TO_UNDO)
-    await hints.mark_assisted(services, game)
-    undone = game.at_position(earlier[-1], services.now())
-    await changes.commit(services, game, undone)
-    return Update(undone)
+    undone = replace(game.at_position(earlier[-1], services.now()), assisted=True)
+    return Update(await round.commit(services, game, undone, prompted=game.board))
 
 
 def _after(position: Position, moves: int) -> Position:
@@ -133,4 +132,4 @@ def _is_twin(game: Practice, other: Game) -> bool:
 
 def _terms(game: Practice) -> tuple[object, ...]:
     given = game.position.moves[: game.given_moves]
-    return game.mode, game.position.variant, given, game.level, game.location.home_id
+    return game.mode, game.position.variant, given, game.level, game.board.home_id

@@ -10,7 +10,7 @@ from bot.model.languages import LanguageSetting, Speaker, Whose
 from bot.model.location import NO_SERVER
 from bot.model.refusals import Refusal
 from bot.model.views import Update
-from bot.play import challenges, champions, games, tournaments
+from bot.play import challenges, champions, games, round, tournaments
 from bot.play.services import Services
 from bot.store import challenges as stored_challenges
 from bot.store import daily, erasure, jobs, members
@@ -30,7 +30,7 @@ async def leave_everything(services: Services, player_id: int) -> list[Update]:
     while playing := await games.open_for(services, player_id):
         for game in playing:
             with suppress(Refusal):
-                resigned.append(await games.resign(services, game, player_id, prompted=False))
+                resigned.append(await round.resign(services, game, player_id, prompted=False))
     return resigned
 
 
@@ -42,6 +42,7 @@ async def erase(services: Services, player_id: int) -> None:
         await tournaments.pause_everywhere(sql, player_id, services.now())
         for server_id in await members.servers_of(sql, player_id):
             await champions.enqueue_crowning(sql, server_id, services.now())
+        await round.erase_player(sql, player_id)
         await erasure.erase(sql, player_id)
         await jobs.cancel(sql, JobKind.EVENING, services.player_key(player_id))
         await jobs.schedule(sql, JobKind.FORGET_ATTEMPTS, NO_SERVER, "", days.public_from(current))

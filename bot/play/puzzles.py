@@ -8,15 +8,16 @@ from bot import ai
 from bot.ai.puzzles import Problem, problem_id, shipped_problems
 from bot.model.game import Game
 from bot.model.levels import Level
-from bot.model.location import NO_SERVER, Location
+from bot.model.location import NO_SERVER, Board, Location
 from bot.model.modes import Puzzle
 from bot.model.ratings import NEW_SOLVER, for_puzzles
 from bot.model.refusals import Refusal, Why
 from bot.model.seat import Computer, Player, seated
 from bot.model.views import Update, WinningLine
-from bot.play import changes, gate
-from bot.play.games import require_mode, resume_privately
+from bot.play import gate, round
+from bot.play.games import require_mode
 from bot.play.services import Services, new_id
+from bot.play.showing import resume_privately
 from bot.rules import Side, read_record
 from bot.store import games, puzzles, ratings
 from bot.store.database import Reader
@@ -25,9 +26,7 @@ _NEAREST = 30
 """A puzzle is drawn from this many, so that two members' runs differ."""
 
 
-async def begin(
-    services: Services, server_id: int, location: Location, player: Player, family: str
-) -> Update:
+async def begin(services: Services, here: Location, player: Player, family: str) -> Update:
     """Return the puzzle that is under way, so that none can be dodged, or else a new one."""
     async with services.db.transaction() as sql:
         if not (game := await _under_way(sql, player.id, family)):
@@ -35,27 +34,25 @@ async def begin(
             position, now = read_record(problem.record), services.now()
             game = Puzzle(
                 id=new_id(),
-                server_id=server_id,
+                server_id=here.server_id,
                 seats=seated(position.turn or Side.X, player, Computer(Level.MASTER)),
                 par=problem.turns,
                 is_first_try=is_first_try,
                 position=position,
                 given_moves=len(position.moves),
-                location=location,
+                boards=(Board.at(here),),
                 started_at=now,
                 changed_at=now,
             ).with_fresh_clock(now)
-            await changes.begin(sql, game)
+            await round.begin(sql, game)
             await puzzles.set_seen(
                 sql, player.id, family, problem_id(problem.record), owed=is_first_try
             )
             return Update(game)
-    return await resume_privately(services, game, server_id, location, player)
+    return await resume_privately(services, game, here, player)
 
 
-async def try_again(
-    services: Services, game: Game, server_id: int, location: Location, player: Player
-) -> Update:
+async def try_again(services: Services, game: Game, here: Location, player: Player) -> Update:
     """Unrated, from before the turn that went wrong."""
     missed = _require_over(game, player.id)
     family, now = missed.position.family, services.now()
@@ -64,20 +61,21 @@ async def try_again(
             retry = replace(
                 missed,
                 id=new_id(),
-                server_id=server_id,
+                server_id=here.server_id,
                 is_first_try=False,
                 position=missed.last_won_position,
-                location=location,
+                boards=(Board.at(here),),
                 started_at=now,
                 changed_at=now,
                 ending=None,
                 winner=None,
+                reading=None,
             ).with_fresh_clock(now)
-            await changes.begin(sql, retry)
+            await round.begin(sql, retry)
             return Update(retry)
     if open_try.start_record != missed.start_record:
         raise Refusal(Why.PUZZLE_OPEN, game=family)
-    return await resume_privately(services, open_try, server_id, location, player)
+    return await resume_privately(services, open_try, here, player)
 
 
 async def solution(services: Services, game: Game, player_id: int) -> WinningLine:

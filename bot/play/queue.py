@@ -51,7 +51,7 @@ async def settle(services: Services, job: Job) -> None:
     async with services.db.transaction() as sql:
         await jobs.remove(sql, job)
         if job.kind in TELLING_OF_A_TURN:
-            await stored_clocks.look_again_if_stopped(sql, job.subject, services.now())
+            await stored_clocks.look_again_if_stopped(sql, job.subject.split()[0], services.now())
 
 
 async def retry_later(services: Services, job: Job, at_least: timedelta = timedelta()) -> None:
@@ -77,7 +77,7 @@ async def retry_failed(services: Services) -> None:
 
 
 async def resume(services: Services) -> set[str]:
-    """Take up what an earlier process left, and return the games whose boards it was changing."""
+    """Take up what an earlier process left, and return the boards that it was changing."""
     async with services.db.transaction() as sql:
         await jobs.hurry_failed(sql, services.now())
         await jobs.hurry(sql, JobKind.BOARD, services.now())

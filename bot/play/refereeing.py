@@ -3,8 +3,8 @@
 from collections import Counter
 from datetime import date
 
+from bot.model.daily_rules import OPENING_MOVES
 from bot.model.league import AuditLine, Exclusion, League
-from bot.model.modes import Daily
 from bot.model.refusals import Refusal, Why
 from bot.play import champions, leaderboards, tournaments
 from bot.play.services import Services
@@ -15,7 +15,7 @@ from bot.store.database import Transaction
 async def audit(services: Services, league: League, day: date) -> list[AuditLine]:
     attempts = await daily.audit(services.db.reader, league, day)
     barred = await disqualifications.keys_on(services.db.reader, league.server_id, day)
-    records = Counter(a.record for a in attempts if a.record.count(" ") > Daily.given_moves)
+    records = Counter(a.record for a in attempts if a.record.count(" ") > OPENING_MOVES)
     repeated = (record for record, count in records.items() if count > 1)
     groups = {record: number for number, record in enumerate(repeated, 1)}
     return [

@@ -1,116 +1,135 @@
-"""A game's board: what it shows, and keeping track of where it is and whether it is current."""
+"""Works out what a board shows, and keeps track of where it is and whether it is current."""
 
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
-from bot.model.clock import Clock
 from bot.model.game import Game
 from bot.model.jobs import JobKind
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.seat import Player
-from bot.model.views import BoardView
-from bot.play import changes, modes
+from bot.model.views import BoardView, Update
+from bot.play import board_jobs, games, modes, round
 from bot.play.clocks import as_restarted, is_ping_owed
-from bot.play.games import load
 from bot.play.services import Services
-from bot.store import clocks, games, jobs, members
+from bot.store import boards, clocks, jobs, members
+from bot.store import games as stored_games
 from bot.store.database import Transaction
 
+G = TypeVar("G", bound=Game)
 
-async def view(services: Services, game: Game, server_id: int) -> BoardView:
-    """`server_id` is where it will be seen, which for a Daily decides the rank."""
-    owes_ping = await is_ping_owed(services, game)
+
+async def view(services: Services, game: Game, board: Board, server_id: int) -> BoardView:
+    """Gather what a board shows in that server, which for a Daily decides the rank."""
+    owes_ping = await is_ping_owed(services, game, board)
     if game.ending:
-        return BoardView(
-            game, await modes.of(services, game).aftermath(server_id), owes_ping=owes_ping
-        )
+        aftermath = await modes.of(services, game).aftermath(server_id)
+        return BoardView(game, board, aftermath, owes_ping=owes_ping)
     player, now = game.player_to_move or game.people[0], services.now()
     is_late = _is_late(game, now)
     shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
+    is_movers, is_stopped = board == game.board, bool(game.clock and game.clock.stopped_at)
     return BoardView(
         shown,
+        board,
         closes_here_at=await modes.of(services, shown).closing_in(server_id),
         is_for_newcomer=game.is_first_turn
-        and not await games.has_played_another(services.db.reader, player.id, game),
-        starts_turn=is_late,
+        and not await stored_games.has_played_another(services.db.reader, player.id, game),
+        starts_turn=is_late and is_movers,
         owes_ping=owes_ping,
-        ping_restarts_clock=owes_ping
-        and game.clock is not None
-        and game.clock.stopped_at is not None,
+        ping_restarts_clock=owes_ping and is_stopped and is_movers,
     )
 
 
 async def record_shown(
-    services: Services, shown: BoardView, location: Location, *, is_only_board: bool, is_told: bool
+    services: Services, shown: BoardView, board: Board, *, is_only_board: bool, is_told: bool
 ) -> None:
-    """`is_told` if the player to move has been pinged, or is the one who asked.
+    """Store that a view is now on a board. `is_told` if its player was pinged, or asked for it.
 
-    The board's job stays while the computer is to move, or an earlier board may look live.
+    The board's job stays while the computer is to move, or an earlier message may look live.
     """
     game = shown.game
-    if game.needs_interaction:
+    if game.is_private:
         return
     async with services.db.transaction() as sql:
-        if location != game.location:
-            await games.set_location(sql, game.id, location)
-        if shown.starts_turn and (fresh := game.with_fresh_clock(services.now()).clock):
-            await clocks.save(sql, game, fresh)
+        if board != shown.board:
+            await boards.save(sql, game.id, board)
+        if shown.starts_turn:
+            await round.set_clock(sql, game, game.with_fresh_clock(services.now()).clock)
         if game.pings_players and is_told:
-            # Read again, because an outage may have stopped it while the board was sent.
-            latest = replace(game, clock=await clocks.get(sql, game.id))
-            await _record_told(
-                sql, shown, latest.after_outages(services.outages).clock, services.now()
-            )
+            await _record_told(services, sql, shown)
         await clocks.look_again_if_stopped(sql, game.id, services.now())
         if is_only_board and not game.computer_to_move:
-            await jobs.remove_shown(sql, JobKind.BOARD, game.id, game.revision)
+            await jobs.remove_shown(sql, JobKind.BOARD, game.key_of(board), game.revision)
 
 
-async def enqueue(services: Services, game: Game) -> None:
-    """See that the board has a job, when it is changed with no change to its game."""
+async def enqueue(services: Services, game: Game, board: Board) -> None:
+    """See that a board has a job, when it is changed with no change to its game."""
     async with services.db.transaction() as sql:
-        await changes.enqueue_board(sql, game, services.now(), replaces=False)
+        await board_jobs.show(sql, game, board, services.now(), prompted=True, replaces=False)
 
 
-async def set_location(services: Services, game: Game, location: Location) -> Game:
-    if location != game.location:
-        async with services.db.transaction() as sql:
-            await games.set_location(sql, game.id, location)
-    return replace(game, location=location)
-
-
-async def relocate(
-    services: Services, game: Game, server_id: int, location: Location, player: Player
-) -> Game:
-    """Take a game elsewhere, when where it was can no longer be used."""
-    now, moved = services.now(), replace(game, server_id=server_id)
+async def save(services: Services, game: Game, board: Board) -> Board:
     async with services.db.transaction() as sql:
-        await members.remember(sql, server_id, player)
-        await games.set_server(sql, game.id, server_id)
-        await games.set_location(sql, game.id, location)
-        if game.is_turn_unshown and (fresh := game.with_fresh_clock(now).clock):
-            await clocks.save(sql, game, fresh)
-        await clocks.look_at(sql, moved, now)  # Its job now waits for another server's outages.
-        await changes.enqueue_board(sql, moved, now)
+        await boards.save(sql, game.id, board)
+    return board
+
+
+async def relocate(services: Services, game: Game, board: Board, player: Player) -> Game:
+    """Take a public game's board elsewhere, when where it was can no longer be used."""
+    async with services.db.transaction() as sql:
+        game, now = await games.latest(services, game, sql), services.now()
+        await members.remember(sql, board.server_id, player)
+        if game.is_turn_unshown and board.side is game.board.side:
+            game = await round.amend(sql, game, clock=game.with_fresh_clock(now).clock)
+        if board.side is None:
+            game = await round.amend(sql, game, server_id=board.server_id)
+        game = await move_board(sql, game, board, now)
+        await board_jobs.show(sql, game, board, now, prompted=True)
         if game.pings_players:  # Whoever is to move has to learn where.
-            await changes.enqueue_ping(sql, moved, now, now)
-    return await load(services, game.id)
+            await board_jobs.ping(sql, game, now, now)
+    return game
 
 
-async def _record_told(
-    sql: Transaction, shown: BoardView, clock: Clock | None, now: datetime
-) -> None:
-    game = shown.game
+async def resume_privately(
+    services: Services, game: Game, here: Location, player: Player
+) -> Update:
+    """Take a private game to wherever its player now is."""
+    async with services.db.transaction() as sql:
+        game = await games.latest(services, game, sql)  # Another tap may have ended it.
+        game = await move_board(sql, game, Board.at(here), services.now())
+        fresh = game.taken_up(services.now())
+        game = await round.amend(sql, game, changed_at=fresh.changed_at, clock=fresh.clock)
+        await modes.of(services, game).enter(sql, here.server_id, player)
+    return await round.carry_on(services, game)
+
+
+async def move_board(sql: Transaction, game: G, board: Board, now: datetime) -> G:
+    """Store a board's new place. The clock keeps what outages in the old one have added."""
+    moved = game.with_board(board)
+    await boards.save(sql, game.id, board)
+    if game.clock and moved.board.server_id != game.board.server_id:
+        await round.set_clock(sql, moved, game.clock)
+        await clocks.look_at(sql, moved, now)
+    return moved
+
+
+async def _record_told(services: Services, sql: Transaction, shown: BoardView) -> None:
+    game, now = shown.game, services.now()
+    # It is read again, because an outage may have stopped it while the board was being sent.
+    clock = (
+        replace(game, clock=await clocks.get(sql, game.id)).after_outages(services.outages).clock
+    )
     if clock and clock.stopped_at and shown.ping_restarts_clock:
-        await clocks.save(sql, game, clock.restarted(now, game.allowance))
-    elif clock and clock.seemed_to_run_out(now):
+        await round.set_clock(sql, game, clock.restarted(now, game.allowance))
+    elif clock and clock.seemed_to_run_out(now) and shown.board == game.board:
         return  # They have yet to be told of their new deadline.
-    await jobs.remove_shown(sql, JobKind.PING, game.id, game.turn_revision)
+    await jobs.remove_shown(sql, JobKind.PING, game.key_of(shown.board), game.turn_revision)
 
 
 def _is_late(game: Game, now: datetime) -> bool:
     """A game that has only been relocated is not late, or that would be a way to gain time."""
-    was_relocated = game.location.board_id is None and game.revision > 0
+    was_relocated = game.board.message_id is None and game.revision > 0
     return (
         game.is_turn_unshown and now - game.changed_at >= game.time_for_board and not was_relocated
     )

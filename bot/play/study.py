@@ -12,6 +12,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.review import PastedRecord, Review, Studied, Verdict, deciding_moments
 from bot.model.seat import Player
 from bot.play import gate, modes
+from bot.play.round import amend
 from bot.play.services import Services
 from bot.rules import Position, Side, history
 from bot.store import games, members, pasted, reviews
@@ -66,7 +67,7 @@ async def may_post_replay(
         await modes.of(services, game).require_open_to(_A_SPECTATOR, channel_id)
     except Refusal:
         return False
-    return not await games.is_replay_posted(services.db.reader, game.id)
+    return not game.is_replay_posted
 
 
 async def review(
@@ -109,7 +110,11 @@ async def review(
 async def claim_replay(services: Services, game: Studied) -> bool:
     """Return True only once for each game, so that one replay of it is posted in public."""
     async with services.db.transaction() as sql:
-        return await games.set_replay_posted(sql, game.id)
+        stored = await games.get(sql, game.id)
+        if stored is None or stored.is_replay_posted:
+            return False
+        await amend(sql, stored, is_replay_posted=True)
+    return True
 
 
 @asynccontextmanager

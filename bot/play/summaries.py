@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.model.game import Game
 from bot.model.jobs import JobKind
+from bot.model.location import Board
 from bot.model.modes import Pairing
-from bot.play import changes
+from bot.play import board_jobs
 from bot.play.services import Services
-from bot.store import challenges, games, idle_threads, jobs
+from bot.store import boards, challenges, games, idle_threads, jobs
 from bot.store.database import Reader
 
 _GAMES_LISTED = 5
@@ -16,33 +17,26 @@ _IDLE_THREADS_LISTED = 32
 """More than the games that can be looking for one at the same time."""
 
 
-async def listed_with(services: Services, game: Game) -> list[Game]:
-    """Return the games that this one's summary lists, as they are now, oldest first."""
-    sql, location = services.db.reader, game.location
-    latest = (
-        await games.latest_in(sql, location.channel_id, _GAMES_LISTED)
-        if location.has_thread
-        else []
-    )
-    listed = [each for each in reversed(latest) if each.location.summary_id == location.summary_id]
+async def listed_with(services: Services, game: Game, board: Board) -> list[Game]:
+    """Return the games that a board's summary lists, as they are now, oldest first."""
+    sql = services.db.reader
+    latest = await games.latest_in(sql, board.channel_id, _GAMES_LISTED) if board.has_thread else []
+    listed = [
+        each for each in reversed(latest) if board.summary_id in (b.summary_id for b in each.boards)
+    ]
     return listed or [await games.get(sql, game.id) or game]
 
 
-async def enqueue(services: Services, game: Game) -> None:
+async def enqueue(services: Services, game: Game, board: Board) -> None:
     async with services.db.transaction() as sql:
-        await jobs.enqueue(
-            sql,
-            JobKind.SUMMARY,
-            game.server_id,
-            game.id,
-            services.now(),
-            delay=changes.TIME_TO_SHOW,
+        await board_jobs.enqueue(
+            sql, JobKind.SUMMARY, game, board, services.now(), delay=board_jobs.TIME_TO_SHOW
         )
 
 
 async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
     """Tell whether a message is some game's summary."""
-    return await games.is_summary(services.db.reader, home_id, message_id)
+    return await boards.is_summary(services.db.reader, home_id, message_id)
 
 
 async def is_unused(services: Services, thread_id: int) -> bool:
@@ -60,14 +54,14 @@ async def is_idle(services: Services, thread_id: int) -> bool:
     return await idle_threads.is_idle(services.db.reader, thread_id)
 
 
-async def take_thread(services: Services, game: Game, thread_id: int) -> Game | None:
-    """Return the game in its new thread, or None if another game has begun there."""
-    location = replace(game.location, channel_id=thread_id, wants_thread=False)
+async def take_thread(services: Services, game: Game, thread_id: int) -> Board | None:
+    """Return the game's board in its new thread, or None if another game has begun there."""
+    board = replace(game.board, channel_id=thread_id, wants_thread=False)
     async with services.db.transaction() as sql:
         if not await idle_threads.is_idle(sql, thread_id):
             return None
-        await games.set_location(sql, game.id, location)
-    return replace(game, location=location)
+        await boards.save(sql, game.id, board)
+    return board
 
 
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
@@ -77,7 +71,7 @@ async def may_archive(services: Services, server_id: int, thread_id: int) -> boo
     is_over = all(game.ending and game.changed_at + game.archived_after <= now for game in played)
     if is_over and not await _is_still_needed(services.db.reader, thread_id, played):
         return True
-    if is_over or not played[0].location.has_thread:
+    if is_over or not played[0].board.has_thread:
         # Only the end of one of the thread's own games would ask for this again.
         async with services.db.transaction() as sql:
             await jobs.enqueue(
@@ -88,7 +82,7 @@ async def may_archive(services: Services, server_id: int, thread_id: int) -> boo
 
 async def _is_still_needed(sql: Reader, thread_id: int, played: list[Game]) -> bool:
     """Nothing in an archived thread can be edited."""
-    for game in played:
-        if await jobs.exists(sql, JobKind.BOARD, game.id):
+    for key in (game.key_of(board) for game in played for board in game.boards):
+        if await jobs.exists(sql, JobKind.BOARD, key):
             return True
     return await challenges.is_any_pending_in(sql, thread_id)

@@ -8,9 +8,10 @@ import time
 from datetime import UTC, datetime, timedelta
 
 from bot.model.outages import Everywhere, Outage
-from bot.play import catching_up
+from bot.play import catching_up, round
 from bot.play.services import Services
-from bot.store import clocks, leaps, meta, outages
+from bot.store import challenges as stored_challenges
+from bot.store import clocks, meta, outages
 from bot.store.database import Transaction
 
 log = logging.getLogger(__name__)
@@ -83,7 +84,8 @@ class Sweeper:
         self._services.outages.go_back(now, by)
         await outages.delete(sql)
         await outages.save(sql, self._services.outages.past)
-        await leaps.go_back(sql, now, by)
+        await round.turn_clocks_back(sql, now, by)
+        await stored_challenges.turn_back(sql, now, by)
 
     def _is_steady(self, now: datetime, tick: float) -> bool:
         """Return False after a start, a stall, a failed write, or a jump of the machine's clock."""

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.model import limits
 from bot.model.clock import Pace
 from bot.model.jobs import JobKind
-from bot.model.location import Location
+from bot.model.location import Board
 from bot.model.refusals import Refusal, Why
 from bot.model.seat import Player
 from bot.model.tournament import Stage, Tournament, TournamentView, ranked
@@ -19,8 +19,7 @@ _TIME_TO_POST = timedelta(seconds=10)
 
 async def create(
     services: Services,
-    server_id: int,
-    location: Location,
+    board: Board,
     name: str,
     variant: str,
     pace: Pace,
@@ -30,9 +29,9 @@ async def create(
     now = services.now()
     tournament = Tournament(
         id=new_id(),
-        server_id=server_id,
-        channel_id=location.channel_id,
-        wants_threads=location.wants_thread,
+        server_id=board.server_id,
+        channel_id=board.channel_id,
+        wants_threads=board.wants_thread,
         name=name,
         variant=variant,
         pace=pace,
@@ -41,7 +40,7 @@ async def create(
         shown_at=now,
     )
     async with services.db.transaction() as sql:
-        latest = await tournaments.latest_in(sql, server_id)
+        latest = await tournaments.latest_in(sql, board.server_id)
         if latest and latest.stage is Stage.OPEN:
             raise Refusal(Why.TOURNAMENT_UNDER_WAY)
         await tournaments.add(sql, tournament)

@@ -17,12 +17,12 @@ class TypedMove:
     text: str
     player_id: int
     half_moves: Mapping[str, Draft]
-    """This maps a game to what has been tapped so far. The text may be the rest of that move."""
+    """This holds what has been tapped so far on each board. The text may finish that move."""
 
     def read_in(self, game: Game) -> Move:
         """Raise Refusal or MoveError unless the player could make the move now."""
         game.require_turn(self.player_id)
-        begun = self.half_moves.get(game.id)
+        begun = self.half_moves.get(game.key_of(game.board))
         selected = begun.selected if begun and begun.revision == game.revision else None
         return game.position.parse(self.text, selected)
 

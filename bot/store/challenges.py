@@ -1,6 +1,6 @@
 """Reading and writing challenges."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.model.challenge import Challenge, ChallengeState
 from bot.model.clock import Pace
@@ -102,3 +102,10 @@ def _read(row: Row) -> Challenge:
         state=ChallengeState(row["state"]),
         game_id=row["game_id"],
     )
+
+
+async def turn_back(sql: Transaction, now: datetime, by: timedelta) -> None:
+    query = """
+        UPDATE challenges SET created_at = created_at - :by, expires_at = expires_at - :by
+        WHERE created_at > :now"""
+    await sql.run(query, {"now": stamp(now), "by": by.total_seconds()})

@@ -1,49 +1,42 @@
-"""Stores games' clocks. None of these writes raises a revision, so none turns a tap stale."""
+"""Turns a clock into columns and back, and keeps the job that watches each game's."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from bot.model.clock import Clock, Pace
-from bot.model.game import Ending, Game
+from bot.model.clock import Banks, Clock, Pace
+from bot.model.game import Game
 from bot.model.jobs import JobKind
 from bot.store import jobs
 from bot.store.database import Reader, Row, Transaction, optional, stamp, unstamp
 
-_COLUMNS = ("deadline", "counted_to", "remind_at", "stopped_at")
+_MOMENTS = ("deadline", "counted_to", "warn_at", "stopped_at")
+_BANKS = ("movers_bank", "waiting_bank")
 
 
 def columns(clock: Clock | None) -> dict[str, object]:
-    if clock is None:
-        return dict.fromkeys(_COLUMNS)
-    moments = clock.deadline, clock.counted_to, clock.warn_at, clock.stopped_at
-    return dict(zip(_COLUMNS, map(stamp, moments), strict=True))
+    stored: dict[str, object] = dict.fromkeys((*_MOMENTS, *_BANKS))
+    if clock:
+        stored |= {name: stamp(getattr(clock, name)) for name in _MOMENTS}
+    if clock and clock.banks:
+        stored |= zip(_BANKS, (bank.total_seconds() for bank in clock.banks), strict=True)
+    return stored
 
 
 def read(row: Row) -> Clock | None:
     if row["deadline"] is None:
         return None
-    return Clock(*(optional(unstamp, row[column]) for column in _COLUMNS))
+    banks = [timedelta(seconds=row[name]) for name in _BANKS if row[name] is not None]
+    moments = {name: optional(unstamp, row[name]) for name in _MOMENTS}
+    return Clock(**moments, banks=Banks(*banks) if banks else None)
 
 
 async def get(sql: Reader, game_id: str) -> Clock | None:
-    row = await sql.one(f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ?", (game_id,))
+    row = await sql.one("SELECT * FROM games WHERE id = ?", (game_id,))
     return None if row is None else read(row)
-
-
-async def save(sql: Transaction, game: Game, clock: Clock) -> None:
-    """Store a clock for the game's turn, unless that turn is over."""
-    assignments = ", ".join(f"{column} = :{column}" for column in _COLUMNS)
-    is_saved = await sql.changes_a_row(
-        f"UPDATE games SET {assignments}"
-        " WHERE id = :id AND turn_revision = :turn AND ending IS NULL",
-        columns(clock) | {"id": game.id, "turn": game.turn_revision},
-    )
-    if is_saved and clock.stopped_at is None:
-        await look_at(sql, game, clock.next_due)
 
 
 async def look_at(sql: Transaction, game: Game, moment: datetime) -> None:
     """Set the time of the game's clock job."""
-    await jobs.enqueue(sql, JobKind.CLOCK, game.server_id, game.id, moment, lane=game.lane)
+    await jobs.enqueue(sql, JobKind.CLOCK, game.board.server_id, game.id, moment, lane=game.lane)
 
 
 async def look_again_if_stopped(sql: Transaction, game_id: str, now: datetime) -> None:
@@ -62,7 +55,7 @@ async def next_deadline(sql: Reader, after: datetime) -> datetime | None:
 
 async def earliest_counted(sql: Reader) -> datetime | None:
     """Return the time before which no outage matters to any open game."""
-    query = "SELECT min(counted_to) FROM games INDEXED BY open_games_by_server WHERE ending IS NULL"
+    query = "SELECT min(counted_to) FROM games WHERE ending IS NULL"
     moment: datetime | None = optional(unstamp, await sql.value(query))
     return moment
 
@@ -83,9 +76,3 @@ async def behind(
         ORDER BY rowid LIMIT :limit"""
     known = {"server": server_id, "pace": pace, "moment": stamp(moment), "row": after_row}
     return {row[0]: row[1] for row in await sql.all(query, known | {"limit": limit})}
-
-
-async def set_aside(sql: Transaction, game_id: str) -> None:
-    """End a game that cannot be read, keeping its row for the operator."""
-    cleared = ", ".join(f"{column} = NULL" for column in _COLUMNS)
-    await sql.run(f"UPDATE games SET ending = ?, {cleared} WHERE id = ?", (Ending.ABORTED, game_id))

@@ -1,6 +1,5 @@
 """Each family's Daily: each date's terms, each attempt, and its entry in each server."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -10,7 +9,7 @@ from bot.model.league import Attempt, DailyTerms, Entry, League
 from bot.model.modes import Daily
 from bot.model.periods import Period
 from bot.model.seat import Player
-from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
+from bot.model.tie_breaks import TieBreak
 from bot.store import zones
 from bot.store.database import Reader, Transaction, optional, stamp, unstamp
 
@@ -133,27 +132,6 @@ async def entries_of(sql: Reader, league: League, player_id: int) -> list[Entry]
         Entry(date.fromisoformat(day), score, bool(out), TieBreak(*tie_break))
         for day, score, out, *tie_break in rows
     ]
-
-
-async def owed_tie_breaks(sql: Reader) -> list[tuple[League, int]]:
-    """Return each league and player with results from before there were any."""
-    query = """
-        SELECT DISTINCT server_id, family, player_id
-        FROM entries INDEXED BY entries_without_tie_breaks
-        WHERE taken IS NULL AND score NOT NULL"""
-    return [(League(*row[:2]), row[2]) for row in await sql.all(query)]
-
-
-async def set_tie_breaks(
-    sql: Transaction, league: League, player_id: int, by_day: Mapping[date, TieBreak]
-) -> None:
-    """Any other result of theirs there that has none gets an empty one."""
-    query = f"""
-        UPDATE entries SET held_out = ?, taken = ?, lost = ?
-        WHERE {_OWN_ENTRIES} AND taken IS NULL AND score NOT NULL"""
-    rows = [(*each, player_id, *league, str(day)) for day, each in by_day.items()]
-    await sql.run_many(f"{query} AND day = ?", rows)
-    await sql.run(query, (*NO_TIE_BREAK, player_id, *league))
 
 
 async def was_shared(sql: Reader, league: League, player_id: int, day: date) -> bool | None:

@@ -7,11 +7,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
 from bot.model import hashes
 from bot.model.errors import StorageError
+from bot.model.reading import Reading
 from bot.store import schema
 
 Row = sqlite3.Row
@@ -55,7 +57,12 @@ class Reader:
 
 
 class Transaction(Reader):
-    earliest_due: datetime | None = None
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.earliest_due: datetime | None = None
+        self.changed: set[str] = set()
+        """Readings of these subjects are out of date once this commits."""
+        self.changes_everything = False
 
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
         await self.all(sql, parameters)
@@ -70,6 +77,14 @@ class Transaction(Reader):
     async def insert(self, table: str, row: Mapping[str, object], *, verb: str = "INSERT") -> None:
         columns, values = ", ".join(row), ", ".join("?" * len(row))
         await self.run(f"{verb} INTO {table} ({columns}) VALUES ({values})", [*row.values()])
+
+    async def update(
+        self, table: str, changes: Mapping[str, object], condition: str, **known: object
+    ) -> bool:
+        """Set those columns where a condition on `known` holds, and tell whether any row did."""
+        assignments = ", ".join(f"{column} = :{column}" for column in changes)
+        query = f"UPDATE {table} SET {assignments} WHERE {condition}"
+        return await self.changes_a_row(query, {**changes, **known})
 
     def falls_due(self, moment: datetime | None) -> None:
         """Note that something is being stored that needs attention at `moment`."""
@@ -86,6 +101,11 @@ class Database:
         """Called after a commit, with the earliest time at which it needs attention."""
         self._writing = asyncio.Lock()
         self._resources = AsyncExitStack()
+        self._readings = WeakValueDictionary[str, Reading]()
+
+    def reading_of(self, subject: str) -> Reading:
+        """Return a reading that is current until the subject changes. Take it before you read."""
+        return self._readings.setdefault(subject, Reading())
 
     async def open(self) -> None:
         """Raise DatabaseFileError, having changed nothing, if the file cannot be used."""
@@ -126,6 +146,7 @@ class Database:
                 raise StorageError(error) from error
             raise
         finally:
+            self._outdate_readings(transaction)
             self._writing.release()
         if transaction.earliest_due is not None:
             self.on_due(transaction.earliest_due)
@@ -134,6 +155,11 @@ class Database:
         """Clear the write-ahead log. False if another program's read prevented that."""
         async with self._writing:
             return not await Reader(self._writer).value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _outdate_readings(self, transaction: Transaction) -> None:
+        for subject in [*self._readings] if transaction.changes_everything else transaction.changed:
+            if reading := self._readings.pop(subject, None):
+                reading.is_current = False
 
     async def _connect(self, resources: AsyncExitStack, pragmas: str) -> aiosqlite.Connection:
         connection = await resources.enter_async_context(

@@ -7,9 +7,9 @@ from bot.model.game import Game
 from bot.model.location import NO_SERVER
 from bot.store import games
 from bot.store.database import Reader
-from bot.store.modes import IS_PUZZLE
 
-_IS_PUBLIC_HERE = "day IS NULL AND NOT private AND :channel_id IN (channel_id, home_id)"
+_IS_PUBLIC_HERE = """NOT private AND EXISTS (
+    SELECT 1 FROM boards WHERE game_id = games.id AND :channel_id IN (channel_id, home_id))"""
 _IS_DAILY_HERE = f"""
     day < :current_from AND :server_id != {NO_SERVER}
     AND EXISTS (
@@ -22,7 +22,7 @@ _IS_DAILY_HERE = f"""
     )"""
 _SEEN = f"""
     (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name
-    AND NOT {IS_PUZZLE} AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
+    AND par IS NULL AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
 
 
 class Sight(NamedTuple):

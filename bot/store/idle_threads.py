@@ -4,22 +4,22 @@ from bot.model.modes import Pairing
 from bot.store import games
 from bot.store.database import Reader
 
-_OPEN_GAME_IN = (
-    "SELECT 1 FROM games INDEXED BY games_by_channel WHERE ending IS NULL AND channel_id"
-)
+_OPEN_GAME_IN = """
+    SELECT 1 FROM boards CROSS JOIN games ON id = game_id WHERE ending IS NULL AND channel_id"""
 
 
 async def best_for(sql: Reader, game: Pairing, limit: int) -> list[int]:
     """Those that its players are already in come first, and then the latest to be used."""
     query = f"""
-        SELECT channel_id FROM games AS played INDEXED BY games_by_tournament
+        SELECT channel_id FROM games INDEXED BY games_by_tournament
+        JOIN boards AS played ON game_id = id
         WHERE tournament_id = :tournament AND home_id = :home AND channel_id != home_id
         GROUP BY channel_id HAVING NOT EXISTS ({_OPEN_GAME_IN} = played.channel_id)
         ORDER BY max(:x_id IN (x_id, o_id)) + max(:o_id IN (x_id, o_id)) DESC, max(changed_at) DESC
         LIMIT :limit"""
     known = {
         "tournament": game.tournament_id,
-        "home": game.location.home_id,
+        "home": game.board.home_id,
         **games.seat_columns(game),
         "limit": limit,
     }

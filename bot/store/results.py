@@ -6,7 +6,6 @@ from bot.model.location import NO_SERVER
 from bot.model.modes import Practice
 from bot.model.stats import Tally
 from bot.store.database import Reader, Row, optional
-from bot.store.modes import IS_MATCH
 
 _COUNTED = f"""
     SELECT rtrim(name, '0123456789') AS family,
@@ -14,7 +13,7 @@ _COUNTED = f"""
         winner IS (CASE :player WHEN x_id THEN 'X' ELSE 'O' END) AS won,
         winner IS NULL AS drawn
     FROM games
-    WHERE (x_id = :player OR o_id = :player) AND (kind = '{Practice.mode}' OR {IS_MATCH})
+    WHERE (x_id = :player OR o_id = :player) AND (kind = '{Practice.mode}' OR pace NOT NULL)
         AND NOT assisted AND ending NOT IN ('{Ending.ABORTED}', '{Ending.EXPIRED}')"""
 _IN_SERVER = "(:server IS NULL OR server_id = :server)"
 _SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(score)"

@@ -1,5 +1,6 @@
 """The database as a file: checking, migrating, copying and locking it. All of it blocks."""
 
+import json
 import logging
 import os
 import sqlite3
@@ -9,7 +10,8 @@ from importlib import resources
 from pathlib import Path
 
 from bot.model import hashes, likeness
-from bot.rules import MoveError, read_record
+from bot.model.tie_breaks import NO_TIE_BREAK, TieBreak
+from bot.rules import MoveError, Side, read_record
 
 log = logging.getLogger(__name__)
 
@@ -128,6 +130,7 @@ def _upgrade(connection: sqlite3.Connection, scripts: Sequence[str], version: in
 
     connection.create_function("report", 1, report)
     connection.create_function("guarded_key", 1, _guarded_key)
+    connection.create_function("tie_break", 2, _tie_break)
     connection.create_function("player_key", 2, hashes.player_key)
     # It must be one script, because `executescript` commits whatever came before it.
     steps = enumerate(scripts[version:], version + 1)
@@ -144,6 +147,14 @@ def _guarded_key(record: str) -> str | None:
         return likeness.guarded_key(read_record(record))
     except MoveError:
         return None  # A damaged game must not stop the upgrade. Its clock's job reports it.
+
+
+def _tie_break(record: str | None, winner: str | None) -> str:
+    try:
+        parts = TieBreak.of(read_record(record or ""), Side(winner) if winner else None)
+    except MoveError:
+        parts = NO_TIE_BREAK  # Its game is damaged or gone.
+    return json.dumps(parts)
 
 
 def _require_sqlite() -> None:

@@ -165,7 +165,8 @@ async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
 async def games_under_way(sql: Reader, server_id: int) -> list[GameUnderWay]:
     """Return the games of all its tournaments, since a cancelled one's go on."""
     query = """
-        SELECT x_id, o_id, tournament_id, board_id NOT NULL, started_at
+        SELECT x_id, o_id, tournament_id,
+            EXISTS (SELECT 1 FROM boards WHERE game_id = id AND message_id NOT NULL), started_at
         FROM games INDEXED BY open_games_by_server
         WHERE ending IS NULL AND server_id = ? AND tournament_id NOT NULL"""
     return [

@@ -1,6 +1,7 @@
 """Finding one's unfinished games, choosing among them, and giving one up."""
 
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.text import modes
 from bot.text.language import N_, _, ngettext
 from bot.text.markup import channel, countdown, facts, sentences
@@ -35,9 +36,9 @@ def which(count: int) -> str:
     ).format(count=count)
 
 
-def title_and_channel(game: Game) -> str:
+def title_and_channel(game: Game, board: Board) -> str:
     return _("{game} in {channel}").format(
-        game=modes.of(game).title(), channel=channel(game.location.channel_id)
+        game=modes.of(game).title(), channel=channel(board.channel_id)
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot import ai
 from bot.model.game import Ending
-from bot.play import changes, games
+from bot.play import games, round
 from bot.rules import Side
 from tests.end_to_end.world import answer
 
@@ -56,7 +56,7 @@ async def scored(world, member, score):
     await begin(world, member)
     (attempt,) = [g for g in await games.open_for(world.services, member.id) if g.is_private]
     won = replace(attempt.ended(Ending.PLAYED_OUT, Side.X, world.env.now()), score=score)
-    await changes.commit(world.services, attempt, won)
+    await round.commit(world.services, attempt, won, prompted=None)
 
 
 async def change(world, name, **options):

@@ -305,7 +305,11 @@ async def test_an_unreadable_game_stops_no_other_clock(world, caplog):
     damaged = world.thread
     await world.start_match(world.alice, world.carol, pace="live")
     async with world.services.db.transaction() as sql:
-        await sql.run("UPDATE games SET record = 'ultimate z0' WHERE channel_id = ?", (damaged.id,))
+        await sql.run(
+            "UPDATE games SET record = 'ultimate z0'"
+            " FROM boards WHERE game_id = id AND channel_id = ?",
+            (damaged.id,),
+        )
     assert "damaged" in private(await world.alice.click(world.board(damaged), label="Resign"))
     await world.wait(minutes=6)
     assert "aborted" in world.board(world.thread).content

@@ -284,11 +284,13 @@ async def test_a_delivery_that_waits_its_turn_does_not_fail_the_one_before(world
 
     async def view_as_another_begins(*arguments):
         monkeypatch.setattr(showing, "view", view)
-        waiting.append(asyncio.create_task(boards.deliver(world.bot, game)))
+        waiting.append(asyncio.create_task(boards.deliver(world.bot, game, game.board)))
         return await view(*arguments)
 
     monkeypatch.setattr(showing, "view", view_as_another_begins)
-    outcomes = await asyncio.gather(boards.deliver(world.bot, game), return_exceptions=True)
+    outcomes = await asyncio.gather(
+        boards.deliver(world.bot, game, game.board), return_exceptions=True
+    )
     assert outcomes + await asyncio.gather(*waiting) == [None, None]
 
 

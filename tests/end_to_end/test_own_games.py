@@ -96,6 +96,10 @@ async def test_history_reaches_every_game_and_its_review(world):
         for number in range(55):
             await sql.run("UPDATE copy SET id = ?, changed_at = changed_at + 1", (f"{number:x}",))
             await sql.run("INSERT INTO games SELECT * FROM copy")
+            await sql.run(
+                "INSERT INTO boards SELECT ?, '', 0, 0, NULL, 0, NULL, 0, NULL, 0, 0",
+                (f"{number:x}",),
+            )
 
     page, reviews = answer(await world.alice.slash(world.channel, "history")), []
     while True:

@@ -198,7 +198,7 @@ async def test_resume_gives_a_game_a_new_thread(world, fate):
 @pytest.mark.parametrize("fate", ["deleted", "locked"])
 async def test_the_outbox_does_not_take_a_moved_game_back(world, fate, monkeypatch):
     async def outbox_gets_there_first(reply, update, *_, **__):
-        await boards.deliver(reply.client, update.game)
+        await boards.deliver(reply.client, update.game, update.game.board)
 
     monkeypatch.setattr(boards, "answer", outbox_gets_there_first)
     await world.alice.slash(world.channel, "ultimate")

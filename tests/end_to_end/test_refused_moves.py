@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.model.errors import StorageError
-from bot.play import catching_up, changes
+from bot.play import catching_up, round
 from tests.end_to_end.outages import RESULT, live_match, seconds_left, seconds_shown
 
 pytestmark = pytest.mark.has_outages
@@ -15,15 +15,15 @@ QUEUE_SECONDS = 10
 
 
 def refuse_the_next_change(world, monkeypatch):
-    commit = changes.commit
+    commit = round.commit
 
-    async def wait_and_refuse(*_):
-        monkeypatch.setattr(changes, "commit", commit)
+    async def wait_and_refuse(*_, **__):
+        monkeypatch.setattr(round, "commit", commit)
         with suppress(TimeoutError):  # A wait that the simulated clock can skip.
             await world.bot.wait_for("nothing", timeout=QUEUE_SECONDS)
         raise StorageError("too many writes are waiting")
 
-    monkeypatch.setattr(changes, "commit", wait_and_refuse)
+    monkeypatch.setattr(round, "commit", wait_and_refuse)
 
 
 @pytest.mark.logs_errors

@@ -6,7 +6,8 @@ from simcord.http import router
 
 from bot.chat import permissions
 
-THREADS = "SELECT channel_id FROM games WHERE ending IS NULL ORDER BY rowid"
+THREADS = """SELECT channel_id FROM games JOIN boards ON game_id = id
+    WHERE ending IS NULL ORDER BY games.rowid"""
 
 
 @pytest.fixture

@@ -24,7 +24,9 @@ async def under_way(world):
 
 
 async def channel_of(world, member):
-    query = "SELECT channel_id FROM games WHERE ending IS NULL AND ? IN (x_id, o_id)"
+    query = """
+        SELECT channel_id FROM games JOIN boards ON game_id = id
+        WHERE ending IS NULL AND ? IN (x_id, o_id)"""
     ((channel_id,),) = await world.sql(query, member.id)
     return next(c for c in (world.channel, *world.channel.threads) if c.id == channel_id)
 

@@ -77,7 +77,8 @@ async def _tap_whatever_is_behind(bot, table, patience):
 
 def out_of_step(bot, table):
     query = """
-        SELECT id, revision, ending, summary_id FROM games WHERE home_id = ? AND kind != 'daily'"""
+        SELECT id, revision, ending, summary_id FROM games JOIN boards ON game_id = id
+        WHERE home_id = ? AND kind != 'daily'"""
     boards = table.boards
     for game_id, revision, ending, summary_id in bot.sql(query, table.channel.id):
         own = [board for board in boards if claim_of(board)[0] == game_id]
@@ -105,7 +106,7 @@ def audit_messages(bot, table, findings):
     ((games, summaries),) = bot.sql(
         """SELECT count(*), total(kind = 'computer') + max(
             total(kind = 'match'), (SELECT count(*) FROM challenges WHERE channel_id = ?1)
-        ) FROM games WHERE home_id = ?1""",
+        ) FROM games JOIN boards ON game_id = id WHERE home_id = ?1""",
         room.id,
     )
     own = [m for m in room.messages.values() if m.author_id == BOT_ID]

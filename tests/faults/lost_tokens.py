@@ -26,7 +26,7 @@ class Match:
         self._moved_at = 0
 
     def stored(self, column):
-        query = f"SELECT {column} FROM games WHERE home_id = ?"
+        query = f"SELECT {column} FROM games JOIN boards ON game_id = id WHERE home_id = ?"
         return self.bot.sql(query, self.table.room.id)[0][0]
 
     async def expect(self, probe, otherwise):
@@ -83,7 +83,7 @@ class Match:
         with closing(sqlite3.connect(self.bot.database)) as database, database:
             database.execute(
                 """UPDATE games SET changed_at = changed_at - ?1, deadline = deadline - ?1,
-                remind_at = remind_at - ?1, stopped_at = stopped_at - ?1 WHERE id = ?2""",
+                warn_at = warn_at - ?1, stopped_at = stopped_at - ?1 WHERE id = ?2""",
                 (seconds, game_id),
             )
             database.execute(
@@ -165,7 +165,7 @@ async def first_board_never_shown(match, restart):
     await table.begin()
     await match.expect(lambda: table.challenge, "its challenge did not come")
     table.hub.let_lapse(await table.begin())
-    started = "SELECT 1 FROM games WHERE home_id = ?"
+    started = "SELECT 1 FROM games JOIN boards ON game_id = id WHERE home_id = ?"
     await match.expect(lambda: match.bot.sql(started, table.room.id), "it did not start")
     await restart()
     await match.goes_on()

@@ -75,7 +75,9 @@ async def limited_uploads(bot, table):
         return "no board was played on"
 
     def is_described():
-        ((record,),) = bot.sql("SELECT record FROM games WHERE home_id = ?", table.room.id)
+        ((record,),) = bot.sql(
+            "SELECT record FROM games JOIN boards ON game_id = id WHERE home_id = ?", table.room.id
+        )
         return table.pad and draw_board(read_record(record)).alt in table.board.content
 
     return None if await until(is_described, _PATIENCE, every=0.2) else "it is not in words"

@@ -122,7 +122,10 @@ class Stage:
         return clocks.deadlines(self.bot, by="home_id")[table.room.id]
 
     def _stored(self, table, column):
-        return self.bot.sql(f"SELECT {column} FROM games WHERE home_id = ?", table.room.id)[0][0]
+        return self.bot.sql(
+            f"SELECT {column} FROM games JOIN boards ON game_id = id WHERE home_id = ?",
+            table.room.id,
+        )[0][0]
 
     async def _suffer(self):
         stopped = "SELECT 1 FROM games WHERE stopped_at IS NOT NULL"

@@ -97,7 +97,7 @@ def _fill_and_stop(path, games, down_for):
         seeding.copy_games(database, "match", games)
         # The deadlines of those with boards are spread over the next day, so some fall meanwhile.
         database.executescript(f"""
-            UPDATE games SET counted_to = {went_down.timestamp() - 1}, remind_at = NULL,
+            UPDATE games SET counted_to = {went_down.timestamp() - 1}, warn_at = NULL,
                 deadline = {went_down.timestamp()} + 60 * iif(id LIKE '%-%', 1400, 5 + rowid % 1400)
             WHERE kind = 'match';
             UPDATE jobs SET owed_from = deadline, due_at = deadline

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.model import limits
 from bot.model.clock import Pace
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.seat import Player
 from bot.play import pairings, tournaments
 from bot.play.services import Services
@@ -32,7 +32,13 @@ async def run():
 
 async def _pair_everyone(services):
     arena = await tournaments.create(
-        services, 1, Location.at(1), "", "ultimate", Pace.BLITZ, timedelta(), timedelta(hours=1)
+        services,
+        Board.at(Location(1, 1)),
+        "",
+        "ultimate",
+        Pace.BLITZ,
+        timedelta(),
+        timedelta(hours=1),
     )
     for member_id in range(1, limits.ENTRANTS + 1):
         await tournaments.join(services, arena.id, Player(member_id, "member"))
@@ -41,7 +47,7 @@ async def _pair_everyone(services):
         for _ in range(2):  # The second pass has no room, as the first's games have no boards.
             longest = max(longest, await _longest_hold(pairings.advance(services, arena.id)))
         async with services.db.transaction() as sql:
-            await sql.run("UPDATE games SET board_id = 1")
+            await sql.run("UPDATE boards SET message_id = 1")
     games = await services.db.reader.value("SELECT count(*) FROM games")
     return {"pairing_holds_loop_ms": round(1000 * longest, 1), "arena_games": games}
 

@@ -13,14 +13,14 @@ from bot.model.clock import Pace
 from bot.model.game import Ending
 from bot.model.jobs import JobKind
 from bot.model.levels import Level
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.modes import Match, Practice
 from bot.model.seat import Computer, Player
 from bot.model.server import Server
 from bot.play import daily
 from bot.play.services import Services, new_id
 from bot.rules import Quantum, Side, Ultimate
-from bot.store import games, jobs, members, servers
+from bot.store import jobs, members, servers, writing
 from bot.store.database import Database
 from tests.games import random_game
 from tests.loopback import clocks, messages
@@ -47,10 +47,11 @@ async def seed(path, tables, finished_each, reminders_in=None):
                 game = game.with_fresh_clock(now - gone)
             for player in game.people:
                 await members.remember(sql, game.server_id, player)
-            await games.add(sql, game)
+            await writing.add(sql, game)
             over = replace(game, position=end).ended(Ending.PLAYED_OUT, None, now)
             for _ in range(finished_each):
-                await games.add(sql, replace(over, id=new_id(), location=Location.at(snowflake())))
+                board = Board.at(Location(game.server_id, snowflake()))
+                await writing.add(sql, replace(over, id=new_id(), boards=(board,)))
     await database.close()
 
 
@@ -73,7 +74,7 @@ async def seed_closing_dailies(path, tables, count):
     await services.open()
     for table in tables:
         player = Player(snowflake(), "member")
-        await daily.begin(services, table.room.server_id, Location.at(table.room.id), player)
+        await daily.begin(services, Location(table.room.server_id, table.room.id), player)
     await services.close()
     with closing(sqlite3.connect(path)) as database, database:
         copy_games(database, "daily", count)
@@ -102,6 +103,14 @@ def copy_games(database, kind, count):
         LIMIT :more""",
         {"kind": kind, "copies": count // originals + 1, "more": count - originals},
     )
+    of_board = ", ".join(
+        row[1] for row in database.execute("PRAGMA table_info(boards)").fetchall()[1:]
+    )
+    database.execute(
+        f"""
+        INSERT OR IGNORE INTO boards SELECT id, {of_board}
+        FROM (SELECT id FROM games) CROSS JOIN boards ON game_id = substr(id, 1, 14)"""
+    )
     database.execute(
         """
         INSERT OR IGNORE INTO jobs (kind, subject, lane, server_id, owed_from, due_at)
@@ -127,7 +136,16 @@ def _game(table, position, now):
         id=new_id(),
         server_id=room.server_id,
         position=position,
-        location=Location(thread.id, room.id, summary.id, False, board.id, revision),
+        boards=(
+            Board(
+                room.server_id,
+                thread.id,
+                home_id=room.id,
+                summary_id=summary.id,
+                message_id=board.id,
+                shown_revision=revision,
+            ),
+        ),
         revision=revision,
         turn_revision=revision,
         started_at=now,

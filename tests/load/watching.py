@@ -22,20 +22,22 @@ class IdleMatches:
         """Once they run. The bot gives back the time that it took to start."""
         await asyncio.sleep(1)  # For the sweep that stores the end of that outage.
         self.first_deadlines = self.deadlines()
-        self.remind_at = {room: at - _LAST_CALL for room, at in self.first_deadlines.items()}
+        self.warn_at = {room: at - _LAST_CALL for room, at in self.first_deadlines.items()}
 
     def deadlines(self):
         by_room = clocks.deadlines(self.bot, by="home_id")
         return {table.room: by_room[table.room.id] for table in self.tables}
 
     def stopped(self):
-        stopped = self.bot.sql("SELECT home_id FROM games WHERE stopped_at NOT NULL")
+        stopped = self.bot.sql(
+            "SELECT home_id FROM games JOIN boards ON game_id = id WHERE stopped_at NOT NULL"
+        )
         return {table.room for table in self.tables if (table.room.id,) in stopped}
 
     def lateness(self, tables):
         """Of each one's reminder. One that has not come is as late as it is by now."""
         return [
-            min(self.reminded_at[table.room], default=time.time()) - self.remind_at[table.room]
+            min(self.reminded_at[table.room], default=time.time()) - self.warn_at[table.room]
             for table in tables
         ]
 

@@ -16,7 +16,7 @@ def deadlines(bot, by="id"):
     with closing(sqlite3.connect(bot.database)) as database:
         database.row_factory = sqlite3.Row
         database.execute("BEGIN")
-        games = database.execute("SELECT * FROM games").fetchall()
+        games = database.execute("SELECT * FROM games JOIN boards ON game_id = id").fetchall()
         stored = database.execute("SELECT * FROM outages").fetchall()
     known = Outages()
     for extent, since, until in stored:
@@ -35,7 +35,7 @@ def deadlines(bot, by="id"):
 def set_deadlines(database, moment, condition):
     """Those games have no warning, and are owed nothing for earlier outages."""
     database.execute(
-        f"UPDATE games SET deadline = ?, counted_to = ?, remind_at = NULL WHERE {condition}",
+        f"UPDATE games SET deadline = ?, counted_to = ?, warn_at = NULL WHERE {condition}",
         (moment, time.time()),
     )
     database.execute(

@@ -109,7 +109,7 @@ def corrupt_index():
     _edit_database("""
         PRAGMA writable_schema = ON;
         UPDATE sqlite_master SET sql = replace(sql, 'started_at', 'revision')
-        WHERE name = 'games_by_channel'""")
+        WHERE name = 'games_by_x'""")
 
 
 @_plant

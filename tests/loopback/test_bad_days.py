@@ -26,7 +26,9 @@ async def begin(bot, *tables):
 
 
 def stored(bot, table, column):
-    return bot.sql(f"SELECT {column} FROM games WHERE home_id = ?", table.room.id)[0][0]
+    return bot.sql(
+        f"SELECT {column} FROM games JOIN boards ON game_id = id WHERE home_id = ?", table.room.id
+    )[0][0]
 
 
 async def tap_and_see(bot, table):

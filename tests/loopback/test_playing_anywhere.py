@@ -52,7 +52,9 @@ async def side_by_side(scenarios):
 
 
 def stored(bot, table, columns):
-    (row,) = bot.sql(f"SELECT {columns} FROM games WHERE home_id = ?", table.room.id)
+    (row,) = bot.sql(
+        f"SELECT {columns} FROM games JOIN boards ON game_id = id WHERE home_id = ?", table.room.id
+    )
     return row
 
 

@@ -7,7 +7,7 @@ from bot import ai
 from bot.ai import Level
 from bot.model.location import Location
 from bot.model.seat import Player
-from bot.play import daily, games
+from bot.play import daily, round
 from tests.month import names
 from tests.month.ledger import Attempt
 from tests.month.local_time import DAY, HOUR, MINUTE, SECOND, at, closing
@@ -50,7 +50,7 @@ class Member:
         services, player, dice = stage.services, self.player, self._dice
         ending, seed = self._pick(_ENDINGS), dice.getrandbits(63)
         patience = dice.randint(0, _MOST_MOVES_BEFORE_GIVING_UP)
-        game, _ = await daily.begin(services, SERVER, Location.at(1), player)
+        game, _ = await daily.begin(services, Location(SERVER, 1), player)
         attempt = Attempt(player.id, stage.now, game.position.record)
         ledger.attempts.append(attempt)
         for moves_made in count():
@@ -63,10 +63,10 @@ class Member:
             if attempt.is_erased:
                 return
             if gives_up:
-                await games.resign(services, game, player.id)
+                await round.resign(services, game, player.id)
             else:
                 move = ai.choose(game.position, self._level, seed).move
-                game, _ = await games.move(services, game, player.id, str(move), game.revision)
+                game, _ = await round.move(services, game, player.id, str(move), game.revision)
                 attempt.record = game.position.record
             if gives_up or game.position.outcome:
                 attempt.ended_at = stage.now

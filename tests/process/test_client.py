@@ -27,8 +27,8 @@ async def bot(hub, tmp_path, monkeypatch):
 
 
 def look_at_a_crowd_of_chats(bot):
-    chats = (Location.at(number, guest_of=NO_SERVER) for number in range(1, CROWD + 1))
-    return [bot.reach.is_open(NO_SERVER, chat) for chat in chats]
+    chats = (Location(NO_SERVER, number, guest_of=NO_SERVER) for number in range(1, CROWD + 1))
+    return [bot.reach.is_open(chat) for chat in chats]
 
 
 async def test_games_that_run_out_together_are_not_taken_for_an_outage(bot):

@@ -3,14 +3,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from bot.model.jobs import JobKind
 from bot.model.languages import Speaker, Whose
-from bot.model.location import Location
+from bot.model.location import Board, Location
+from bot.model.periods import Period, Span
 from bot.model.refusals import Refusal
 from bot.model.review import PastedRecord
 from bot.model.seat import Player
@@ -29,6 +30,7 @@ from bot.play import (
     queue,
     refereeing,
     reminders,
+    round,
     settings,
     study,
     tournaments,
@@ -38,6 +40,7 @@ from bot.play.sweep import Sweeper
 from bot.rules import Side, read_record
 from bot.store import excused_days, schema
 from bot.store.database import Database
+from tests.games import random_game
 
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
@@ -56,7 +59,6 @@ def original(request):
 async def services(original, tmp_path):
     services = Services(Database(Path(shutil.copy(original, tmp_path))), lambda: SAVED_AT)
     await services.open()
-    await leaderboards.add_missing_tie_breaks(services)
     await Sweeper(services).sweep()
     yield services
     await services.close()
@@ -74,21 +76,21 @@ async def test_every_game_is_kept(original, services):
 async def test_open_games_and_challenges_go_on(services):
     solo, match = await games.open_for(services, ALICE)
     assert (
-        len((await games.move(services, solo, ALICE, "a7", solo.revision)).game.position.moves) == 4
+        len((await round.move(services, solo, ALICE, "a7", solo.revision)).game.position.moves) == 4
     )
     assert match.draw_offered_by is Side.O
     assert (
         await matches.offer_draw(services, match, ALICE, match.revision)
     ).game.ending == "agreed"
     accepted = await challenges.accept(
-        services, "597164c4058a00", Player(CAROL, "carol"), Location.at(1)
+        services, "597164c4058a00", Player(CAROL, "carol"), Board.at(Location(SERVER, 1))
     )
     assert {player.id for player in accepted.game.people} == {BOB, CAROL}
 
 
 async def test_a_daily_gets_the_replies_that_it_got_before(services):
-    attempt, _ = await daily.begin(services, SERVER, Location.at(1), Player(BOB, "bob"))
-    played, _ = await games.move(services, attempt, BOB, "a7")
+    attempt, _ = await daily.begin(services, Location(SERVER, 1), Player(BOB, "bob"))
+    played, _ = await round.move(services, attempt, BOB, "a7")
     assert (await games.load(services, "2d99bf352e0718")).position.record.startswith(
         played.position.record
     )
@@ -122,7 +124,7 @@ async def test_waiting_jobs_know_their_server_and_clocks_run(services):
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-3.sqlite")])
 async def test_private_games_guests_and_pasted_records_are_kept(services):
     match, private, continuation = await games.open_for(services, DAN)
-    assert (match.pace, match.location.guest_of) == ("hour", 1477998909849600039)
+    assert (match.pace, match.board.guest_of) == ("hour", 1477998909849600039)
     assert (private.is_private, private.level, continuation.given_moves) == (True, "sharp", 2)
     pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN, SERVER, 1)
     assert (await study.review(services, pasted, DAN)).exact
@@ -130,7 +132,7 @@ async def test_private_games_guests_and_pasted_records_are_kept(services):
 
 
 async def test_old_results_get_the_tie_breaks_of_their_records(services):
-    position = (await daily.begin(services, SERVER, Location.at(1), Player(ALICE))).game.position
+    position = (await daily.begin(services, Location(SERVER, 1), Player(ALICE))).game.position
     owners = [position.owner_of(board) for board in range(9)]
     query = "SELECT DISTINCT taken, lost FROM totals WHERE player_id = ? AND period != 'streak'"
     (stored,) = await services.db.reader.all(query, (ALICE,))
@@ -140,7 +142,7 @@ async def test_old_results_get_the_tie_breaks_of_their_records(services):
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-4.sqlite")])
 async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
     (game,) = await games.open_for(services, FAY)
-    await games.resign(services, game, FAY)
+    await round.resign(services, game, FAY)
     shown = await tournaments.view(services, game.tournament_id)
     assert shown.tournament.name == "Spring cup"
     assert [(each.player.name, each.points) for _, each in shown.table] == [("gus", 2), ("fay", 0)]
@@ -152,17 +154,17 @@ async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-5.sqlite")])
 async def test_puzzles_and_the_quantum_daily_are_kept(services):
     (under_way,) = await games.open_for(services, HAL)
-    resumed, _ = await puzzles.begin(services, SERVER, Location.at(1), Player(HAL), "ultimate")
+    resumed, _ = await puzzles.begin(services, Location(SERVER, 1), Player(HAL), "ultimate")
     assert (resumed.id, resumed.is_rated) == (under_way.id, True)
     for board, family in ((Ranking.PUZZLES, "ultimate"), (Ranking.WEEK, "quantum")):
         page = (await leaderboards.read(services, SERVER, board, 0, HAL, None, family)).page
         assert [row.player.id for row in page.standings] == [HAL]
 
-    finished, _ = await daily.begin(services, SERVER, Location.at(1), Player(HAL), "quantum")
+    finished, _ = await daily.begin(services, Location(SERVER, 1), Player(HAL), "quantum")
     (attempt,) = await games.open_for(services, IVY)
     while not attempt.ending:
         move = finished.position.moves[len(attempt.position.moves)]
-        attempt, _ = await games.move(services, attempt, IVY, str(move))
+        attempt, _ = await round.move(services, attempt, IVY, str(move))
     assert (attempt.position, attempt.score) == (finished.position, finished.score)
 
 
@@ -245,3 +247,55 @@ def test_an_upgrade_gives_a_job_to_everything_that_was_waiting(tmp_path):
         jobs = new.execute("SELECT kind, subject, due_at, lane FROM jobs").fetchall()
     assert {job[:3] for job in jobs} == set(waiting)
     assert all(kind == "clock" or lane == JobKind(kind).usual_lane for kind, *_, lane in jobs)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-9.sqlite")])
+async def test_a_second_board_and_the_banks_are_kept(services):
+    game = await games.load(services, "760e819bc924c3")
+    assert [(board.side, board.channel_id) for board in game.boards][1:] == [(Side.O, 2)]
+    assert [bank.total_seconds() for bank in game.clock.banks] == [90, 45.5]
+
+
+def test_an_upgrade_keeps_where_each_game_is_shown(tmp_path):
+    path = Path(shutil.copy(Path(__file__).with_name("schema-6.sqlite"), tmp_path))
+    shared = "server_id, channel_id, guest_of, home_id, summary_id, wants_thread, talk_counted_to"
+    with closing(sqlite3.connect(path)) as old:
+        before = old.execute(f"SELECT id, board_id, board_revision, {shared} FROM games").fetchall()
+    schema.migrate(path, schema.migrations())
+    with closing(sqlite3.connect(path)) as new:
+        after = new.execute(f"SELECT game_id, message_id, shown_revision, {shared} FROM boards")
+        assert after.fetchall() == before
+        assert new.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+async def test_an_upgrade_sums_tie_breaks_as_the_bot_does(tmp_path):
+    """Alice gets forty more days of results, of which one is disqualified."""
+    path = Path(shutil.copy(Path(__file__).with_name("schema-3.sqlite"), tmp_path))
+    schema.migrate(path, schema.migrations()[:8])
+    with closing(sqlite3.connect(path)) as old, old:
+        for back in range(1, 41):
+            day, game_id = SAVED_AT.date() - timedelta(back), f"copy{back}"
+            end = random_game("ultimate", back)[-1]
+            old.executescript(f"""
+                CREATE TEMP TABLE copy AS SELECT * FROM games WHERE kind = 'daily' LIMIT 1;
+                UPDATE copy SET id = '{game_id}', record = '{end.record}',
+                    winner = nullif('{end.outcome.winner}', 'None');
+                INSERT INTO games SELECT * FROM copy; DROP TABLE copy;
+                INSERT INTO attempts VALUES ({ALICE}, 'ultimate', '{day}', '{game_id}', 'UTC');
+                INSERT INTO entries (player_id, server_id, family, day, score)
+                VALUES ({ALICE}, {SERVER}, 'ultimate', '{day}', 0)""")
+            periods = (Period.holding(span, day).key for span in Span if back != 3)
+            old.executemany(
+                "INSERT OR IGNORE INTO totals VALUES (?, ?, 'ultimate', ?, 0, 0, '', 0, 0, 0, 0)",
+                [(ALICE, SERVER, period) for period in periods],
+            )
+    services = Services(Database(path), lambda: SAVED_AT)
+    await services.open()
+    try:
+        query = "SELECT period, held_out, taken, lost, merit FROM totals WHERE player_id = ?"
+        upgraded = [*map(tuple, await services.db.reader.all(query, (ALICE,)))]
+        await refereeing.disqualify(services, SERVER, ALICE, SAVED_AT.date() - timedelta(3))
+        assert upgraded == [*map(tuple, await services.db.reader.all(query, (ALICE,)))]
+        assert len({row[1:] for row in upgraded}) > 30
+    finally:
+        await services.close()

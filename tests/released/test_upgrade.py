@@ -86,7 +86,7 @@ async def posted_board(world, game_id, tap):
     """Puts back the game's thread, and a board with one of the release's buttons."""
     backend = world.backend
     ((channel_id, board_id),) = await world.sql(
-        "SELECT channel_id, board_id FROM games WHERE id = ?", game_id
+        "SELECT channel_id, message_id FROM games JOIN boards ON game_id = id WHERE id = ?", game_id
     )
     if channel_id != world.channel.id:
         with patch.object(backend, "snowflake", return_value=channel_id):

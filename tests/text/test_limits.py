@@ -15,7 +15,7 @@ from bot.model.history import GAMES_ON_A_PAGE, HistoryPage
 from bot.model.league import Announcement, Attempt, AuditLine, Exclusion, LeagueNews
 from bot.model.levels import LADDERS
 from bot.model.limits import ENTRANTS, LONGEST_TOURNAMENT_NAME, OPEN_GAMES
-from bot.model.location import Location
+from bot.model.location import Board
 from bot.model.modes import Match
 from bot.model.periods import Period, Span
 from bot.model.ratings import Rating
@@ -66,7 +66,7 @@ def match(position):
         position=position,
         seats=(LONG, LONGER),
         server_id=ID,
-        location=Location(ID, ID, board_id=ID),
+        boards=(Board(ID, ID, home_id=ID, message_id=ID),),
         started_at=NOW,
         changed_at=NOW,
         pace=Pace.BLITZ,
@@ -144,7 +144,8 @@ def test_lists_of_games_and_a_threads_name():
 def test_a_board_with_its_picture_in_words():
     lacking = permissions.missing(permissions.Permissions.none(), permissions.TO_MAKE_THREADS)
     post = board.board(
-        BoardView(match(CROWDED[0])), Draft(0, note=lambda: to_make_threads(lacking))
+        BoardView(game := match(CROWDED[0]), game.board),
+        Draft(0, note=lambda: to_make_threads(lacking)),
     )
     assert_fits(post)
     assert length(post.text + post.picture.alt + NO_PICTURES()) <= 4000

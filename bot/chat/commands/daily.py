@@ -57,7 +57,5 @@ async def _play(reply: Reply, family: str, reminded_by: int | None = None) -> No
         reminder = await reminders.find(services, player.id)
         reminded_by = reminder.server_id if reminder else None
     counts_in = reminded_by if reminded_by and await access.is_member(reply, reminded_by) else None
-    update = await daily.begin(
-        services, reply.server_id, reply.here, player, family, counts_in=counts_in
-    )
+    update = await daily.begin(services, reply.here, player, family, counts_in=counts_in)
     await boards.answer(reply, update)

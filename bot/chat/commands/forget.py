@@ -26,9 +26,9 @@ async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await roles.take_all_from(reply.client, reply.player.id)
     for game, _ in await privacy.leave_everything(reply.services, reply.player.id):
         # A game with nobody else in it is about to be deleted, so it can't wait for a job.
-        if len(game.people) == 1 and not game.needs_interaction:
+        if len(game.people) == 1 and not game.is_private:
             with suppress(Undelivered):
-                await boards.deliver(reply.client, game)
+                await boards.deliver(reply.client, game, game.board)
                 await summaries.show_game(Messenger(reply.client), game.id)
     await privacy.erase(reply.services, reply.player.id)
     await reply.update(guide.ERASED())

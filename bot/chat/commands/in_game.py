@@ -14,7 +14,7 @@ from bot.chat.routing import Routes
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.views import Draft
-from bot.play import games
+from bot.play import games, round
 from bot.play.showing import view
 from bot.play.typed_moves import TypedMove
 from bot.text import commands, guide, own_games, results, titles
@@ -135,7 +135,7 @@ async def cancel(reply: Reply, _tap: taps.Cancel) -> None:
 
 
 async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:
-    update = await games.move(reply.services, game, reply.player.id, typed, revision)
+    update = await round.move(reply.services, game, reply.player.id, typed, revision)
     await _dismiss_question(reply, game, own_games.PLAYED())
     await boards.answer(reply, update, afresh=True)
 
@@ -148,15 +148,17 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
         await reply.update(await services.workers.quick(lambda: in_words(game)))
     elif game.may_repost(reply.player.id):
         await _dismiss_question(reply, game, own_games.SHOWN())
-        await boards.answer(reply, await games.carry_on(services, game), afresh=True)
+        await boards.answer(reply, await round.carry_on(services, game), afresh=True)
     else:
-        seen = await view(services, game, reply.server_id)
+        seen = await view(
+            services, game, game.board_of(reply.player.id, reply.channel_id), reply.server_id
+        )
         post = await services.workers.quick(lambda: board_posts.board(seen, Draft(game.revision)))
         await reply.update(replace(post, rows=()))
 
 
 async def _give_up(reply: Reply, game: Game) -> None:
-    update = await games.resign(reply.services, game, reply.player.id)
+    update = await round.resign(reply.services, game, reply.player.id)
     await _dismiss_question(reply, game, results.verdict(update.game))
     await boards.answer(reply, update)
 
@@ -170,7 +172,9 @@ async def _dismiss_question(reply: Reply, game: Game, answer: str) -> None:
 
 async def _games_here(reply: Reply) -> list[Game]:
     playing = await games.open_for(reply.services, reply.player.id)
-    return [game for game in playing if game.location.channel_id == reply.channel_id]
+    return [
+        game for game in playing if game.board_of(reply.player.id).channel_id == reply.channel_id
+    ]
 
 
 async def _require_games_here(reply: Reply) -> list[Game]:
@@ -178,5 +182,7 @@ async def _require_games_here(reply: Reply) -> list[Game]:
         return here
     if elsewhere := await games.open_for(reply.services, reply.player.id):
         latest = max(elsewhere, key=lambda game: game.changed_at)
-        raise WordedRefusal(own_games.ONLY_ELSEWHERE(channel=channel(latest.location.channel_id)))
+        raise WordedRefusal(
+            own_games.ONLY_ELSEWHERE(channel=channel(latest.board_of(reply.player.id).channel_id))
+        )
     raise WordedRefusal(own_games.NONE_HERE())

@@ -120,7 +120,6 @@ async def _challenge(
     target = await _target(reply, opponent) if opponent else None
     offered = await challenges.offer(
         reply.services,
-        reply.server_id,
         reply.here,
         reply.player,
         target,
@@ -139,7 +138,7 @@ async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]
     except OutOfDate as refusal:
         game = await challenges.match_of(reply.services, challenge_id)
         with suppress(Undelivered):
-            if game and game.location.board_id == reply.tapped_id:
+            if game and game.board.message_id == reply.tapped_id:
                 await boards.answer_tap(reply, Update(game))
             else:
                 await summaries.show_challenge(reply, challenge_id, reply.tapped_id)
@@ -148,12 +147,12 @@ async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]
 
 async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
     await access.require_to_play(reply)
-    location, note = await threads.location_for(reply)
-    if location.is_token_only:  # A summary there could never be brought up to date.
-        location = replace(location, board_id=message_id)
+    board, note = await threads.board_for_new_game(reply)
+    if board.is_token_only:  # A summary there could never be brought up to date.
+        board = replace(board, message_id=message_id)
     else:
-        location = replace(location, summary_id=message_id)
-    update = await challenges.accept(reply.services, challenge_id, reply.player, location)
+        board = replace(board, summary_id=message_id)
+    update = await challenges.accept(reply.services, challenge_id, reply.player, board)
     with suppress(Undelivered):
         await summaries.show_challenge(reply, challenge_id, message_id)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))

@@ -5,7 +5,7 @@ from bot.chat.delivery import boards
 from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
 from bot.model.views import Draft, Update
-from bot.play import games
+from bot.play import round
 from bot.rules import Square
 
 routes = Routes()
@@ -14,7 +14,7 @@ routes = Routes()
 @routes.tap(taps.PlayMove)
 async def move(reply: Reply, tap: taps.PlayMove) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        update = await games.move(reply.services, game, reply.player.id, tap.move, tap.revision)
+        update = await round.move(reply.services, game, reply.player.id, tap.move, tap.revision)
         await boards.answer_tap(reply, update)
 
 

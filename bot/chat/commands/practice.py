@@ -8,6 +8,7 @@ from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
 from bot.chat.starting import is_practice_private, play_computer
+from bot.model.location import Board
 from bot.model.views import Draft, Update
 from bot.play import games, hints, practice
 from bot.rules import Side, start
@@ -26,11 +27,10 @@ async def play_again(reply: Reply, tap: taps.BoardTap) -> None:
     finished = await games.load(reply.services, tap.game_id)
     side = finished.require_player(reply.player.id)
     if finished.is_private or await is_practice_private(reply):
-        sitting = practice.Sitting(reply.server_id, reply.here, reply.player, side, is_private=True)
+        sitting = practice.Sitting(Board.at(reply.here), reply.player, side, is_private=True)
     else:
         await access.require_to_play(reply)
-        location = finished.location.for_next_game()
-        sitting = practice.Sitting(finished.server_id, location, reply.player, side)
+        sitting = practice.Sitting(finished.board.for_next_game(), reply.player, side)
     level_up = isinstance(tap, taps.NextLevel)
     update = await practice.play_again(reply.services, finished, sitting, level_up=level_up)
     if finished.is_private:  # A private board gives its place to the new one.

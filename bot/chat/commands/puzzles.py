@@ -31,9 +31,7 @@ async def next_puzzle(reply: Reply, tap: taps.NextPuzzle) -> None:
 @routes.tap(taps.RetryPuzzle)
 async def try_again(reply: Reply, tap: taps.RetryPuzzle) -> None:
     missed = await games.load(reply.services, tap.game_id)
-    update = await puzzles.try_again(
-        reply.services, missed, reply.server_id, reply.here, reply.player
-    )
+    update = await puzzles.try_again(reply.services, missed, reply.here, reply.player)
     reply.move_on_from(missed.id)
     await boards.answer(reply, update)
 
@@ -54,5 +52,5 @@ async def turn_solution(reply: Reply, tap: taps.TurnSolution) -> None:
 
 
 async def _begin(reply: Reply, family: str) -> None:
-    update = await puzzles.begin(reply.services, reply.server_id, reply.here, reply.player, family)
+    update = await puzzles.begin(reply.services, reply.here, reply.player, family)
     await boards.answer(reply, update)

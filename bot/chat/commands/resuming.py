@@ -12,7 +12,8 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts.own_games import link, listing
 from bot.chat.routing import Routes
 from bot.model.game import Game
-from bot.play import games
+from bot.model.location import Board
+from bot.play import games, round, showing
 from bot.play.showing import relocate
 from bot.text import commands, own_games
 from bot.text.board import MOVED
@@ -33,25 +34,25 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
     game = await games.load(services, tap.game_id)
     game.require_playing(reply.player.id)
     if game.is_private:
-        update = await games.resume_privately(
-            services, game, reply.server_id, reply.here, reply.player
-        )
+        update = await showing.resume_privately(services, game, reply.here, reply.player)
         await boards.answer(reply, update)
         return
-    is_here = game.location.channel_id == reply.channel_id
-    if game.location.is_token_only and game.pings_players and not is_here:
-        raise WordedRefusal(own_games.ONLY_IN_ITS_CHAT(link=link(game)))
+    board = game.board_of(reply.player.id)
+    is_here = board.channel_id == reply.channel_id
+    if board.is_token_only and game.pings_players and not is_here:
+        raise WordedRefusal(own_games.ONLY_IN_ITS_CHAT(link=link(board)))
     await reply.acknowledge()
-    if not await _revived(reply, game):
-        await _bring_here(reply, game)
-    await reply.private(own_games.READY(link=link(await games.load(services, game.id))))
+    if not await _revived(reply, game, board):
+        await _bring_here(reply, game, board)
+    board = (await games.latest(services, game)).board_of(reply.player.id)
+    await reply.private(own_games.READY(link=link(board)))
 
 
-async def _revived(reply: Reply, game: Game) -> bool:
+async def _revived(reply: Reply, game: Game, board: Board) -> bool:
     """Post a fresh board where the game already is. False if it can't go on there."""
-    channel_id = game.location.channel_id
+    channel_id = board.channel_id
     is_here = channel_id == reply.channel_id
-    if game.location.is_token_only:
+    if board.is_token_only:
         if not is_here:
             return False
     elif (is_here and reply.here.is_token_only) or not await threads.reopen(reply, channel_id):
@@ -60,12 +61,12 @@ async def _revived(reply: Reply, game: Game) -> bool:
         return False  # The player may have left that server, and nobody else is waiting there.
     if not game.may_repost(reply.player.id):
         return True
-    update = await games.carry_on(reply.services, game, prompted=is_here)
+    update = await round.carry_on(reply.services, game, prompted=is_here)
     try:
         if is_here:
             await boards.answer(reply, update, afresh=True)
         else:
-            await boards.deliver(reply.client, game, afresh=True)
+            await boards.deliver(reply.client, game, board, afresh=True)
     except Undelivered as error:
         if error.refused:
             return False
@@ -73,24 +74,25 @@ async def _revived(reply: Reply, game: Game) -> bool:
     return True
 
 
-async def _bring_here(reply: Reply, game: Game) -> None:
+async def _bring_here(reply: Reply, game: Game, old: Board) -> None:
     await access.require_to_play(reply)
-    await _require_opponent_can_follow(reply, game)
-    old, (new, _) = game.location, await threads.location_for(reply)
-    new = replace(new, talk_counted_to=reply.interaction.id)
-    with speaking(await languages.of_game(reply, game)):
+    if old.side is None:
+        await _require_opponent_can_follow(reply, game)
+    new, _ = await threads.board_for_new_game(reply)
+    new = replace(new, side=old.side, talk_counted_to=reply.interaction.id)
+    with speaking(await languages.of_board(reply, game, old)):
         moved = MOVED()
     if old.has_thread and not new.wants_thread and old.home_id == new.home_id:
         new = replace(new, summary_id=old.summary_id)
-    async with reply.client.lock(game.id):
-        game = await relocate(reply.services, game, reply.server_id, new, reply.player)
-    await boards.answer(reply, await games.carry_on(reply.services, game))
+    async with reply.client.lock(game.key_of(old)):
+        game = await relocate(reply.services, game, new, reply.player)
+    await boards.answer(reply, await round.carry_on(reply.services, game))
     if old.is_token_only or (new.is_token_only and old.home_id == new.home_id):
         return
     via = Messenger(reply.client)
-    if old.board_id:
+    if old.message_id:
         with suppress(Undelivered):
-            await via.retire(old.channel_id, old.board_id, moved)
+            await via.retire(old.channel_id, old.message_id, moved)
     if old.summary_id and old.summary_id != new.summary_id:
         with suppress(Undelivered):
             await via.retire(old.home_id, old.summary_id, moved)

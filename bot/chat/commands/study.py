@@ -91,9 +91,7 @@ async def replay(reply: Reply, tap: taps.Replay) -> None:
 async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
     services, player = reply.services, reply.player
     game = await _load(reply, tap.game_id)
-    update = await practice.play_from(
-        services, game, tap.moves, reply.server_id, reply.here, player
-    )
+    update = await practice.play_from(services, game, tap.moves, reply.here, player)
     reply.keep_tapped()
     await boards.answer(reply, update)
 

@@ -52,12 +52,11 @@ async def create(
     access.require_manager(reply)
     access.require_membership(reply)
     await access.require_to_play(reply)
-    location, note = await threads.location_for(reply)
+    board, note = await threads.board_for_new_game(reply)
     services = reply.services
     tournament = await tournaments.create(
         services,
-        reply.server_id,
-        location,
+        board,
         name or "",
         chosen_position(game, size).variant,
         Pace(pace),

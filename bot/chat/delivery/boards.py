@@ -16,9 +16,10 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.posts import board as posts
 from bot.model.errors import StorageError
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.model.refusals import OutOfDate, Refusal
 from bot.model.views import Draft, Note, Update
-from bot.play import clocks, games, showing
+from bot.play import clocks, games, round, showing
 from bot.text.language import speaking
 from bot.text.refusals import explain
 
@@ -37,16 +38,18 @@ async def answer(
 
     `tapped` is the board that they used. `afresh` posts a new board below the chat.
     """
+    game = update.game
+    board = game.board_of(reply.player.id, reply.channel_id)
     try:
-        game = await _show(reply, update.game.id, draft, tapped, afresh=afresh)
+        game = await _show(reply, game, board, draft, tapped, afresh=afresh)
         if update.thinking and game.computer_to_move:
             await asyncio.shield(update.thinking)
-            await _show(reply, game.id, draft and Draft(game.revision + 1, note=draft.note))
-        if game.id in reply.client.boards_in_doubt:
-            await showing.enqueue(reply.services, game)
+            await _show(reply, game, board, draft and Draft(game.revision + 1, note=draft.note))
+        if game.key_of(board) in reply.client.boards_in_doubt:
+            await showing.enqueue(reply.services, game, board)
     except Undelivered as error:
         if not error.refused:  # Half a move has no job of its own.
-            await showing.enqueue(reply.services, update.game)
+            await showing.enqueue(reply.services, game, board)
         raise
     except StorageError as error:
         # What the player did is stored, and its job will bring the board up to date.
@@ -60,6 +63,7 @@ async def answer_tap(reply: Reply, update: Update, draft: Draft | None = None) -
 async def deliver(
     client: Client,
     game: Game,
+    board: Board,
     *,
     tapped: discord.Message | None = None,
     afresh: bool = False,
@@ -72,9 +76,9 @@ async def deliver(
     """
     via = Messenger(client)
     await _show(
-        via, game.id, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_ping=only_to_ping
+        via, game, board, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_ping=only_to_ping
     )
-    if game.id in client.boards_in_doubt:
+    if game.key_of(board) in client.boards_in_doubt:
         raise Undelivered("an earlier board is still live")
 
 
@@ -82,24 +86,25 @@ async def deliver(
 async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     """Return the game of a tapped board. If the board was out of date, says so and mends it."""
     game = await games.load(reply.services, game_id)
+    board = game.board_of(reply.player.id, reply.channel_id)
     try:
         yield game
     except OutOfDate as refusal:
-        await _mend(reply, game, partial(explain, refusal))
+        await _mend(reply, game, board, partial(explain, refusal))
     except Refusal:
         # Where the bot cannot post unasked, any tap may be the first chance to tell of a turn.
-        if game.pings_players and not reply.client.lock(game.id).locked():
+        if game.pings_players and not reply.client.lock(game.key_of(board)).locked():
             with suppress(Undelivered):
-                if game.is_turn_unshown or await clocks.is_ping_owed(reply.services, game):
+                if game.is_behind(board) or await clocks.is_ping_owed(reply.services, game, board):
                     await answer_tap(reply, Update(game))
         raise
 
 
-async def _mend(reply: Reply, game: Game, why: Note) -> None:
-    update = await games.carry_on(reply.services, game, prompted=False)
-    if game.needs_interaction:
+async def _mend(reply: Reply, game: Game, board: Board, why: Note) -> None:
+    update = await round.carry_on(reply.services, game, prompted=False)
+    if game.is_private:
         await answer(reply, update, Draft(game.revision, note=why))
-    elif reply.here.is_token_only or game.location.is_token_only:
+    elif reply.here.is_token_only or board.is_token_only:
         # The token reaches the tapped board only if that is what it answers first.
         with suppress(Undelivered):
             await answer_tap(reply, update)
@@ -108,14 +113,16 @@ async def _mend(reply: Reply, game: Game, why: Note) -> None:
         with suppress(Undelivered):
             await reply.private(why())
         # Redrawing a board twice at once would only slow a busy bot further.
-        if not (reply.tapped_id == game.location.board_id and reply.client.lock(game.id).locked()):
+        is_being_drawn = reply.client.lock(game.key_of(board)).locked()
+        if not (is_being_drawn and reply.tapped_id == board.message_id):
             with suppress(Undelivered):
-                await deliver(reply.client, game, tapped=reply.interaction.message)
+                await deliver(reply.client, game, board, tapped=reply.interaction.message)
 
 
 async def _show(
     via: Messenger,
-    game_id: str,
+    game: Game,
+    board: Board,
     draft: Draft | None,
     tapped: discord.Message | None = None,
     *,
@@ -124,37 +131,38 @@ async def _show(
     only_to_ping: bool = False,
 ) -> Game:
     """Return the game as it was shown, which may be later than the caller knew."""
-    services, client = via.services, via.client
-    async with client.lock(game_id):
+    services, client, key = via.services, via.client, game.key_of(board)
+    async with client.lock(key):
         if in_doubt:  # Not before, or the delivery that held the lock would seem to have failed.
-            client.boards_in_doubt.add(game_id)
-        game = await games.load(services, game_id)
-        if game.location.wants_thread:
-            game, excuse = await threads.open_for(via, game)
+            client.boards_in_doubt.add(key)
+        game = await games.latest(services, game)
+        board = game.board_for(board.side)
+        if board.wants_thread:
+            board, excuse = await threads.open_for(via, game, board)
             draft, afresh = Draft(game.revision, note=excuse), False
-        place, recorded_id = places.of(via, game, tapped), game.location.board_id
-        game = await place.tidy()
-        viewed_at = services.now()
-        view = await showing.view(services, game, place.server_id)
+        place, recorded_id = places.of(via, game, board, tapped), board.message_id
+        board = await place.tidy()
+        game, viewed_at = game.with_board(board), services.now()
+        view = await showing.view(services, game, board, place.server_id)
         if only_to_ping and not view.owes_ping:
             return game
-        current = _current_draft(client, game, draft)
-        with speaking(await languages.of_game(via, game)):
+        current = _current_draft(client, game, key, draft)
+        with speaking(await languages.of_board(via, game, board)):
             post = await services.workers.quick(lambda: posts.board(view, current))
             # A board for this turn that was posted and never recorded has carried the ping.
-            if view.owes_ping and (game.location.board_id == recorded_id or game.is_turn_unshown):
-                post = posts.pinging_players(post, game, via.member_id)
-        location = await place.show(post, afresh=afresh)
-        has_pinged = view.owes_ping and (location.board_id != recorded_id or not post.pings)
+            if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
+                post = posts.pinging_players(post, view, via.member_id)
+        board = await place.show(post, afresh=afresh)
+        has_pinged = view.owes_ping and (board.message_id != recorded_id or not post.pings)
         await showing.record_shown(
             services,
             view,
-            location,
-            is_only_board=game_id not in client.boards_in_doubt,
+            board,
+            is_only_board=key not in client.boards_in_doubt,
             is_told=has_pinged or _is_at_the_board(via, game),
         )
         if services.now() < viewed_at:  # The machine's clock went back, so it shows too much time.
-            await showing.enqueue(services, game)
+            await showing.enqueue(services, game, board)
     return game
 
 
@@ -162,14 +170,14 @@ def _is_at_the_board(via: Messenger, game: Game) -> bool:
     """Tell whether the player to move is at the board, and so needs no ping."""
     player = game.player_to_move
     is_asker = player is not None and player.id == via.member_id
-    return is_asker and via.channel_id == game.location.channel_id
+    return is_asker and via.channel_id == game.board.channel_id
 
 
-def _current_draft(client: Client, game: Game, draft: Draft | None) -> Draft:
+def _current_draft(client: Client, game: Game, key: str, draft: Draft | None) -> Draft:
     """Half a move outlasts any redraw that its player did not ask for, such as a draw offer's."""
-    kept = client.half_moves.pop(game.id, None)
+    kept = client.half_moves.pop(key, None)
     current = (each for each in (draft, kept) if each and each.revision == game.revision)
     draft = next(current, Draft(game.revision))
     if draft.selected:
-        client.half_moves[game.id] = Draft(draft.revision, draft.selected)
+        client.half_moves[key] = Draft(draft.revision, draft.selected)
     return draft

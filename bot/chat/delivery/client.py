@@ -35,13 +35,13 @@ class Client(LeanClient):
         self.reach = Reach(self, services)
         self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
-        """Games that may have a board which is not the recorded one."""
+        """These boards may have a live message that is not the recorded one."""
         self.half_moves = LRUCache[str, Draft](_REMEMBERED)
-        """This maps a game to the square that its player has selected."""
+        """This maps a board to the square that its player has selected."""
         self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
         """Holds a private message and a game once the message has gone on to another game."""
         self.tokens = HeldTokens[str]()
-        """This maps a game in a token-only place to the interaction token that last showed it."""
+        """This maps a board in a token-only place to the interaction token that last showed it."""
         self.members_tokens = HeldTokens[int]()
         """This maps a member to the interaction token that last updated their private message."""
         self.is_for_announcements: dict[int, bool] = {}

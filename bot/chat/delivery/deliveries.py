@@ -11,6 +11,7 @@ from bot.chat.delivery.messenger import Messenger
 from bot.chat.posts import standings
 from bot.model.game import Game
 from bot.model.jobs import Job, JobKind
+from bot.model.location import Board
 from bot.play import (
     announcements,
     catching_up,
@@ -21,6 +22,7 @@ from bot.play import (
     pairings,
     privacy,
     reminders,
+    round,
     settings,
 )
 from bot.play.summaries import may_archive
@@ -28,10 +30,11 @@ from bot.text.language import speaking
 
 
 async def _board(via: Messenger, job: Job) -> None:
-    if not (game := await games.find(via.services, job.subject)):
+    if not (found := await games.find_board(via.services, job.subject)):
         return
-    _, thinking = await games.carry_on(via.services, game, prompted=False)
-    await _deliver_board(via, game, job)
+    game, board = found
+    _, thinking = await round.carry_on(via.services, game, prompted=False)
+    await _deliver_board(via, game, board, job)
     if thinking:
         if not via.services.workers.is_ready:
             raise NotYet
@@ -39,13 +42,14 @@ async def _board(via: Messenger, job: Job) -> None:
 
 
 async def _ping(via: Messenger, job: Job) -> None:
-    game = await games.find(via.services, job.subject)
-    if not (game and game.turn_revision == job.revision):
+    found = await games.find_board(via.services, job.subject)
+    if not (found and found[0].turn_revision == job.revision):
         return
+    game, board = found
     try:
-        await _deliver_board(via, game, job)
+        await _deliver_board(via, game, board, job)
     except Undelivered as error:
-        if error.refused:
+        if error.refused and board == game.board:
             await clocks.restart_unreachable(via.services, game)
         raise
 
@@ -56,32 +60,32 @@ async def _clock(via: Messenger, job: Job) -> None:
     # A clock that a failed look has stopped must wait for a look that works.
     if game and game.clock and (game.clock.stopped_at is None or job.attempts > 1):
         # A private game has no place to lose, so one look serves every Daily of its server.
-        is_known = game.is_private and reach.has_answered(game.server_id, game.clock.deadline)
-        is_open = is_known or await reach.is_open(game.server_id, game.location)
+        is_known = game.is_private and reach.has_answered(game.board.server_id, game.clock.deadline)
+        is_open = is_known or await reach.is_open(game.board)
         if ended := await clocks.end_on_time(services, game.id, is_place_open=is_open):
-            if not ended.needs_interaction:
+            if not ended.is_private:
                 with suppress(Undelivered):  # Its board has a job.
-                    await boards.deliver(via.client, ended, in_doubt=False)
+                    await boards.deliver(via.client, ended, game.board, in_doubt=False)
             return
     await clocks.look_at(services, job.subject)
 
 
 async def _redraw(via: Messenger, job: Job) -> None:
-    game = await games.find(via.services, job.subject)
-    if game and not game.ending:
+    found = await games.find_board(via.services, job.subject)
+    if found and not found[0].ending:
         with suppress(OutOfReach):  # The next tap there will show it.
-            await boards.deliver(via.client, game, in_doubt=job.attempts > 1)
+            await boards.deliver(via.client, *found, in_doubt=job.attempts > 1)
 
 
-async def _deliver_board(via: Messenger, game: Game, job: Job) -> None:
+async def _deliver_board(via: Messenger, game: Game, board: Board, job: Job) -> None:
     is_ping = job.kind is JobKind.PING
     in_doubt = not is_ping or job.attempts > 1
     try:
-        await boards.deliver(via.client, game, in_doubt=in_doubt, only_to_ping=is_ping)
+        await boards.deliver(via.client, game, board, in_doubt=in_doubt, only_to_ping=is_ping)
     except Undelivered as error:
-        # Taps still work where the bot is shut out, and their tokens can make a turn's first call.
+        # Taps still work where the bot is shut out, and their tokens can make a turn's first ping.
         is_first_ping = is_ping and game.clock is not None and game.clock.warn_at is not None
-        needs_token = game.location.is_token_only or (is_first_ping and error.lacks_permission)
+        needs_token = board.is_token_only or (is_first_ping and error.lacks_permission)
         if not (error.refused and needs_token):
             raise
         if pause := await clocks.wait_for_a_player(via.services, game, job):

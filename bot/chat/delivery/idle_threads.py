@@ -6,6 +6,7 @@ from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.messenger import Messenger
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.play import summaries
 from bot.text.language import speaking
 from bot.text.titles import shared_thread_name
@@ -13,8 +14,8 @@ from bot.text.titles import shared_thread_name
 _MOST_TRIED = 4
 
 
-async def move_into_one(via: Messenger, game: Game) -> Game | None:
-    """Return the game, stored as being in its thread, or None if no thread is free."""
+async def move_into_one(via: Messenger, game: Game) -> Board | None:
+    """Return its board, stored as being in its thread, or None if no thread is free."""
     tried = 0
     for thread_id in await summaries.idle_threads_for(via.services, game):
         lock = via.client.lock(f"thread {thread_id}")
@@ -34,7 +35,7 @@ async def move_into_one(via: Messenger, game: Game) -> Game | None:
 
 async def _make_ready(via: Messenger, game: Game, thread_id: int) -> bool:
     """Discord allows two renamings in ten minutes, so the new name is one that fits any game."""
-    with speaking(await languages.of_game(via, game)):
+    with speaking(await languages.of_board(via, game, game.board)):
         name = shared_thread_name(game)
     try:
         thread = await call(via.client.fetch_channel(thread_id))

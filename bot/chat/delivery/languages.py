@@ -14,7 +14,7 @@ from bot.model.challenge import Challenge
 from bot.model.errors import StorageError
 from bot.model.game import Game
 from bot.model.languages import DEFAULT_LOCALE, Speaker, Whose
-from bot.model.location import NO_SERVER
+from bot.model.location import NO_SERVER, Board
 from bot.play import languages
 from bot.play.services import Services
 from bot.text.language import current, for_locale
@@ -48,14 +48,16 @@ async def of_chat(interaction: discord.Interaction[Any], server_id: int) -> str:
     return await of_asker(interaction)
 
 
-async def of_game(via: Messenger, game: Game) -> str:
+async def of_board(via: Messenger, game: Game, board: Board) -> str:
     """Where there is no server, each turn is in the language of whoever must play it."""
     if game.is_private:
         return current()
-    if game.server_id != NO_SERVER:
-        return await of_server(via.services, game.server_id)
+    if owner := board.side and game.player(board.side):
+        return await _of_reader(via, owner.id)
+    if board.server_id != NO_SERVER:
+        return await of_server(via.services, board.server_id)
     for token in filter(None, (via.token, via.client.tokens.get(game.id))):
-        asked, host_id = token.interaction, game.location.guest_of
+        asked, host_id = token.interaction, board.guest_of
         # Without that permission, Discord shows a member's own board to nobody else.
         is_public = game.pings_players or asked.permissions.use_external_apps
         if host_id and asked.guild_id == host_id and is_public:

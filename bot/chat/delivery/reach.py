@@ -118,19 +118,19 @@ class Reach:
         asked_at = self._answered_about.get(server_id)
         return asked_at is not None and since <= asked_at <= self._services.now()
 
-    async def is_open(self, server_id: int, location: Location) -> bool:
+    async def is_open(self, location: Location) -> bool:
         """Tell whether a move could be made there now.
 
         Raises Undelivered if Discord will not say.
         """
         asked_at = self._services.now()
-        is_open = await self._is_open(server_id, location)
-        self._answered_about[server_id] = asked_at
+        is_open = await self._is_open(location)
+        self._answered_about[location.server_id] = asked_at
         return is_open
 
-    async def _is_open(self, server_id: int, location: Location) -> bool:
+    async def _is_open(self, location: Location) -> bool:
         # A chat that the bot is not in cannot be looked at, and may be on any shard.
-        shards = [*self._pulses] if location.is_token_only else [self.shard_of(server_id)]
+        shards = [*self._pulses] if location.is_token_only else [self.shard_of(location.server_id)]
         if not all(await asyncio.gather(*map(self._hears, shards))):
             raise Undelivered("the gateway is silent")
         if location.is_token_only:

@@ -41,7 +41,7 @@ class Reply(Messenger):
         """The server that has added the app. Nothing is kept for one that has not."""
         # A server can add the commands without the `bot` scope.
         is_guest = by_account or (self.is_in_server and not self.client.get_guild(host_id))
-        self.here = Location.at(self.channel_id, guest_of=host_id if is_guest else None)
+        self.here = Location(self.server_id, self.channel_id, host_id if is_guest else None)
         self.player = self.as_player(interaction.user)
         self.member_id = self.player.id
         self._replaced_id = self.tapped_id if self.tapped_is_private else None

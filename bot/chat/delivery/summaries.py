@@ -11,14 +11,15 @@ from bot.play import challenges, games, summaries
 from bot.text.language import speaking
 
 
-async def show_game(via: Messenger, game_id: str) -> None:
-    game = await games.find(via.services, game_id)
-    if game is None or game.location.summary_id is None:
+async def show_game(via: Messenger, board_key: str) -> None:
+    if not (found := await games.find_board(via.services, board_key)):
         return
-    async with via.client.lock(str(game.location.summary_id)):
-        with speaking(await languages.of_game(via, game)):
-            post = summary(await summaries.listed_with(via.services, game))
-        await edit_even_if_archived(via, game.location.home_id, game.location.summary_id, post)
+    game, board = found
+    if board.summary_id:
+        async with via.client.lock(str(board.summary_id)):
+            with speaking(await languages.of_board(via, game, board)):
+                post = summary(await summaries.listed_with(via.services, game, board))
+            await edit_even_if_archived(via, board.home_id, board.summary_id, post)
 
 
 async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
@@ -41,9 +42,9 @@ async def show_challenge(via: Messenger, challenge_id: str, message_id: int | No
             await challenges.record_posting(services, challenge, message_id)
             return
         game = await challenges.match_of(services, challenge_id)
-        if game and game.location.summary_id == message_id:
+        if game and game.board.summary_id == message_id:
             await show_game(via, game.id)
-        elif message_id and not (game and game.location.board_id == message_id):
+        elif message_id and not (game and game.board.message_id == message_id):
             with speaking(await languages.of_challenge(via, challenge)):
                 post = challenge_post(challenge)
             await edit_even_if_archived(via, challenge.channel_id, message_id, post)

@@ -17,7 +17,7 @@ from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.posts.board import summary
 from bot.model.game import Game
-from bot.model.location import Location
+from bot.model.location import Board
 from bot.model.views import Note
 from bot.play import settings, showing, summaries
 from bot.text import permissions as text
@@ -33,10 +33,10 @@ _LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
 _TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
 
 
-async def location_for(reply: Reply) -> tuple[Location, Note | None]:
-    """Where a game begun here will be played, and a note if a permission denied it a thread."""
+async def board_for_new_game(reply: Reply) -> tuple[Board, Note | None]:
+    """Return the board of a game begun here, and a note if a permission denied it a thread."""
     interaction = reply.interaction
-    in_place = reply.here
+    in_place = Board.at(reply.here)
     if in_place.is_token_only or not (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.permissions.send_messages_in_threads
@@ -48,55 +48,57 @@ async def location_for(reply: Reply) -> tuple[Location, Note | None]:
     return replace(in_place, wants_thread=True), None
 
 
-async def open_for(via: Messenger, game: Game) -> tuple[Game, Note | None]:
+async def open_for(via: Messenger, game: Game, board: Board) -> tuple[Board, Note | None]:
     """Post the summary and hang a thread from it, or settle for playing in place and say why.
 
     Each step is stored, so after a crash this carries on where it stopped.
     """
     if not game.leaves_summary:
-        return await _open_alone(via, game)
-    if game.location.summary_id is None:
-        game = await _with_summary(via, game)
-    location, summary_id = replace(game.location, wants_thread=False), game.location.summary_id
+        return await _open_alone(via, game, board)
+    if board.summary_id is None:
+        board = await _with_summary(via, game, board)
+    board, summary_id = replace(board, wants_thread=False), board.summary_id
     assert summary_id
-    if error := await _start_thread(via, game, summary_id):
+    if error := await _start_thread(via, game, board, summary_id):
         log.info("No thread for game %s: %s", game.id, error)
         if not game.pings_players:  # The summary becomes the board: still one message.
-            location = replace(location, summary_id=None, board_id=summary_id)
-        return await showing.set_location(via.services, game, location), _excuse(error)
+            board = replace(board, summary_id=None, message_id=summary_id)
+        return await showing.save(via.services, game, board), _excuse(error)
     via.client.spawn(_add_players(via.client, game, summary_id))  # The board need not wait.
     # A thread has the id of the message that it was made from.
-    location = replace(location, channel_id=summary_id)
-    return await showing.set_location(via.services, game, location), None
+    board = replace(board, channel_id=summary_id)
+    return await showing.save(via.services, game, board), None
 
 
-async def _open_alone(via: Messenger, game: Game) -> tuple[Game, Note | None]:
+async def _open_alone(via: Messenger, game: Game, board: Board) -> tuple[Board, Note | None]:
     """A thread that hangs from no message."""
-    location, excuse = replace(game.location, wants_thread=False), None
+    board, excuse = replace(board, wants_thread=False), None
     try:
-        thread_id = await _unrecorded_thread(via, game) or await _start_alone(via, game)
+        thread_id = await _unrecorded_thread(via, game, board) or await _start_alone(
+            via, game, board
+        )
     except Undelivered as error:
         if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
             raise
         if error.refused:  # A manager may have changed the channel's kind.
-            via.client.is_for_announcements.pop(game.location.home_id, None)
+            via.client.is_for_announcements.pop(board.home_id, None)
         if moved := await idle_threads.move_into_one(via, game):
-            via.client.spawn(_add_players(via.client, game, moved.location.channel_id))
+            via.client.spawn(_add_players(via.client, game, moved.channel_id))
             return moved, None
         log.info("No thread for game %s: %s", game.id, error)
         excuse = _excuse(error)
     else:
         via.client.spawn(_add_players(via.client, game, thread_id))
-        location = replace(location, channel_id=thread_id)
-    return await showing.set_location(via.services, game, location), excuse
+        board = replace(board, channel_id=thread_id)
+    return await showing.save(via.services, game, board), excuse
 
 
-async def _start_alone(via: Messenger, game: Game) -> int:
-    is_news = await _is_for_announcements(via.client, game.location.home_id)
+async def _start_alone(via: Messenger, game: Game, board: Board) -> int:
+    is_news = await _is_for_announcements(via.client, board.home_id)
     thread = await call(
         via.client.http.start_thread_without_message(
-            game.location.home_id,
-            name=_name(game, await languages.of_game(via, game)),
+            board.home_id,
+            name=_name(game, await languages.of_board(via, game, board)),
             auto_archive_duration=_LONGEST_IDLE_MINUTES,
             type=_ANNOUNCEMENT_THREAD if is_news else _PUBLIC_THREAD,
         )
@@ -114,29 +116,29 @@ async def _is_for_announcements(client: Client, channel_id: int) -> bool:
         return client.is_for_announcements[channel_id]
 
 
-async def _unrecorded_thread(via: Messenger, game: Game) -> int | None:
+async def _unrecorded_thread(via: Messenger, game: Game, board: Board) -> int | None:
     """Return one that an earlier attempt made, before a crash or a timeout."""
     if via.services.now() - game.started_at < _TOO_SOON_FOR_A_RETRY:
         return None
-    listed = await unless_refused(via.client.http.get_active_threads(game.server_id))
+    listed = await unless_refused(via.client.http.get_active_threads(board.server_id))
     assert via.client.user
-    ours = str(game.location.home_id), str(via.client.user.id)
+    ours = str(board.home_id), str(via.client.user.id)
     names = {_name(game, language) for language in every_language()}  # It may have changed since.
     for thread in listed["threads"] if listed else []:
         thread_id = int(thread["id"])
         is_like_ours = (thread["parent_id"], thread["owner_id"]) == ours and thread["name"] in names
         if (
             is_like_ours
-            and _is_since_it_came(game, thread_id)
+            and _is_since_it_came(board, thread_id)
             and await summaries.is_unused(via.services, thread_id)
         ):
             return thread_id
     return None
 
 
-def _is_since_it_came(game: Game, made_id: int) -> bool:
+def _is_since_it_came(board: Board, made_id: int) -> bool:
     """What a game left behind when it was moved looks just like something never recorded."""
-    return made_id > game.location.talk_counted_to
+    return made_id > board.talk_counted_to
 
 
 def _name(game: Game, language: str) -> str:
@@ -150,24 +152,26 @@ async def _add_players(client: Client, game: Game, thread_id: int) -> None:
             await call(client.http.add_user_to_thread(thread_id, player.id))
 
 
-async def _with_summary(via: Messenger, game: Game) -> Game:
-    with speaking(await languages.of_game(via, game)):
-        post, home_id = summary([game]), game.location.home_id
+async def _with_summary(via: Messenger, game: Game, board: Board) -> Board:
+    with speaking(await languages.of_board(via, game, board)):
+        post, home_id = summary([game]), board.home_id
     # Otherwise a summary that is sent and not yet recorded could be taken for another game's.
     async with via.client.lock(f"summaries {home_id} {via.member_id}"):
-        summary_id = await _unrecorded_summary(via, game)
+        summary_id = await _unrecorded_summary(via, game, board)
         if summary_id:
-            await summaries.enqueue(via.services, game)  # It may have been written for another.
+            await summaries.enqueue(
+                via.services, game, board
+            )  # It may have been written for another.
         else:
-            once = f"{game.id} {game.location.talk_counted_to}"  # Not the one before a move.
+            once = f"{game.id} {board.talk_counted_to}"  # Not the one before a move.
             summary_id = await via.send(home_id, post, once=once)
-        location = replace(game.location, summary_id=summary_id)
-        return await showing.set_location(via.services, game, location)
+        board = replace(board, summary_id=summary_id)
+        return await showing.save(via.services, game, board)
 
 
-async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
+async def _unrecorded_summary(via: Messenger, game: Game, board: Board) -> int | None:
     """Nothing else that the bot posts in public begins with no button and no picture."""
-    home_id = game.location.home_id
+    home_id = board.home_id
     for message in await via.sent_since(home_id, game.started_at):
         asked = message.interaction_metadata
         is_bare = not (message.components or message.attachments or message.edited_at)
@@ -175,22 +179,24 @@ async def _unrecorded_summary(via: Messenger, game: Game) -> int | None:
         if (
             is_bare
             and is_theirs
-            and _is_since_it_came(game, message.id)
+            and _is_since_it_came(board, message.id)
             and not await summaries.is_taken(via.services, home_id, message.id)
         ):
             return message.id
     return None
 
 
-async def _start_thread(via: Messenger, game: Game, summary_id: int) -> Undelivered | None:
+async def _start_thread(
+    via: Messenger, game: Game, board: Board, summary_id: int
+) -> Undelivered | None:
     """Return why there is none. A call that seems to fail may have worked, so it asks twice."""
     for _ in range(2):
         try:
             await call(
                 via.client.http.start_thread_with_message(
-                    game.location.home_id,
+                    board.home_id,
                     summary_id,
-                    name=_name(game, await languages.of_game(via, game)),
+                    name=_name(game, await languages.of_board(via, game, board)),
                     auto_archive_duration=_LONGEST_IDLE_MINUTES,
                 )
             )

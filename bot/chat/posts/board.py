@@ -26,14 +26,12 @@ def board(view: BoardView, draft: Draft) -> Post:
     return _finished(view, draft) if view.game.ending else _playing(view, draft)
 
 
-def pinging_players(post: Post, game: Game, actor_id: int | None) -> Post:
-    """Pings whoever is to move, or both at the start and the end, but never the one who acted."""
-    mover = game.player_to_move
-    is_start = game.revision == 0 and game.is_turn_unshown
-    called = [mover] if mover and not is_start else game.people
-    called = [player for player in called if player.id != actor_id]
-    mentions = " ".join(names.mention(player) for player in called if player != mover)
-    return replace(post, text=lines(post.text, mentions), pings=[player.id for player in called])
+def pinging_players(post: Post, view: BoardView, actor_id: int | None) -> Post:
+    """Add pings for whoever the board must tell, but never for the one who acted."""
+    pinged = [player for player in view.game.to_ping_on(view.board) if player.id != actor_id]
+    unnamed = (player for player in pinged if player != view.game.player_to_move)
+    text = lines(post.text, " ".join(map(names.mention, unnamed)))
+    return replace(post, text=text, pings=[player.id for player in pinged])
 
 
 def summary(games: Sequence[Game]) -> Post:

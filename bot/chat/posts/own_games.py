@@ -6,6 +6,7 @@ from bot.chat import taps
 from bot.chat.post import Button, Post, in_rows
 from bot.chat.posts.buttons import confirm_or_cancel
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.text import labels, modes, own_games, titles
 from bot.text.markup import LONGEST_POST, clipped, length, lines
 
@@ -39,21 +40,20 @@ def confirm_resignation(game: Game, player_id: int) -> Post:
     return Post(question, rows=[confirm_or_cancel(confirm(game.id))])
 
 
-def link(game: Game) -> str:
-    location = game.location
-    server = location.guest_of or game.server_id or "@me"
-    channel = f"https://discord.com/channels/{server}/{location.channel_id}"
-    return f"{channel}/{location.board_id}" if location.board_id else channel
+def link(board: Board) -> str:
+    server = board.guest_of or board.server_id or "@me"
+    channel = f"https://discord.com/channels/{server}/{board.channel_id}"
+    return f"{channel}/{board.message_id}" if board.message_id else channel
 
 
-def _text(playing: Sequence[Game], player_id: int, title: Callable[[Game], str]) -> str:
+def _text(playing: Sequence[Game], player_id: int, title: Callable[[Game, Board], str]) -> str:
     numbered = (
-        f"{number}. {own_games.line(game, player_id, title(game))}"
+        f"{number}. {own_games.line(game, player_id, title(game, game.board_of(player_id)))}"
         for number, game in enumerate(playing, 1)
     )
     return lines(own_games.HEADING(), *numbered)
 
 
-def _linked_title(game: Game) -> str:
+def _linked_title(game: Game, board: Board) -> str:
     """No name goes in here: Discord does not render a masked link that holds an emoji."""
-    return f"[{modes.of(game).title()}](<{link(game)}>)"
+    return f"[{modes.of(game).title()}](<{link(board)}>)"

@@ -15,15 +15,15 @@ from typing import Annotated
 import typer
 
 from bot.model.clock import Pace
-from bot.model.location import Location
+from bot.model.location import Board, Location
 from bot.model.modes import Match
 from bot.model.refusals import Refusal
 from bot.model.review import PastedRecord
 from bot.model.seat import Player
 from bot.play.gate import require_fair
+from bot.play.round import begin
 from bot.play.services import Services, new_id
 from bot.rules import FAMILIES, Position, start, variants_of
-from bot.store import games as stored
 from bot.store.database import Database
 
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
@@ -106,12 +106,12 @@ async def _open_matches(
                 server_id=1,
                 seats=(Player(member_id), Player(-member_id)),
                 position=position,
-                location=Location.at(1),
+                boards=(Board.at(Location(1, 1)),),
                 started_at=_NOW,
                 changed_at=_NOW,
                 pace=Pace.DAY,
             )
-            await stored.add(sql, match.with_fresh_clock(_NOW))
+            await begin(sql, match.with_fresh_clock(_NOW))
 
 
 def _random_game(variant: str, chance: random.Random) -> Iterator[Position]:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.model import days
 from bot.model.clock import Allowance, Clock
-from bot.model.daily_rules import DAILY_RULES
-from bot.model.game import Ending
+from bot.model.daily_rules import DAILY_RULES, OPENING_MOVES
+from bot.model.game import Columns, Ending
 from bot.model.modes.solo import SoloGame
-from bot.rules import Position, Side
+from bot.rules import Side
 
 LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 """The longest day is the one on which the clocks go back."""
@@ -18,10 +18,12 @@ LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 @dataclass(frozen=True, kw_only=True)
 class Daily(SoloGame):
     mode = "daily"
+    columns: ClassVar[Columns] = {"day": date.fromisoformat}
+    counts_towards_limit = False
 
     day: date
     is_private: bool = True
-    given_moves: int = 4
+    given_moves: int = OPENING_MOVES
     time_to_spare: timedelta | None = field(default=None, compare=False)
     """What was on its clock as it ended, outages allowed for. It is not stored."""
 
@@ -43,11 +45,3 @@ class Daily(SoloGame):
 
     def _points(self) -> int:
         return DAILY_RULES[self.family].points(self.position, self.persons_side) or 0
-
-
-def own_moves(position: Position) -> int:
-    """Count the moves of the player, who is X.
-
-    A collapse counts, or resigning before a fatal one would pay.
-    """
-    return position.movers[Daily.given_moves :].count(Side.X)

@@ -2,27 +2,31 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
+from typing import ClassVar
 
 from bot.model.clock import Allowance, Pace
-from bot.model.game import Game
+from bot.model.game import Columns, Game
 from bot.rules import Side
-
-
-class DrawOffer(NamedTuple):
-    side: Side
-    after_move: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Match(Game):
     mode = "match"
+    columns: ClassVar[Columns] = {
+        "pace": Pace,
+        "random_sides": bool,
+        "rated": bool,
+        "draw_offer_side": Side,
+        "draw_offer_move": int,
+    }
     pings_players = True
 
     pace: Pace
     random_sides: bool = False
     rated: bool = False
-    draw_offer: DrawOffer | None = None
+    draw_offer_side: Side | None = None
+    draw_offer_move: int | None = None
+    """The latest offer of a draw was made after this many moves."""
 
     @property
     def allowance(self) -> Allowance:
@@ -38,11 +42,11 @@ class Match(Game):
 
     @property
     def draw_offered_by(self) -> Side | None:
-        """An offer stands until the other side moves."""
-        offer = self.draw_offer
-        if offer is None or self.ending:
+        """Return the side whose offer stands, as it does until the other side moves."""
+        side = self.draw_offer_side
+        if side is None or self.ending:
             return None
-        return None if offer.side.other in self.position.movers[offer.after_move :] else offer.side
+        return None if side.other in self.position.movers[self.draw_offer_move :] else side
 
     @property
     def time_for_board(self) -> timedelta:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import ClassVar
 
-from bot.model.game import Ending
+from bot.model.game import Columns, Ending
 from bot.model.modes.match import Match
 from bot.model.seat import Player
 
@@ -14,6 +15,7 @@ _MOVES_OF_A_REAL_GAME = {"ultimate": 5, "quantum": 2}
 @dataclass(frozen=True, kw_only=True)
 class Pairing(Match):
     mode = "pairing"
+    columns: ClassVar[Columns] = {**Match.columns, "tournament_id": str}
     # Discord takes about one message a second in a channel, and about 1,000 threads in a server.
     leaves_summary = False
     archived_after = timedelta(minutes=5)
@@ -48,4 +50,4 @@ class Pairing(Match):
         if self.ending is not Ending.ABORTED or self.both_have_moved:
             return []
         late = self.position.turn and self.player(self.position.turn)
-        return [each for each in self.people if each == late or self.location.board_id is None]
+        return [each for each in self.people if each == late or self.board.message_id is None]

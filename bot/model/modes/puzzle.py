@@ -1,10 +1,11 @@
 """One try at finding a forced win, against the most stubborn defence."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from itertools import pairwise
+from typing import ClassVar, Self
 
-from bot.model.game import Ending
+from bot.model.game import Columns, Ending
 from bot.model.modes.solo import UntimedGame
 from bot.rules import Position, history
 
@@ -12,6 +13,8 @@ from bot.rules import Position, history
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(UntimedGame):
     mode = "puzzle"
+    columns: ClassVar[Columns] = {**UntimedGame.columns, "par": int, "is_first_try": bool}
+    counts_towards_limit = False
     set_aside_after = timedelta(minutes=15)
 
     par: int
@@ -43,6 +46,9 @@ class Puzzle(UntimedGame):
             played.pop()
         turns = (after for before, after in pairwise(played) if after.turn is not before.turn)
         return [played[0], *(each for each in turns if each.turn is self.persons_side)][-1]
+
+    def taken_up(self, now: datetime) -> Self:
+        return self if self.ending else replace(self, changed_at=now).with_fresh_clock(now)
 
     def _points(self) -> None:
         return None

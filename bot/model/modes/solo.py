@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Self
+from typing import ClassVar, Self
 
 from bot.model.clock import Allowance
-from bot.model.game import Ending, Game
+from bot.model.game import Columns, Ending, Game
 from bot.model.levels import Level
 from bot.model.seat import Computer, Player
 from bot.rules import Side
@@ -43,6 +43,8 @@ class SoloGame(Game):
 @dataclass(frozen=True, kw_only=True)
 class UntimedGame(SoloGame):
     """It has hints, and expires with no result if it is left."""
+
+    columns: ClassVar[Columns] = {"assisted": bool}
 
     assisted: bool = False
 

@@ -11,7 +11,7 @@ from bot.model.ratings import NEW_SOLVER, RatingChange, after_game, for_puzzles,
 from bot.model.seat import Player
 from bot.play.modes.mode_play import ModePlay
 from bot.rules import Move, Position, Side
-from bot.store import clocks, games, members, puzzles, ratings
+from bot.store import games, members, puzzles, ratings
 from bot.store.database import Transaction
 
 _USUAL_PROOF_MS = 2
@@ -55,11 +55,7 @@ class PuzzlePlay(ModePlay[Puzzle]):
             await self._rate(sql)
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
-        game, now = self.game, self.services.now()
         await members.remember(sql, server_id, player)
-        if not game.ending and (fresh := game.with_fresh_clock(now).clock):
-            await games.set_changed_at(sql, game.id, now)
-            await clocks.save(sql, game, fresh)
 
     async def record_ending(self, sql: Transaction) -> None:
         """One that expires stays owed, and is given again."""

@@ -49,7 +49,7 @@ class MatchWording(ModeWording[Match]):
     def _why_unrated(self) -> str:
         """An open challenge cannot know who will accept it, so it may have said otherwise."""
         game = self.game
-        is_over_limit = game.random_sides and not (game.rated or game.location.is_token_only)
+        is_over_limit = game.random_sides and not (game.rated or game.board.is_token_only)
         return small(challenges.too_many_to_rate()) if is_over_limit else ""
 
     def _address(self, player: Player) -> str:

@@ -61,7 +61,9 @@ def judge_threads(arena):
             note("sent_twice", f"arena: the thread {thread.name!r} has no game")
         if any(not thread.members >= set(game.players) for game in hosted[thread][1:]):
             note("misbehaved", f"arena: a player was not added to the reused thread {thread.id}")
-        query = "SELECT changed_at FROM games WHERE channel_id = ? ORDER BY changed_at"
+        query = """
+            SELECT changed_at FROM games JOIN boards ON game_id = id
+            WHERE channel_id = ? ORDER BY changed_at"""
         ends = [ended_at for (ended_at,) in arena.bot.sql(query, thread.id)]
         if any(later.shown_at < end for end, later in zip(ends, hosted[thread][1:], strict=False)):
             note("misbehaved", f"arena: two games were in the thread {thread.id} at once")

@@ -8,10 +8,11 @@ from bot.chat.delivery.places.place import Place
 from bot.chat.delivery.places.private_message import PrivateMessage
 from bot.chat.delivery.places.token_only import TokenOnly
 from bot.model.game import Game
+from bot.model.location import Board
 
 _PLACES: tuple[type[Place], ...] = (PrivateMessage, TokenOnly, Channel)
-"""A game is in the first that holds it."""
+"""A board is in the first that holds it."""
 
 
-def of(via: Messenger, game: Game, tapped: discord.Message | None) -> Place:
-    return next(place(via, game, tapped) for place in _PLACES if place.holds(game))
+def of(via: Messenger, game: Game, board: Board, tapped: discord.Message | None) -> Place:
+    return next(place(via, game, board, tapped) for place in _PLACES if place.holds(game, board))

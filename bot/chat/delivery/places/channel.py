@@ -12,7 +12,7 @@ from bot.chat.delivery.places.place import Place
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import BoardMarker
 from bot.model.game import Game
-from bot.model.location import Location
+from bot.model.location import Board
 from bot.play import showing
 from bot.text.board import MOVED
 from bot.text.language import speaking
@@ -23,69 +23,70 @@ _TALK_THAT_BURIES = 4
 
 class Channel(Place):
     @staticmethod
-    def holds(game: Game) -> bool:
+    def holds(game: Game, board: Board) -> bool:
         return True
 
-    async def tidy(self) -> Game:
+    async def tidy(self) -> Board:
         """A crash or a timeout can leave boards that were never recorded. Keep the newest."""
-        location, tapped = self.game.location, self.tapped
-        is_stray = tapped is not None and tapped.id != location.board_id
-        if not (is_stray or self.game.id in self.via.client.boards_in_doubt):
-            return self.game
+        board, tapped = self.board, self.tapped
+        is_stray = tapped is not None and tapped.id != board.message_id
+        if not (is_stray or self.key in self.via.client.boards_in_doubt):
+            return self.board
         if revisions := await self._find_boards():
             *others, newest = sorted(revisions)
             for message_id in others:
                 await self._remove(message_id)
-            location = replace(location, board_id=newest, board_revision=revisions[newest])
-            self.game = await showing.set_location(self.via.services, self.game, location)
-        return self.game
+            board = replace(board, message_id=newest, shown_revision=revisions[newest])
+            if board != self.board:
+                self.board = await showing.save(self.via.services, self.game, board)
+        return self.board
 
-    async def show(self, post: Post, *, afresh: bool) -> Location:
+    async def show(self, post: Post, *, afresh: bool) -> Board:
         """Edits never notify, so a board that pings is a new one. A tap is answered first."""
-        location = self.game.location
+        board = self.board
         must_move = afresh or bool(post.pings)
-        is_tapped = self.via.tapped_id == location.board_id
+        is_tapped = self.via.tapped_id == board.message_id
         if (must_move and not is_tapped) or not await self._edit(post):
             return await self._post_anew(post)
-        location = replace(location, board_revision=self.game.revision)
+        board = replace(board, shown_revision=self.game.revision)
         with suppress(Undelivered):  # The position is shown, and any ping stays owed.
             newest_id = self._newest_uncounted_id() if is_tapped else None
             if must_move or (newest_id and await self._is_buried()):
                 return await self._post_anew(replace(post, is_silent=not must_move))
-            return replace(location, talk_counted_to=newest_id or location.talk_counted_to)
-        return location
+            return replace(board, talk_counted_to=newest_id or board.talk_counted_to)
+        return board
 
     def _newest_uncounted_id(self) -> int | None:
         """Only a new turn needs the board in sight of someone who has not just tapped it."""
-        location, token = self.game.location, self.via.token
+        board, token = self.board, self.via.token
         newest_id = newest_message_id(token.interaction) if token else 0
-        is_new = newest_id > max(location.board_id or 0, location.talk_counted_to)
-        return newest_id if is_new and self.game.is_turn_unshown else None
+        is_new = newest_id > max(board.message_id or 0, board.talk_counted_to)
+        return newest_id if is_new and self.game.is_behind(board) else None
 
     async def _is_buried(self) -> bool:
-        location = self.game.location
-        assert location.board_id
-        talk = await self.via.count_talk(location.channel_id, location.board_id)
+        board = self.board
+        assert board.message_id
+        talk = await self.via.count_talk(board.channel_id, board.message_id)
         return talk is None or talk >= _TALK_THAT_BURIES
 
     async def _find_boards(self) -> dict[int, int]:
         """Return the revision that each shows, by its message's id."""
-        via, location, tapped = self.via, self.game.location, self.tapped
+        via, board, tapped = self.via, self.board, self.tapped
         await via.acknowledge()
-        messages = await via.recent_messages(location.channel_id)
+        messages = await via.recent_messages(board.channel_id)
         if messages is None:
             messages = []
             self._doubt()
         else:
-            via.client.boards_in_doubt.discard(self.game.id)
-        if tapped and tapped.channel.id == location.channel_id:
+            via.client.boards_in_doubt.discard(self.key)
+        if tapped and tapped.channel.id == board.channel_id:
             messages.append(tapped)
         elif tapped:
-            with suppress(Undelivered), speaking(await languages.of_game(via, self.game)):
+            with suppress(Undelivered), speaking(await languages.of_board(via, self.game, board)):
                 await via.retire(tapped.channel.id, tapped.id, MOVED())
         revisions = {m.id: shown for m in messages if (shown := self._revision_in(m)) is not None}
-        if location.board_id:
-            revisions[location.board_id] = location.board_revision
+        if board.message_id:
+            revisions[board.message_id] = board.shown_revision
         return revisions
 
     def _revision_in(self, message: discord.Message) -> int | None:
@@ -94,40 +95,40 @@ class Channel(Place):
 
     async def _edit(self, post: Post) -> bool:
         """Return False if the board is missing, deleted, too old, or in an archived thread."""
-        location = self.game.location
-        if location.board_id is None:
+        board = self.board
+        if board.message_id is None:
             return False
         try:
-            await self.via.edit(location.channel_id, location.board_id, post)
+            await self.via.edit(board.channel_id, board.message_id, post)
         except Undelivered as error:
             if error.prevents_editing:
                 return False
             raise
         return True
 
-    async def _post_anew(self, post: Post) -> Location:
-        via, game, location = self.via, self.game, self.game.location
-        old_id = location.board_id
-        if not game.is_turn_unshown:
-            await showing.enqueue(via.services, game)
+    async def _post_anew(self, post: Post) -> Board:
+        via, game, board = self.via, self.game, self.board
+        old_id = board.message_id
+        if not game.is_behind(board):
+            await showing.enqueue(via.services, game, board)
         if old_id and via.tapped_id == old_id:
             await via.acknowledge()  # Or the new board would be all that the tap's token reaches.
         try:
-            once = f"{game.id} {game.revision} {old_id}"
-            board_id = await via.send(location.channel_id, post, once=once, replacing=old_id)
+            once = f"{self.key} {game.revision} {old_id}"
+            message_id = await via.send(board.channel_id, post, once=once, replacing=old_id)
         except Undelivered as error:
             self._doubt(unless=error.refused)
             raise
         if old_id:
             await self._remove(old_id)
-        return replace(location, board_id=board_id, board_revision=game.revision)
+        return replace(board, message_id=message_id, shown_revision=game.revision)
 
     async def _remove(self, message_id: int) -> None:
         try:
-            await self.via.delete(self.game.location.channel_id, message_id)
+            await self.via.delete(self.board.channel_id, message_id)
         except Undelivered as error:
             self._doubt(unless=error.refused)
 
     def _doubt(self, *, unless: bool = False) -> None:
         if not unless:
-            self.via.client.boards_in_doubt.add(self.game.id)
+            self.via.client.boards_in_doubt.add(self.key)

@@ -8,31 +8,36 @@ import discord
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Post
 from bot.model.game import Game
-from bot.model.location import Location
+from bot.model.location import Board
 
 
 @dataclass
 class Place(ABC):
-    """Made for one showing. Each method may raise Undelivered."""
+    """A place is made for one showing. Each method may raise Undelivered."""
 
     via: Messenger
     game: Game
+    board: Board
     tapped: discord.Message | None
-    """The board that a player has just used."""
+    """A player has just used this message."""
+
+    @property
+    def key(self) -> str:
+        return self.game.key_of(self.board)
 
     @staticmethod
     @abstractmethod
-    def holds(game: Game) -> bool: ...
+    def holds(game: Game, board: Board) -> bool: ...
 
     @property
     def server_id(self) -> int:
         """Return where the board is seen."""
-        return self.game.server_id
+        return self.board.server_id
 
-    async def tidy(self) -> Game:
-        """Leave no stray board looking live. Returns the game, located at the one that stays."""
-        return self.game
+    async def tidy(self) -> Board:
+        """Leave no stray board looking live. Return the one that stays."""
+        return self.board
 
     @abstractmethod
-    async def show(self, post: Post, *, afresh: bool) -> Location:
+    async def show(self, post: Post, *, afresh: bool) -> Board:
         """Return where the board now is. `afresh` asks for a new one below the chat."""

@@ -12,6 +12,7 @@ from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post
 from bot.model.game import Game
+from bot.model.location import Board
 from bot.text.language import speaking
 from bot.text.permissions import OPPONENT_NOT_SHOWN
 
@@ -19,21 +20,21 @@ from bot.text.permissions import OPPONENT_NOT_SHOWN
 @dataclass
 class TokenOnly(Channel):
     def __post_init__(self) -> None:
-        self.via = _Guest(self.via, self.game)
+        self.via = _Guest(self.via, self.game, self.key)
 
     @staticmethod
-    def holds(game: Game) -> bool:
-        return game.location.is_token_only
+    def holds(game: Game, board: Board) -> bool:
+        return board.is_token_only
 
 
 class _Guest(Messenger):
     """Uses the token of whoever asked, or else the one that last showed the game's board."""
 
-    def __init__(self, asker: Messenger, game: Game) -> None:
+    def __init__(self, asker: Messenger, game: Game, key: str) -> None:
         super().__init__(asker.client)
         self.token, self.tapped_id = asker.token, asker.tapped_id
-        self._asker, self._game = asker, game
-        held = self.client.tokens.get(game.id)
+        self._asker, self._game, self._key = asker, game, key
+        held = self.client.tokens.get(key)
         self._tokens = [token for token in (asker.token, held) if token and token.is_alive]
 
     async def acknowledge(self) -> None:
@@ -46,7 +47,7 @@ class _Guest(Messenger):
             if token.interaction.channel_id == channel_id and token.can_send_as_guest:
                 message_id = await token.send(post, private=False)
                 if not (token.is_forced_private and self._game.pings_players):
-                    self.client.tokens.hold(self._game.id, token)
+                    self.client.tokens.hold(self._key, token)
                     return message_id
                 with suppress(Undelivered), speaking(await languages.of_asker(token.interaction)):
                     await token.edit(message_id, Post(OPPONENT_NOT_SHOWN()))
@@ -55,7 +56,7 @@ class _Guest(Messenger):
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
         token = self._reaching(message_id)
         await token.edit(message_id, post)
-        self.client.tokens.hold(self._game.id, token)
+        self.client.tokens.hold(self._key, token)
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
         await self._reaching(message_id).retire(message_id, text)

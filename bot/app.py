@@ -13,14 +13,14 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import warming
+from bot import features, warming
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
 from bot.chat.delivery.calls import Code
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
-from bot.play.services import Services
-from bot.store.database import Database
+from bot.game.services import Services
+from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ async def assemble(database: Path, shard_count: int | None = None) -> AsyncItera
     services = Services(Database(database), now=lambda: discord.utils.utcnow())
     try:
         await services.open()
-        yield Bot(services, shard_count)
+        yield Bot(services, features.load(), shard_count)
     finally:
         await services.close()
 

@@ -21,7 +21,7 @@ from bot.lab.draw import draw
 from bot.lab.engine import engine
 from bot.lab.puzzles import puzzles
 from bot.lab.train import train
-from bot.store import schema
+from bot.storage import schema
 
 NEEDS_MENDING = 78
 """The exit status when starting again cannot help (EX_CONFIG), so a supervisor should not."""
@@ -142,7 +142,7 @@ def _load(context: typer.Context, config_file: Path | None) -> config.Config:
 
 def _language(typed: str) -> str:
     """`de`, `de-AT` and `de_DE.UTF-8` are all German."""
-    from bot.text.language import every_language, locale_of
+    from bot.language import every_language, locale_of
 
     known = {language[:2]: language for language in every_language()}
     if language := known.get(re.split(r"[-_.]", typed.strip().lower())[0]):

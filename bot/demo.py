@@ -21,9 +21,9 @@ from simcord.preview._server import PreviewServer
 from bot import app, warming
 from bot.chat.bot import Bot
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.posts.guide import welcome
-from bot.play import settings
-from bot.text.language import ENGLISH, locale_of, speaking
+from bot.features.settings.posts import welcome
+from bot.game import servers
+from bot.language import ENGLISH, locale_of, speaking
 
 _MEMBERS = ("Player One", "Player Two")
 _ADDITIONS = {
@@ -105,7 +105,7 @@ async def _serve(database: Path, port: int | None, language: str, *, open_browse
             for name in _MEMBERS
         ]
         # The page shows one channel, so games are played in place.
-        await settings.set_threads(bot.services, server.id, enabled=False)
+        await servers.change(bot.services, server.id, threads=False)
         with speaking(language):
             await Messenger(bot).send(channel.id, welcome())
         _show_commands_in(env, locale_of(language))

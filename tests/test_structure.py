@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PROSE = re.compile(r"\b[A-Z][a-z']* [a-z']+\b")
+TRANSLATORS = ("_", "N_", "NP_", "pgettext", "ngettext", "npgettext", "counted")
 
 
 def trees(*packages):
@@ -16,9 +17,11 @@ def trees(*packages):
 
 
 def strings_in(node):
-    """Leaving out docstrings, the log and errors for programmers."""
+    """Leaving out docstrings, what is translated, the log and errors for programmers."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Call(ast.Attribute(ast.Name("log"))):
+            return
+        case ast.Call(ast.Name(name)) if name in TRANSLATORS:
             return
         case ast.Raise(ast.Call(ast.Name("ValueError"))):
             return
@@ -28,18 +31,19 @@ def strings_in(node):
         yield from strings_in(child)
 
 
-def test_sentences_for_members_are_only_in_the_text_package():
-    layers = trees("bot/chat", "bot/play", "bot/pictures", "bot/model", "bot/rules")
+def test_every_sentence_for_members_is_translated():
+    layers = trees("bot/features", "bot/chat", "bot/game", "bot/pictures", "bot/rules")
     found = [
         (path, text) for path, tree in layers for text in strings_in(tree) if PROSE.search(text)
     ]
     assert found == []
 
 
-def test_chat_does_not_reach_the_database_through_the_services():
+def test_what_talks_to_discord_does_not_reach_the_database_through_the_services():
     found = [
         (path, node.lineno)
-        for path, tree in trees("bot/chat")
+        for path, tree in trees("bot/chat", "bot/features")
+        if "play" not in path.with_suffix("").parts
         for node in ast.walk(tree)
         if isinstance(node, ast.Attribute) and node.attr == "db"
     ]

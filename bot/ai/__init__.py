@@ -5,7 +5,7 @@ from bot.ai.openings import daily_opening
 from bot.ai.players import appraise, choose, daily_reply, daily_version, is_quick, usual_ms, warm_up
 from bot.ai.proofs import Proof
 from bot.ai.ultimate.medium import MEDIUM_VERSION
-from bot.model.levels import Level
+from bot.rules.levels import Level
 
 __all__ = [
     "MEDIUM_VERSION",

@@ -4,8 +4,8 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
-from bot.model.daily_rules import DAILY_RULES, MAIN_DAILY
 from bot.rules import Move, Position, read_move, start
+from bot.rules.daily import DAILY_RULES, MAIN_DAILY
 from bot.rules.symmetry import SYMMETRIES, turned_move
 
 OPENINGS_FILE = "openings.txt"

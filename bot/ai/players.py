@@ -8,8 +8,8 @@ from bot.ai.answers import Appraisal, Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
-from bot.model.levels import LADDERS, Level
 from bot.rules import Move, Position, Side
+from bot.rules.levels import LADDERS, Level
 
 P = TypeVar("P", bound=Position, contravariant=True)
 

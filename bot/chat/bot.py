@@ -2,24 +2,25 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot.chat import permissions, registration
-from bot.chat.commands import FEATURES
-from bot.chat.delivery import languages, welcome
+from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.feature import Feature
 from bot.chat.routing import TapHandlers, route_tap
-from bot.model.errors import StorageError
-from bot.play import matches, reminders, settings, tournaments
-from bot.play.services import Services
-from bot.text import failures
-from bot.text.language import speaking
+from bot.chat.words import failures
+from bot.game import servers
+from bot.game.services import Services
+from bot.language import speaking
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,9 @@ _SECONDS_TO_FINISH = 4
 
 
 class Bot(Client):
-    def __init__(self, services: Services, shard_count: int | None = None) -> None:
+    def __init__(
+        self, services: Services, features: Sequence[Feature], shard_count: int | None
+    ) -> None:
         super().__init__(services, shard_count)
         self.tree = app_commands.CommandTree(
             self,
@@ -38,9 +41,10 @@ class Bot(Client):
         )
         self.tree.error(_refuse_command)
         self.taps: TapHandlers = {}
-        for feature in FEATURES:
-            self.taps |= feature.routes.taps
-            for command in feature.routes.commands:
+        self._features = features
+        for routes in (routes for feature in features for routes in feature.routes):
+            self.taps |= routes.taps
+            for command in routes.commands:
                 self.tree.add_command(command)
         self.courier = Courier(self)
         self._loops: list[asyncio.Task[None]] = []
@@ -66,7 +70,7 @@ class Bot(Client):
         self.reach.servers_listed(shard_id)
         self.reach.shard_back(shard_id)
         with suppress(StorageError):
-            for server_id in await matches.servers_with_any(self.services):
+            for server_id in await servers.with_matches(self.services):
                 if self.reach.shard_of(server_id) == shard_id and not self.get_guild(server_id):
                     await self._leave(server_id)
 
@@ -85,7 +89,8 @@ class Bot(Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
         self.reach.server_back(guild.id)
-        await welcome.greet(self, guild)
+        for greet in filter(None, (feature.greet for feature in self._features)):
+            await greet(self, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._leave(guild.id)
@@ -107,10 +112,7 @@ class Bot(Client):
 
     async def _leave(self, server_id: int) -> None:
         log.info("Removed from server %d, so its matches are aborted", server_id)
-        await tournaments.cancel_in(self.services, server_id)
-        await matches.abort_all_in(self.services, server_id)
-        await settings.stop_announcing(self.services, server_id)
-        await reminders.stop_all_in(self.services, server_id)
+        await servers.leave(self.services, server_id)
 
 
 async def _refuse_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:

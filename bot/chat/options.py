@@ -1,46 +1,48 @@
-"""The options that several commands have."""
+"""Describes the options that several features' commands have."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from discord import app_commands
 
-from bot.chat.delivery.reply import Reply
 from bot.chat.translator import translatable
-from bot.model import limits
-from bot.model.days import TypedDate
-from bot.model.levels import LADDERS
-from bot.rules import Side
-from bot.text import commands, languages, names
-from bot.text.language import Phrase, locale_of
-from bot.text.typed_dates import as_typed
+from bot.chat.words.failures import ONE_SIZE
+from bot.game.model import limits
+from bot.game.model.refusals import Refusal
+from bot.language import N_, NP_, Phrase
+from bot.language.families import family_name
+from bot.rules import FAMILIES, Position, Side, start, variants_of
 
+SIZE = N_("Squares along a side, 3 (default) to 8. From 5 up, good players nearly always draw")
+WHICH_GAME = N_("Which game (default: ultimate)")
+GAMES_BY_NAME = {
+    # Translators: other messages tell members to type these two, so keep the English word,
+    # in brackets if you put another before it.
+    "ultimate": NP_("choice", "ultimate"),
+    "quantum": NP_("choice", "quantum"),
+}
+STATS_PLAYER = N_("Whose (default: yours)")
 Choice = app_commands.Choice[str]
 Size = app_commands.Range[int, 3, 8]
 Typed = app_commands.Range[str, 1, limits.LONGEST_INPUT]
 Pasted = app_commands.Range[str, 1, limits.LONGEST_PASTE]
 MOST_CHOICES = 25
+SIDES = [Choice(name=side.value, value=side.value) for side in Side]
 
 
 def choices(named: Mapping[Any, Phrase]) -> list[Choice]:
     return [Choice(name=translatable(name), value=str(value)) for value, name in named.items()]
 
 
-LEVELS = {
-    family: choices({level: names.LEVELS[level] for level in ladder})
-    for family, ladder in LADDERS.items()
-}
-SIDES = [Choice(name=side.value, value=side.value) for side in Side]
-GAMES = choices(commands.GAMES_BY_NAME)
-AUTOMATIC = "auto"
-LANGUAGES = choices({AUTOMATIC: commands.AUTOMATIC_LANGUAGE}) + [
-    Choice(name=name, value=locale_of(each)) for each, name in languages.names().items()
-]
+GAMES = choices(GAMES_BY_NAME)
 
 
-def chosen_locale(choice: str) -> str | None:
-    return None if choice == AUTOMATIC else choice
-
-
-def typed_date(reply: Reply, typed: str) -> TypedDate:
-    return as_typed(typed, reply.interaction.locale.value)
+def chosen_position(family: str | None, size: int | None) -> Position:
+    """Return the empty board. With no family, it is the first that comes in that size."""
+    for each in [family] if family else FAMILIES:
+        variants = variants_of(each)
+        if size is None:
+            return start(next(iter(variants.values())))
+        if size in variants:
+            return start(variants[size])
+    raise Refusal(ONE_SIZE(game=family_name(each)))

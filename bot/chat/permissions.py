@@ -3,8 +3,8 @@
 import discord
 from discord import Permissions
 
-from bot.text.language import Phrase
-from bot.text.permissions import NAMES
+from bot.chat.words.permissions import NAMES
+from bot.language import Phrase
 
 EVERYTHING = Permissions(**dict.fromkeys(NAMES, True))
 TO_PLAY = Permissions(view_channel=True, send_messages=True, attach_files=True)

@@ -10,9 +10,9 @@ from discord import ButtonStyle, ComponentType
 
 from bot.chat import taps
 from bot.chat.taps import Tap
+from bot.language import current
+from bot.language.markup import LONGEST_POST, lines, role
 from bot.pictures import Picture
-from bot.text.language import current
-from bot.text.markup import LONGEST_POST, lines, role
 
 _LONGEST_CONTENT = 2000
 _ROW_LENGTH = 5

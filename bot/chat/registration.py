@@ -12,8 +12,8 @@ from discord import app_commands
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.client import Client
 from bot.chat.translator import CommandTranslator
-from bot.model.errors import StorageError
-from bot.play import registration
+from bot.game import registration
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -12,21 +12,20 @@ from discord import app_commands
 
 from bot.chat import permissions, taps
 from bot.chat.delivery import access, languages
-from bot.chat.delivery.access import WordedRefusal
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.taps import Tap
 from bot.chat.translator import translatable
-from bot.model.errors import StorageError, UnreadableGameError
-from bot.model.languages import Speaker, Whose
-from bot.model.refusals import Refusal
-from bot.play import languages as kept_languages
-from bot.play import names
+from bot.chat.words import explain, failures
+from bot.chat.words.permissions import needed_here
+from bot.game import members
+from bot.game.model import refusals
+from bot.game.model.refusals import Refusal, UnreadableGameError
+from bot.game.model.settings import Speaker, Whose
+from bot.language import Phrase, speaking
+from bot.language.markup import sentences
 from bot.rules import MoveError
-from bot.text import failures, refusals
-from bot.text.language import Phrase, speaking
-from bot.text.markup import sentences
-from bot.text.permissions import needed_here
+from bot.storage.database import StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=Tap)
@@ -136,13 +135,11 @@ async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
     asked_at = services.now()
     try:
         if reply.client.is_stopping:
-            raise WordedRefusal(failures.RESTARTING())
-        await names.keep_current(services, reply.server_id, reply.player)
+            raise Refusal(failures.RESTARTING)
+        await members.keep_name(services, reply.server_id, reply.player)
         if reply.is_in_server:
             server = Whose(Speaker.SERVER, reply.server_id)
-            await kept_languages.keep_current(
-                services, server, languages.servers_locale(interaction)
-            )
+            await members.keep_language(services, server, languages.servers_locale(interaction))
         await handler()
         await reply.acknowledge()
     except Exception as error:
@@ -152,7 +149,7 @@ async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
             await reply.private(_explain(reply, error))
     # Last, because this may be the interaction that makes them known.
     member = Whose(Speaker.MEMBER, reply.player.id)
-    await kept_languages.keep_current(services, member, interaction.locale.value)
+    await members.keep_language(services, member, interaction.locale.value)
 
 
 @_answering
@@ -160,7 +157,7 @@ async def route_tap(reply: Reply, handlers: TapHandlers) -> None:
     data: Any = reply.interaction.data
     tap = taps.read((data.get("values") or [data["custom_id"]])[0])
     if tap is None or type(tap) not in handlers:
-        raise WordedRefusal(failures.UNKNOWN_TAP())
+        raise Refusal(refusals.UNKNOWN_TAP)
     await handlers[type(tap)](reply, tap)
 
 
@@ -168,9 +165,7 @@ def _explain(reply: Reply, error: Exception) -> str:
     """Word an error, whether it is the caller's fault, the disk's, Discord's or ours."""
     match error:
         case Refusal() | MoveError():
-            return refusals.explain(error)
-        case WordedRefusal():
-            return str(error)
+            return explain(error)
         case StorageError():
             log.error("The database failed: %s", error)
             return failures.NOT_SAVED()

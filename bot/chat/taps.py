@@ -7,8 +7,6 @@ to check, not a fact.
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, dataclass_transform
 
-from bot.model.levels import Level
-from bot.model.standings import Ranking
 from bot.rules import FAMILIES
 
 _FORMAT = "1"
@@ -72,56 +70,10 @@ class SelectSquare(BoardTap, action="select"):
 class Deselect(BoardTap, action="back"): ...
 
 
-class Hint(BoardTap, action="hint"): ...
-
-
-class ConfirmHint(BoardTap, action="hinted"): ...
-
-
-class Undo(BoardTap, action="undo"): ...
-
-
-class OfferDraw(BoardTap, action="draw"): ...
-
-
-class AcceptDraw(BoardTap, action="agree"): ...
-
-
 class ShowGraph(BoardTap, action="graph"): ...
 
 
 class Resign(BoardMarker, action="resign"): ...
-
-
-class PlayAgain(BoardMarker, action="again"): ...
-
-
-class NextLevel(BoardTap, action="level-up"): ...
-
-
-class Rematch(BoardMarker, action="rematch"): ...
-
-
-class ShowGamesTournament(BoardMarker, action="arena"): ...
-
-
-class LeaveGamesTournament(BoardTap, action="leave-arena"): ...
-
-
-class NextPuzzle(BoardTap, action="next-puzzle"): ...
-
-
-class RetryPuzzle(BoardTap, action="retry"): ...
-
-
-class OpenSolution(BoardTap, action="solution"): ...
-
-
-class TurnSolution(GameTap, action="solution-step"):
-    moves: int
-
-
-class Share(BoardTap, action="share"): ...
 
 
 class OpenReview(BoardTap, action="review"): ...
@@ -130,189 +82,8 @@ class OpenReview(BoardTap, action="review"): ...
 class Replay(BoardTap, action="replay"): ...
 
 
-class TurnReview(GameTap, action="review-page"):
-    edition: int
-    page: str
-    number: int
-
-
-class TurnFirstEdition(GameTap, action="study"):
-    """The first release's, which names no edition."""
-
-    page: str
-    number: int
-
-
-class PlayFromHere(GameTap, action="from-here"):
-    moves: int
-    """How many of the record's have been played."""
-
-
-class TurnHistory(Tap, action="history"):
-    player_id: int
-    number: int
-
-
-class MoveInChosenGame(BoardTap, action="typed"):
-    move: str
-
-
-class ShowChosenGame(GameTap, action="board"):
-    form: str
-    """`words` or `picture`."""
-
-
-class ResignChosenGame(GameTap, action="quit"): ...
-
-
-class ConfirmResignation(GameTap, action="resigned"): ...
-
-
-class ConfirmAbort(GameTap, action="abort"): ...
-
-
-class ShowFromOldPing(GameTap, action="reminded"):
-    """The first release put this button on its pings."""
-
-    marker: str
-
-
-class Resume(GameTap, action="resume"): ...
-
-
-class NewGame(Tap, action="new"):
-    variant: str
-    level: Level
-
-
-class PlayDaily(Tap, action="daily"):
-    marker: str = ""
-    """Tells an announcement from the others."""
-
-
-class PlayChosenDaily(Tap, action="daily-of"):
-    family: Family
-
-
-class PlayRemindedDaily(Tap, action="daily-for"):
-    family: Family
-    server_id: int
-    """Whose reminder it is on."""
-
-
-class ChallengeTap(Tap):
-    challenge_id: str
-
-
-class Accept(ChallengeTap, action="accept"): ...
-
-
-class Decline(ChallengeTap, action="decline"): ...
-
-
-class Withdraw(ChallengeTap, action="withdraw"): ...
-
-
-class TurnLeaderboard(Tap, action="rank"):
-    ranking: Ranking
-    number: int
-    owner_id: int
-
-
-class TurnPastLeaderboard(Tap, action="rank-on"):
-    ranking: Ranking
-    day: str
-    number: int
-    owner_id: int
-
-
-class TurnTable(Tap, action="table"):
-    """The two above are from when there was one Daily."""
-
-    family: Family
-    ranking: Ranking
-    day: str
-    """It is empty for whichever period is current."""
-    number: int
-    owner_id: int
-
-
-class TournamentTap(Tap):
-    tournament_id: str
-
-
-class Join(TournamentTap, action="join"): ...
-
-
-class Leave(TournamentTap, action="leave"): ...
-
-
-class TurnStandings(TournamentTap, action="standings"):
-    number: int
-
-
-class ShowFromPodium(TournamentTap, action="podium"): ...
-
-
-class ShowFromCancellation(TournamentTap, action="cancelled"):
-    part: int
-    """Tells apart the messages that it takes to ping every entrant."""
-
-
-class StopReminders(Tap, action="no-reminders"):
-    marker: str
-    """Tells a reminder from the others."""
-
-
 class ShowRules(Tap, action="rules"):
     family: str
-
-
-class LessonTap(Tap):
-    family: str
-    number: int
-
-
-class ShowStep(LessonTap, action="lesson"): ...
-
-
-class SelectInLesson(LessonTap, action="lesson-select"):
-    square: str
-
-
-class MoveInLesson(LessonTap, action="lesson-move"):
-    move: str
-
-
-class TurnAudit(Tap, action="audit"):
-    day: str
-    number: int
-
-
-class TurnChosenAudit(Tap, action="audit-of"):
-    family: Family
-    day: str
-    number: int
-
-
-class TurnExclusions(Tap, action="out"):
-    number: int
-
-
-class AskForZone(Tap, action="zone"): ...
-
-
-class SubmitZone(Tap, action="zone-typed"): ...
-
-
-class AnnounceHere(Tap, action="announce"): ...
-
-
-class ChooseLanguage(Tap, action="language"):
-    locale: str
-
-
-class ConfirmErasure(Tap, action="forget"): ...
 
 
 class Cancel(Tap, action="cancel"): ...

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.text.language import ENGLISH, Phrase, for_locale, speaking
+from bot.language import ENGLISH, Phrase, for_locale, speaking
 
 
 def translatable(phrase: Phrase) -> app_commands.locale_str:

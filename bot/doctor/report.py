@@ -17,7 +17,7 @@ from bot.config import Config, ConfigError, strays
 from bot.doctor import portal
 from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 from bot.doctor.servers import ServerSurvey, SurveyOptions
-from bot.store import schema
+from bot.storage import schema
 
 _LEAST_FREE_BYTES = 100 * 2**20
 _LOGIN_SECONDS = 30

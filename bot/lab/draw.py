@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from bot.language.moves import explain
 from bot.pictures import draw_board, draw_replay
 from bot.rules import MoveError, read_record
-from bot.text.moves import explain
 
 
 def draw(

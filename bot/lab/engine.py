@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import IO, Any, TypeVar
 
 from bot.ai import Level, choose, is_quick, warm_up
-from bot.model.levels import LADDERS
+from bot.language import ENGLISH, speaking
+from bot.language.moves import explain
 from bot.rules import MoveError, Position, read_record
-from bot.text.language import ENGLISH, speaking
-from bot.text.moves import explain
+from bot.rules.levels import LADDERS
 
 T = TypeVar("T")
 

@@ -3,13 +3,7 @@
 Everything here is synchronous, deterministic and safe to call from several threads.
 """
 
-from bot.pictures.draw import (
-    draw_advantage,
-    draw_board,
-    draw_moment,
-    draw_replay,
-    draw_scores,
-)
+from bot.pictures.draw import draw_advantage, draw_board, draw_moment, draw_replay, draw_scores
 from bot.pictures.picture import Picture
 
 __all__ = [

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from bot.language import charts as words
+from bot.language import short_weekday
 from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, disc, even, mark, worded
 from bot.rules import Side
 from bot.rules.ultimate import DRAW_POINTS, PAR_MARKS, WIN_POINTS
-from bot.text import charts as words
-from bot.text.language import short_weekday
 from render import Align, Area, Box, Colour, Point, Scene, Shape, Stroke, Text
 
 _HEIGHT = 480

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.language.charts import DayScore, advantage_alt_text, scores_alt_text
+from bot.language.families import wording
+from bot.language.pictures import ending_lead, moment_lead, replay_lead
 from bot.pictures import charts
 from bot.pictures.families import artist
 from bot.pictures.moment import Badge, legend
 from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
 from bot.rules import Move, Position, Square, history
-from bot.text.charts import DayScore, advantage_alt_text, scores_alt_text
-from bot.text.families import wording
-from bot.text.pictures import ending_lead, moment_lead, replay_lead
 from render import Scene, to_gif, to_png
 
 LARGEST_REPLAY = 2_000_000

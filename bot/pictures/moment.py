@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from enum import Enum
 
+from bot.language import pictures as words
 from bot.pictures.style import HEADING_Y, MARGIN, WIDTH, disc, even, size_to_fit, worded
 from bot.rules import Move, Position
-from bot.text import pictures as words
 from render import Align, Colour, Shape, Stroke, Text
 
 

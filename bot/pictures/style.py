@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_lowercase
 
+from bot.language import current
+from bot.language.pictures import MARK, state
 from bot.rules import Position, Side, Square
-from bot.text.language import current
-from bot.text.pictures import MARK, state
 from render import Align, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
 WIDTH = 720

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
+from bot.language.families.ultimate import captions
 from bot.pictures.moment import Choices
 from bot.pictures.style import (
     GRID_LEFT,
@@ -20,7 +21,6 @@ from bot.pictures.style import (
 )
 from bot.rules import Side, Square, Ultimate
 from bot.rules.ultimate import SQUARES, board_of
-from bot.text.families.ultimate import captions
 from render import Box, Colour, Hatch, Inset, Point, Scene, Shape, Stroke, Text
 
 CELL = 70

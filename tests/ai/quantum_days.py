@@ -7,9 +7,9 @@ from itertools import pairwise
 from statistics import mean
 
 from bot import ai
-from bot.model.daily_rules import DAILY_RULES
-from bot.model.levels import LADDERS, Level
 from bot.rules import Side
+from bot.rules.daily import DAILY_RULES
+from bot.rules.levels import LADDERS, Level
 from bot.rules.ultimate import DRAW_POINTS
 
 _FIRST_DAY = date(2027, 1, 1)

@@ -7,8 +7,8 @@ import pytest
 
 from bot.ai import Appraisal, Level, appraise, choose, effort, is_quick, usual_ms, warm_up
 from bot.ai.quantum import style
-from bot.model.levels import LADDERS, level_above
 from bot.rules import read_record, start
+from bot.rules.levels import LADDERS, level_above
 from tests.ai.positions import unfinished
 from tests.games import (
     GAME_NAMES,
@@ -107,7 +107,7 @@ def test_quick_levels_need_no_numba():
 import sys
 from datetime import date
 from bot.ai import choose, daily_opening, is_quick
-from bot.model.levels import LADDERS
+from bot.rules.levels import LADDERS
 from bot.rules import start
 for position in (daily_opening(date(2027, 1, 1)), start("quantum3"), start("quantum8")):
     for level in LADDERS[position.family]:
@@ -131,7 +131,7 @@ def test_warming_up_leaves_nothing_to_compile():
     script = """
 import sys
 from bot.ai import appraise, choose, warm_up
-from bot.model.levels import LADDERS
+from bot.rules.levels import LADDERS
 from tests.games import random_game
 warm_up()
 def kernels():

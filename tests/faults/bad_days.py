@@ -7,7 +7,7 @@ import sqlite3
 import time
 from contextlib import closing, contextmanager
 
-from bot.model import limits
+from bot.game.model import limits
 from tests.faults import kills
 from tests.faults.witness import Witness
 from tests.loopback.hub import until

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
-from bot.model.clock import Pace
+from bot.game.model.clock import Pace
 from tests.faults.witness import QUIET_SECONDS
 from tests.loopback import clocks
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.model.clock import Pace
+from bot.game.model.clock import Pace
 from tests.loopback.table import Table, claim_of, deadline_on
 
 QUIET_SECONDS = 60

@@ -3,7 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from bot.cli import cli
-from bot.model import likeness
+from bot.rules import likeness
 from tests.games import GAME_NAMES
 
 

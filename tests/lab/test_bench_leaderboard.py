@@ -3,7 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from bot.cli import cli
-from bot.model.standings import Ranking
+from bot.features.league.model.standings import Ranking
 
 
 def test_every_board_is_timed():

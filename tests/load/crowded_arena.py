@@ -7,13 +7,13 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.model import limits
-from bot.model.clock import Pace
-from bot.model.location import Board, Location
-from bot.model.seat import Player
-from bot.play import pairings, tournaments
-from bot.play.services import Services
-from bot.store.database import Database
+from bot.features.tournaments.model import tournament
+from bot.features.tournaments.play import pairings, tournaments
+from bot.game.model.clock import Pace
+from bot.game.model.location import Board, Location
+from bot.game.model.seat import Player
+from bot.game.services import Services
+from bot.storage.database import Database
 from tests.load.bench import Target
 
 TARGETS = {"pairing_holds_loop_ms": Target(most=30), "arena_games": Target(least=128)}
@@ -40,10 +40,10 @@ async def _pair_everyone(services):
         timedelta(),
         timedelta(hours=1),
     )
-    for member_id in range(1, limits.ENTRANTS + 1):
+    for member_id in range(1, tournament.ENTRANTS + 1):
         await tournaments.join(services, arena.id, Player(member_id, "member"))
     longest = 0
-    for _ in range(limits.ENTRANTS // 8):
+    for _ in range(tournament.ENTRANTS // 8):
         for _ in range(2):  # The second pass has no room, as the first's games have no boards.
             longest = max(longest, await _longest_hold(pairings.advance(services, arena.id)))
         async with services.db.transaction() as sql:

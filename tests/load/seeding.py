@@ -9,19 +9,21 @@ from datetime import UTC, datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.model.clock import Pace
-from bot.model.game import Ending
-from bot.model.jobs import JobKind
-from bot.model.levels import Level
-from bot.model.location import Board, Location
-from bot.model.modes import Match, Practice
-from bot.model.seat import Computer, Player
-from bot.model.server import Server
-from bot.play import daily
-from bot.play.services import Services, new_id
+from bot.features.daily.model import DailyJob
+from bot.features.daily.play import attempts
+from bot.features.matches.model import Match
+from bot.features.practice.model import Practice
+from bot.game.model.clock import Pace
+from bot.game.model.game import Ending
+from bot.game.model.location import Board, Location
+from bot.game.model.seat import Computer, Player
+from bot.game.model.settings import Server
+from bot.game.services import Services, new_id
+from bot.game.store import members, servers, writing
 from bot.rules import Quantum, Side, Ultimate
-from bot.store import jobs, members, servers, writing
-from bot.store.database import Database
+from bot.rules.levels import Level
+from bot.storage import jobs
+from bot.storage.database import Database
 from tests.games import random_game
 from tests.loopback import clocks, messages
 from tests.loopback.model import Channel, Message, snowflake
@@ -64,7 +66,7 @@ async def seed_announcements(path, rooms):
         for room in rooms:
             server = Server(room.server_id, zone, announce_channel_id=room.id)
             await servers.save(sql, server)
-            await jobs.schedule(sql, JobKind.MORNING, server.id, server.id, now)
+            await jobs.schedule(sql, DailyJob.MORNING, server.id, server.id, now)
     await database.close()
 
 
@@ -74,7 +76,7 @@ async def seed_closing_dailies(path, tables, count):
     await services.open()
     for table in tables:
         player = Player(snowflake(), "member")
-        await daily.begin(services, Location(table.room.server_id, table.room.id), player)
+        await attempts.begin(services, Location(table.room.server_id, table.room.id), player)
     await services.close()
     with closing(sqlite3.connect(path)) as database, database:
         copy_games(database, "daily", count)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store import schema
+from bot.storage import schema
 from tests.games import random_game
 from tests.load.bench import NONE, Target
 

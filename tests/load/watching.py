@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from math import inf
 
-from bot.model.clock import Pace
+from bot.game.model.clock import Pace
 from tests.loopback import clocks
 
 _LAST_CALL = Pace.LIVE.allowance.last_warning.total_seconds()

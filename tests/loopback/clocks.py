@@ -4,11 +4,11 @@ import sqlite3
 import time
 from contextlib import closing
 
-from bot.model.clock import Allowance, Pace
-from bot.model.days import DAY
-from bot.model.outages import Outage, Outages
-from bot.store import clocks, outages
-from bot.store.database import unstamp
+from bot.game.model.clock import Allowance, Pace
+from bot.game.model.days import DAY
+from bot.game.model.outages import Outage, Outages
+from bot.game.store import clocks, outages
+from bot.storage.database import unstamp
 
 
 def deadlines(bot, by="id"):

@@ -36,14 +36,14 @@ def _follow_clock_file():
 
 
 def _keep_players_away():
-    @around("bot.model.pings:ping_time")
+    @around("bot.game.model.pings:ping_time")
     def long_ago(ping_time, game, last_seen):
         return ping_time(game, last_seen - timedelta(hours=game.pace == AWAY))
 
 
 def _be_patient():
     from bot.chat.delivery.internals import shards
-    from bot.play import sweep
+    from bot.game import sweep
 
     shards._POLLS *= _TIMES_AS_PATIENT
     sweep._STALL *= _TIMES_AS_PATIENT
@@ -59,7 +59,7 @@ def _time_writes():
             longest = held
             Path(WRITER_FILE).write_text(str(longest))
 
-    @around("bot.store.database:Database.transaction")
+    @around("bot.storage.database:Database.transaction")
     @asynccontextmanager
     async def timed(transaction, database):
         async with transaction(database) as sql:

@@ -80,7 +80,7 @@ def dropped_moves():
 def doubled_moves():
     """In a match, every fifth move brings another with it."""
 
-    @around("bot.model.game:Game.after_move")
+    @around("bot.game.model.game:Game.after_move")
     def twice(after_move, game, move, now):
         game = after_move(game, move, now)
         if game.pings_players and game.turn and game.revision % 5 == 0:
@@ -153,7 +153,7 @@ def wrongful_forfeits():
 @_plant
 def all_clocks_stopped():
     """One unavailable server stops the clocks of all."""
-    everywhere = pkgutil.resolve_name("bot.model.outages:Everywhere").NOT_CONNECTED
+    everywhere = pkgutil.resolve_name("bot.game.model.outages:Everywhere").NOT_CONNECTED
     reach = "bot.chat.delivery.reach:Reach"
     around(f"{reach}.server_lost")(lambda _, reach, server_id: reach.disconnected())
     around(f"{reach}.server_back")(lambda _, reach, server_id: reach._end(everywhere))
@@ -161,7 +161,7 @@ def all_clocks_stopped():
 
 @_plant
 def ignored_limits():
-    pkgutil.resolve_name("bot.play.queue")._ROOM["bulk"] = 200
+    pkgutil.resolve_name("bot.game.queue")._ROOM["bulk"] = 200
     around("bot.chat.delivery.pacing:Pacer.turn")(lambda *_: nullcontext())
 
 
@@ -170,7 +170,7 @@ def growing_costs():
     """Each tap keeps a quarter of a megabyte, and walks over more than the last one did."""
     kept = []
 
-    @around("bot.play.names:keep_current")
+    @around("bot.game.members:keep_name")
     def hoard(keep_current, *given):
         kept.append(b"x" * 2**18)
         sum(range(100 * len(kept)))
@@ -181,7 +181,7 @@ def growing_costs():
 def slow_taps():
     """Each tap burns 8 ms."""
 
-    @around("bot.play.names:keep_current")
+    @around("bot.game.members:keep_name")
     def burn(keep_current, *given):
         done = time.thread_time() + 0.008
         while time.thread_time() < done:
@@ -193,7 +193,7 @@ def slow_taps():
 def scanned_history():
     """Each tap reads every game that there has ever been."""
 
-    @around("bot.play.names:keep_current")
+    @around("bot.game.members:keep_name")
     async def scan(keep_current, services, *given):
         if not hasattr(services, "history"):
             services.history = await services.db.reader.all("SELECT *, zeroblob(1000) FROM games")
@@ -206,7 +206,7 @@ def failing_taps():
     """One tap in twenty meets a bug."""
     count = itertools.count(1)
 
-    @around("bot.play.names:keep_current")
+    @around("bot.game.members:keep_name")
     def fail(keep_current, *given):
         if next(count) % 20 == 0:
             raise LookupError
@@ -216,19 +216,19 @@ def failing_taps():
 @_plant
 def reminders_last():
     """Announcements share a lane with live play."""
-    pkgutil.resolve_name("bot.model.jobs:_USUAL_LANES")["live"] += ("announcement",)
+    pkgutil.resolve_name("bot.storage.jobs:_USUAL_LANES")["live"] += ("announcement",)
 
 
 @_plant
 def one_lane():
     """Every backlog waits in the same queue as live play."""
     _edit_database("UPDATE jobs SET lane = 'live'")
-    pkgutil.resolve_name("bot.model.jobs:Lane").for_catching_up = staticmethod(lambda _: "live")
+    pkgutil.resolve_name("bot.storage.jobs:Lane").for_catching_up = staticmethod(lambda _: "live")
 
 
 @_plant
 def skipped_announcements():
-    @around("bot.play.announcements:prepare")
+    @around("bot.features.daily.play.announcements:prepare")
     async def skip(prepare, services, server_id, day):
         return await prepare(services, server_id, day) if server_id % 10 else None
 
@@ -281,21 +281,21 @@ def threads_looked_up():
 
 @_plant
 def pings_every_turn():
-    pkgutil.resolve_name("bot.model.pings").QUIET = timedelta()
+    pkgutil.resolve_name("bot.game.model.pings").QUIET = timedelta()
 
 
 @_plant
 def short_clocks():
     """Each turn lacks three seconds."""
 
-    @around("bot.model.clock:Clock.starting")
+    @around("bot.game.model.clock:Clock.starting")
     def backdated(starting, allowance, now, banks=None):
         return starting(allowance, now - timedelta(seconds=3), banks)
 
 
 @_plant
 def late_time_ups():
-    @around("bot.play.clocks:end_on_time")
+    @around("bot.game.clocks:end_on_time")
     async def dawdle(end_on_time, *given, **named):
         await asyncio.sleep(2)
         return await end_on_time(*given, **named)
@@ -304,7 +304,7 @@ def late_time_ups():
 @_plant
 def untold_forfeits():
     """A ping that cannot be delivered is forgotten, and the clock runs on."""
-    around("bot.play.clocks:_is_turn_untold")(lambda *_: asyncio.sleep(0, result=False))
+    around("bot.game.clocks:_is_turn_untold")(lambda *_: asyncio.sleep(0, result=False))
 
 
 @_plant
@@ -317,7 +317,7 @@ def guests_read_history():
 def slow_pairings():
     """A member is not paired until they have been free for 20 s."""
 
-    @around("bot.model.matchmaking:Matchmaker.couples")
+    @around("bot.features.tournaments.model.matchmaking:Matchmaker.couples")
     def of_the_rested(couples, matchmaker, free, most):
         rested_by = discord.utils.utcnow() - timedelta(seconds=20)
         return couples(matchmaker, [each for each in free if each.free_since < rested_by], most)
@@ -327,7 +327,7 @@ def slow_pairings():
 def double_bookings():
     """Whoever is O in the oldest game under way passes for free."""
 
-    @around("bot.play.pairings:_pair")
+    @around("bot.features.tournaments.play.pairings:_pair")
     def forgetting_one(pair, sql, tournament, under_way, now):
         oldest = [game._replace(o_id=0) for game in under_way[:1]]
         return pair(sql, tournament, [*oldest, *under_way[1:]], now)
@@ -337,7 +337,7 @@ def double_bookings():
 def overtime_pairings():
     """Pairing goes on for half a minute after the end."""
 
-    @around("bot.store.tournaments:_read")
+    @around("bot.features.tournaments.store:_read")
     def prolonged(read, row):
         tournament = read(row)
         return dataclasses.replace(tournament, ends_at=tournament.ends_at + timedelta(seconds=30))
@@ -345,19 +345,19 @@ def overtime_pairings():
 
 @_plant
 def x_by_seniority():
-    @around("bot.model.matchmaking:Matchmaker._seated")
+    @around("bot.features.tournaments.model.matchmaking:Matchmaker._seated")
     def oldest_account_first(_seated, _matchmaker, *couple):
         return sorted(couple, key=lambda each: each.player.id)
 
 
 @_plant
 def no_shows_kept():
-    around("bot.store.tournaments:withdraw")(lambda *_, **__: asyncio.sleep(0))
+    around("bot.features.tournaments.store:withdraw")(lambda *_, **__: asyncio.sleep(0))
 
 
 @_plant
 def arena_results_twice():
-    @around("bot.store.tournaments:count_result")
+    @around("bot.features.tournaments.store:count_result")
     async def twice(count_result, *given):
         await count_result(*given)
         await count_result(*given)
@@ -366,7 +366,9 @@ def arena_results_twice():
 @_plant
 def forgotten_sends():
     """After a kill, the bot looks for no thread or podium that it may have made already."""
-    around("bot.chat.delivery.threads:_unrecorded_thread")(lambda *_: asyncio.sleep(0))
+    around("bot.features.tournaments.deliveries.threads:_unrecorded_thread")(
+        lambda *_: asyncio.sleep(0)
+    )
     around("bot.chat.delivery.messenger:Messenger.find_sent")(lambda *_: asyncio.sleep(0))
 
 

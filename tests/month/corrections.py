@@ -1,6 +1,7 @@
 """Disqualifications, a reinstatement, a removal and an erasure, each of someone with a title."""
 
-from bot.play import privacy, refereeing
+from bot.features.league.play import refereeing
+from bot.features.privacy import play as privacy
 from tests.month.count import Count
 from tests.month.local_time import SECOND, at, closing, week_of
 from tests.month.stage import SERVER

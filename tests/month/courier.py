@@ -4,8 +4,13 @@ from datetime import date
 from types import SimpleNamespace
 
 from bot.chat.delivery.deliveries import DELIVERIES
-from bot.model.jobs import JobKind, Lane
-from bot.play import announcements, champions, clocks, queue
+from bot.features.daily.model import DailyJob
+from bot.features.daily.play import announcements
+from bot.features.league.model.league import LeagueJob
+from bot.features.league.play import champions
+from bot.game import clocks, queue
+from bot.game.model.jobs import GameJob
+from bot.storage.jobs import Lane
 from tests.month.stage import SERVER
 
 
@@ -30,12 +35,12 @@ class Courier:
     async def _deliver(self, job):
         """False if it has to wait."""
         match job.kind:
-            case JobKind.CLOCK:
+            case GameJob.CLOCK:
                 await clocks.end_on_time(self._services, job.subject, is_place_open=True)
                 await clocks.look_at(self._services, job.subject)
-            case JobKind.ANNOUNCEMENT:
+            case DailyJob.ANNOUNCEMENT:
                 await self._announce(date.fromordinal(job.revision))
-            case JobKind.CROWNING:
+            case LeagueJob.CROWNING:
                 return await self._crown()
             case _:
                 assert job.lane is Lane.TIMERS, f"Nothing here should cause {job}"

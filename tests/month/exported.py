@@ -4,8 +4,8 @@ import csv
 import io
 from datetime import date
 
-from bot.play import export
-from bot.text import spreadsheet
+from bot.features.league.play import export
+from bot.features.league.wording import spreadsheet
 from tests.month.names import CELLS
 from tests.month.stage import SERVER
 

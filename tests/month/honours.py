@@ -1,6 +1,7 @@
 """Titles, the champion's role and the announced podiums, against the count."""
 
-from bot.play import champions, stats
+from bot.features.league.play import champions
+from bot.features.stats import play as stats
 from tests.month.local_time import DAY, month_of, week_of
 from tests.month.stage import SERVER
 from tests.month.tables import as_row

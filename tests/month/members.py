@@ -5,9 +5,10 @@ from random import Random
 
 from bot import ai
 from bot.ai import Level
-from bot.model.location import Location
-from bot.model.seat import Player
-from bot.play import daily, round
+from bot.features.daily.play import attempts
+from bot.game import round
+from bot.game.model.location import Location
+from bot.game.model.seat import Player
 from tests.month import names
 from tests.month.ledger import Attempt
 from tests.month.local_time import DAY, HOUR, MINUTE, SECOND, at, closing
@@ -50,7 +51,7 @@ class Member:
         services, player, dice = stage.services, self.player, self._dice
         ending, seed = self._pick(_ENDINGS), dice.getrandbits(63)
         patience = dice.randint(0, _MOST_MOVES_BEFORE_GIVING_UP)
-        game, _ = await daily.begin(services, Location(SERVER, 1), player)
+        game, _ = await attempts.begin(services, Location(SERVER, 1), player)
         attempt = Attempt(player.id, stage.now, game.position.record)
         ledger.attempts.append(attempt)
         for moves_made in count():

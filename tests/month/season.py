@@ -3,8 +3,9 @@
 from collections import Counter
 from random import Random
 
-from bot.model.standings import Ranking
-from bot.play import leaderboards, settings
+from bot.features.league.model.standings import Ranking
+from bot.features.league.play import leaderboards
+from bot.game import servers
 from tests.month import exported, honours, members, tables
 from tests.month.comparisons import Comparisons
 from tests.month.corrections import Corrections
@@ -39,9 +40,11 @@ class _Season:
 
     async def play(self):
         stage, services, days = self._stage, self._services, self._days
-        await settings.set_zone(services, SERVER, ZONE)
-        await settings.announce_in(services, SERVER, _CHANNEL, self._hour, None)
-        await settings.set_champion_role(services, SERVER, _ROLE)
+        await servers.change(services, SERVER, zone=ZONE)
+        await servers.change(
+            services, SERVER, announce_channel_id=_CHANNEL, announce_hour=self._hour
+        )
+        await servers.change(services, SERVER, champion_role_id=_ROLE)
         scripts = [member.play(stage, self._ledger, days) for member in self._roster]
         scripts += [self._watch_each_closing(), self._corrections.make(days, self._check_all)]
         await stage.perform(scripts, self._courier.deliver)

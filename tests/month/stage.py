@@ -7,10 +7,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from bot.play import queue, sweep
-from bot.play.services import Services
-from bot.store import meta
-from bot.store.database import Database
+from bot.game import queue, sweep
+from bot.game.services import Services
+from bot.storage import meta
+from bot.storage.database import Database
 
 SERVER = 1477998909849600001
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from bot.model.standings import Ranking
-from bot.play import leaderboards
+from bot.features.league.model.standings import Ranking
+from bot.features.league.play import leaderboards
 from tests.month.count import Row
 from tests.month.local_time import DAY, month_of, week_of
 from tests.month.stage import SERVER

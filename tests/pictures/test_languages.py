@@ -5,16 +5,16 @@ from itertools import combinations
 
 import pytest
 
+from bot.chat.board import results
 from bot.lab.catalogues import files
+from bot.language import day_name, every_language, short_weekday, speaking
+from bot.language.families import wording
 from bot.pictures import charts, draw_board
 from bot.pictures.families import artist
 from bot.pictures.moment import Badge, legend
 from bot.pictures.quantum.graph import graph_scene
 from bot.pictures.style import HEADING_Y, WIDTH, Heading
 from bot.rules import FAMILIES, Side, history, read_record
-from bot.text import results
-from bot.text.families import wording
-from bot.text.language import day_name, every_language, short_weekday, speaking
 from render import Align, Scene, Text, lettering, text_width
 from tests import games
 from tests.pictures.looking import star

@@ -6,8 +6,8 @@ import pytest
 
 from bot import app
 from bot.chat.delivery.calls import Undelivered
-from bot.model.location import NO_SERVER, Location
-from bot.model.outages import Everywhere
+from bot.game.model.location import NO_SERVER, Location
+from bot.game.model.outages import Everywhere
 from tests.loopback.hub import until
 from tests.loopback.model import TOKEN
 from tests.loopback.table import Table

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from bot.chat.words import labels
+from bot.language import every_language, speaking
 from bot.pictures import draw_board
 from bot.rules import start
-from bot.text import labels
-from bot.text.language import every_language, speaking
 
 SPEAK = """
-import bot.pictures, bot.rules, bot.text.labels, bot.text.language as language
+import bot.pictures, bot.rules, bot.chat.words.labels, bot.language as language
 print(bot.__file__)
 for each in language.every_language():
     with language.speaking(each):
         picture = bot.pictures.draw_board(bot.rules.start("ultimate"))
-        print(bot.text.labels.RESIGN(), len(picture.data))
+        print(bot.chat.words.labels.RESIGN(), len(picture.data))
 """
 
 

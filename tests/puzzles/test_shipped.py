@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 from bot import ai, cli
 from bot.ai.puzzles import PUZZLES_FILE, shipped_problems
+from bot.language.families import wording
 from bot.rules import FAMILIES, Reason, history, read_record
 from bot.rules.symmetry import images
-from bot.text.families import wording
 from tests.puzzles import quantum, ultimate
 from tests.puzzles.check import fault
 

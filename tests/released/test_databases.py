@@ -8,38 +8,27 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.jobs import JobKind
-from bot.model.languages import Speaker, Whose
-from bot.model.location import Board, Location
-from bot.model.periods import Period, Span
-from bot.model.refusals import Refusal
-from bot.model.review import PastedRecord
-from bot.model.seat import Player
-from bot.model.standings import Ranking
-from bot.play import (
-    challenges,
-    champions,
-    clocks,
-    daily,
-    games,
-    gate,
-    languages,
-    leaderboards,
-    matches,
-    puzzles,
-    queue,
-    refereeing,
-    reminders,
-    round,
-    settings,
-    study,
-    tournaments,
-)
-from bot.play.services import Services
-from bot.play.sweep import Sweeper
+from bot.features.daily.play import attempts, reminders
+from bot.features.league.model.periods import Period, Span
+from bot.features.league.model.standings import Ranking
+from bot.features.league.play import champions, leaderboards, refereeing
+from bot.features.league.store import excused_days
+from bot.features.matches.play import challenges, results
+from bot.features.puzzles.play import choosing
+from bot.features.study.play import reviews
+from bot.features.tournaments.play import tournaments
+from bot.game import clocks, games, gate, members, queue, round, servers
+from bot.game.model.jobs import GameJob
+from bot.game.model.location import Board, Location
+from bot.game.model.refusals import Refusal
+from bot.game.model.seat import Player
+from bot.game.model.settings import Speaker, Whose
+from bot.game.services import Services
+from bot.game.sweep import Sweeper
 from bot.rules import Side, read_record
-from bot.store import excused_days, schema
-from bot.store.database import Database
+from bot.storage import schema
+from bot.storage.database import Database
+from bot.storage.jobs import JobKind
 from tests.games import random_game
 
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
@@ -80,7 +69,7 @@ async def test_open_games_and_challenges_go_on(services):
     )
     assert match.draw_offered_by is Side.O
     assert (
-        await matches.offer_draw(services, match, ALICE, match.revision)
+        await results.offer_draw(services, match, ALICE, match.revision)
     ).game.ending == "agreed"
     accepted = await challenges.accept(
         services, "597164c4058a00", Player(CAROL, "carol"), Board.at(Location(SERVER, 1))
@@ -89,7 +78,7 @@ async def test_open_games_and_challenges_go_on(services):
 
 
 async def test_a_daily_gets_the_replies_that_it_got_before(services):
-    attempt, _ = await daily.begin(services, Location(SERVER, 1), Player(BOB, "bob"))
+    attempt, _ = await attempts.begin(services, Location(SERVER, 1), Player(BOB, "bob"))
     played, _ = await round.move(services, attempt, BOB, "a7")
     assert (await games.load(services, "2d99bf352e0718")).position.record.startswith(
         played.position.record
@@ -105,8 +94,8 @@ async def test_boards_settings_and_reviews_are_kept(services):
     await refereeing.reinstate(services, SERVER, CAROL)
     assert await names(Ranking.WEEK) == ["alice", "carol"]
     assert await names(Ranking.QUANTUM) == ["bob", "alice"]
-    assert (await settings.get(services, SERVER)).zone.key == "Europe/Berlin"
-    review = await study.review(services, await games.load(services, "6110e578cccea6"), ALICE)
+    assert (await servers.get(services, SERVER)).zone.key == "Europe/Berlin"
+    review = await reviews.review(services, await games.load(services, "6110e578cccea6"), ALICE)
     assert (review.exact, review.values[-1]) == (True, 1)
 
 
@@ -116,7 +105,7 @@ async def test_waiting_jobs_know_their_server_and_clocks_run(services):
         " WHERE kind != 'clock' AND lane != 'timers'"
     ) == str(SERVER)
     for job in await queue.take(services, (), SAVED_AT):
-        if job.kind is JobKind.CLOCK:
+        if job.kind == GameJob.CLOCK:
             await clocks.look_at(services, job.subject)
     assert [game.clock.stopped_at for game in await games.open_for(services, ALICE)] == [None, None]
 
@@ -126,13 +115,15 @@ async def test_private_games_guests_and_pasted_records_are_kept(services):
     match, private, continuation = await games.open_for(services, DAN)
     assert (match.pace, match.board.guest_of) == ("hour", 1477998909849600039)
     assert (private.is_private, private.level, continuation.given_moves) == (True, "sharp", 2)
-    pasted = await study.load(services, "805b6532fbc9babdf810bec14cdbcbbc", DAN, SERVER, 1)
-    assert (await study.review(services, pasted, DAN)).exact
-    assert (await settings.get(services, SERVER)).private_practice
+    pasted = await reviews.load(
+        services, "805b6532fbc9babdf810bec14cdbcbbc", DAN, Location(SERVER, 1)
+    )
+    assert (await reviews.review(services, pasted, DAN)).exact
+    assert (await servers.get(services, SERVER)).private_practice
 
 
 async def test_old_results_get_the_tie_breaks_of_their_records(services):
-    position = (await daily.begin(services, Location(SERVER, 1), Player(ALICE))).game.position
+    position = (await attempts.begin(services, Location(SERVER, 1), Player(ALICE))).game.position
     owners = [position.owner_of(board) for board in range(9)]
     query = "SELECT DISTINCT taken, lost FROM totals WHERE player_id = ? AND period != 'streak'"
     (stored,) = await services.db.reader.all(query, (ALICE,))
@@ -154,13 +145,13 @@ async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-5.sqlite")])
 async def test_puzzles_and_the_quantum_daily_are_kept(services):
     (under_way,) = await games.open_for(services, HAL)
-    resumed, _ = await puzzles.begin(services, Location(SERVER, 1), Player(HAL), "ultimate")
+    resumed, _ = await choosing.begin(services, Location(SERVER, 1), Player(HAL), "ultimate")
     assert (resumed.id, resumed.is_rated) == (under_way.id, True)
     for board, family in ((Ranking.PUZZLES, "ultimate"), (Ranking.WEEK, "quantum")):
         page = (await leaderboards.read(services, SERVER, board, 0, HAL, None, family)).page
         assert [row.player.id for row in page.standings] == [HAL]
 
-    finished, _ = await daily.begin(services, Location(SERVER, 1), Player(HAL), "quantum")
+    finished, _ = await attempts.begin(services, Location(SERVER, 1), Player(HAL), "quantum")
     (attempt,) = await games.open_for(services, IVY)
     while not attempt.ending:
         move = finished.position.moves[len(attempt.position.moves)]
@@ -175,7 +166,7 @@ async def test_languages_are_kept(services):
         Whose(Speaker.MEMBER, ALICE),
         Whose(Speaker.MEMBER, BOB),
     )
-    kept = [await languages.get(services, whose) for whose in speakers]
+    kept = [await members.language_of(services, whose) for whose in speakers]
     assert [(each.chosen, each.seen) for each in kept] == [
         ("pt-BR", "de"),
         (None, "es-419"),
@@ -185,7 +176,7 @@ async def test_languages_are_kept(services):
 
 async def is_kept_from_the_engine(services, record):
     try:
-        await gate.require_fair(services, PastedRecord("", read_record(record)), CAROL)
+        await gate.require_fair(services, read_record(record), CAROL)
     except Refusal:
         return True
     return False
@@ -214,7 +205,7 @@ async def test_an_upgrade_guards_open_matches_and_names_who_is_out(tmp_path):
 async def test_guarded_matches_excused_dates_and_a_refused_role_are_kept(services):
     assert await is_kept_from_the_engine(services, SIX_MOVES)
     assert await excused_days.in_server(services.db.reader, SERVER) == {date(2026, 2, 20)}
-    assert (await settings.get(services, SERVER)).role_refusal == "two-factor"
+    assert (await servers.get(services, SERVER)).role_refusal == "two-factor"
     *_, kim = await refereeing.who_is_out(services, SERVER)
     assert (kim.player.name, kim.day) == ("kim", date(2026, 3, 1))
 
@@ -246,7 +237,8 @@ def test_an_upgrade_gives_a_job_to_everything_that_was_waiting(tmp_path):
     with closing(sqlite3.connect(path)) as new:
         jobs = new.execute("SELECT kind, subject, due_at, lane FROM jobs").fetchall()
     assert {job[:3] for job in jobs} == set(waiting)
-    assert all(kind == "clock" or lane == JobKind(kind).usual_lane for kind, *_, lane in jobs)
+    lanes = {kind: kind.lane for kinds in JobKind.__subclasses__() for kind in kinds}
+    assert all(kind == "clock" or lane == lanes[kind] for kind, *_, lane in jobs)
 
 
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-9.sqlite")])

@@ -12,13 +12,13 @@ from unittest.mock import patch
 import pytest
 from simcord.results import to_discord_message
 
-from bot.store import schema
-from tests.end_to_end.world import World, answer
+from bot.storage import schema
+from tests.simulated.world import World, answer
 
 FIRST = Path(__file__).with_name("schema-1.sqlite")
 KILLED_AT_A_STATEMENT = """
 import itertools, os, pathlib, sqlite3, sys
-from bot.store import schema
+from bot.storage import schema
 
 statements, connect = itertools.count(), sqlite3.connect
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.lessons import LESSONS
+from bot.features.lessons.model import LESSONS
+from bot.language.families import family_name
 from bot.pictures import draw_board
 from bot.rules import (
     FAMILIES,
@@ -14,7 +15,6 @@ from bot.rules import (
     start,
     variants_of,
 )
-from bot.text.families import family_name
 from tests.games import GAME_NAMES, QUANTUM_CYCLE, random_game
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.language.moves import explain
 from bot.rules import MoveError, read_record
-from bot.text.moves import explain
 from tests.games import GAME_NAMES, ULTIMATE_X_WINS, random_game
 
 CASES = json.loads(Path(__file__).with_name("typed-moves.json").read_text(encoding="utf-8"))

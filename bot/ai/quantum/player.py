@@ -7,8 +7,8 @@ from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.quantum import daily, easy
 from bot.ai.quantum.style import ANY_DEPTH, HARD, MEDIUM, master_style
-from bot.model.levels import LADDERS, Level
 from bot.rules import Quantum, Side, read_move
+from bot.rules.levels import LADDERS, Level
 
 DAILY_VERSIONS = daily.VERSIONS
 _SOLVED_SIZE = 3

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.ultimate import casual, easy, medium
-from bot.model.levels import Level
 from bot.rules import Side, Square, Ultimate
+from bot.rules.levels import Level
 
 DAILY_VERSIONS = medium.VERSIONS
 _PLAIN_PYTHON = {Level.EASY: easy.choose, Level.CASUAL: casual.choose, Level.MEDIUM: medium.choose}

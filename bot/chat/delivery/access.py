@@ -13,13 +13,10 @@ from bot.chat import permissions
 from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
-from bot.text import permissions as text
-from bot.text.language import Phrase
-from bot.text.settings import MANAGERS_ONLY
-
-
-class WordedRefusal(Exception):
-    """A refusal of chat's own, which holds its answer from `bot.text`. Nothing was changed."""
+from bot.chat.words import permissions as text
+from bot.chat.words.permissions import MANAGERS_ONLY
+from bot.game.model.refusals import Refusal
+from bot.language import Phrase
 
 
 def note_permissions(reply: Reply) -> None:
@@ -75,7 +72,7 @@ def require_manager(reply: Reply) -> None:
     require_server(reply)
     held = reply.interaction.permissions
     if not (held.manage_guild or held.administrator):
-        raise WordedRefusal(MANAGERS_ONLY())
+        raise Refusal(MANAGERS_ONLY)
 
 
 def require_membership(reply: Reply) -> None:
@@ -84,19 +81,19 @@ def require_membership(reply: Reply) -> None:
         raise _not_in_server(reply)
 
 
-def _not_in_server(reply: Reply) -> WordedRefusal:
+def _not_in_server(reply: Reply) -> Refusal:
     link = permissions.invite_link(reply.interaction.application_id)
-    return WordedRefusal(text.NOT_IN_SERVER(link=link))
+    return Refusal(text.NOT_IN_SERVER(link=link))
 
 
 async def require_to_play(reply: Reply) -> None:
     if not member_may_post(reply):
-        raise WordedRefusal(text.MAY_NOT_PLAY())
+        raise Refusal(text.MAY_NOT_PLAY)
     if await _is_shut_out_of_thread(reply):
         assert reply.client.user
-        raise WordedRefusal(text.NOT_IN_THREAD(bot=reply.client.user.mention))
+        raise Refusal(text.NOT_IN_THREAD(bot=reply.client.user.mention))
     if lacking := missing_here(reply):
-        raise WordedRefusal(text.to_play(lacking))
+        raise Refusal(text.to_play(lacking))
 
 
 async def can_see(

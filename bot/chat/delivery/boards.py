@@ -8,20 +8,22 @@ from functools import partial
 
 import discord
 
+from bot.chat.board import post as board_post
+from bot.chat.board.draft import Draft, Note
+from bot.chat.board.presenter import presenter_of
 from bot.chat.delivery import languages, places, threads
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.posts import board as posts
-from bot.model.errors import StorageError
-from bot.model.game import Game
-from bot.model.location import Board
-from bot.model.refusals import OutOfDate, Refusal
-from bot.model.views import Draft, Note, Update
-from bot.play import clocks, games, round, showing
-from bot.text.language import speaking
-from bot.text.refusals import explain
+from bot.chat.words import explain
+from bot.game import clocks, games, round, showing
+from bot.game.model.game import Game
+from bot.game.model.location import Board
+from bot.game.model.refusals import OutOfDate, Refusal
+from bot.game.round import Update
+from bot.language import speaking
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -138,20 +140,21 @@ async def _show(
         game = await games.latest(services, game)
         board = game.board_for(board.side)
         if board.wants_thread:
-            board, excuse = await threads.open_for(via, game, board)
+            board, excuse = await threads.OPENERS[type(game)](via, game, board)
             draft, afresh = Draft(game.revision, note=excuse), False
         place, recorded_id = places.of(via, game, board, tapped), board.message_id
         board = await place.tidy()
         game, viewed_at = game.with_board(board), services.now()
-        view = await showing.view(services, game, board, place.server_id)
+        view = await showing.view(services, game, board)
         if only_to_ping and not view.owes_ping:
             return game
         current = _current_draft(client, game, key, draft)
         with speaking(await languages.of_board(via, game, board)):
-            post = await services.workers.quick(lambda: posts.board(view, current))
+            footnote = await presenter_of(view.game).footnote(services, place.server_id)
+            post = await services.workers.quick(lambda: board_post.board(view, current, footnote))
             # A board for this turn that was posted and never recorded has carried the ping.
             if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
-                post = posts.pinging_players(post, view, via.member_id)
+                post = board_post.pinging_players(post, view, via.member_id)
         board = await place.show(post, afresh=afresh)
         has_pinged = view.owes_ping and (board.message_id != recorded_id or not post.pings)
         await showing.record_shown(
@@ -175,9 +178,9 @@ def _is_at_the_board(via: Messenger, game: Game) -> bool:
 
 def _current_draft(client: Client, game: Game, key: str, draft: Draft | None) -> Draft:
     """Half a move outlasts any redraw that its player did not ask for, such as a draw offer's."""
-    kept = client.half_moves.pop(key, None)
-    current = (each for each in (draft, kept) if each and each.revision == game.revision)
-    draft = next(current, Draft(game.revision))
+    kept = client.half_moves.pop((key, game.revision), None)
+    if draft is None or draft.revision != game.revision:
+        draft = Draft(game.revision, kept)
     if draft.selected:
-        client.half_moves[key] = Draft(draft.revision, draft.selected)
+        client.half_moves[key, game.revision] = draft.selected
     return draft

@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from bot.chat.delivery.held_tokens import HeldTokens
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.reach import Reach
-from bot.model.views import Draft
-from bot.play.services import Services
+from bot.game.services import Services
+from bot.rules import Square
 
 T = TypeVar("T")
 
@@ -36,8 +36,8 @@ class Client(LeanClient):
         self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
         """These boards may have a live message that is not the recorded one."""
-        self.half_moves = LRUCache[str, Draft](_REMEMBERED)
-        """This maps a board to the square that its player has selected."""
+        self.half_moves = LRUCache[tuple[str, int], Square](_REMEMBERED)
+        """This maps a board and its revision to the square that its player has selected."""
         self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
         """Holds a private message and a game once the message has gone on to another game."""
         self.tokens = HeldTokens[str]()

@@ -9,10 +9,12 @@ from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
-from bot.model.errors import StorageError, UnreadableGameError
-from bot.model.jobs import Job, JobKind, Lane
-from bot.play import queue
-from bot.play.sweep import Sweeper
+from bot.game import queue
+from bot.game.model.jobs import GameJob
+from bot.game.model.refusals import UnreadableGameError
+from bot.game.sweep import Sweeper
+from bot.storage.database import StorageError
+from bot.storage.jobs import Job, Lane
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +148,7 @@ class Courier:
         except Exception:
             log.exception("The %s of %s failed", job.kind, job.subject)
             # Nothing would enqueue a timer or a clock's job again.
-            is_recurring = job.kind is JobKind.CLOCK or job.lane is Lane.TIMERS
+            is_recurring = job.kind == GameJob.CLOCK or job.lane is Lane.TIMERS
             if is_recurring or job.attempts < _MOST_ATTEMPTS_AT_A_BUG:
                 return timedelta()
         return None

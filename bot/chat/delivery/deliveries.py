@@ -3,30 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import date
 
-from bot.chat.delivery import boards, languages, roles, summaries, threads, tournaments
-from bot.chat.delivery.calls import Code, NotYet, OutOfReach, Undelivered, call
+from bot.chat.delivery import boards, summaries, threads
+from bot.chat.delivery.calls import NotYet, OutOfReach, Undelivered
 from bot.chat.delivery.messenger import Messenger
-from bot.chat.posts import standings
-from bot.model.game import Game
-from bot.model.jobs import Job, JobKind
-from bot.model.location import Board
-from bot.play import (
-    announcements,
-    catching_up,
-    challenges,
-    champions,
-    clocks,
-    games,
-    pairings,
-    privacy,
-    reminders,
-    round,
-    settings,
-)
-from bot.play.summaries import may_archive
-from bot.text.language import speaking
+from bot.game import catching_up, clocks, games, round
+from bot.game.model.game import Game
+from bot.game.model.jobs import GameJob
+from bot.game.model.location import Board
+from bot.game.services import Services
+from bot.game.summaries import may_archive
+from bot.storage.jobs import Job
 
 
 async def _board(via: Messenger, job: Job) -> None:
@@ -78,7 +65,7 @@ async def _redraw(via: Messenger, job: Job) -> None:
 
 
 async def _deliver_board(via: Messenger, game: Game, board: Board, job: Job) -> None:
-    is_ping = job.kind is JobKind.PING
+    is_ping = job.kind == GameJob.PING
     in_doubt = not is_ping or job.attempts > 1
     try:
         await boards.deliver(via.client, game, board, in_doubt=in_doubt, only_to_ping=is_ping)
@@ -96,73 +83,27 @@ async def _summary(via: Messenger, job: Job) -> None:
     await summaries.show_game(via, job.subject)
 
 
-async def _challenge(via: Messenger, job: Job) -> None:
-    await summaries.show_challenge(via, job.subject)
-
-
-async def _announcement(via: Messenger, job: Job) -> None:
-    services = via.services
-    news = await announcements.prepare(services, job.server_id, date.fromordinal(job.revision))
-    if news is None:
-        return
-    if news.has_unfinished and job.attempts == 1:
-        raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
-    with speaking(await languages.of_server(services, job.server_id)):
-        post = await services.workers.quick(lambda: standings.announcement(news))
-    try:
-        await via.send_once(news.channel_id, post, job)
-    except Undelivered as error:
-        if error.code == Code.UNKNOWN_CHANNEL:
-            await settings.stop_announcing(services, job.server_id)
-        raise
-    await announcements.record_sent(services, job.server_id, news)
-
-
-async def _daily_reminder(via: Messenger, job: Job) -> None:
-    day = date.fromordinal(job.revision)
-    if not (due := await reminders.prepare(via.services, job.subject, day)):
-        return
-    with speaking(await languages.of_member(via.services, due.wish.player_id)):
-        post = standings.daily_reminder(due)
-    try:
-        channel = await call(via.client.http.start_private_message(due.wish.player_id))
-        await via.send_once(int(channel["id"]), post, job)
-    except Undelivered as error:
-        if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
-            await reminders.stop(via.services, due.wish.player_id)
-        raise
-
-
-async def _pairing(via: Messenger, job: Job) -> None:
-    await pairings.advance(via.services, job.subject)
-
-
 async def _archive(via: Messenger, job: Job) -> None:
     thread_id = int(job.subject)
     if await may_archive(via.services, job.server_id, thread_id):
         await threads.set_archived(via.client, thread_id, archived=True)
 
 
-DELIVERIES: dict[JobKind, Callable[[Messenger, Job], Awaitable[None]]] = {
-    JobKind.BOARD: _board,
-    JobKind.PING: _ping,
-    JobKind.CLOCK: _clock,
-    JobKind.REDRAW: _redraw,
-    JobKind.PAIRING: _pairing,
-    JobKind.STANDINGS: tournaments.show_standings,
-    JobKind.PODIUM: tournaments.post_podium,
-    JobKind.SUMMARY: _summary,
-    JobKind.CHALLENGE: _challenge,
-    JobKind.ANNOUNCEMENT: _announcement,
-    JobKind.CROWNING: roles.crown,
-    JobKind.DAILY_REMINDER: _daily_reminder,
-    JobKind.ARCHIVE: _archive,
-    JobKind.CATCH_UP: lambda via, job: catching_up.go_on(via.services, job),
-    JobKind.CHALLENGE_EXPIRY: lambda via, job: challenges.expire(via.services, job),
-    JobKind.MORNING: lambda via, job: announcements.begin_morning(via.services, job),
-    JobKind.NEW_WEEK: lambda via, job: champions.begin_week(via.services, job),
-    JobKind.EVENING: lambda via, job: reminders.begin_evening(via.services, job),
-    JobKind.FORGET_OUTAGES: lambda via, _: catching_up.forget_old_outages(via.services),
-    JobKind.FORGET_ATTEMPTS: lambda via, _: privacy.forget_attempts(via.services),
-    JobKind.SCRUB: lambda via, _: privacy.scrub(via.services),
+Delivery = Callable[[Messenger, Job], Awaitable[None]]
+
+
+def without_discord(work: Callable[[Services, Job], Awaitable[None]]) -> Delivery:
+    return lambda via, job: work(via.services, job)
+
+
+DELIVERIES: dict[str, Delivery] = {
+    GameJob.BOARD: _board,
+    GameJob.PING: _ping,
+    GameJob.CLOCK: _clock,
+    GameJob.REDRAW: _redraw,
+    GameJob.SUMMARY: _summary,
+    GameJob.ARCHIVE: _archive,
+    GameJob.CATCH_UP: without_discord(catching_up.go_on),
+    GameJob.FORGET_OUTAGES: without_discord(catching_up.forget_old_outages),
 }
+"""The features add their own."""

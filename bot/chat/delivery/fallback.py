@@ -1,16 +1,16 @@
 """Where Discord will not take a picture, the game goes on without."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.post import Post
-from bot.chat.posts import pictureless
-from bot.text import permissions
-from bot.text.language import Phrase
+from bot.chat.words import permissions
+from bot.language import Phrase, speaking
+from bot.language.markup import lines, small
 
 T = TypeVar("T")
-
 _WHY_NO_PICTURE: dict[int, Phrase] = {
     Code.UPLOADS_LIMITED: permissions.UPLOADS_LIMITED,
     Code.MISSING_PERMISSIONS: permissions.NO_PICTURES,
@@ -23,4 +23,12 @@ async def or_in_words(post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
     except Undelivered as error:
         if post.picture is None or error.code not in _WHY_NO_PICTURE:
             raise
-        return await deliver(pictureless.in_words(post, _WHY_NO_PICTURE[error.code]))
+        return await deliver(in_words(post, _WHY_NO_PICTURE[error.code]))
+
+
+def in_words(post: Post, why: Phrase) -> Post:
+    if post.picture is None:
+        return post
+    with speaking(post.language):
+        text = lines(post.text, f"> {post.picture.alt}", small(why()))
+    return replace(post, text=text, picture=None)

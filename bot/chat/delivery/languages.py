@@ -10,30 +10,33 @@ from typing import Any
 import discord
 
 from bot.chat.delivery.messenger import Messenger
-from bot.model.challenge import Challenge
-from bot.model.errors import StorageError
-from bot.model.game import Game
-from bot.model.languages import DEFAULT_LOCALE, Speaker, Whose
-from bot.model.location import NO_SERVER, Board
-from bot.play import languages
-from bot.play.services import Services
-from bot.text.language import current, for_locale
+from bot.game import members
+from bot.game.model.game import Game
+from bot.game.model.location import NO_SERVER, Board
+from bot.game.model.settings import DEFAULT_LOCALE, Speaker, Whose
+from bot.game.services import Services
+from bot.language import current, for_locale
+from bot.storage.database import StorageError
 
 
 async def of_asker(interaction: discord.Interaction[Any]) -> str:
     chosen = None
     with suppress(StorageError):  # They must still be told that the storage has failed.
         whose = Whose(Speaker.MEMBER, interaction.user.id)
-        chosen = (await languages.get(interaction.client.services, whose)).chosen
+        chosen = (await members.language_of(interaction.client.services, whose)).chosen
     return for_locale(chosen or interaction.locale.value)
 
 
 async def of_member(services: Services, player_id: int) -> str:
-    return for_locale((await languages.get(services, Whose(Speaker.MEMBER, player_id))).locale)
+    return for_locale(
+        (await members.language_of(services, Whose(Speaker.MEMBER, player_id))).locale
+    )
 
 
 async def of_server(services: Services, server_id: int) -> str:
-    return for_locale((await languages.get(services, Whose(Speaker.SERVER, server_id))).locale)
+    return for_locale(
+        (await members.language_of(services, Whose(Speaker.SERVER, server_id))).locale
+    )
 
 
 async def of_chat(interaction: discord.Interaction[Any], server_id: int) -> str:
@@ -53,7 +56,7 @@ async def of_board(via: Messenger, game: Game, board: Board) -> str:
     if game.is_private:
         return current()
     if owner := board.side and game.player(board.side):
-        return await _of_reader(via, owner.id)
+        return await of_reader(via, owner.id)
     if board.server_id != NO_SERVER:
         return await of_server(via.services, board.server_id)
     for token in filter(None, (via.token, via.client.tokens.get(game.id))):
@@ -62,22 +65,14 @@ async def of_board(via: Messenger, game: Game, board: Board) -> str:
         is_public = game.pings_players or asked.permissions.use_external_apps
         if host_id and asked.guild_id == host_id and is_public:
             return await of_chat(asked, NO_SERVER)
-    return await _of_reader(via, (game.player_to_move or game.people[0]).id)
-
-
-async def of_challenge(via: Messenger, challenge: Challenge) -> str:
-    if challenge.server_id != NO_SERVER:
-        return await of_server(via.services, challenge.server_id)
-    if via.token and via.token.interaction.guild_id:
-        return await of_chat(via.token.interaction, NO_SERVER)
-    return await _of_reader(via, challenge.challenger.id)
+    return await of_reader(via, (game.player_to_move or game.people[0]).id)
 
 
 def servers_locale(interaction: discord.Interaction[Any]) -> str:
     return interaction.guild_locale.value if interaction.guild_locale else DEFAULT_LOCALE
 
 
-async def _of_reader(via: Messenger, player_id: int) -> str:
+async def of_reader(via: Messenger, player_id: int) -> str:
     if via.token and via.token.interaction.user.id == player_id:
         return await of_asker(via.token.interaction)
     return await of_member(via.services, player_id)

@@ -12,7 +12,7 @@ from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import BoardMarker, Tap
-from bot.model.jobs import Job
+from bot.storage.jobs import Job
 
 _CLOCK_DRIFT = timedelta(minutes=1)
 _MOST_SEARCHED = 1000

@@ -10,11 +10,11 @@ import discord
 
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
-from bot.model.errors import StorageError
-from bot.model.location import Location
-from bot.model.outages import Everywhere, Extent, InServer, OnShard, Outage
-from bot.play import queue
-from bot.play.services import Services
+from bot.game import queue
+from bot.game.model.location import Location
+from bot.game.model.outages import Everywhere, Extent, InServer, OnShard, Outage
+from bot.game.services import Services
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from bot.chat.delivery.pacing import waiting_at_most
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Menu, Post
 from bot.chat.taps import BoardTap
-from bot.model.location import NO_SERVER, Location
-from bot.model.seat import Player
+from bot.game.model.location import NO_SERVER, Location
+from bot.game.model.seat import Player
 
 Interaction = discord.Interaction[Client]
 

@@ -1,36 +1,37 @@
 """Giving a game its own thread, where there can be one."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 from typing import Final
 
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery import access, idle_threads, languages
+from bot.chat.board.draft import Note
+from bot.chat.board.post import summary
+from bot.chat.board.titles import thread_name
+from bot.chat.delivery import access, languages
 from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
-from bot.chat.posts.board import summary
-from bot.model.game import Game
-from bot.model.location import Board
-from bot.model.views import Note
-from bot.play import settings, showing, summaries
-from bot.text import permissions as text
-from bot.text.language import every_language, speaking
-from bot.text.titles import thread_name
+from bot.chat.words import permissions as text
+from bot.game import servers, showing, summaries
+from bot.game.model.game import Game
+from bot.game.model.location import Board
+from bot.language import speaking
 
 log = logging.getLogger(__name__)
 
-_LONGEST_IDLE_MINUTES: Final = 10080
-_ANNOUNCEMENT_THREAD: Final = 10
-_PUBLIC_THREAD: Final = 11
-_LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
-_TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
+LONGEST_IDLE_MINUTES: Final = 10080
+
+
+Opener = Callable[[Messenger, Game, Board], Awaitable[tuple[Board, Note | None]]]
+OPENERS: dict[type[Game], Opener] = {}
+"""Each mode has a way to open its games' threads."""
 
 
 async def board_for_new_game(reply: Reply) -> tuple[Board, Note | None]:
@@ -40,7 +41,7 @@ async def board_for_new_game(reply: Reply) -> tuple[Board, Note | None]:
     if in_place.is_token_only or not (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.permissions.send_messages_in_threads
-        and (await settings.get(reply.services, reply.server_id)).threads
+        and (await servers.get(reply.services, reply.server_id)).threads
     ):
         return in_place, None
     if lacking := access.missing_here(reply, permissions.TO_MAKE_THREADS):
@@ -48,13 +49,11 @@ async def board_for_new_game(reply: Reply) -> tuple[Board, Note | None]:
     return replace(in_place, wants_thread=True), None
 
 
-async def open_for(via: Messenger, game: Game, board: Board) -> tuple[Board, Note | None]:
+async def open_from_summary(via: Messenger, game: Game, board: Board) -> tuple[Board, Note | None]:
     """Post the summary and hang a thread from it, or settle for playing in place and say why.
 
     Each step is stored, so after a crash this carries on where it stopped.
     """
-    if not game.leaves_summary:
-        return await _open_alone(via, game, board)
     if board.summary_id is None:
         board = await _with_summary(via, game, board)
     board, summary_id = replace(board, wants_thread=False), board.summary_id
@@ -63,90 +62,24 @@ async def open_for(via: Messenger, game: Game, board: Board) -> tuple[Board, Not
         log.info("No thread for game %s: %s", game.id, error)
         if not game.pings_players:  # The summary becomes the board: still one message.
             board = replace(board, summary_id=None, message_id=summary_id)
-        return await showing.save(via.services, game, board), _excuse(error)
-    via.client.spawn(_add_players(via.client, game, summary_id))  # The board need not wait.
+        return await showing.save(via.services, game, board), excuse_for(error)
+    via.client.spawn(add_players(via.client, game, summary_id))  # The board need not wait.
     # A thread has the id of the message that it was made from.
     board = replace(board, channel_id=summary_id)
     return await showing.save(via.services, game, board), None
 
 
-async def _open_alone(via: Messenger, game: Game, board: Board) -> tuple[Board, Note | None]:
-    """A thread that hangs from no message."""
-    board, excuse = replace(board, wants_thread=False), None
-    try:
-        thread_id = await _unrecorded_thread(via, game, board) or await _start_alone(
-            via, game, board
-        )
-    except Undelivered as error:
-        if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
-            raise
-        if error.refused:  # A manager may have changed the channel's kind.
-            via.client.is_for_announcements.pop(board.home_id, None)
-        if moved := await idle_threads.move_into_one(via, game):
-            via.client.spawn(_add_players(via.client, game, moved.channel_id))
-            return moved, None
-        log.info("No thread for game %s: %s", game.id, error)
-        excuse = _excuse(error)
-    else:
-        via.client.spawn(_add_players(via.client, game, thread_id))
-        board = replace(board, channel_id=thread_id)
-    return await showing.save(via.services, game, board), excuse
-
-
-async def _start_alone(via: Messenger, game: Game, board: Board) -> int:
-    is_news = await _is_for_announcements(via.client, board.home_id)
-    thread = await call(
-        via.client.http.start_thread_without_message(
-            board.home_id,
-            name=_name(game, await languages.of_board(via, game, board)),
-            auto_archive_duration=_LONGEST_IDLE_MINUTES,
-            type=_ANNOUNCEMENT_THREAD if is_news else _PUBLIC_THREAD,
-        )
-    )
-    return int(thread["id"])
-
-
-async def _is_for_announcements(client: Client, channel_id: int) -> bool:
-    """Discord is asked once, because a tournament opens many threads together."""
-    async with client.lock(f"kind of {channel_id}"):
-        if channel_id not in client.is_for_announcements:
-            channel = await call(client.fetch_channel(channel_id))
-            is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
-            client.is_for_announcements[channel_id] = is_news
-        return client.is_for_announcements[channel_id]
-
-
-async def _unrecorded_thread(via: Messenger, game: Game, board: Board) -> int | None:
-    """Return one that an earlier attempt made, before a crash or a timeout."""
-    if via.services.now() - game.started_at < _TOO_SOON_FOR_A_RETRY:
-        return None
-    listed = await unless_refused(via.client.http.get_active_threads(board.server_id))
-    assert via.client.user
-    ours = str(board.home_id), str(via.client.user.id)
-    names = {_name(game, language) for language in every_language()}  # It may have changed since.
-    for thread in listed["threads"] if listed else []:
-        thread_id = int(thread["id"])
-        is_like_ours = (thread["parent_id"], thread["owner_id"]) == ours and thread["name"] in names
-        if (
-            is_like_ours
-            and _is_since_it_came(board, thread_id)
-            and await summaries.is_unused(via.services, thread_id)
-        ):
-            return thread_id
-    return None
-
-
-def _is_since_it_came(board: Board, made_id: int) -> bool:
+def is_since_it_came(board: Board, made_id: int) -> bool:
     """What a game left behind when it was moved looks just like something never recorded."""
     return made_id > board.talk_counted_to
 
 
-def _name(game: Game, language: str) -> str:
+def name_in(game: Game, language: str) -> str:
     with speaking(language):
         return thread_name(game)
 
 
-async def _add_players(client: Client, game: Game, thread_id: int) -> None:
+async def add_players(client: Client, game: Game, thread_id: int) -> None:
     for player in game.people:
         with suppress(Undelivered):
             await call(client.http.add_user_to_thread(thread_id, player.id))
@@ -179,7 +112,7 @@ async def _unrecorded_summary(via: Messenger, game: Game, board: Board) -> int |
         if (
             is_bare
             and is_theirs
-            and _is_since_it_came(board, message.id)
+            and is_since_it_came(board, message.id)
             and not await summaries.is_taken(via.services, home_id, message.id)
         ):
             return message.id
@@ -196,8 +129,8 @@ async def _start_thread(
                 via.client.http.start_thread_with_message(
                     board.home_id,
                     summary_id,
-                    name=_name(game, await languages.of_board(via, game, board)),
-                    auto_archive_duration=_LONGEST_IDLE_MINUTES,
+                    name=name_in(game, await languages.of_board(via, game, board)),
+                    auto_archive_duration=LONGEST_IDLE_MINUTES,
                 )
             )
         except Undelivered as error:
@@ -234,7 +167,7 @@ async def set_archived(client: Client, thread_id: int, *, archived: bool) -> Non
     await call(client.http.edit_channel(thread_id, archived=archived))
 
 
-def _excuse(error: Undelivered) -> Note:
+def excuse_for(error: Undelivered) -> Note:
     if error.code == Code.TOO_MANY_THREADS:
         return text.TOO_MANY_THREADS
     if error.lacks_permission:

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.delivery import fallback
 from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.timing import Timing
 from bot.chat.post import Post
-from bot.chat.posts import pictureless
-from bot.model.location import TOKEN_LIFE
-from bot.text import guide, permissions
+from bot.chat.words import failures, permissions
+from bot.game.model.location import TOKEN_LIFE
 
 T = TypeVar("T")
 
@@ -136,7 +136,7 @@ class Token:
                     return await self._send_first(post, private=private)
             if self._has_placeholder:
                 # A follow-up would take the placeholder's place, and stay private like it.
-                filling = (post if private else Post(guide.DONE())).for_editing()
+                filling = (post if private else Post(failures.DONE())).for_editing()
                 filled = await self._call(interaction.edit_original_response, **filling)
                 if private:
                     self._has_placeholder, self._original_id = False, filled.id
@@ -185,7 +185,7 @@ class Token:
 
     async def _fitted(self, post: Post, deliver: Callable[[Post], Awaitable[T]]) -> T:
         if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
-            post = pictureless.in_words(post, permissions.NO_PICTURES)
+            post = fallback.in_words(post, permissions.NO_PICTURES)
         await self.defer_unless_there_is_time(post)
         return await or_in_words(post, deliver)
 

@@ -10,8 +10,8 @@ from bot.ai.dice import Dice
 from bot.lab.arena.errors import ArenaError
 from bot.lab.arena.external import ExternalEngine
 from bot.lab.arena.spiel import OpenSpiel
-from bot.model.levels import LADDERS
 from bot.rules import Move, Position, start
+from bot.rules.levels import LADDERS
 
 FORMS = "random, LEVEL, LEVEL:MS, LEVEL@COMMAND, LEVEL:MS@COMMAND or openspiel:SIMULATIONS"
 _DESCRIPTION = re.compile(r"(?P<name>\w+)(:(?P<effort>[1-9][0-9]{0,7}))?(@(?P<command>.*))?")

@@ -10,8 +10,8 @@ from types import TracebackType
 from typing import IO, Self
 
 from bot.lab.arena.errors import ArenaError
+from bot.language.moves import explain
 from bot.rules import Move, MoveError, Position, read_move
-from bot.text.moves import explain
 
 PATIENCE_SECONDS = 120
 """This comes on top of the thinking time.

@@ -8,8 +8,8 @@ from pathlib import Path
 from bot.ai.dice import Dice
 from bot.lab.arena.contestants import Contestant
 from bot.lab.arena.errors import ArenaError
+from bot.language.moves import explain
 from bot.rules import MoveError, Position, Side, read_record, start
-from bot.text.moves import explain
 
 _OPENING_ATTEMPTS = 100
 

@@ -14,17 +14,16 @@ from typing import Annotated
 
 import typer
 
-from bot.model.clock import Pace
-from bot.model.location import Board, Location
-from bot.model.modes import Match
-from bot.model.refusals import Refusal
-from bot.model.review import PastedRecord
-from bot.model.seat import Player
-from bot.play.gate import require_fair
-from bot.play.round import begin
-from bot.play.services import Services, new_id
+from bot.features.matches.model import Match
+from bot.game.gate import require_fair
+from bot.game.model.clock import Pace
+from bot.game.model.location import Board, Location
+from bot.game.model.refusals import Refusal
+from bot.game.model.seat import Player
+from bot.game.round import begin
+from bot.game.services import Services, new_id
 from bot.rules import FAMILIES, Position, start, variants_of
-from bot.store.database import Database
+from bot.storage.database import Database
 
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
 _VARIANTS = [variant for family in FAMILIES for variant in variants_of(family).values()]
@@ -85,7 +84,7 @@ async def _check(services: Services, position: Position, asker_id: int) -> tuple
     """Return the milliseconds that a review's check takes, and whether it refuses."""
     started, is_refused = time.perf_counter(), False
     try:
-        await require_fair(services, PastedRecord("", position), asker_id, whole_game=True)
+        await require_fair(services, position, asker_id, whole_game=True)
     except Refusal:
         is_refused = True
     return 1000 * (time.perf_counter() - started), is_refused

@@ -12,17 +12,18 @@ from typing import Annotated
 
 import typer
 
-from bot.model.daily_rules import MAIN_DAILY
-from bot.model.league import Entry, League
-from bot.model.ratings import Rating, for_puzzles
-from bot.model.seat import Player
-from bot.model.standings import Ranking
-from bot.model.tie_breaks import TieBreak
-from bot.play import leaderboards
-from bot.play.services import Services
+from bot.features.league.model.league import Entry, League
+from bot.features.league.model.standings import Ranking
+from bot.features.league.play import leaderboards
+from bot.features.league.store import entries as stored_entries
+from bot.features.league.store import standings
+from bot.game.model.ratings import Rating, for_puzzles
+from bot.game.model.seat import Player
+from bot.game.services import Services
+from bot.game.store import members, ratings
 from bot.rules import FAMILIES
-from bot.store import daily, members, ratings, standings
-from bot.store.database import Database
+from bot.rules.daily import MAIN_DAILY, TieBreak
+from bot.storage.database import Database
 
 _SERVER = 1
 _LEAGUE = League(_SERVER, MAIN_DAILY)
@@ -102,7 +103,7 @@ async def _fill(services: Services, players: int, days: int) -> None:
         for player_id in range(1, players + 1):
             entries = [_entry(day, chance) for day in dates]
             await members.remember(sql, _SERVER, Player(player_id, f"player {player_id}"))
-            await daily.add_entries(sql, _LEAGUE, player_id, entries)
+            await stored_entries.add_entries(sql, _LEAGUE, player_id, entries)
             await standings.save_totals(sql, _LEAGUE, player_id, leaderboards.totals(entries))
             for pool in (*FAMILIES, for_puzzles(MAIN_DAILY)):
                 rating = Rating(chance.gauss(1500, 200), 100, days)

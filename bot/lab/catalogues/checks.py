@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from babel.messages.catalog import Catalog, Message
 
 from bot.lab.catalogues import notes
-from bot.text.markup import length
+from bot.language.markup import length
 
 _TO_TYPE = re.compile(r"`[^`]+`")
 _MAY_BE_REPLACED = {"`Berlin`", "`today`", "`yesterday`"}

@@ -2,23 +2,27 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from bot import text
+from bot import language
 from bot.lab.catalogues import notes
 
-FOLDER = Path(text.__file__).with_name("catalogues")
+FOLDER = Path(language.__file__).with_name("catalogues")
 TEMPLATE = "messages.pot"
-_KEYWORDS = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2)}
+_KEYWORDS: dict[str, Any] = DEFAULT_KEYWORDS | {"NP_": ((1, "c"), 2), "counted": (1, 2)}
 
 
 def messages() -> Catalog:
     found = Catalog(project="Ninefold", charset="utf-8")
     extracted = extract_from_dir(
-        FOLDER.parent, keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+        FOLDER.parents[1],
+        keywords=_KEYWORDS,
+        comment_tags=["Translators:"],
+        strip_comment_tags=True,
     )
     for file, _line, message, comments, context in extracted:
         found.add(message, locations=[(file, 0)], auto_comments=comments, context=context)

@@ -1,5 +1,6 @@
 """What a translator is told of a message, besides the comment beside it in the source."""
 
+import re
 from string import Formatter
 
 from babel.messages.catalog import Message
@@ -82,7 +83,7 @@ def english(message: Message) -> str:
 
 def room(message: Message) -> tuple[int, str]:
     kind = (message.context or "").partition(",")[0]
-    is_description = any(file == "commands.py" for file, _line in message.locations)
+    is_description = any(re.search("commands|options", file) for file, _line in message.locations)
     return _ROOM.get(kind, _DESCRIPTION if is_description else _MESSAGE)
 
 

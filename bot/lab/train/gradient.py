@@ -8,16 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.ai.jit import Array, callee, inlined
-from bot.ai.ultimate.lanes import (
-    NARROW,
-    WIDE,
-    add_to,
-    if_above,
-    larger,
-    narrow,
-    store,
-    wide,
-)
+from bot.ai.ultimate.lanes import NARROW, WIDE, add_to, if_above, larger, narrow, store, wide
 from bot.ai.ultimate.looks import LOOKS, WHOLE
 from bot.ai.ultimate.matrices import multiply_eights, multiply_messages, multiply_one, multiply_wide
 from bot.ai.ultimate.net import (

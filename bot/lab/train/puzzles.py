@@ -10,8 +10,8 @@ from bot import ai
 from bot.ai.answers import TooHardError
 from bot.ai.dice import Dice
 from bot.ai.puzzles import Problem
-from bot.model.levels import LADDERS, Level
 from bot.rules import Move, Position, Reason, history, start
+from bot.rules.levels import LADDERS, Level
 from bot.rules.symmetry import images
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.language.families.quantum import captions
 from bot.pictures.quantum.chips import (
     Emphasis,
     Seating,
@@ -28,7 +29,6 @@ from bot.pictures.style import (
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
-from bot.text.families.quantum import captions
 from render import Colour, Scene, Shape, Stroke, Text
 
 _LARGEST_LABELLED = 5

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.language.families.quantum import captions
 from bot.pictures.quantum.board import full_grid, quantum_heading, quantum_shapes, winning_squares
 from bot.pictures.quantum.grid import Finish, Grid, finished_lines
 from bot.pictures.style import (
@@ -18,7 +19,6 @@ from bot.pictures.style import (
 )
 from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
-from bot.text.families.quantum import captions
 from render import Align, Colour, Scene, Shape
 
 _PREVIEW = 326

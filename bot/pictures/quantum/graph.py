@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from bot.language.families.quantum import graph as words
 from bot.pictures.picture import Picture
 from bot.pictures.quantum.board import emphasis_of
 from bot.pictures.quantum.chips import Emphasis, Slot, chip
@@ -11,7 +12,6 @@ from bot.pictures.quantum.graph_layout import spread
 from bot.pictures.style import INKS, MARGIN, WIDTH, Heading, even, worded
 from bot.rules import Quantum, Square
 from bot.rules.quantum import QuantumMark
-from bot.text.families.quantum import graph as words
 from render import Align, Box, Colour, Scene, Shape, Stroke, Text
 
 _TOP = 76

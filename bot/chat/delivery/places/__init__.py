@@ -7,8 +7,8 @@ from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.places.place import Place
 from bot.chat.delivery.places.private_message import PrivateMessage
 from bot.chat.delivery.places.token_only import TokenOnly
-from bot.model.game import Game
-from bot.model.location import Board
+from bot.game.model.game import Game
+from bot.game.model.location import Board
 
 _PLACES: tuple[type[Place], ...] = (PrivateMessage, TokenOnly, Channel)
 """A board is in the first that holds it."""

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat.board.post import MOVED
 from bot.chat.delivery import languages
 from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.internals import newest_message_id
 from bot.chat.delivery.places.place import Place
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import BoardMarker
-from bot.model.game import Game
-from bot.model.location import Board
-from bot.play import showing
-from bot.text.board import MOVED
-from bot.text.language import speaking
+from bot.game import showing
+from bot.game.model.game import Game
+from bot.game.model.location import Board
+from bot.language import speaking
 
 _TALK_THAT_BURIES = 4
 """A board and its pad leave room for about three messages on a phone."""

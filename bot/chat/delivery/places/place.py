@@ -7,8 +7,8 @@ import discord
 
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.post import Post
-from bot.model.game import Game
-from bot.model.location import Board
+from bot.game.model.game import Game
+from bot.game.model.location import Board
 
 
 @dataclass

@@ -3,8 +3,8 @@
 from bot.chat.delivery.places.place import Place
 from bot.chat.delivery.reply import Reply
 from bot.chat.post import Post
-from bot.model.game import Game
-from bot.model.location import Board
+from bot.game.model.game import Game
+from bot.game.model.location import Board
 
 
 class PrivateMessage(Place):

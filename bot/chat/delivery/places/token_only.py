@@ -11,10 +11,10 @@ from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.channel import Channel
 from bot.chat.delivery.tokens import Token
 from bot.chat.post import Post
-from bot.model.game import Game
-from bot.model.location import Board
-from bot.text.language import speaking
-from bot.text.permissions import OPPONENT_NOT_SHOWN
+from bot.chat.words.permissions import OPPONENT_NOT_SHOWN
+from bot.game.model.game import Game
+from bot.game.model.location import Board
+from bot.language import speaking
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Makes a game's own messages. Nothing here sends anything."""

@@ -1,1 +1,0 @@
-"""What each message says and which controls it has. Nothing here sends anything."""

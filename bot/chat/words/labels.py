@@ -1,0 +1,18 @@
+"""Holds the labels of buttons that any feature may have."""
+
+from bot.language import NP_
+
+# Translators: takes back the board or the square that was just picked.
+BACK = NP_("button", "Back")
+CANCEL = NP_("button", "Cancel")
+CONFIRM = NP_("button", "Confirm")
+# Translators: shows which squares are entangled.
+GRAPH = NP_("button", "Graph")
+NEXT_PAGE = NP_("button, for pages", "Next")
+PREVIOUS_PAGE = NP_("button, for pages", "Previous")
+# Translators: shows the game as an animation.
+REPLAY = NP_("button", "Replay")
+RESIGN = NP_("button", "Resign")
+# Translators: opens the computer's analysis of a finished game.
+REVIEW = NP_("button", "Review")
+RULES = NP_("button", "Rules")

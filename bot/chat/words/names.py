@@ -1,0 +1,74 @@
+"""What members and the computer are called."""
+
+import re
+
+from bot.game.model.game import Game
+from bot.game.model.seat import FORGOTTEN, Player
+from bot.language import NP_, _
+from bot.language.markup import isolated, one_line
+from bot.rules import Side
+from bot.rules.levels import Level
+
+LEVELS = {
+    Level.EASY: NP_("level", "easy"),
+    Level.CASUAL: NP_("level", "casual"),
+    Level.MEDIUM: NP_("level", "medium"),
+    Level.SHARP: NP_("level", "sharp"),
+    Level.STRONG: NP_("level", "strong"),
+    Level.HARD: NP_("level", "hard"),
+    Level.EXPERT: NP_("level", "expert"),
+    Level.MASTER: NP_("level", "master"),
+}
+
+_MARKDOWN = re.compile(r"[\\*_~|`>#\[\]-]")
+_LINKS_AND_MENTIONS = re.compile(r"[@<:.]")
+_MENTION_LOOKALIKES = str.maketrans("@<", "\N{FULLWIDTH COMMERCIAL AT}\N{FULLWIDTH LESS-THAN SIGN}")
+
+
+def name(player: Player) -> str:
+    return as_text(_printable(player))
+
+
+def as_text(written: str) -> str:
+    """Escape a member's words, so that they can neither ping, link, format nor reorder others."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(written))
+    return isolated(_LINKS_AND_MENTIONS.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped))
+
+
+def bare_name(player: Player) -> str:
+    """Name a player where there are no escapes: in thread names, labels and choices.
+
+    Discord repeats a thread's name in a notice of its own, where a mention would be live.
+    """
+    return isolated(_printable(player).translate(_MENTION_LOOKALIKES))
+
+
+def mention(player: Player) -> str:
+    return name(player) if player.id == FORGOTTEN else f"<@{player.id}>"
+
+
+def subject(game: Game, side: Side) -> str:
+    """Name whoever plays `side`, to begin a sentence."""
+    player = game.player(side)
+    # Translators: takes the place of {name} at the start of a sentence.
+    return name(player) if player else _("The computer")
+
+
+def subject_unless_reader(game: Game, side: Side) -> str | None:
+    """Return None for the player of a private game, whose sentences begin with "You"."""
+    return None if game.is_private and game.player(side) else subject(game, side)
+
+
+def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
+    """Name whoever plays `side`, within a sentence."""
+    seat = game.seat(side)
+    if isinstance(seat, Player):
+        return bare_name(seat) if bare else name(seat)
+    # Translators: takes the place of {opponent}. {level} is one such as easy or master.
+    return _("the {level} computer").format(level=LEVELS[seat.level]())
+
+
+def _printable(player: Player) -> str:
+    printable = one_line(player.name)
+    # Translators: a member whose name is unknown or erased.
+    return printable if printable and player.id != FORGOTTEN else _("Someone")

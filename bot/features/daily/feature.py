@@ -1,0 +1,32 @@
+"""Says what the Daily adds to the bot."""
+
+from bot.chat.delivery.deliveries import without_discord
+from bot.chat.feature import Feature, Mode
+from bot.features.daily import commands, deliveries
+from bot.features.daily.model import Daily, DailyJob
+from bot.features.daily.play import announcements, guard, mode, reminders
+from bot.features.daily.presenter import DailyPresenter
+from bot.features.daily.store import reminders as stored_reminders
+from bot.features.league.play import refereeing
+from bot.game import events, gate
+
+FEATURE = Feature(
+    [commands.routes],
+    modes=[Mode(Daily, mode.DailyPlay, DailyPresenter)],
+    jobs={
+        DailyJob.MORNING: without_discord(announcements.begin_morning),
+        DailyJob.ANNOUNCEMENT: deliveries.announce,
+        DailyJob.EVENING: without_discord(reminders.begin_evening),
+        DailyJob.DAILY_REMINDER: deliveries.remind,
+    },
+    hears=[
+        events.game_ended.heard_by(mode.record_ending),
+        events.settings_changed.heard_by(announcements.follow_settings),
+        events.settings_changed.heard_by(reminders.follow_settings),
+        events.server_left.heard_by(announcements.stop),
+        events.server_left.heard_by(reminders.stop_all_in),
+        events.member_forgotten.heard_by(reminders.forget),
+        refereeing.member_removed.heard_by(stored_reminders.delete_in),
+        gate.engine_asked.heard_by(guard.guarded),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Holds the use cases of the Daily, which know nothing of Discord."""

@@ -1,0 +1,141 @@
+"""Beginning the Daily, which has one attempt for each player, family and date, and sharing it."""
+
+from dataclasses import replace
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from bot import ai
+from bot.features.daily import refusals
+from bot.features.daily.model import Daily, DailyReport, DailyTerms
+from bot.features.daily.store import terms as stored_terms
+from bot.features.league.model.league import League, streaks
+from bot.features.league.model.periods import Period, Span
+from bot.features.league.play import leaderboards
+from bot.features.league.play.leaderboards import first_page, is_barred, zone_for
+from bot.features.league.store import attempts, entries, excused_days
+from bot.game import round, showing
+from bot.game.games import require_mode
+from bot.game.model import days
+from bot.game.model.clock import Clock
+from bot.game.model.game import Game
+from bot.game.model.location import NO_SERVER, Board, Location
+from bot.game.model.refusals import Refusal
+from bot.game.model.seat import Computer, Player
+from bot.game.modes import mode_of
+from bot.game.round import Update
+from bot.game.services import Services, new_id
+from bot.game.store import games, members
+from bot.rules import read_record
+from bot.rules.daily import MAIN_DAILY
+from bot.rules.levels import Level
+from bot.storage.database import Reader, Transaction
+
+
+async def begin(
+    services: Services,
+    here: Location,
+    player: Player,
+    family: str = MAIN_DAILY,
+    *,
+    counts_in: int | None = None,
+) -> Update:
+    """Return the attempt that can still be finished, or else today's, whether new or over.
+
+    From a reminder's DM, it `counts_in` the server whose reminder that is.
+    """
+    async with services.db.transaction() as sql:
+        now, home_id = services.now(), counts_in or here.server_id
+        nickname = counts_in and await members.name_of(sql, counts_in, player.id)
+        entrant = replace(player, name=nickname or player.name)
+        zone = await leaderboards.zone_for(sql, home_id, player.id)
+        today = days.date_in(zone, now)
+        if game := await _attempt(sql, player.id, family, today):
+            game = await showing.move_board(
+                sql, game.after_outages(services.outages), Board.at(here), now
+            )
+        else:
+            game = await _start(services, sql, here, player, family, zone, now)
+        await mode_of(services, game).enter(sql, home_id, entrant)
+    return Update(game)
+
+
+async def terms_for(sql: Transaction, family: str, day: date) -> DailyTerms:
+    terms = await stored_terms.get(sql, family, day)
+    if terms is None:
+        terms = DailyTerms(ai.daily_opening(day, family).record, ai.daily_version(family))
+        await stored_terms.add(sql, family, day, terms)
+    return terms
+
+
+async def result_to_share(
+    services: Services, game: Game, server_id: int, player_id: int
+) -> tuple[Daily, DailyReport]:
+    game.require_player(player_id)
+    game = require_mode(game, Daily, refusals.NOTHING_TO_SHARE)
+    if not game.ending:
+        raise Refusal(refusals.NOTHING_TO_SHARE)
+    league = League(server_id, game.family)
+    was_shared = await entries.was_shared(services.db.reader, league, player_id, game.day)
+    if was_shared:
+        raise Refusal(refusals.ALREADY_SHARED)
+    if was_shared is None and server_id != NO_SERVER:
+        raise Refusal(refusals.NOT_ENTERED_HERE)
+    return game, await report(services, game, server_id)
+
+
+async def record_shared(services: Services, game: Daily, server_id: int) -> None:
+    async with services.db.transaction() as sql:
+        await entries.set_shared(sql, League(server_id, game.family), game.person.id, game.day)
+
+
+async def report(services: Services, game: Daily, server_id: int) -> DailyReport:
+    sql, player_id = services.db.reader, game.person.id
+    results = await attempts.results_of(sql, player_id, game.family)
+    page = None
+    if server_id != NO_SERVER:
+        league = League(server_id, game.family)
+        page = await first_page(sql, league, Period(Span.DAY, game.day), player_id)
+    excused = await excused_days.for_player(sql, player_id, game.family)
+    lengths = streaks([each for each in results if each.day <= game.day], excused)
+    next_opens = days.next_midnight(await zone_for(sql, server_id, player_id), game.day)
+    return DailyReport(
+        page,
+        await is_barred(services, sql, server_id, player_id, game.day),
+        lengths[-1] if lengths else 0,
+        next_opens if next_opens > services.now() else None,
+    )
+
+
+async def _attempt(sql: Reader, player_id: int, family: str, today: date) -> Daily | None:
+    found: list[Game | None] = [*await games.open_for(sql, player_id)]
+    if game_id := await attempts.attempt_id(sql, player_id, family, today):
+        found.append(await games.get(sql, game_id))
+    return next((each for each in found if isinstance(each, Daily) and each.family == family), None)
+
+
+async def _start(
+    services: Services,
+    sql: Transaction,
+    here: Location,
+    player: Player,
+    family: str,
+    zone: ZoneInfo,
+    now: datetime,
+) -> Daily:
+    today = days.date_in(zone, now)
+    if await attempts.is_spent(sql, services.player_key(player.id), family, today):
+        raise Refusal(refusals.ATTEMPT_SPENT)
+    game = Daily(
+        id=new_id(),
+        server_id=here.server_id,
+        seats=(player, Computer(Level.MEDIUM)),
+        day=today,
+        position=read_record((await terms_for(sql, family, today)).opening),
+        boards=(Board.at(here),),
+        started_at=now,
+        changed_at=now,
+        clock=Clock(days.deadline(zone, today), now),
+    )
+    await round.begin(sql, game)
+    await attempts.add_attempt(sql, player.id, family, today, game.id, zone)
+    return game

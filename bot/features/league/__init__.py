@@ -1,0 +1,1 @@
+"""Each server has leaderboards, champions and rulings on who may compete."""

@@ -1,0 +1,1 @@
+"""Holds the data and the rules of leagues, with no I/O."""

@@ -1,0 +1,1 @@
+"""Holds the use cases of leagues, which know nothing of Discord."""

@@ -1,0 +1,1 @@
+"""Newcomers get short lessons, the rules and help."""

@@ -1,0 +1,66 @@
+"""Handles /learn and /help, and the Rules button."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.delivery.reply import Reply
+from bot.chat.post import Post
+from bot.chat.routing import Routes
+from bot.chat.taps import ShowRules
+from bot.features.lessons import posts, taps
+from bot.features.lessons.model import LESSONS
+from bot.features.lessons.posts import overview
+from bot.game.model import refusals
+from bot.game.model.refusals import Refusal
+from bot.language import N_
+from bot.language.families import guide_to
+from bot.rules import FAMILIES, Square
+
+HELP = N_("The commands, and the rules in brief")
+routes = Routes()
+
+
+@routes.command("learn", N_("A two-minute lesson, played on real boards"), game=N_("Which game"))
+@app_commands.choices(game=options.GAMES)
+async def learn(reply: Reply, game: str | None = None) -> None:
+    if game is None:
+        await reply.private(posts.choice())
+    else:
+        await show_step(reply, taps.ShowStep(game, 0))
+
+
+@routes.tap(taps.ShowStep)
+async def show_step(reply: Reply, tap: taps.ShowStep) -> None:
+    await _show(reply, tap, lambda: posts.question(tap.family, tap.number))
+
+
+@routes.tap(taps.SelectInLesson)
+async def select(reply: Reply, tap: taps.SelectInLesson) -> None:
+    await _show(
+        reply, tap, lambda: posts.question(tap.family, tap.number, Square.parse(tap.square))
+    )
+
+
+@routes.tap(taps.MoveInLesson)
+async def answer(reply: Reply, tap: taps.MoveInLesson) -> None:
+    await _show(reply, tap, lambda: posts.answered(tap.family, tap.number, tap.move))
+
+
+@routes.command("help", HELP)
+async def show_help(reply: Reply) -> None:
+    await reply.private(overview(reply.interaction.application_id))
+
+
+@routes.tap(ShowRules)
+async def show_rules(reply: Reply, tap: ShowRules) -> None:
+    await reply.private(
+        guide_to(tap.family).rules() if tap.family in FAMILIES else refusals.UNKNOWN_TAP()
+    )
+
+
+async def _show(reply: Reply, tap: taps.LessonTap, draw: Callable[[], Post]) -> None:
+    if not 0 <= tap.number < len(LESSONS.get(tap.family, ())):
+        raise Refusal(refusals.UNKNOWN_TAP)
+    await reply.update(await reply.services.workers.quick(draw))

@@ -1,0 +1,19 @@
+"""Lists the buttons of lessons."""
+
+from bot.chat.taps import Tap
+
+
+class LessonTap(Tap):
+    family: str
+    number: int
+
+
+class ShowStep(LessonTap, action="lesson"): ...
+
+
+class SelectInLesson(LessonTap, action="lesson-select"):
+    square: str
+
+
+class MoveInLesson(LessonTap, action="lesson-move"):
+    move: str

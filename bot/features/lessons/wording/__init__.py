@@ -1,0 +1,88 @@
+"""Words /help, and the frame of each step of /learn."""
+
+from typing import Any
+
+from bot.features.lessons.model import LESSONS, Step
+from bot.features.lessons.wording import quantum, ultimate
+from bot.features.lessons.wording.step import StepWording
+from bot.language import NP_, _
+from bot.language.families import family_name, guide_to
+from bot.language.markup import lines
+from bot.rules import FAMILIES, Move
+
+NEXT_STEP = NP_("button, for the steps of a lesson", "Next")
+PLAY_EASY = NP_("button", "Play an easy game")
+_WORDS: dict[str, Any] = {"ultimate": ultimate, "quantum": quantum}
+
+
+def heading(step: Step[Any]) -> str:
+    """### Ultimate, 1 of 5: Sending"""
+    family = step.position.family
+    steps = LESSONS[family]
+    # Translators: a lesson's heading, like "Ultimate, 1 of 5: Sending".
+    return _("### {game}, {number} of {total}: {title}").format(
+        game=family_name(family),
+        number=steps.index(step) + 1,
+        total=len(steps),
+        title=_wording_of(step).title(),
+    )
+
+
+def task(step: Step[Any]) -> str:
+    return _wording_of(step).task()
+
+
+def wrong(step: Step[Any], move: Move) -> str:
+    """Return a line on a move in which `step.judge` finds a mistake, to go under the task."""
+    # Translators: {explanation} is whole sentences.
+    return _("> **Not quite.** {explanation}").format(
+        explanation=_WORDS[step.position.family].correct(step, move)
+    )
+
+
+def right(step: Step[Any]) -> str:
+    # Translators: {explanation} is whole sentences.
+    return _("**Yes!** {explanation}").format(explanation=_wording_of(step).moral())
+
+
+def overview(invite_link: str, account_link: str) -> str:
+    play = _(
+        "**Play**\n"
+        "`/learn` a two-minute lesson\n"
+        "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
+        "`/challenge` play a friend, or anyone\n"
+        "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
+        "`/puzzle` find a forced win, at your level\n"
+        "`/tournament` an arena for the server"
+    )
+    in_a_game = _(
+        "**In a game**\n"
+        "Tap the buttons, or use `/move`. I can't read chat.\n"
+        "`/board` show it again, or in words with `text: True`\n"
+        "`/resign` give up\n"
+        "`/games` find and resume your games"
+    )
+    afterwards = _(
+        "**Afterwards**\n"
+        "`/history` `/review` your games, and what decided them\n"
+        "`/leaderboard` `/stats` ranks, ratings and streaks\n"
+        "`/preferences` your language, and a reminder for the Daily\n"
+        "`/settings` language, time zone, announcements and more, for managers\n"
+        "`/forget` erase your data"
+    )
+    elsewhere = _(
+        "[Add me to your account](<{account_link}>) to play in any chat, or "
+        "[to a server](<{invite_link}>) for threads, ratings and leaderboards."
+    ).format(account_link=account_link, invite_link=invite_link)
+    heading = lines("## Ninefold", *(guide_to(each).pitch() for each in FAMILIES))
+    return "\n\n".join((heading, play, in_a_game, afterwards, elsewhere))
+
+
+def choice_of_lessons() -> str:
+    question = _("**Which game would you like to learn?** Each takes two or three minutes.")
+    return lines(question, *(guide_to(each).teaser() for each in FAMILIES))
+
+
+def _wording_of(step: Step[Any]) -> StepWording:
+    step_wording: StepWording = _WORDS[step.position.family].STEPS[step.topic]
+    return step_wording

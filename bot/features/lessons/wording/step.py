@@ -1,0 +1,13 @@
+"""Lists what each step of a lesson has to say."""
+
+from dataclasses import dataclass
+
+from bot.language import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class StepWording:
+    title: Phrase
+    task: Phrase
+    moral: Phrase
+    """This is said after a right answer."""

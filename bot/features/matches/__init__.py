@@ -1,0 +1,1 @@
+"""Members challenge each other, and play rated matches on a clock."""

@@ -1,0 +1,53 @@
+"""Keeps a challenge's message up to date."""
+
+from bot.chat.delivery.languages import of_chat, of_reader, of_server
+from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.summaries import edit_even_if_archived, show_game
+from bot.features.matches.model import Challenge
+from bot.features.matches.play import challenges
+from bot.features.matches.posts import challenge_post
+from bot.features.matches.taps import Accept
+from bot.game.model.location import NO_SERVER
+from bot.language import speaking
+from bot.storage.jobs import Job
+
+
+async def mend_challenge(via: Messenger, job: Job) -> None:
+    await show_challenge(via, job.subject)
+
+
+async def show_challenge(via: Messenger, challenge_id: str, message_id: int | None = None) -> None:
+    services = via.services
+    async with via.client.lock(challenge_id):
+        challenge = await challenges.find(services, challenge_id)
+        if challenge is None:
+            return
+        if challenge.is_token_only and via.token is None:
+            # Its message says when it expires, and the next tap on it mends it.
+            if challenge.is_pending and challenge.message_id is None:
+                await challenges.record_posting(services, challenge, None)
+            return
+        message_id = (
+            message_id
+            or challenge.message_id
+            or await via.find_sent(challenge.channel_id, challenge.created_at, Accept(challenge.id))
+        )
+        if challenge.is_pending:
+            await challenges.record_posting(services, challenge, message_id)
+            return
+        game = await challenges.match_of(services, challenge_id)
+        if game and game.board.summary_id == message_id:
+            await show_game(via, game.id)
+        elif message_id and not (game and game.board.message_id == message_id):
+            with speaking(await language_of(via, challenge)):
+                post = challenge_post(challenge)
+            await edit_even_if_archived(via, challenge.channel_id, message_id, post)
+        await challenges.record_closing_shown(services, challenge.id)
+
+
+async def language_of(via: Messenger, challenge: Challenge) -> str:
+    if challenge.server_id != NO_SERVER:
+        return await of_server(via.services, challenge.server_id)
+    if via.token and via.token.interaction.guild_id:
+        return await of_chat(via.token.interaction, NO_SERVER)
+    return await of_reader(via, challenge.challenger.id)

@@ -1,0 +1,1 @@
+"""Members move, see their boards, resign and resume, in a game of any mode."""

@@ -1,0 +1,1 @@
+"""Handles the commands and the buttons of any game."""

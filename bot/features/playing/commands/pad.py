@@ -1,0 +1,50 @@
+"""Takes a move that is tapped, and a request for Quantum's graph."""
+
+from bot.chat import taps
+from bot.chat.board import results
+from bot.chat.board.draft import Draft
+from bot.chat.board.pads.quantum import graph
+from bot.chat.delivery import boards
+from bot.chat.delivery.reply import Reply
+from bot.chat.routing import Routes
+from bot.game import games, round
+from bot.game.model import refusals
+from bot.game.model.refusals import Refusal
+from bot.game.round import Update
+from bot.rules import Quantum, Square
+
+routes = Routes()
+
+
+@routes.tap(taps.PlayMove)
+async def move(reply: Reply, tap: taps.PlayMove) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        update = await round.move(reply.services, game, reply.player.id, tap.move, tap.revision)
+        await boards.answer_tap(reply, update)
+
+
+@routes.tap(taps.SelectSquare)
+async def select(reply: Reply, tap: taps.SelectSquare) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        game.require_turn(reply.player.id, tap.revision)
+        selected = Square.parse(tap.square)
+        selected.require_on_grid(game.position.size)
+        draft = Draft(tap.revision, selected if game.position.can_select(selected) else None)
+        await boards.answer_tap(reply, Update(game), draft)
+
+
+@routes.tap(taps.Deselect)
+async def deselect(reply: Reply, tap: taps.Deselect) -> None:
+    async with boards.tapped_game(reply, tap.game_id) as game:
+        game.require_turn(reply.player.id, tap.revision)
+        await boards.answer_tap(reply, Update(game), Draft(tap.revision))
+
+
+@routes.tap(taps.ShowGraph)
+async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
+    game = await games.load(reply.services, tap.game_id)
+    game.require_visible(reply.player.id, reply.channel_id)
+    position, verdict = game.position, results.verdict(game)
+    if not isinstance(position, Quantum):
+        raise Refusal(refusals.UNKNOWN_TAP)
+    await reply.private(await reply.services.workers.quick(lambda: graph(position, verdict)))

@@ -1,0 +1,1 @@
+"""A member plays the computer, with hints and undo."""

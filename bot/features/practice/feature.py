@@ -1,0 +1,9 @@
+"""Says what practice games add to the bot."""
+
+from bot.chat.feature import Feature, Mode
+from bot.features.practice import commands
+from bot.features.practice.model import Practice
+from bot.features.practice.play import PracticePlay
+from bot.features.practice.presenter import PracticePresenter
+
+FEATURE = Feature([commands.routes], modes=[Mode(Practice, PracticePlay, PracticePresenter)])

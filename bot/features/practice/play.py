@@ -1,0 +1,178 @@
+"""Starts a practice game and replies in it, gives hints, and takes a move back."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from bot import ai
+from bot.features.practice import refusals
+from bot.features.practice.model import Practice, UntimedGame
+from bot.game import board_jobs, games, gate, round
+from bot.game.games import latest, require_mode, require_room
+from bot.game.model.game import Game
+from bot.game.model.jobs import GameJob
+from bot.game.model.location import Board
+from bot.game.model.refusals import GAME_CHANGED, UNKNOWN_TAP, OutOfDate, Refusal
+from bot.game.model.seat import Computer, Player, seated
+from bot.game.modes import ModePlay, mode_of
+from bot.game.round import Update
+from bot.game.services import Services, new_id
+from bot.game.store import games as stored_games
+from bot.rules import Move, Position, Side, history
+from bot.rules.levels import Level
+from bot.storage.database import Transaction
+
+U = TypeVar("U", bound=UntimedGame)
+_HINT_MS = 300
+_SAME_SITTING = timedelta(hours=1)
+
+
+class UntimedPlay(ModePlay[U], ABC):
+    @abstractmethod
+    async def hint(self) -> Move: ...
+
+    async def record_hint(self, sql: Transaction) -> None:
+        """This runs in the transaction that marks the game as assisted."""
+
+
+def require_hint_allowed(game: Game, player_id: int, revision: int) -> UntimedGame:
+    game = require_mode(game, UntimedGame, refusals.NO_HELP_IN_THIS_MODE)
+    game.require_turn(player_id, revision)
+    return game
+
+
+async def give_hint(services: Services, game: Game, player_id: int, revision: int) -> Move:
+    with services.one_at_a_time(player_id):
+        game = require_hint_allowed(game, player_id, revision)
+        await gate.require_fair(services, game, player_id)
+        await _mark_assisted(services, game)
+        return await _play_of(services, game).hint()
+
+
+class PracticePlay(UntimedPlay[Practice]):
+    @property
+    def search_ms(self) -> int:
+        position, level = self.game.position, self.game.level
+        return 0 if ai.is_quick(position, level) else ai.usual_ms(position, level)
+
+    async def computer_move(self) -> Move:
+        game = self.game
+        return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))
+
+    async def hint(self) -> Move:
+        appraisal, _ = await self.services.workers.appraise(self.game.position, _HINT_MS)
+        assert appraisal.best
+        return appraisal.best
+
+
+class Sitting(NamedTuple):
+    """Who plays the computer, and where."""
+
+    board: Board
+    player: Player
+    side: Side
+    is_private: bool = False
+
+
+async def begin(
+    services: Services,
+    sitting: Sitting,
+    position: Position,
+    level: Level,
+    *,
+    mode: type[Practice] = Practice,
+    after: Game | None = None,
+    only_one: bool = False,
+) -> Update:
+    """`after` is a finished game that this one follows. It can be followed only once.
+
+    `only_one` is for a button, which is easily tapped twice.
+    """
+    board, player, side, is_private = sitting
+    now = services.now()
+    game = mode(
+        id=new_id(),
+        server_id=board.server_id,
+        seats=seated(side, player, Computer(level)),
+        position=position,
+        given_moves=len(position.moves),
+        is_private=is_private,
+        boards=(board,),
+        started_at=now,
+        changed_at=now,
+    )
+    if game.needs_engine:
+        await gate.require_fair(services, game, player.id)
+    game = await round.with_quick_reply(services, game.with_fresh_clock(now))
+    async with services.db.transaction() as sql:
+        if after and (after := await latest(services, after, sql)).next_game_id:
+            raise Refusal(refusals.NEXT_GAME_BEGUN)
+        if after:
+            await round.amend(sql, after, next_game_id=game.id)
+        if only_one and any(
+            _is_twin(game, each) for each in await stored_games.open_for(sql, player.id)
+        ):
+            raise Refusal(refusals.GAME_BEGUN)
+        await require_room(sql, player.id)
+        await round.begin(sql, game)
+        if board.summary_id:
+            await board_jobs.enqueue(sql, GameJob.SUMMARY, game, board, now)
+    return await round.carry_on(services, game)
+
+
+async def play_again(services: Services, game: Game, sitting: Sitting, *, level_up: bool) -> Update:
+    """Start from the same position, against the same computer or the one that a win earned."""
+    game = require_mode(game, Practice)
+    level = game.level_earned if level_up else game.level
+    if level is None:
+        raise Refusal(UNKNOWN_TAP)
+    position = position_after(game.position, game.given_moves)
+    return await begin(services, sitting, position, level, mode=type(game), after=game)
+
+
+async def undo(services: Services, game: Game, player_id: int, revision: int) -> Update:
+    """Take back the player's last move, and the computer's reply to it."""
+    game = require_mode(game, Practice, refusals.NO_HELP_IN_THIS_MODE)
+    game.require_turn(player_id, revision)
+    played = islice(history(game.position), game.given_moves, None)
+    earlier = [each for each in played if each.turn is game.persons_side][:-1]
+    if not earlier:
+        raise Refusal(refusals.NOTHING_TO_UNDO)
+    undone = replace(game.at_position(earlier[-1], services.now()), assisted=True)
+    return Update(await round.commit(services, game, undone, prompted=game.board))
+
+
+def position_after(position: Position, moves: int) -> Position:
+    """Return it as it stood after that many moves, or after all that it has."""
+    *_, reached = islice(history(position), max(0, moves) + 1)
+    return reached
+
+
+async def _mark_assisted(services: Services, game: UntimedGame) -> None:
+    async with services.db.transaction() as sql:
+        stored = await games.latest(services, game, sql)  # Another tap may have had a hint since.
+        if stored.revision != game.revision:
+            raise OutOfDate(GAME_CHANGED)
+        await _play_of(services, stored).record_hint(sql)
+        await round.amend(sql, stored, assisted=True)
+
+
+def _play_of(services: Services, game: U) -> UntimedPlay[U]:
+    play = mode_of(services, game)
+    assert isinstance(play, UntimedPlay)
+    return play
+
+
+def _is_twin(game: Practice, other: Game) -> bool:
+    return (
+        isinstance(other, Practice)
+        and _terms(other) == _terms(game)
+        and game.started_at - other.started_at < _SAME_SITTING
+    )
+
+
+def _terms(game: Practice) -> tuple[object, ...]:
+    given = game.position.moves[: game.given_moves]
+    return game.mode, game.position.variant, given, game.level, game.board.home_id

@@ -1,0 +1,24 @@
+"""Lists the buttons of practice games."""
+
+from bot.chat.taps import BoardMarker, BoardTap, Tap
+from bot.rules.levels import Level
+
+
+class NewGame(Tap, action="new"):
+    variant: str
+    level: Level
+
+
+class PlayAgain(BoardMarker, action="again"): ...
+
+
+class NextLevel(BoardTap, action="level-up"): ...
+
+
+class Hint(BoardTap, action="hint"): ...
+
+
+class ConfirmHint(BoardTap, action="hinted"): ...
+
+
+class Undo(BoardTap, action="undo"): ...

@@ -1,0 +1,1 @@
+"""A member can have everything about them erased."""

@@ -1,0 +1,8 @@
+"""Says what /forget adds to the bot."""
+
+from bot.chat.delivery.deliveries import without_discord
+from bot.chat.feature import Feature
+from bot.features.privacy import commands, play
+from bot.features.privacy.play import PrivacyJob
+
+FEATURE = Feature([commands.routes], jobs={PrivacyJob.SCRUB: without_discord(play.scrub)})

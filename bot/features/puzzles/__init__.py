@@ -1,0 +1,1 @@
+"""A member finds a forced win, and has a rating for that."""

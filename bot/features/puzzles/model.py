@@ -1,0 +1,73 @@
+"""One try at finding a forced win, against the most stubborn defence."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import ClassVar, Self
+
+from bot.features.practice.model import UntimedGame
+from bot.game.model.game import Columns, Ending, Game
+from bot.game.model.ratings import Rating
+from bot.rules import Position, history
+
+NEW_SOLVER = Rating(mu=1000, sigma=300)
+"""Low, so that a first puzzle is a gentle one."""
+_UNTRIED_SIGMA = 150
+
+
+def untried_puzzle(difficulty: float) -> Rating:
+    return Rating(difficulty, _UNTRIED_SIGMA)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(UntimedGame):
+    mode = "puzzle"
+    columns: ClassVar[Columns] = {**UntimedGame.columns, "par": int, "is_first_try": bool}
+    counts_towards_limit = False
+    is_set_by_the_bot = True
+    set_aside_after = timedelta(minutes=15)
+
+    par: int
+    """The turns that the shortest win takes."""
+    is_first_try: bool
+    is_private: bool = True
+
+    @property
+    def is_rated(self) -> bool:
+        return self.is_first_try and not self.assisted
+
+    @property
+    def hint_has_a_price(self) -> bool:
+        return self.is_rated
+
+    @property
+    def is_solved(self) -> bool:
+        return self.winner is self.persons_side
+
+    @property
+    def start_record(self) -> str:
+        return " ".join(self.position.record.split()[: self.given_moves + 1])
+
+    @property
+    def last_won_position(self) -> Position:
+        """Return where the solver's latest turn began, leaving out any that followed a spoiler."""
+        played = [*history(self.position)][self.given_moves :]
+        if self.ending is Ending.SPOILED:
+            played.pop()
+        turns = (after for before, after in pairwise(played) if after.turn is not before.turn)
+        return [played[0], *(each for each in turns if each.turn is self.persons_side)][-1]
+
+    def taken_up(self, now: datetime) -> Self:
+        return self if self.ending else replace(self, changed_at=now).with_fresh_clock(now)
+
+    def _points(self) -> None:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class WinningLine:
+    """Holds a puzzle's solution, from where its solver went wrong."""
+
+    game: Game
+    given_moves: int
+    finished: Position

@@ -1,0 +1,91 @@
+"""Gives a puzzle its words and its buttons."""
+
+from bot.chat.board.presenter import Presenter
+from bot.chat.post import Button
+from bot.chat.words.ratings import about_provisional, rating
+from bot.features.practice.taps import Hint
+from bot.features.practice.wording import HINT
+from bot.features.puzzles import taps
+from bot.features.puzzles.model import Puzzle
+from bot.features.puzzles.wording import GIVE_UP, NEXT_PUZZLE, SOLUTION, TRY_AGAIN
+from bot.game import games
+from bot.game.model.game import Ending
+from bot.game.model.seat import Player
+from bot.game.services import Services
+from bot.language import _, counted
+from bot.language.families import guide_to, wording
+from bot.language.markup import lines, sentences, small
+
+
+class PuzzlePresenter(Presenter[Puzzle]):
+    names_opponent = offers_review = False
+    resign_label = GIVE_UP
+
+    def title(self) -> str:
+        return guide_to(self.game.position.family).puzzle_name()
+
+    def opening(self) -> str:
+        if self.game.ending:
+            return ""
+        return counted(
+            "You can force a win in {count} turn, and only one move begins it.",
+            "You can force a win in {count} turns, and only one move begins it.",
+            self.game.par,
+        )
+
+    def your_turn(self, player: Player) -> str:
+        if len(self.game.position.moves) > self.game.given_moves:
+            return _("✅ **Right! Keep going.**")
+        return _("**Find the win.**")
+
+    def deadline(self) -> None:
+        return None
+
+    def status(self) -> str:
+        if self.game.is_first_try and self.game.assisted:
+            return small(_("After a hint, the rest of this try is unrated."))
+        return "" if self.game.is_rated else small(_("This try is unrated."))
+
+    def ask_to_resign(self, name: str) -> str:
+        return _("Give up this **{puzzle}**?").format(puzzle=name)
+
+    def cost_of_resigning(self) -> str:
+        if self.game.is_rated:
+            return _("It counts as a miss, and you can then see the solution.")
+        return _("You can then see the solution.")
+
+    def verdict(self) -> str:
+        game = self.game
+        if game.ending is Ending.EXPIRED:
+            return _("**This puzzle expired** after seven days. `/puzzle` gives you one.")
+        if game.ending is Ending.RESIGNED:
+            return _("**You gave up.**")
+        if game.is_solved:
+            return sentences(_("✅ **Solved!**"), wording(game.position).outcome())
+        why = _("After that reply, you can't force a win.")
+        if game.position.movers[-1] is game.persons_side:
+            why = _("After that collapse, none of your moves forces a win.")
+        return sentences(_("❌ **That doesn't win.**"), wording(game.position).result() or why)
+
+    def buttons(self) -> list[Button]:
+        return [self.button(HINT(), Hint, disabled=self.game.computer_to_move)]
+
+    def last_buttons(self) -> list[Button]:
+        another = self.way_on(NEXT_PUZZLE(), taps.NextPuzzle)
+        if self.game.is_solved or self.game.ending is Ending.EXPIRED:
+            return [another]
+        again = self.way_on(TRY_AGAIN(), taps.RetryPuzzle)
+        return [again, self.way_on(SOLUTION(), taps.OpenSolution), another]
+
+    async def footnote(self, services: Services, server_id: int) -> str:
+        if not self.game.ending:
+            return ""
+        found = (await games.rating_changes(services, self.game)).get(self.game.person.id)
+        if found is None:
+            return small(_("This try was unrated."))
+        changed = _("Puzzle rating: **{rating}** ({change})").format(
+            rating=rating(found.mu, found.sigma),
+            change=f"{round(found.mu) - round(found.mu_before):+}",
+        )
+        hinted = _("The hint counted as a miss.") if self.game.assisted else None
+        return lines(changed, small(sentences(hinted, about_provisional([found.sigma]))))

@@ -1,0 +1,1 @@
+"""Managers set the bot up for their server, and members for themselves."""

@@ -1,0 +1,50 @@
+"""Makes the welcome, the audit, and the list of who is out."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat.buttons import page_of
+from bot.chat.post import Button, Menu, Option, Post
+from bot.chat.taps import Family
+from bot.features.daily.taps import PlayDaily
+from bot.features.daily.wording import DAILY
+from bot.features.league.model.league import AuditLine, Exclusion
+from bot.features.practice.taps import NewGame
+from bot.features.settings import taps
+from bot.features.settings.wording import languages, server
+from bot.language import locale_of
+from bot.language.families import guide_to
+from bot.rules import FAMILIES, variants_of
+from bot.rules.levels import Level
+
+
+def welcome() -> Post:
+    play = [
+        Button(guide_to(family).play_label(), NewGame(variant, Level.EASY), ButtonStyle.primary)
+        for family in FAMILIES
+        for variant in [*variants_of(family).values()][:1]
+    ]
+    play.append(Button(DAILY(), PlayDaily(), ButtonStyle.success))
+    for_managers = [
+        Button(server.SET_ZONE(), taps.AskForZone()),
+        Button(server.ANNOUNCE_HERE(), taps.AnnounceHere()),
+    ]
+    # Discord calls every server's language English, unless it is a Community.
+    spoken = [
+        Option(name, taps.ChooseLanguage(locale_of(language)))
+        for language, name in languages.names().items()
+    ]
+    return Post(server.WELCOME(), rows=[play, for_managers, Menu(languages.MENU(), spoken)])
+
+
+def audit(family: Family, day: date, every: Sequence[AuditLine], number: int) -> Post:
+    shown, turns = page_of(every, number, partial(taps.TurnChosenAudit, family, str(day)))
+    return Post(server.audit(family, day, every, shown), rows=turns)
+
+
+def exclusions(every: Sequence[Exclusion], number: int) -> Post:
+    shown, turns = page_of(every, number, taps.TurnExclusions)
+    return Post(server.exclusions(shown), rows=turns)

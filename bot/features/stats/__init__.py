@@ -1,0 +1,1 @@
+"""Anyone can see a member's results."""

@@ -1,0 +1,68 @@
+"""Reading one player's results."""
+
+from bot.features.league.model.league import League, last_required, streaks
+from bot.features.league.play.champions import titles_of
+from bot.features.league.play.leaderboards import zone_for
+from bot.features.league.store import attempts, excused_days
+from bot.features.stats import store
+from bot.features.stats.model import DailyStats, Scope, Stats
+from bot.game.model import days
+from bot.game.model.location import NO_SERVER
+from bot.game.model.ratings import for_puzzles
+from bot.game.services import Services
+from bot.game.store import members, ratings
+from bot.rules import FAMILIES
+
+_CHART_DAYS = 14
+
+
+async def read(services: Services, server_id: int, player_id: int, caller_id: int) -> Stats:
+    sql = services.db.reader
+    rated = {family: await ratings.get(sql, server_id, family, player_id) for family in FAMILIES}
+    if await members.is_removed(sql, server_id, player_id):
+        rated = {}
+    scope = Scope.THIS_SERVER
+    if server_id == NO_SERVER:
+        scope = Scope.EVERY_SERVER if caller_id == player_id else Scope.ELSEWHERE
+    against_caller = []
+    if caller_id != player_id:
+        where = server_id if scope is Scope.THIS_SERVER else None
+        against_caller = await store.head_to_head(sql, where, player_id, caller_id)
+    return Stats(
+        scope=scope,
+        tallies=await store.tallies(
+            sql, None if scope is Scope.EVERY_SERVER else server_id, player_id
+        ),
+        ratings={family: rating for family, rating in rated.items() if rating},
+        against_caller=against_caller,
+        dailies={
+            family: found
+            for family in FAMILIES
+            if (found := await _dailies(services, League(server_id, family), player_id))
+        },
+        puzzle_ratings={
+            family: rating
+            for family in FAMILIES
+            if (rating := await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id))
+        },
+    )
+
+
+async def _dailies(services: Services, league: League, player_id: int) -> DailyStats | None:
+    sql = services.db.reader
+    played = await attempts.results_of(sql, player_id, league.family)
+    if not played:
+        return None
+    today = days.date_in(await zone_for(sql, league.server_id, player_id), services.now())
+    excused = await excused_days.for_player(sql, player_id, league.family)
+    lengths = streaks(played, excused)
+    scores = {result.day: result.score for result in played}
+    chart_days = (today - back * days.DAY for back in reversed(range(_CHART_DAYS)))
+    return DailyStats(
+        played=len(played),
+        best=max(scores.values()),
+        streak=lengths[-1] if played[-1].day >= last_required(today, excused) else 0,
+        longest_streak=max(lengths),
+        recent=[(day, scores.get(day)) for day in chart_days],
+        titles=await titles_of(services, league, player_id),
+    )

@@ -1,0 +1,1 @@
+"""Members review and replay finished games, and play on from any point in one."""

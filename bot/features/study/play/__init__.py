@@ -1,0 +1,1 @@
+"""Holds the use cases of reviews, which know nothing of Discord."""

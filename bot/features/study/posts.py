@@ -1,0 +1,90 @@
+"""Makes a review's pages, a replay, and a page of finished games."""
+
+from functools import partial
+
+from bot.chat.buttons import paging
+from bot.chat.post import Button, Post, Row, in_rows
+from bot.chat.taps import OpenReview, Replay
+from bot.chat.words import labels
+from bot.features.study import taps
+from bot.features.study.model import HistoryPage, Review, Studied
+from bot.features.study.wording import history
+from bot.features.study.wording import review as text
+from bot.pictures import draw_advantage, draw_board, draw_moment, draw_replay
+
+_BUTTONS_IN_A_ROW = 3
+"""More would wrap on a phone."""
+
+
+def page(game: Studied, review: Review, name: str = "chart", number: int = 0) -> Post:
+    """Any `name` but these two is a step, named after the button that leads to it."""
+    if name == "moment" and 1 <= number <= len(review.moments):
+        return _moment(game, review, number)
+    if name not in ("chart", "moment") and 0 <= number < len(review.positions):
+        return _step(game, review, number)
+    return _overview(game, review)
+
+
+def replay(game: Studied) -> Post:
+    return Post(text.replay(game), draw_replay(game.position, ending=text.caption(game)))
+
+
+def history_page(shown: HistoryPage, viewer_id: int) -> Post:
+    reviews = [
+        Button(history.REVIEW_NUMBER(number=number), OpenReview(game.id, game.revision))
+        for number, game in shown.numbered
+    ]
+    turns = paging(shown.number, shown.count, partial(taps.TurnHistory, shown.player.id))
+    rows = [*in_rows(reviews, _BUTTONS_IN_A_ROW), *turns]
+    return Post(history.page(shown, viewer_id), rows=rows)
+
+
+def _overview(game: Studied, review: Review) -> Post:
+    moments = [moment.number for moment in review.moments]
+    numbers = [position.move_number for position in review.positions]
+    chart = draw_advantage(review.values, moments, exact=review.exact, numbers=numbers)
+    return Post(text.overview(game, review), chart, _controls(game, review, None))
+
+
+def _moment(game: Studied, review: Review, rank: int) -> Post:
+    shown = review.moments[rank - 1]
+    picture = draw_moment(shown.position, shown.played, shown.better)
+    controls = _controls(game, review, shown.number, at_moment=True)
+    return Post(text.moment(game, review, rank), picture, controls)
+
+
+def _step(game: Studied, review: Review, number: int) -> Post:
+    is_last = number == len(review.positions) - 1
+    picture = draw_board(review.positions[number], ending=text.caption(game) if is_last else None)
+    return Post(text.step(game, review, number), picture, _controls(game, review, number))
+
+
+def _controls(
+    game: Studied, review: Review, number: int | None, *, at_moment: bool = False
+) -> list[Row]:
+    """`number` is the move on show, or None on the chart."""
+    turn_to = partial(taps.TurnReview, game.id, review.edition)
+    last = len(review.positions) - 1
+    pages = [Button(text.CHART(), turn_to("chart", 0), disabled=number is None)]
+    for rank, each in enumerate(review.moments, 1):
+        is_shown = at_moment and each.number == number
+        pages.append(Button(text.MOMENT(number=rank), turn_to("moment", rank), disabled=is_shown))
+    pages.append(Button(labels.REPLAY(), Replay(game.id, game.revision)))
+    # A moment shows the board before its move, so Next plays that move.
+    at = 0 if number is None else number - at_moment
+    steps = [
+        Button(
+            label(),
+            turn_to(name, to),
+            disabled=not 0 <= to <= last or (to == number and not at_moment),
+        )
+        for label, name, to in (
+            (text.START, "start", 0),
+            (text.PREVIOUS_MOVE, "previous", at - 1),
+            (text.NEXT_MOVE, "next", at + 1),
+            (text.END, "end", last),
+        )
+    ]
+    can_play = number is not None and review.positions[at].outcome is None
+    play = Button(text.PLAY_FROM_HERE(), taps.PlayFromHere(game.id, at), disabled=not can_play)
+    return [pages, steps, [play]]

@@ -1,0 +1,52 @@
+"""One player's finished games that have a move in them, as a viewer may see them. No puzzles."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.game.model.game import Game
+from bot.game.model.location import NO_SERVER
+from bot.game.store import games
+from bot.storage.database import Reader
+
+_IS_PUBLIC_HERE = """NOT private AND EXISTS (
+    SELECT 1 FROM boards WHERE game_id = games.id AND :channel_id IN (channel_id, home_id))"""
+_IS_DAILY_HERE = f"""
+    day < :current_from AND :server_id != {NO_SERVER}
+    AND EXISTS (
+        SELECT 1 FROM entries WHERE player_id = :player_id AND entries.server_id = :server_id
+            AND family = rtrim(name, '0123456789') AND entries.day = games.day
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM games AS other INDEXED BY open_dailies
+        WHERE other.ending IS NULL AND other.day = games.day AND other.name = games.name
+    )"""
+_SEEN = f"""
+    (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name
+    AND par IS NULL AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
+
+
+class Sight(NamedTuple):
+    """Viewers see their own games, the public ones of their channel, and their server's Dailies."""
+
+    player_id: int
+    viewer_id: int
+    server_id: int = NO_SERVER
+    channel_id: int = 0
+    current_from: date = date.min
+    """A Daily from this date on is secret, as is one that anybody is still playing."""
+
+    def as_parameters(self) -> dict[str, object]:
+        return self._asdict() | {"current_from": str(self.current_from)}
+
+
+async def count(sql: Reader, sight: Sight) -> int:
+    return int(await sql.value(f"SELECT count(*) FROM games WHERE {_SEEN}", sight.as_parameters()))
+
+
+async def newest(sql: Reader, sight: Sight, limit: int, skipped: int = 0) -> list[Game]:
+    """Return them with the last to end first."""
+    return await games.where(
+        sql,
+        f"{_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit OFFSET :skipped",
+        sight.as_parameters() | {"limit": limit, "skipped": skipped},
+    )

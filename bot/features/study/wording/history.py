@@ -1,0 +1,57 @@
+"""Words a member's finished games, for /history and for /review's suggestions."""
+
+from bot.chat.board.presenter import ASSISTED
+from bot.chat.board.titles import own_game
+from bot.chat.words import names
+from bot.features.study.model import HistoryPage
+from bot.game.model.game import Ending, Game
+from bot.language import NP_, _, day_name, ngettext, number
+from bot.language.markup import calendar_date, facts, lines, small
+
+REVIEW_NUMBER = NP_("button", "Review {number}")
+
+
+def page(shown: HistoryPage, viewer_id: int) -> str:
+    player = shown.player
+    total = ngettext("{count} finished game", "{count} finished games", shown.total)
+    place = _("page {number} of {pages}").format(number=shown.number + 1, pages=shown.count)
+    games = (
+        f"`{rank}` {finished_game(game, player.id, calendar_date(game.changed_at))}"
+        for rank, game in shown.numbered
+    )
+    footnote = _("`/ultimate`, `/quantum` or `/daily` starts one.") if not shown.total else ""
+    if player.id != viewer_id:
+        footnote = _(
+            "You see their games with you, and their public ones in this channel and its threads. "
+            "A Daily appears once its date is over everywhere."
+        )
+    return lines(
+        facts(
+            f"**{names.name(player)}**",
+            total.format(count=number(shown.total)),
+            place if shown.count > 1 else None,
+        ),
+        *games,
+        small(footnote),
+    )
+
+
+def own_finished_game(game: Game, player_id: int) -> str:
+    date = day_name(game.changed_at.date(), "MMMd")
+    return finished_game(game, player_id, date, bare=True)
+
+
+def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) -> str:
+    if game.ending is Ending.ABORTED:
+        # Translators: these five are lines in a list of someone's finished games.
+        name = _("{date}, aborted: {game}")
+    elif game.ending is Ending.EXPIRED:
+        name = _("{date}, expired: {game}")
+    elif game.winner is None:
+        name = _("{date}, drawn: {game}")
+    elif game.winner is game.side_of(player_id):
+        name = _("{date}, won: {game}")
+    else:
+        name = _("{date}, lost: {game}")
+    line = name.format(date=date, game=own_game(game, player_id, bare=bare))
+    return facts(line, ASSISTED() if game.was_aided else None)

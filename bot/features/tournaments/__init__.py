@@ -1,0 +1,1 @@
+"""Members come and go in an arena, and are paired whenever they are free."""

@@ -1,0 +1,1 @@
+"""Sends what nobody has asked for, for tournaments."""

@@ -1,0 +1,1 @@
+"""Holds the data and the rules of tournaments, with no I/O."""

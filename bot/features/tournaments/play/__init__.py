@@ -1,0 +1,1 @@
+"""Holds the use cases of tournaments, which know nothing of Discord."""

@@ -1,0 +1,1 @@
+"""Plays a game of any mode. Nothing here knows Discord, or any feature."""

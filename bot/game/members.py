@@ -1,0 +1,54 @@
+"""Keeps names and languages current. Every interaction asks, so they are held in memory."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.game.model.seat import Player
+from bot.game.model.settings import LanguageSetting, Speaker, Whose
+from bot.game.services import Services
+from bot.game.store import languages, members
+from bot.storage.database import Reader, StorageError
+
+
+async def keep_name(services: Services, server_id: int, player: Player) -> None:
+    key = (server_id, player.id)
+    if services.checked_names.get(key) == player.name:
+        return
+    with suppress(StorageError):  # An old name is no reason to refuse anything.
+        if await members.name_of(services.db.reader, *key) not in (None, player.name):
+            async with services.db.transaction() as sql:
+                await members.rename(sql, server_id, player)
+        services.checked_names[key] = player.name
+
+
+async def language_of(services: Services, whose: Whose) -> LanguageSetting:
+    if setting := services.languages.get(whose):
+        return setting
+    setting = await languages.get(services.db.reader, whose)
+    return services.languages.setdefault(whose, setting)  # It may have been changed meanwhile.
+
+
+async def choose_language(services: Services, whose: Whose, locale: str | None) -> None:
+    """Store the choice. With None, the language follows Discord again."""
+    async with services.db.transaction() as sql:
+        setting = replace(await languages.get(sql, whose), chosen=locale)
+        await languages.save(sql, whose, setting)
+    services.languages[whose] = setting
+
+
+async def keep_language(services: Services, whose: Whose, seen: str) -> None:
+    """Stores nothing about a member who is not known already."""
+    with suppress(StorageError):  # An old language is no reason to refuse anything.
+        is_new = (await language_of(services, whose)).seen != seen
+        if not (is_new and await _may_keep(services.db.reader, whose)):
+            return
+        async with services.db.transaction() as sql:
+            if not await _may_keep(sql, whose):
+                return  # They have just erased their data.
+            setting = replace(await languages.get(sql, whose), seen=seen)
+            await languages.save(sql, whose, setting)
+        services.languages[whose] = setting
+
+
+async def _may_keep(sql: Reader, whose: Whose) -> bool:
+    return whose.speaker is Speaker.SERVER or await languages.is_known(sql, whose.id)

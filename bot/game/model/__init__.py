@@ -1,0 +1,1 @@
+"""Holds data and its rules, with no I/O."""

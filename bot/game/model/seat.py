@@ -1,0 +1,28 @@
+"""A seat is whoever plays one side of a game: a member, or the computer."""
+
+from dataclasses import dataclass
+
+from bot.rules import Side
+from bot.rules.levels import Level
+
+FORGOTTEN = 0
+"""Stands in for the id of a player who has erased their data."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    level: Level
+
+
+Seat = Player | Computer
+
+
+def seated(side: Side, seat: Seat, opponent: Seat) -> tuple[Seat, Seat]:
+    """Return X's seat and then O's, with `seat` playing that side."""
+    return (seat, opponent) if side is Side.X else (opponent, seat)

@@ -1,0 +1,58 @@
+"""Holds what a server, or a member, has chosen."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import Enum, StrEnum
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.game.model import days
+
+DEFAULT_ZONE = ZoneInfo("UTC")
+DEFAULT_HOUR = 9
+DEFAULT_LOCALE = "en-US"
+
+
+class RoleRefusal(StrEnum):
+    """Why Discord would not give the champion's role, or take it back."""
+
+    NOT_PERMITTED = "not-permitted"
+    TWO_FACTOR = "two-factor"
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    zone: ZoneInfo = DEFAULT_ZONE
+    threads: bool = True
+    private_practice: bool = False
+    announce_channel_id: int | None = None
+    announce_hour: int = DEFAULT_HOUR
+    announced_day: date | None = None
+    announce_role_id: int | None = None
+    champion_role_id: int | None = None
+    role_refusal: RoleRefusal | None = None
+
+    def today(self, now: datetime) -> date:
+        return days.date_in(self.zone, now)
+
+
+class Speaker(Enum):
+    MEMBER = "member"
+    SERVER = "server"
+
+
+class Whose(NamedTuple):
+    speaker: Speaker
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageSetting:
+    chosen: str | None = None
+    seen: str = DEFAULT_LOCALE
+    """The last that Discord gave, for posts that answer nobody."""
+
+    @property
+    def locale(self) -> str:
+        return self.chosen or self.seen

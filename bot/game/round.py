@@ -1,0 +1,165 @@
+"""This is the only writer of a game: it begins one, plays its moves, and ends it.
+
+Each change is stored together with the jobs that show it, and with whatever its ending leads to.
+A change is `prompted` if someone's interaction is waiting to show it on their board.
+"""
+
+import asyncio
+from asyncio import Future
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, TypeVar
+
+from bot.game import board_jobs, events, gate
+from bot.game.model import pings, refusals
+from bot.game.model.clock import Clock
+from bot.game.model.game import Ending, Game
+from bot.game.model.location import Board
+from bot.game.model.refusals import OutOfDate, Refusal
+from bot.game.modes import mode_of
+from bot.game.services import Services
+from bot.game.store import members, writing
+from bot.storage.database import Transaction
+
+G = TypeVar("G", bound=Game)
+_AT_ONCE_MS = 80
+"""A reply that is ready this soon is shown together with the move that it answers."""
+
+
+class Update(NamedTuple):
+    """A game to show now, and again once the computer has replied."""
+
+    game: Game
+    thinking: Future[None] | None = None
+    """Done when the reply is stored."""
+
+
+async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:
+    for player in game.people:
+        await members.remember(sql, game.server_id, player)
+    await writing.add(sql, game)
+    await board_jobs.show_all(sql, game, game.started_at, game.board if prompted else None)
+
+
+async def move(
+    services: Services, game: Game, player_id: int, typed: str, revision: int | None = None
+) -> Update:
+    """Play a typed or tapped move. `revision` is that of the board that was tapped."""
+    game.require_turn(player_id, revision)
+    if game.clock and not game.clock.accepts_move(services.now()):
+        raise Refusal(
+            refusals.OUT_OF_TIME
+        )  # Its clock's job ends it, after a last look at Discord.
+    moved = game.after_move(game.position.parse(typed), services.now())
+    await _require_able_to_reply(services, moved)
+    moved = await with_quick_reply(services, await mode_of(services, moved).judged())
+    return await carry_on(services, await commit(services, game, moved, prompted=game.board))
+
+
+async def with_quick_reply(services: Services, game: G) -> G:
+    """Return the game with any reply that needs no search, and so can join the same commit."""
+    while game.computer_to_move and not mode_of(services, game).search_ms:
+        game = await mode_of(services, game).after_reply()
+    return game
+
+
+async def commit(services: Services, before: Game, after: G, *, prompted: Board | None) -> G:
+    """Store a new revision of a game, or raise OutOfDate if another change got there first."""
+    async with services.db.transaction() as sql:
+        if not await writing.update(sql, before, after):
+            raise OutOfDate(refusals.GAME_CHANGED)
+        await board_jobs.show_all(sql, after, after.changed_at, prompted)
+        if after.pings_players and after.turn_revision != before.turn_revision:
+            owed = pings.ping_time(after, pings.turn_began(before))
+            await board_jobs.ping(sql, after, after.changed_at, owed)
+        if after.ending:
+            await events.game_ended.tell(services, sql, after)
+            await board_jobs.tidy_after(sql, after)
+        is_whole = before.reading is not None and before.reading.is_current
+    return replace(after, reading=services.db.reading_of(after.id) if is_whole else None)
+
+
+async def carry_on(services: Services, game: Game, *, prompted: bool = True) -> Update:
+    """Start the search for any reply that a stored game is owed, or join the one under way."""
+    if not game.computer_to_move:
+        return Update(game)
+    key = game.id, game.revision
+    if key not in services.searches:
+        services.searches[key] = asyncio.create_task(_reply(services, game, prompted=prompted))
+        services.searches[key].add_done_callback(lambda _: services.searches.pop(key))
+    thinking = services.searches[key]
+    if prompted and mode_of(services, game).search_ms < _AT_ONCE_MS:
+        await asyncio.wait([thinking], timeout=_AT_ONCE_MS / 1000)
+    return Update(game, thinking)
+
+
+async def resign(
+    services: Services, game: Game, player_id: int, *, prompted: bool = True
+) -> Update:
+    resigned = game.forfeited(game.require_playing(player_id), Ending.RESIGNED, services.now())
+    board = game.board_of(player_id) if prompted else None
+    return Update(await commit(services, game, resigned, prompted=board))
+
+
+async def abort(services: Services, game: Game) -> None:
+    """End a game that cannot go on, unless it has just changed."""
+    with suppress(OutOfDate):
+        await commit(services, game, game.aborted(services.now()), prompted=None)
+
+
+async def run_out_of_time(services: Services, game: Game, *, could_move: bool) -> Game | None:
+    """Return the ended game, or None if a move got there first. No unseen turn is ever lost."""
+    is_unfair = game.pings_players and (game.is_turn_unshown or not could_move)
+    ended = game.aborted(services.now()) if is_unfair else game.out_of_time(services.now())
+    with suppress(OutOfDate):
+        return await commit(services, game, ended, prompted=game.board)
+    return None
+
+
+async def amend(sql: Transaction, game: G, **changes: Any) -> G:
+    """Change fields such as an offer of a draw, which leave the revision and so every tap valid.
+
+    The game must be as it is stored in this transaction.
+    """
+    amended = replace(game, **changes)
+    await writing.update(sql, game, amended)
+    return amended
+
+
+async def set_clock(sql: Transaction, game: Game, clock: Clock | None) -> None:
+    """Store a clock for the game's turn, unless that turn is over."""
+    if clock:
+        await writing.set_clock(sql, game, clock)
+
+
+async def turn_clocks_back(sql: Transaction, now: datetime, by: timedelta) -> None:
+    """Follow the machine's clock back. One that was set at a time that has come can only gain."""
+    await writing.turn_clocks_back(sql, now, by)
+
+
+async def set_aside(sql: Transaction, game_id: str) -> None:
+    """End a game that cannot be read, keeping its row for the operator."""
+    await writing.set_aside(sql, game_id)
+
+
+async def erase_player(sql: Transaction, player_id: int) -> None:
+    """Delete their games. A match stays for the opponent's sake, with their side made anonymous."""
+    await writing.erase_player(sql, player_id)
+
+
+async def _require_able_to_reply(services: Services, moved: Game) -> None:
+    """Refuse a move, before it is stored, if the computer's answer could be used elsewhere."""
+    if moved.needs_engine:
+        try:
+            await gate.require_fair(services, moved, moved.people[0].id)
+        except Refusal as refusal:
+            raise Refusal(refusals.computer_must_wait, cause=refusal) from None
+
+
+async def _reply(services: Services, game: Game, *, prompted: bool) -> None:
+    replied = game
+    while replied.computer_to_move:
+        replied = await mode_of(services, replied).after_reply()
+    with suppress(OutOfDate):  # The player resigned meanwhile.
+        await commit(services, game, replied, prompted=game.board if prompted else None)

@@ -1,0 +1,78 @@
+"""What every part of play needs: the database, the clock, the workers and the secret."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from cachetools import LRUCache
+
+from bot.game.model import refusals
+from bot.game.model.outages import Outages
+from bot.game.model.refusals import Refusal
+from bot.game.model.settings import LanguageSetting, Whose
+from bot.game.store import outages
+from bot.game.workers import Workers
+from bot.storage import hashes, meta
+from bot.storage.database import Database
+
+_REMEMBERED = 20_000
+
+
+def new_id() -> str:
+    """Random, because a restored backup would hand out a counter's values again."""
+    return secrets.token_hex(7)
+
+
+class Services:
+    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+        self.db = database
+        self.now = now
+        self.workers = Workers()
+        self.outages = Outages()
+        self.searches: dict[tuple[str, int], asyncio.Task[None]] = {}
+        """The computer's searches under way, by game and revision."""
+        self.studying: set[int] = set()
+        """The players who are waiting for a review or a replay."""
+        self.study_turn = asyncio.Lock()
+        self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
+        self.languages = LRUCache[Whose, LanguageSetting](_REMEMBERED)
+
+    async def open(self) -> None:
+        await self.db.open()
+        secret = await meta.get(self.db.reader, meta.Key.SECRET)
+        if secret is None:
+            secret = secrets.token_hex(32)
+            async with self.db.transaction() as sql:
+                await meta.put(sql, meta.Key.SECRET, secret)
+        self._secret = secret
+        self.outages.past = await outages.every(self.db.reader)
+
+    async def close(self) -> None:
+        for search in self.searches.values():
+            search.cancel()  # Its game's job will ask for it again.
+        await asyncio.gather(*self.searches.values(), return_exceptions=True)
+        self.workers.close()
+        await self.db.close()
+
+    def when_due(self, wake: Callable[[datetime], None]) -> None:
+        """Have `wake` told of each time at which something stored will need attention."""
+        self.db.on_due = wake
+
+    @contextmanager
+    def one_at_a_time(self, player_id: int) -> Iterator[None]:
+        """Give a member one hint, review or replay at a time."""
+        if player_id in self.studying:
+            raise Refusal(refusals.STILL_STUDYING)
+        self.studying.add(player_id)
+        try:
+            yield
+        finally:
+            self.studying.remove(player_id)
+
+    def keyed_hash(self, text: str) -> str:
+        return hashes.keyed_hash(self._secret, text)
+
+    def player_key(self, player_id: int) -> str:
+        return hashes.player_key(self._secret, player_id)

@@ -1,0 +1,148 @@
+"""Works out what a board shows, and keeps track of where it is and whether it is current."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
+
+from bot.game import board_jobs, games, round
+from bot.game.clocks import as_restarted, is_ping_owed
+from bot.game.model.game import Game
+from bot.game.model.jobs import GameJob
+from bot.game.model.location import Board, Location
+from bot.game.model.seat import Player
+from bot.game.modes import mode_of
+from bot.game.round import Update
+from bot.game.services import Services
+from bot.game.store import boards, clocks, members
+from bot.game.store import games as stored_games
+from bot.storage import jobs
+from bot.storage.database import Transaction
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    game: Game
+    """It has the clock that it will have once this is shown."""
+    board: Board
+    is_for_newcomer: bool = False
+    """The player to move has never played this family of games."""
+    starts_turn: bool = False
+    """The turn's time runs from when this is shown."""
+    owes_ping: bool = False
+    ping_restarts_clock: bool = False
+    """The clock is stopped, and starts again with that ping."""
+
+
+async def view(services: Services, game: Game, board: Board) -> BoardView:
+    owes_ping = await is_ping_owed(services, game, board)
+    if game.ending:
+        return BoardView(game, board, owes_ping=owes_ping)
+    player, now = game.player_to_move or game.people[0], services.now()
+    is_late = _is_late(game, now)
+    shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
+    is_movers, is_stopped = board == game.board, bool(game.clock and game.clock.stopped_at)
+    return BoardView(
+        shown,
+        board,
+        is_for_newcomer=game.is_first_turn
+        and not await stored_games.has_played_another(services.db.reader, player.id, game),
+        starts_turn=is_late and is_movers,
+        owes_ping=owes_ping,
+        ping_restarts_clock=owes_ping and is_stopped and is_movers,
+    )
+
+
+async def record_shown(
+    services: Services, shown: BoardView, board: Board, *, is_only_board: bool, is_told: bool
+) -> None:
+    """Store that a view is now on a board. `is_told` if its player was pinged, or asked for it.
+
+    The board's job stays while the computer is to move, or an earlier message may look live.
+    """
+    game = shown.game
+    if game.is_private:
+        return
+    async with services.db.transaction() as sql:
+        if board != shown.board:
+            await boards.save(sql, game.id, board)
+        if shown.starts_turn:
+            await round.set_clock(sql, game, game.with_fresh_clock(services.now()).clock)
+        if game.pings_players and is_told:
+            await _record_told(services, sql, shown)
+        await clocks.look_again_if_stopped(sql, game.id, services.now())
+        if is_only_board and not game.computer_to_move:
+            await jobs.remove_shown(sql, GameJob.BOARD, game.key_of(board), game.revision)
+
+
+async def enqueue(services: Services, game: Game, board: Board) -> None:
+    """See that a board has a job, when it is changed with no change to its game."""
+    async with services.db.transaction() as sql:
+        await board_jobs.show(sql, game, board, services.now(), prompted=True, replaces=False)
+
+
+async def save(services: Services, game: Game, board: Board) -> Board:
+    async with services.db.transaction() as sql:
+        await boards.save(sql, game.id, board)
+    return board
+
+
+async def relocate(services: Services, game: Game, board: Board, player: Player) -> Game:
+    """Take a public game's board elsewhere, when where it was can no longer be used."""
+    async with services.db.transaction() as sql:
+        game, now = await games.latest(services, game, sql), services.now()
+        await members.remember(sql, board.server_id, player)
+        if game.is_turn_unshown and board.side is game.board.side:
+            game = await round.amend(sql, game, clock=game.with_fresh_clock(now).clock)
+        if board.side is None:
+            game = await round.amend(sql, game, server_id=board.server_id)
+        game = await move_board(sql, game, board, now)
+        await board_jobs.show(sql, game, board, now, prompted=True)
+        if game.pings_players:  # Whoever is to move has to learn where.
+            await board_jobs.ping(sql, game, now, now)
+    return game
+
+
+async def resume_privately(
+    services: Services, game: Game, here: Location, player: Player
+) -> Update:
+    """Take a private game to wherever its player now is."""
+    async with services.db.transaction() as sql:
+        game = await games.latest(services, game, sql)  # Another tap may have ended it.
+        game = await move_board(sql, game, Board.at(here), services.now())
+        fresh = game.taken_up(services.now())
+        game = await round.amend(sql, game, changed_at=fresh.changed_at, clock=fresh.clock)
+        await mode_of(services, game).enter(sql, here.server_id, player)
+    return await round.carry_on(services, game)
+
+
+async def move_board(sql: Transaction, game: G, board: Board, now: datetime) -> G:
+    """Store a board's new place. The clock keeps what outages in the old one have added."""
+    moved = game.with_board(board)
+    await boards.save(sql, game.id, board)
+    if game.clock and moved.board.server_id != game.board.server_id:
+        await round.set_clock(sql, moved, game.clock)
+        await clocks.look_at(sql, moved, now)
+    return moved
+
+
+async def _record_told(services: Services, sql: Transaction, shown: BoardView) -> None:
+    game, now = shown.game, services.now()
+    # It is read again, because an outage may have stopped it while the board was being sent.
+    clock = (
+        replace(game, clock=await clocks.get(sql, game.id)).after_outages(services.outages).clock
+    )
+    if clock and clock.stopped_at and shown.ping_restarts_clock:
+        await round.set_clock(sql, game, clock.restarted(now, game.allowance))
+    elif clock and clock.seemed_to_run_out(now) and shown.board == game.board:
+        return  # They have yet to be told of their new deadline.
+    await jobs.remove_shown(sql, GameJob.PING, game.key_of(shown.board), game.turn_revision)
+
+
+def _is_late(game: Game, now: datetime) -> bool:
+    """A game that has only been relocated is not late, or that would be a way to gain time."""
+    was_relocated = game.board.message_id is None and game.revision > 0
+    return (
+        game.is_turn_unshown and now - game.changed_at >= game.time_for_board and not was_relocated
+    )

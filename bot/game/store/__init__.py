@@ -1,0 +1,1 @@
+"""Holds the SQL. A function takes a `Reader`, or a `Transaction` if it writes."""

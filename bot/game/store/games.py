@@ -1,0 +1,131 @@
+"""Reads games, each with its players' names and its boards."""
+
+import json
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+from bot.game.model.game import MODES, Ending, Game
+from bot.game.model.location import Board
+from bot.game.model.refusals import UnreadableGameError
+from bot.game.model.seat import Computer, Player, Seat
+from bot.game.store import clocks
+from bot.rules import Side, read_record
+from bot.rules.levels import Level
+from bot.storage.database import Parameters, Reader, Row, optional, unstamp
+
+_BOARD_FIELDS = [each.name for each in fields(Board)]
+_SELECT = f"""
+    SELECT games.*,
+        (SELECT name FROM members WHERE player_id = x_id AND server_id = games.server_id) AS x_name,
+        (SELECT name FROM members WHERE player_id = o_id AND server_id = games.server_id) AS o_name,
+        (SELECT json_group_array(json_array({", ".join(_BOARD_FIELDS)}))
+            FROM boards WHERE game_id = games.id) AS boards
+    FROM games"""
+_IS_OPEN_FOR_PLAYER = """rowid IN (
+    SELECT rowid FROM games INDEXED BY open_games_by_x WHERE x_id = :player AND ending IS NULL
+    UNION ALL
+    SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL)"""
+_IS_HOSTED_MATCH = """ending IS NULL AND pace NOT NULL
+    AND EXISTS (SELECT 1 FROM boards WHERE game_id = games.id AND guest_of IS NULL)"""
+
+
+async def get(sql: Reader, game_id: str) -> Game | None:
+    row = await sql.one(f"{_SELECT} WHERE id = ?", (game_id,))
+    return None if row is None else _read(row)
+
+
+async def where(sql: Reader, condition: str, parameters: Parameters) -> list[Game]:
+    """Leave out any that is damaged, so that it cannot hide the others. Its clock reports it."""
+    found = []
+    for row in await sql.all(f"{_SELECT} WHERE {condition}", parameters):
+        with suppress(UnreadableGameError):
+            found.append(_read(row))
+    return found
+
+
+async def open_for(sql: Reader, player_id: int, variant: str | None = None) -> list[Game]:
+    """Return a player's unfinished games, oldest first."""
+    condition = f"{_IS_OPEN_FOR_PLAYER} AND name = ifnull(:name, name) ORDER BY started_at, rowid"
+    return await where(sql, condition, {"player": player_id, "name": variant})
+
+
+async def count_towards_limit(sql: Reader, player_id: int) -> int:
+    rows = await sql.all(
+        f"SELECT kind FROM games WHERE {_IS_OPEN_FOR_PLAYER}", {"player": player_id}
+    )
+    return sum(MODES.get(kind, Game).counts_towards_limit for (kind,) in rows)
+
+
+async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
+    """Return the public games of a channel, newest first."""
+    latest = """
+        SELECT id FROM boards CROSS JOIN games ON id = game_id
+        WHERE channel_id = ? AND NOT private ORDER BY boards.rowid DESC LIMIT ?"""
+    return await where(sql, f"id IN ({latest}) ORDER BY rowid DESC", (channel_id, limit))
+
+
+async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
+    """Return the open matches that need the bot to be a member of that server."""
+    return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
+
+
+async def servers_with_matches(sql: Reader) -> set[int]:
+    query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_HOSTED_MATCH}"
+    return {row[0] for row in await sql.all(query)}
+
+
+async def has_played_another(sql: Reader, player_id: int, game: Game) -> bool:
+    """Tell whether the player has had any other game of this family."""
+    query = """
+        SELECT 1 FROM games
+        WHERE (x_id = :player OR o_id = :player) AND id != :id AND name LIKE :family || '%' LIMIT 1
+    """
+    parameters = {"player": player_id, "id": game.id, "family": game.position.family}
+    return await sql.one(query, parameters) is not None
+
+
+def seat_columns(game: Game) -> dict[str, object]:
+    """A computer's seat has no id, and its level has a column of its own."""
+    x_id, o_id = (seat.id if isinstance(seat, Player) else None for seat in game.seats)
+    level = next((seat.level for seat in game.seats if isinstance(seat, Computer)), None)
+    return {"x_id": x_id, "o_id": o_id, "level": level}
+
+
+def _seat(row: Row, side: str) -> Seat:
+    if row[f"{side}_id"] is None:
+        return Computer(Level(row["level"]))
+    return Player(row[f"{side}_id"], row[f"{side}_name"] or "")
+
+
+def _read(row: Row) -> Game:
+    try:
+        mode = MODES[row["kind"]]
+        return mode(
+            id=row["id"],
+            server_id=row["server_id"],
+            seats=(_seat(row, "x"), _seat(row, "o")),
+            position=read_record(row["record"]),
+            boards=tuple(map(_board, json.loads(row["boards"]))),
+            started_at=unstamp(row["started_at"]),
+            changed_at=unstamp(row["changed_at"]),
+            is_private=bool(row["private"]),
+            given_moves=row["given_moves"],
+            clock=clocks.read(row),
+            revision=row["revision"],
+            turn_revision=row["turn_revision"],
+            ending=optional(Ending, row["ending"]),
+            winner=optional(Side, row["winner"]),
+            score=row["score"],
+            next_game_id=row["next_game_id"],
+            is_replay_posted=bool(row["replay_posted"]),
+            **{name: optional(read, row[name]) for name, read in mode.columns.items()},
+        )
+    except (KeyError, ValueError, TypeError) as error:
+        raise UnreadableGameError(f"game {row['id']}: {error}") from error
+
+
+def _board(values: list[Any]) -> Board:
+    stored = dict(zip(_BOARD_FIELDS, values, strict=True))
+    stored["side"] = Side(stored["side"]) if stored["side"] else None
+    return Board(**stored)

@@ -1,0 +1,167 @@
+"""The sentences about a position of Quantum."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from bot.language import N_, _, clauses, listed, pgettext, series
+from bot.language.families.base import Detail, Speed, Who, Wording
+from bot.language.families.quantum import faults
+from bot.language.families.quantum.guide import GUIDE
+from bot.language.families.quantum.outcomes import describe_collapse, describe_outcome, placed_mark
+from bot.language.pictures import MARK, Caption
+from bot.rules import Move, MoveError, Pair, Quantum, Side, Square, mark_name
+from bot.rules.daily import POINTS_FOR_A_SPARE_MARK, marks_used, most_marks
+from bot.rules.quantum import grid
+
+_PUT = (
+    N_("You put {mark} in {first} and {second}."),
+    N_("{name} put {mark} in {first} and {second}."),
+)
+_CLOSED = (
+    N_("You put {mark} in {first} and {second}, closing a cycle."),
+    N_("{name} put {mark} in {first} and {second}, closing a cycle."),
+)
+_COLLAPSED = N_("You collapsed {mark} into {square}."), N_("{name} collapsed {mark} into {square}.")
+TAP_AGAIN = N_("Tap {square} again to take it back.")
+
+
+def square_menu(first: Square, last: Square, selected: Square | None) -> str:
+    """Names a menu of the squares from `first` to `last`."""
+    if selected:
+        return pgettext("menu", "Second square: {first} to {last}").format(first=first, last=last)
+    return pgettext("menu", "First square: {first} to {last}").format(first=first, last=last)
+
+
+class QuantumWording(Wording[Quantum]):
+    guide = GUIDE
+
+    def title(self) -> str:
+        return _("Quantum {size}×{size}").format(size=self.position.size)
+
+    def deeds(self, who: Who) -> Iterator[tuple[Side, str]]:
+        number, closed_cycle = self.position.move_number, bool(self.position.cycle)
+        for move in reversed(self.position.moves):
+            side, mark = Side.of_move(number), mark_name(number)
+            if isinstance(move, Pair):
+                (yours, theirs), squares = _CLOSED if closed_cycle else _PUT, move._asdict()
+                number -= 1
+            else:
+                (yours, theirs), squares = _COLLAPSED, {"square": move}
+                side = side.other
+            closed_cycle = isinstance(move, Square)
+            name = who(side)
+            deed = yours if name is None else theirs
+            yield side, deed(name=name, mark=mark, **squares)
+
+    def outcome(self) -> str:
+        return describe_outcome(self.position)
+
+    def instruction(self, selected: Square | None = None) -> str:
+        position = self.position
+        if position.cycle:
+            number, pair = position.cycle[-1]
+            choose = _("Choose where {mark} collapses.").format(mark=mark_name(number))
+            choices = (f"> **{square}**: {describe_collapse(position, square)}" for square in pair)
+            return "\n".join((choose, *choices))
+        mark = mark_name(position.next_number)
+        if selected and position.can_select(selected):
+            pick = _("{mark} goes in {square}. Pick its second square.")
+            return pick.format(mark=mark, square=selected)
+        return _("Pick two squares for {mark}.").format(mark=mark)
+
+    def how_to_type(self) -> str:
+        return faults.how_to_type(self.position)
+
+    def explain(self, error: MoveError) -> str:
+        return faults.explain(self.position, error)
+
+    def step_heading(self, total: int) -> str:
+        if not self.position.just_collapsed:
+            return super().step_heading(total)
+        return _("**After move {number} of {total}.**").format(
+            number=self.position.move_number, total=total
+        )
+
+    def review_move(self, move: Move, name: str) -> str:
+        if not self.position.cycle:
+            return super().review_move(move, name)
+        # Translators: {square} is where the player chose to collapse a cycle.
+        return _("After move {number}: {name} chose **{square}**.").format(
+            number=self.position.move_number, name=name, square=move
+        )
+
+    def replay_caption(self, total: int) -> Caption:
+        if not (square := self.position.just_collapsed):
+            return super().replay_caption(total)
+        note = pgettext("picture", "after move {number} of {total}")
+        return Caption(
+            pgettext("picture", "{side} chose {square}").format(side=MARK, square=square),
+            note.format(number=self.position.move_number, total=total),
+        )
+
+    def _speed(self, side: Side) -> Speed:
+        position = self.position
+        return Speed(marks_used(position, side), most_marks(position), POINTS_FOR_A_SPARE_MARK)
+
+    def _introduction(self) -> str:
+        corner = grid(self.position.size)[-1]
+        return _("Quantum Tic-Tac-Toe, a1 top left to {corner} bottom right.").format(corner=corner)
+
+    def _selection(self, selected: Square) -> str:
+        return _("{square} is picked as the first square.").format(square=selected)
+
+    def _turn(self, detail: Detail) -> Iterator[str]:
+        position = self.position
+        if position.cycle:
+            yield from self._choice(detail)
+            return
+        side, mark = position.turn, mark_name(position.next_number)
+        if detail < Detail.FULL or not any(position.classical):
+            put = _("{side} to move: put {mark} in any two squares with no classical mark.")
+            yield put.format(side=side, mark=mark)
+        else:
+            yield _("{side} to move: put {mark} in any two of {squares}.").format(
+                side=side, mark=mark, squares=series(position.open_squares)
+            )
+
+    def _choice(self, detail: Detail) -> Iterator[str]:
+        position = self.position
+        if detail >= Detail.SHORT:
+            marks = listed(mark_name(mark.number) for mark in position.cycle)
+            yield _("The cycle is {marks}.").format(marks=marks)
+        number, pair = position.cycle[-1]
+        yield _("{side} to choose where {mark} collapses: {first} or {second}.").format(
+            side=position.turn, mark=mark_name(number), first=pair.first, second=pair.second
+        )
+        most_named = {Detail.FULL: position.size**2, Detail.SHORT: 8}.get(detail, 0)
+        yield from (describe_collapse(position, square, most_named) for square in pair)
+
+    def _marks(self, detail: Detail) -> Iterator[str]:
+        yield self._classical_marks(detail)
+        yield self._quantum_marks(detail)
+
+    def _classical_marks(self, detail: Detail) -> str:
+        squares = zip(self.position.classical, grid(self.position.size), strict=True)
+        held = [(number, square) for number, square in squares if number]
+        if not held:
+            return _("No classical marks.")
+        if detail >= Detail.SHORT:
+            marks = series(placed_mark(number, square) for number, square in held)
+        else:
+            marks = " ".join(f"{mark_name(number)} {square}" for number, square in held)
+        return _("Classical marks: {marks}.").format(marks=marks)
+
+    def _quantum_marks(self, detail: Detail) -> str:
+        if not self.position.quantum_marks:
+            return _("No quantum marks.")
+        forms: dict[Detail, tuple[str, Callable[[Iterable[str]], str]]] = {
+            Detail.FULL: (pgettext("list item", "{mark} in {first} and {second}"), clauses),
+            Detail.SHORT: ("{mark} {first} {second}", series),
+            Detail.TERSE: ("{mark} {first} {second}", " ".join),
+            Detail.BARE: ("{mark} {first}{second}", " ".join),
+        }
+        item, joined = forms[detail]
+        marks = joined(
+            item.format(mark=mark_name(number), first=first, second=second)
+            for number, (first, second) in self.position.quantum_marks
+        )
+        return _("Quantum marks: {marks}.").format(marks=marks)

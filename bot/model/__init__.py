@@ -1,1 +1,0 @@
-"""Data and its rules, with no I/O."""

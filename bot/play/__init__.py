@@ -1,1 +1,0 @@
-"""What can happen, whatever shows it. Nothing here knows Discord."""

@@ -1,1 +1,0 @@
-"""All the SQL. Functions take a `Reader`, or a `Transaction` if they write."""

@@ -1,1 +1,0 @@
-"""Every sentence that a member reads. Nothing else calls gettext."""

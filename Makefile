@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-REAL_TIME := tests/faults tests/load tests/loopback tests/process
 # Containers often set this, and each of the tests' many processes would compile every import again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -15,20 +14,9 @@ demo: .venv/demo.stamp
 
 test: .venv/dev.stamp
 	@$(MAKE) --no-print-directory --jobs 2 lint searches solvers
-ifdef ARGS
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 $(ARGS)
-else
-	@$(MAKE) --no-print-directory --jobs 2 real-time-tests other-tests
-endif
 
-.PHONY: lint searches solvers real-time-tests other-tests
-
-# These mostly wait, but have Discord's three seconds to answer in, so the others give way.
-real-time-tests: .venv/dev.stamp
-	$(BIN)/pytest --quiet $(REAL_TIME)
-
-other-tests: .venv/dev.stamp
-	nice $(BIN)/pytest --quiet --numprocesses 3 $(addprefix --ignore ,$(REAL_TIME))
+.PHONY: lint searches solvers
 
 # Beside the linters, or each of pytest's workers would compile them for itself.
 searches: .venv/dev.stamp
@@ -44,6 +32,9 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports
 
 faults: .venv/dev.stamp
+ifndef ARGS
+	$(BIN)/pytest --quiet -m real_time
+endif
 	@$(BIN)/python -m tests.faults $(ARGS)
 
 load: .venv/dev.stamp

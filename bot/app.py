@@ -13,7 +13,7 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import features, warming
+from bot import features
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
 from bot.chat.delivery.calls import Code
@@ -165,7 +165,7 @@ async def _serve(config: Config, token: str) -> None:
     stop = stop_on_signals()
     async with (
         assemble(config.database) as bot,
-        warming.in_background(bot.services.workers.searches_ready),
+        bot.services.workers.starting(),
     ):
         internals.use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())

@@ -131,10 +131,6 @@ for benchmark in (pictures, search, leaderboard, gate):
 cli.add_typer(bench, name="bench")
 
 
-def main() -> None:
-    cli(prog_name="ninefold")
-
-
 def _load(context: typer.Context, config_file: Path | None) -> config.Config:
     named = config_file or context.obj
     return config.load(named and _typed_path("--config", named))

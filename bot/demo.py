@@ -18,7 +18,7 @@ from simcord import interactions
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot import app, warming
+from bot import app
 from bot.chat.bot import Bot
 from bot.chat.delivery.messenger import Messenger
 from bot.features.settings.posts import welcome
@@ -132,8 +132,8 @@ async def _simulated_bot(database: Path) -> AsyncIterator[tuple[simcord.Env, Bot
         app.assemble(database, shard_count=1) as bot,
         simcord.run(bot, check_errors=False, settle_timeout=_LONGEST_ACTION_SECONDS) as env,
     ):
-        ready = bot.services.workers.searches_ready = ExternalEvent(env)
-        async with warming.in_background(ready):
+        bot.services.workers.searches_ready = ExternalEvent(env)
+        async with bot.services.workers.starting():
             yield env, bot
 
 

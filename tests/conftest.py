@@ -1,12 +1,17 @@
+import inspect
+import io
 import logging
+import pickle
 import random
 import secrets
-import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
-from bot import ai, features, warming
+from bot import ai, features, pool
 from bot.demo import ExternalEvent
 from bot.rules import read_move
 from tests.simulated.pseudo import Interpreter
@@ -17,9 +22,57 @@ settings.load_profile("seeded")
 features.load()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """What these await is a socket or a process, so `make faults` runs them on a quiet machine."""
+    for item in items:
+        is_real = item.path.parent.name in ("load", "loopback", "process")
+        if is_real and inspect.iscoroutinefunction(item.function):
+            item.add_marker("real_time")
+
+
+class _Threads(ThreadPoolExecutor):
+    def submit(self, function, language, work):
+        """Refuses what a process could not be sent, or send back, unless a test made it."""
+
+        def run():
+            result = function(language, work)
+            with suppress(_StandIn):
+                _Pickler(io.BytesIO()).dump((work, result))
+            return result
+
+        return super().submit(run)
+
+
+class _StandIn(Exception):
+    pass
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, thing):
+        if callable(thing) and str(thing.__module__).startswith(("tests", "unittest", "conftest")):
+            raise _StandIn
+        return NotImplemented
+
+
 @pytest.fixture(scope="session")
 def compiled():
-    warming.warm_up(threading.Event())
+    ai.warm_up()
+
+
+@pytest.fixture(autouse=True)
+def threads_for_workers(monkeypatch, request):
+    """So that a test can stand in for the engine, and need not start three processes."""
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr(pool, "_new_executor", lambda width, _: _Threads(width))
+
+
+@pytest.fixture
+def hasty_engine(monkeypatch):
+    """It judges each position in a few milliseconds, however long it is given."""
+    monkeypatch.setattr(
+        ai, "appraise", partial(lambda real, position, ms: real(position, ms=5), ai.appraise)
+    )
 
 
 @pytest.fixture

@@ -2,7 +2,16 @@
 
 from bot.ai.answers import Appraisal, Choice
 from bot.ai.openings import daily_opening
-from bot.ai.players import appraise, choose, daily_reply, daily_version, is_quick, usual_ms, warm_up
+from bot.ai.players import (
+    appraise,
+    choose,
+    daily_reply,
+    daily_version,
+    is_quick,
+    once_warm,
+    usual_ms,
+    warm_up,
+)
 from bot.ai.proofs import Proof
 from bot.ai.ultimate.medium import MEDIUM_VERSION
 from bot.rules.levels import Level
@@ -19,6 +28,7 @@ __all__ = [
     "daily_reply",
     "daily_version",
     "is_quick",
+    "once_warm",
     "usual_ms",
     "warm_up",
 ]

@@ -1,15 +1,13 @@
 """Compiles search kernels with numba. Importing this module imports numba."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -41,15 +39,8 @@ def inlined(function: F) -> F:
     return cast(F, compiler(function))
 
 
-def has_cache() -> bool:
-    """Tell whether the kernels imported so far found a writable folder."""
-    return all(compiled.stats.cache_path for compiled in _kernels)
-
-
-def cache_in(folder: str) -> None:
-    numba.config.CACHE_DIR = folder
-    for compiled in _kernels:
-        _enable_caching(compiled)
+def has_compiled() -> bool:
+    return any(compiled.stats.cache_misses for compiled in _kernels)
 
 
 def _enable_caching(compiled: Any) -> None:
@@ -63,20 +54,3 @@ def _enable_caching(compiled: Any) -> None:
 @cache
 def _digest(folder: Path) -> bytes:
     return blake2b(b"".join(file.read_bytes() for file in sorted(folder.rglob("*.py")))).digest()
-
-
-@contextmanager
-def refusing_to_compile(when: Callable[[], bool]) -> Iterator[None]:
-    """Raise at this thread's next step of compiling if `when()`. Loading takes no such step."""
-    thread = threading.current_thread()
-
-    class Tripwire(event.Listener):  # type: ignore[misc]
-        def on_start(self, step: object) -> None:
-            if threading.current_thread() is thread and when():
-                raise RuntimeError("Compiling is not allowed now.")
-
-        def on_end(self, step: object) -> None:
-            pass
-
-    with event.install_listener("numba:run_pass", Tripwire()):
-        yield

@@ -12,6 +12,7 @@ from bot.rules import Move, Position, Side
 from bot.rules.levels import LADDERS, Level
 
 P = TypeVar("P", bound=Position, contravariant=True)
+T = TypeVar("T")
 
 
 class FamilyPlayer(Protocol[P]):
@@ -100,10 +101,19 @@ def is_quick(position: Position, level: Level) -> bool:
 
 
 @cache
-def warm_up() -> None:
-    """Compile every kernel, or load it from numba's cache."""
+def warm_up() -> bool:
+    """Load every kernel from numba's cache, and return True if any had to be compiled first."""
+    from bot.ai import jit
+
     for player in _PLAYERS.values():
         player.warm_up()
+    return jit.has_compiled()
+
+
+def once_warm(search: Callable[[], T]) -> T:
+    """Run a search, which in a new process must not spend its thinking time on loading."""
+    warm_up()
+    return search()
 
 
 def _require_unfinished(position: Position) -> None:

@@ -65,3 +65,21 @@ class Proof:
             if defence.wins(position):
                 return defence.best_move(position)
         return next(move for move, after in afters.items() if not self.wins(after))
+
+
+def is_won(position: Position, side: Side) -> bool:
+    return Proof(position, side).wins(position)
+
+
+def best_move(position: Position, side: Side) -> Move:
+    return Proof(position, side).best_move(position)
+
+
+def best_defence(position: Position, side: Side) -> tuple[Position, bool]:
+    """Return the position after the other side's best turn, and whether `side` still wins."""
+    proof = Proof(position, side)
+    return proof.after_best_turn(position), proof.wins(position)
+
+
+def played_out(position: Position, side: Side) -> Position:
+    return Proof(position, side).finish(position)

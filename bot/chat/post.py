@@ -1,9 +1,9 @@
 """A message before it is sent."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType
@@ -97,6 +97,17 @@ class Post:
             "view": _Layout(self.rows) if self.rows else None,
             "allowed_mentions": discord.AllowedMentions.none(),
         }
+
+
+class Sketch(NamedTuple):
+    """A post whose picture is still to be drawn, by a worker process."""
+
+    text: str
+    drawing: Callable[[], Picture] | None
+    rows: Sequence[Row] = ()
+
+    async def drawn(self, draw: Callable[[Callable[[], Picture]], Awaitable[Picture]]) -> Post:
+        return Post(self.text, await draw(self.drawing) if self.drawing else None, self.rows)
 
 
 def taps_in(message: discord.Message) -> Iterable[Tap]:

@@ -3,7 +3,8 @@
 It reads the asker's own games and looks up the rest, so its cost does not grow with the bot.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from bot.game.model.game import Game
 from bot.game.model.refusals import Explanation, Refusal
 from bot.game.services import Services
 from bot.game.store import contests, games
-from bot.rules import Position, history, likeness
+from bot.rules import Position, likeness
 
 _MOST_COUNTED = 1000
 """A stage with room for more matches than this is never taken to be crowded."""
@@ -33,7 +34,8 @@ class Guarded(NamedTuple):
 
     position: Position
     reason: Explanation
-    is_like: Callable[[Sequence[Position], Position], bool]
+    is_like: Callable[..., bool]
+    """This is `likeness.passes_near`, or the stricter `passes_through`."""
 
 
 engine_asked = Event[[Services, Question], list[Guarded]]()
@@ -52,16 +54,14 @@ async def require_fair(
     answers = await engine_asked.tell(services, Question(position, game, asker_id, playing))
     reason = refusals.HELPS_WITH_MATCH
     own = [Guarded(g.position, reason, likeness.passes_near) for g in playing if g.is_guarded]
-
-    def compare() -> dict[str, Position]:
-        positions = list(history(position))
-        for guarded in chain(own, *answers):
-            if guarded.is_like(positions, guarded.position):
-                raise Refusal(guarded.reason)
-        judged = positions if whole_game else positions[-1:]
-        return {key: each for each in judged if (key := likeness.guarded_key(each))}
-
-    await _require_no_match_at(services, await services.workers.quick(compare))
+    guarded = [*chain(own, *answers)]
+    tests = [partial(each.is_like, target=each.position) for each in guarded]
+    failed, by_key = await services.workers.quick(
+        partial(likeness.examine, position, tests, whole_game)
+    )
+    if failed is not None:
+        raise Refusal(guarded[failed].reason)
+    await _require_no_match_at(services, by_key)
 
 
 async def _require_no_match_at(services: Services, by_key: dict[str, Position]) -> None:

@@ -1,106 +1,133 @@
-"""The threads that draw and search, so that the event loop never does."""
+"""Shares drawing and searching among worker processes, so that the event loop does neither."""
 
 import asyncio
+import logging
 import math
 import os
-import sys
 import time
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
-from contextvars import copy_context
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import TypeVar
 
-from bot import ai
+from bot import ai, pictures
+from bot.pool import Pool, end_every_worker, timed
 from bot.rules import Move, Position
 
 T = TypeVar("T")
 
 _LONGEST_ANSWER_MS = 1300
-"""Waiting and thinking together."""
+"""This counts waiting and thinking together."""
 _SHORTEST_THOUGHT_MS = 5
 _LONGEST_SHORT_SEARCH_MS = 50
 _CALM, _CROWDED = 0.2, 0.5
-"""Shares of the time spent on quick work, between which searches give way to it."""
+"""Between these shares of the time spent on quick work, searches give way to it."""
 _LEAST_SHARE = 0.2
 _AMPLE_SHARE = 0.75
 _MEMORY_SECONDS = 1.0
 _SEARCH_NICENESS = 5
+"""Moves get a core before searches do."""
+
+log = logging.getLogger(__name__)
 
 
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        threads = max(1, min(4, (cores or 1) - 1))
-        # Drawing mostly holds the GIL, so a second thread would only slow the first and the loop.
-        self._quick = ThreadPoolExecutor(1, "quick")
-        self._slow = ThreadPoolExecutor(1, "slow")
-        self._traffic = Traffic(threads)
-        self._short = _SearchPool(threads, "short", self._traffic)
-        self._long = _SearchPool(threads, "long", self._traffic)
+        spare_cores = max(1, min(4, (cores or 1) - 1))
+        self._quick, self._traffic = Pool(1), Traffic(spare_cores)
+        self._short = _SearchPool(1, self._traffic)
+        self._long = _SearchPool(min(2, spare_cores), self._traffic)
         self.searches_ready = asyncio.Event()
-        """`bot.warming` clears this while it compiles or loads them."""
+        """This is clear while the searches are being compiled or loaded."""
         self.searches_ready.set()
+
+    @asynccontextmanager
+    async def starting(self) -> AsyncIterator[None]:
+        """Start the processes in the background, behind a bot that is already serving."""
+        log.info("Preparing the searches in the background")
+        self.searches_ready.clear()
+        preparing = asyncio.create_task(self._prepare())
+        try:
+            yield
+        finally:
+            preparing.cancel()
 
     @property
     def is_ready(self) -> bool:
         """Return False while an appraisal or a long search would wait for the compiler."""
         return self.searches_ready.is_set()
 
-    async def quick(self, work: Callable[[], T]) -> T:
-        """Work of a few milliseconds, which never queues behind a search."""
-
-        def run() -> T:
-            before = time.thread_time()
-            result = work()
-            self._traffic.add(time.thread_time() - before, time.perf_counter())
-            return result
-
-        return await _in_thread(self._quick, run)
-
-    async def slow(self, work: Callable[[], T]) -> T:
-        """Long work that no move depends on."""
-        return await _in_thread(self._slow, work)
-
-    async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
-        def move(ms: int | None = None) -> Move:
-            return ai.choose(position, level, seed, ms=ms).move
-
-        if ai.is_quick(position, level):
-            return await self.quick(move)
-        await self.searches_ready.wait()
-        usual = ai.usual_ms(position, level)
-        if usual <= _LONGEST_SHORT_SEARCH_MS:
-            return await self._short.think(usual, lambda ms: move(ms if ms < usual else None))
-        # By the clock: on a slow or busy machine, its usual effort could take many seconds.
-        return await self._long.think(usual, move)
-
-    async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
-        """Return the appraisal, and the thinking time that could be spared for it."""
-        await self.searches_ready.wait()
-        return await self._long.think(ms, lambda given: (ai.appraise(position, ms=given), given))
-
-    async def prove(self, work: Callable[[], T]) -> T:
-        """Run a short search that must go to its end."""
-        await self.searches_ready.wait()
-        return await _in_thread(self._short, work)
-
     @property
     def has_spare_time(self) -> bool:
         """Tell whether a long search would start at once, and get most of its time."""
         share = self._traffic.share_for_searches(time.perf_counter())
-        return self.is_ready and self._long.has_free_thread and share >= _AMPLE_SHARE
+        return self.is_ready and self._long.has_room and share >= _AMPLE_SHARE
+
+    async def quick(self, work: Callable[[], T]) -> T:
+        """Run work of a few milliseconds, which never queues behind a search."""
+        result, seconds = await self._quick.run(partial(timed, work))
+        self._traffic.add(seconds, time.perf_counter())
+        return result
+
+    async def slow(self, work: Callable[[], T]) -> T:
+        """Run long and rare work that no move depends on, in a process that then ends."""
+        pool = Pool(1, _SEARCH_NICENESS)
+        try:
+            return await pool.run(work)
+        finally:
+            pool.retire()
+
+    async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
+        def search(ms: int | None) -> Callable[[], ai.Choice]:
+            return partial(ai.choose, position, level, seed, ms=ms)
+
+        if ai.is_quick(position, level):
+            return (await self.quick(search(None))).move
+        await self.searches_ready.wait()
+        usual = ai.usual_ms(position, level)
+        if usual <= _LONGEST_SHORT_SEARCH_MS:
+            async with self._short.turn(usual) as ms:
+                return (await self._short.search(search(ms if ms < usual else None))).move
+        # It goes by the clock, as on a slow or busy machine its usual effort could take seconds.
+        async with self._long.turn(usual) as ms:
+            return (await self._long.search(search(ms))).move
+
+    async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
+        """Return the appraisal, and the thinking time that could be spared for it."""
+        await self.searches_ready.wait()
+        async with self._long.turn(ms) as given:
+            return await self._long.search(partial(ai.appraise, position, ms=given)), given
+
+    async def prove(self, work: Callable[[], T]) -> T:
+        """Run a short search that must go to its end."""
+        await self.searches_ready.wait()
+        return await self._short.search(work)
 
     def close(self) -> None:
-        for pool in (self._quick, self._slow, self._short, self._long):
-            pool.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._quick, self._short, self._long):
+            pool.retire()
+        end_every_worker()
+
+    async def _prepare(self) -> None:
+        try:
+            await self._quick.run(pictures.warm_up)
+            if await self._short.run(ai.warm_up):
+                self._short.retire()  # The process that compiled holds 70 MB more.
+            pools = self._short, *[self._long] * self._long.width
+            await asyncio.gather(*(pool.run(ai.warm_up) for pool in pools))
+            log.info("The searches are ready")
+        except Exception:
+            # Each search will try again, and its player be told, which beats waiting for ever.
+            log.exception("The searches failed to load. Try an empty folder as NUMBA_CACHE_DIR")
+        self.searches_ready.set()
 
 
 class Traffic:
-    """How much of the recent past went on quick work. A lost update does no harm."""
+    """Measures how much of the recent past went on quick work."""
 
-    def __init__(self, threads: int) -> None:
-        self._capacity = threads * _MEMORY_SECONDS
+    def __init__(self, cores: int) -> None:
+        self._capacity = cores * _MEMORY_SECONDS
         self._busy_seconds = 0.0
         self._as_of = 0.0
 
@@ -116,42 +143,29 @@ class Traffic:
         return self._busy_seconds * math.exp(min(0, self._as_of - now) / _MEMORY_SECONDS)
 
 
-class _SearchPool(ThreadPoolExecutor):
-    def __init__(self, threads: int, name: str, traffic: Traffic) -> None:
-        super().__init__(threads, name, _give_way)
-        self._traffic = traffic
-        self._width = threads
-        self._searches = 0
+class _SearchPool(Pool):
+    def __init__(self, width: int, traffic: Traffic) -> None:
+        super().__init__(width, _SEARCH_NICENESS)
+        self._traffic, self._turns, self._searches = traffic, asyncio.Semaphore(width), 0
 
     @property
-    def has_free_thread(self) -> bool:
-        return self._searches < self._width
+    def has_room(self) -> bool:
+        return self._searches < self.width
 
-    async def think(self, wanted_ms: int, search: Callable[[int], T]) -> T:
-        """Run a search, for less than it wants if it has waited or the bot is busy."""
+    @asynccontextmanager
+    async def turn(self, wanted_ms: int) -> AsyncIterator[int]:
+        """Give a search its time, less than it wants if it has waited or the bot is busy."""
         asked_at = time.perf_counter()
-
-        def run() -> T:
-            now = time.perf_counter()
-            left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
-            share_ms = left_ms / max(1, self._searches / self._width)
-            spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
-            return search(min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms))))
-
         self._searches += 1
         try:
-            return await _in_thread(self, run)
+            async with self._turns:
+                now = time.perf_counter()
+                left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
+                share_ms = left_ms / max(1, self._searches / self.width)
+                spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
+                yield min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms)))
         finally:
             self._searches -= 1
 
-
-async def _in_thread(pool: Executor, work: Callable[[], T]) -> T:
-    """Run it with the caller's context variables, such as the language being spoken."""
-    return await asyncio.get_running_loop().run_in_executor(pool, copy_context().run, work)
-
-
-def _give_way() -> None:
-    """Let moves have a core before this thread. Only Linux gives each thread its own priority."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(_SEARCH_NICENESS)
+    async def search(self, work: Callable[[], T]) -> T:
+        return await self.run(partial(ai.once_warm, work))

@@ -3,7 +3,14 @@
 Everything here is synchronous, deterministic and safe to call from several threads.
 """
 
-from bot.pictures.draw import draw_advantage, draw_board, draw_moment, draw_replay, draw_scores
+from bot.pictures.draw import (
+    draw_advantage,
+    draw_board,
+    draw_moment,
+    draw_replay,
+    draw_scores,
+    warm_up,
+)
 from bot.pictures.picture import Picture
 
 __all__ = [
@@ -13,4 +20,5 @@ __all__ = [
     "draw_moment",
     "draw_replay",
     "draw_scores",
+    "warm_up",
 ]

@@ -11,7 +11,7 @@ from bot.pictures.families import artist
 from bot.pictures.moment import Badge, legend
 from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
-from bot.rules import Move, Position, Square, history
+from bot.rules import Move, Position, Square, history, start
 from render import Scene, to_gif, to_png
 
 LARGEST_REPLAY = 2_000_000
@@ -108,3 +108,8 @@ def _replay_heading(position: Position, total: int) -> Heading:
     if not position.moves:
         return state_heading(position, "")
     return Heading(position.movers[-1], *wording(position).replay_caption(total))
+
+
+def warm_up() -> None:
+    """Load the fonts, so that a first move need not wait for that."""
+    draw_board(start("ultimate"))

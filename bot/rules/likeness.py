@@ -10,7 +10,7 @@ from math import comb, floor, log
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from bot.rules import Move, Position, Quantum, Side, Square, Ultimate
+from bot.rules import Move, Position, Quantum, Side, Square, Ultimate, history
 from bot.rules.symmetry import SYMMETRIES, turned_move
 
 _turned = cache(turned_move)
@@ -112,6 +112,19 @@ def passes_near(game: Sequence[Position], target: Position) -> bool:
     if differences < 0:  # One added mark is still a way to ask what that move is worth.
         return _fewest_missing(game, target, 1, swaps=(False,)) == 0
     return _fewest_missing(game, target, _EXTRA_MOVES, swaps=(False, True)) <= differences
+
+
+def examine(
+    position: Position, tests: Sequence[Callable[[Sequence[Position]], bool]], whole_game: bool
+) -> tuple[int | None, dict[str, Position]]:
+    """Return the index of the first test that a game meets, and its guarded positions by key.
+
+    Only the last position has its key taken, unless `whole_game`.
+    """
+    game = list(history(position))
+    met = next((index for index, test in enumerate(tests) if test(game)), None)
+    judged = game if whole_game else game[-1:]
+    return met, {key: each for each in judged if (key := guarded_key(each))}
 
 
 def _fewest_missing(

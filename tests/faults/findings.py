@@ -1,6 +1,7 @@
 """What a run tried, and what it found."""
 
 from collections import Counter
+from contextvars import ContextVar
 
 FAULTS = (
     *("lost", "stuck", "unfair", "doubled", "counted_twice", "corrupt"),
@@ -8,6 +9,7 @@ FAULTS = (
     *("late", "left_waiting", "in_two_games", "mispaired", "miscounted"),
     "misbehaved",
 )
+part_under_way = ContextVar("part_under_way", default="")
 
 
 class Findings:
@@ -15,16 +17,18 @@ class Findings:
         self.faults = {}
         """How many times each kind and detail counts."""
         self.tried = Counter()
+        self.failed_parts = set()
         self.audited = set()
 
     def note(self, kind, detail, times=1):
         assert kind in FAULTS
         if (kind, detail) not in self.faults:
             self.faults[kind, detail] = times
-            print(f"{kind}: {detail}", flush=True)
+            self.failed_parts.add(part_under_way.get())
+            print(f"{part_under_way.get()}, {kind}: {detail}", flush=True)
 
     def summary(self):
         found = dict.fromkeys(FAULTS, 0)
         for (kind, _), times in self.faults.items():
             found[kind] += times
-        return {"kills": 0, **self.tried} | found
+        return {"kills": 0, **self.tried} | found | {"failed_parts": sorted(self.failed_parts)}

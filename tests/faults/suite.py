@@ -1,6 +1,7 @@
 """Each part has a hub, a process and a database of its own, so parts can run side by side."""
 
 import asyncio
+import sys
 import tempfile
 import traceback
 from contextlib import asynccontextmanager
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals
 from tests.faults.arena import run as arena
-from tests.faults.findings import Findings
+from tests.faults.findings import Findings, part_under_way
 from tests.faults.outages import OUTAGES
 from tests.faults.stage import Stage
 from tests.faults.troubles import TROUBLES
@@ -17,7 +18,17 @@ from tests.loopback.hub import LATENCY, loopback_discord, until
 from tests.loopback.model import TOKEN
 from tests.loopback.process import LONGEST_START_SECONDS, BotProcess
 
-PARTS = ("outages", "tokens", "calls", "kills", "days", "refusals")
+PARTS = (
+    "outages",
+    "tokens",
+    "calls",
+    "kills",
+    "days",
+    "refusals",
+    "troubles",
+    "thread-limit",
+    "arena",
+)
 _KILLS_FOR_A_BOT = 34
 _STARTS_AT_ONCE = 2
 _TROUBLES_AT_ONCE = 3
@@ -44,6 +55,33 @@ class Suite:
         self.findings = Findings()
         self._starting = asyncio.Semaphore(_STARTS_AT_ONCE)
 
+    async def run(self, part, *arguments):
+        """Whatever goes wrong in a part is noted under its name, and the others go on."""
+        part_under_way.set(part)
+        print(f"{part}…", file=sys.stderr, flush=True)
+        try:
+            await getattr(self, part.replace("-", "_"))(*arguments)
+        except Exception:
+            self.findings.note("misbehaved", traceback.format_exc())
+        for figure, least in {} if arguments else self._least_tried(part).items():
+            if self.findings.tried[figure] < least:
+                self.findings.note("misbehaved", f"it tried under {least} {figure}")
+
+    def _least_tried(self, part):
+        """A part that did nothing would find nothing."""
+        spared = sum(each.spares_others for each in OUTAGES.values())
+        return {
+            "outages": {"outages": len(OUTAGES), "losses_on_time_judged": spared},
+            "tokens": {"lost_tokens": 24},
+            "calls": {"failed_calls": SHORT.failed_calls // 2, "mishaps": 18},
+            "kills": {"kills": self.scale.kills, "players_moves_stored": 1},
+            "days": {"unusable_files": 2},
+            "refusals": {"rare_refusals": 6},
+            "troubles": {"troubles": len(TROUBLES)},
+            "thread-limit": {"thread_limit_games": 1},
+            "arena": {"arena_games": 1},
+        }[part]
+
     async def outages(self, names=OUTAGES):
         async def play_out(outage):
             async with self._fresh_bot(outage.name, shards=outage.shards) as bot:
@@ -65,9 +103,7 @@ class Suite:
         await self._run("calls", bad_calls, self.seed, **options)
 
     async def tokens(self):
-        """With a dead token, a stall at the deadline rightly spares a player who should lose."""
-        real_turns = self.scale.real_turns
-        await self._run("tokens", lost_tokens, patient=not real_turns, real_turns=real_turns)
+        await self._run("tokens", lost_tokens, real_turns=self.scale.real_turns)
 
     async def days(self):
         await self._run("days", bad_days)
@@ -76,7 +112,7 @@ class Suite:
         await self._run("refusals", refusals)
 
     async def troubles(self, names=TROUBLES):
-        """Not among `PARTS`: these wait for the bot's real pauses, and for Discord's 3 s."""
+        """These wait for the bot's real pauses, and for Discord's 3 s."""
 
         async def play_out(name):
             async with at_once, self._fresh_bot(name) as bot:
@@ -92,7 +128,7 @@ class Suite:
         await together(*map(play_out, names))
 
     async def arena(self):
-        """Not among `PARTS`: it is timed, so it runs alone, and always at Discord's real speed."""
+        """It is timed, so it runs alone, and always at Discord's real speed."""
         await self._arena(
             "arena", arena.FULL if self.scale.real_turns else arena.SHORT, self.findings
         )
@@ -111,8 +147,8 @@ class Suite:
             bot.hub.latency, bot.hub.seconds_to_answer = FULL.latency, FULL.seconds_to_answer
             await arena.Arena(bot, findings, size, self.seed).run()
 
-    async def _run(self, name, part, *arguments, patient=False, **options):
-        async with self._fresh_bot(name, patient=patient) as bot:
+    async def _run(self, name, part, *arguments, **options):
+        async with self._fresh_bot(name) as bot:
             layout = part.lay_out(bot.hub)
             await self._start(bot)
             await part.run(bot, self.findings, layout, *arguments, **options)
@@ -124,12 +160,12 @@ class Suite:
             await until(lambda: shard.connected or starting.done(), LONGEST_START_SECONDS)
 
     @asynccontextmanager
-    async def _fresh_bot(self, name, shards=1, *, patient=False):
+    async def _fresh_bot(self, name, shards=1):
         note = self.findings.note
         with tempfile.TemporaryDirectory() as folder:
             async with (
                 loopback_discord(latency=self.scale.latency, seed=self.seed, shards=shards) as hub,
-                BotProcess(hub, folder, launcher.command(self.plant, patient=patient)) as bot,
+                BotProcess(hub, folder, launcher.command(self.plant)) as bot,
             ):
                 hub.seconds_to_answer = self.scale.seconds_to_answer
                 yield bot

@@ -20,9 +20,7 @@ MIRRORED = "i3 i8 g5 b5 e5 f4"
 OPENING = ai.daily_opening(START.date())
 
 
-@pytest.fixture(autouse=True)
-def brief_reviews(monkeypatch):
-    monkeypatch.setattr(reviews, "_REVIEW_MS", 100)
+pytestmark = pytest.mark.usefixtures("hasty_engine")
 
 
 async def review(world, record, member=None):

@@ -1,11 +1,17 @@
 import asyncio
+import logging
+import os
+import signal
 import threading
-from contextvars import ContextVar
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 import pytest
 
 from bot import ai
 from bot.game.workers import Traffic, Workers
+from bot.language import speaking
+from bot.pictures import draw_board
 from bot.rules import read_record
 
 POSITION = read_record("ultimate e5")
@@ -51,38 +57,58 @@ async def test_nothing_queues_behind_master_which_thinks_less_when_it_is_wanted(
     assert masters_times[20] < usual / 2
 
 
-async def test_searches_wait_until_they_are_ready_and_hold_no_thread(workers, granted, monkeypatch):
+async def test_searches_wait_until_they_are_ready(workers, granted, monkeypatch):
     monkeypatch.setattr(ai, "appraise", lambda position, ms: granted.append(ms))
     granted.go.set()
     workers.searches_ready.clear()
-    threads_before = set(threading.enumerate())
     searches = [workers.choose(POSITION, level, 0) for level in ["hard", "master"] * 10]
     waiting = [asyncio.create_task(each) for each in (*searches, workers.appraise(POSITION, 10))]
     assert await workers.choose(POSITION, ai.Level.MEDIUM, 0) in POSITION.legal_moves
     assert (workers.is_ready, workers.has_spare_time, len(granted)) == (False, False, 1)
-    assert [thread.name for thread in set(threading.enumerate()) - threads_before] == ["quick_0"]
 
     workers.searches_ready.set()
     await asyncio.gather(*waiting)
     assert (workers.is_ready, len(granted)) == (True, 22)
 
 
-async def test_every_thread_sees_its_callers_context(workers, monkeypatch):
-    language = ContextVar("language")
-    monkeypatch.setattr(ai, "choose", lambda *_, ms: ai.Choice(language.get(), 0))
-    for spoken in ("de", "fr"):
-        language.set(spoken)
-        heard = [await workers.choose(POSITION, level, 0) for level in ai.Level]
-        assert {*heard, await workers.quick(language.get), await workers.slow(language.get)} == {
-            spoken
-        }
-
-
 def test_searches_give_way_to_drawing_and_then_recover():
-    traffic = Traffic(threads=1)
+    traffic = Traffic(cores=1)
     traffic.add(0.02, now=0.02)
     assert traffic.share_for_searches(0.02) == 1
     for tick in range(500):
         traffic.add(0.006, now=tick / 100)
     assert traffic.share_for_searches(5) == 0.2
     assert traffic.share_for_searches(10) == 1
+
+
+async def test_nobody_waits_for_ever_for_searches_that_cannot_be_had(workers, monkeypatch, caplog):
+    monkeypatch.setattr(ai, "warm_up", lambda: 1 / 0)
+    async with workers.starting():
+        await asyncio.wait_for(workers.searches_ready.wait(), 60)
+    assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]
+
+
+@pytest.mark.real_workers
+async def test_a_process_draws_the_same_picture_in_its_callers_language(workers):
+    for language in ("de", "ja"):
+        with speaking(language):
+            assert await workers.quick(partial(draw_board, POSITION)) == draw_board(POSITION)
+    assert await workers.slow(os.getpid) not in (os.getpid(), await workers.quick(os.getpid))
+
+
+@pytest.mark.real_workers
+async def test_work_whose_process_dies_is_done_again_by_another(workers):
+    first = await workers.quick(os.getpid)
+    os.kill(first, signal.SIGSTOP)
+    waiting = [asyncio.create_task(workers.quick(os.getpid)) for _ in range(5)]
+    await asyncio.sleep(0)
+    os.kill(first, signal.SIGKILL)
+    (second,) = set(await asyncio.gather(*waiting))
+    assert second != first
+
+
+@pytest.mark.real_workers
+async def test_work_that_kills_every_process_fails_and_spoils_no_other(workers):
+    with pytest.raises(BrokenProcessPool):
+        await workers.quick(partial(os._exit, 1))
+    assert await workers.quick(partial(abs, -1)) == 1

@@ -10,7 +10,7 @@ from bot.chat import permissions
 from bot.chat.board import post as board_post
 from bot.chat.board import titles
 from bot.chat.board.draft import Draft
-from bot.chat.post import Menu
+from bot.chat.post import Menu, Post
 from bot.chat.words.permissions import NO_PICTURES, to_make_threads
 from bot.features.daily import wording as daily_wording
 from bot.features.daily.model import Announcement, LeagueNews
@@ -159,10 +159,11 @@ def test_lists_of_games_and_a_threads_name():
 
 def test_a_board_with_its_picture_in_words():
     lacking = permissions.missing(permissions.Permissions.none(), permissions.TO_MAKE_THREADS)
-    post = board_post.board(
+    sketch = board_post.board(
         BoardView(game := match(CROWDED[0]), game.board),
         Draft(0, note=lambda: to_make_threads(lacking)),
     )
+    post = Post(sketch.text, sketch.drawing(), sketch.rows)
     assert_fits(post)
     assert length(post.text + post.picture.alt + NO_PICTURES()) <= 4000
 

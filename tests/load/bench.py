@@ -4,7 +4,6 @@ import sys
 import tempfile
 from contextlib import asynccontextmanager
 from itertools import cycle
-from pathlib import Path
 from typing import NamedTuple
 
 from tests.loopback import launcher
@@ -90,8 +89,3 @@ def health(bot, play):
 
 
 HEALTHY = dict.fromkeys(("lost", "late", "missed", "errors", "rate_limited", "futile_calls"), NONE)
-
-
-def resident_mb(bot):
-    status = Path(f"/proc/{bot.process.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) / 1024

@@ -29,7 +29,7 @@ async def run(servers, shard_count, seconds, plant=None):
     async with bench.fresh_bot(plant, realistic=True) as bot:
         bot.hub.add_room()
         await bot.start()
-        mb_for_one_server = bench.resident_mb(bot)
+        mb_for_one_server = bot.resident_mb
     async with bench.fresh_bot(plant, shards=shard_count, realistic=True) as bot:
         hub, dropped = bot.hub, bot.hub.shards[0]
         playing = bench.set_tables(hub, bench.every_kind(_TABLES_A_SHARD * shard_count))
@@ -46,7 +46,7 @@ async def run(servers, shard_count, seconds, plant=None):
         matches, began = IdleMatches(bot, idle), time.time()
         await bot.start()
         figures = {"servers": servers, "shards": shard_count, "start_s": round(time.time() - began)}
-        rss_mb = bench.resident_mb(bot)
+        rss_mb = bot.resident_mb
         await matches.read_clocks()
 
         def split(tables):

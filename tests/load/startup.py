@@ -81,7 +81,7 @@ async def _play_from_the_start(cache, games, rate, seconds, plant):
             "moves_before_searches": sum(move.due < ready_at for move in play.stored(bot)),
             "ack_p99_ms": play.wait_ms(0.99),
             **bench.health(bot, play),
-            "rss_mb": bench.resident_mb(bot),
+            "rss_mb": bot.resident_mb,
         }
 
 

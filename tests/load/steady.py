@@ -47,7 +47,7 @@ async def _watch(bot, seconds):
         for sample in range(1, _SAMPLES_A_THIRD + 1):
             due = start + seconds / 3 * (third + sample / _SAMPLES_A_THIRD)
             await asyncio.sleep(due - time.perf_counter())
-            samples.append((bench.resident_mb(bot), _seconds_for_fixed_work()))
+            samples.append((bot.resident_mb, _seconds_for_fixed_work()))
         cpu = bot.cpu_seconds - cpu_before
         thirds.append(
             (began, time.perf_counter(), cpu, *map(statistics.mean, zip(*samples, strict=True)))

@@ -19,12 +19,11 @@ from tests.loopback.plants import PLANTS, around
 CLOCK_FILE = "clock-offset"
 WRITER_FILE = "longest-write"
 AWAY = "slow"
-_TIMES_AS_PATIENT = 20
 
 
-def command(plant=None, *, patient=False, timing_writes=False):
-    """For a `BotProcess`. A `patient` bot does not take a busy test machine for an outage."""
-    options = ["--plant", plant] * bool(plant) + ["--patient"] * patient
+def command(plant=None, *, timing_writes=False):
+    """For a `BotProcess`."""
+    options = ["--plant", plant] * bool(plant)
     options += ["--timing-writes"] * timing_writes
     return (sys.executable, "-P", __file__, *options)
 
@@ -39,14 +38,6 @@ def _keep_players_away():
     @around("bot.game.model.pings:ping_time")
     def long_ago(ping_time, game, last_seen):
         return ping_time(game, last_seen - timedelta(hours=game.pace == AWAY))
-
-
-def _be_patient():
-    from bot.chat.delivery.internals import shards
-    from bot.game import sweep
-
-    shards._POLLS *= _TIMES_AS_PATIENT
-    sweep._STALL *= _TIMES_AS_PATIENT
 
 
 def _time_writes():
@@ -71,13 +62,10 @@ def _time_writes():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--plant", choices=PLANTS)
-    parser.add_argument("--patient", action="store_true")
     parser.add_argument("--timing-writes", action="store_true")
     options, sys.argv[1:] = parser.parse_known_args()
     _follow_clock_file()
     _keep_players_away()
-    if options.patient:
-        _be_patient()
     if options.timing_writes:
         _time_writes()
     if options.plant:

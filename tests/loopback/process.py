@@ -7,7 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -121,15 +121,42 @@ class BotProcess:
             return connection.execute(query, parameters).fetchall()
 
     @property
+    def pids(self):
+        """The bot's own, and its workers'."""
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(int(pid) for each in lists for pid in _read(each).split())]
+
+    @property
     def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """Of all its processes, including those that have ended."""
+        stats = (_read(f"/proc/{pid}/stat").rpartition(")")[2].split() for pid in self.pids)
+        return sum(int(ticks) for each in stats for ticks in each[11:15]) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def resident_mb(self):
+        """Of all its processes, with each page that they share counted once."""
+        return sum(_megabytes(f"/proc/{pid}/smaps_rollup", "Pss") for pid in self.pids)
 
     @property
     def peak_mb(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        """As if each process were at its own peak now."""
+        files = [f"/proc/{pid}/status" for pid in self.pids]
+        return self.resident_mb + sum(
+            _megabytes(f, "VmHWM") - _megabytes(f, "VmRSS") for f in files
+        )
 
     async def _read_log(self):
         while chunk := await self.process.stdout.read(2**16):
             self.log += chunk.decode(errors="replace")
+
+
+def _read(path):
+    """A process or a thread may have ended since it was listed."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(path).read_text()
+    return ""
+
+
+def _megabytes(path, name):
+    found = re.search(rf"^{name}:\s+(\d+)", _read(path), re.MULTILINE)
+    return int(found[1]) / 1024 if found else 0

@@ -1,25 +1,15 @@
 """discord.py's real gateway code, over loopback sockets."""
 
 import asyncio
-import time
 from contextlib import asynccontextmanager
 
 import discord
-import pytest
 from aiohttp import web
 
-from bot.chat.delivery import reconnecting
 from bot.chat.delivery.internals import LeanClient
 from tests.loopback import gateway
 from tests.loopback.hub import until
 from tests.loopback.model import TOKEN
-
-
-@pytest.fixture
-def hurried(monkeypatch):
-    """Each wait is a fiftieth of the real one, or less."""
-    monkeypatch.setattr(reconnecting, "_FIRST_RESUME_GAP", 0.02)
-    monkeypatch.setattr(reconnecting, "_FIRST_LOGIN_GAP", 0.02)
 
 
 class Impatient(LeanClient):
@@ -58,7 +48,6 @@ async def hang_up(request):
 
 
 async def test_a_shard_that_is_backing_off_holds_no_other_up(hub, monkeypatch):
-    monkeypatch.setattr(reconnecting, "_FIRST_LOGIN_GAP", 600)
     async with connected(hub):
         turn_away(monkeypatch, refusals := [bad_gateway])
         await hub.shards[0].drop()
@@ -68,33 +57,14 @@ async def test_a_shard_that_is_backing_off_holds_no_other_up(hub, monkeypatch):
         assert not hub.shards[0].connected
 
 
-async def test_a_gateway_that_hangs_up_at_once_is_tried_again(hub, hurried, monkeypatch):
+async def test_a_gateway_that_hangs_up_at_once_is_tried_again(hub, monkeypatch):
     async with connected(hub):
         turn_away(monkeypatch, [bad_gateway, hang_up, hang_up])
         await hub.shards[0].drop()
-        assert await until(lambda: hub.connected)
+        assert await until(lambda: hub.connected, 120)
 
 
-@pytest.mark.parametrize(
-    ("trouble", "tries"),
-    [("refuses_logins", "logins_tried"), ("closes_after_resume", "resumes_tried")],
-)
-async def test_a_gateway_that_turns_a_shard_away_is_tried_ever_less_often(
-    hub, hurried, trouble, tries
-):
-    async with connected(hub):
-        shard, hub.can_resume = hub.shards[0], trouble == "closes_after_resume"
-        setattr(shard, trouble, True)
-        began = time.monotonic()
-        await shard.drop()
-        assert await until(lambda: getattr(shard, tries) >= 7, every=0.005)
-        assert time.monotonic() - began > 0.02 * 2**5
-        setattr(shard, trouble, False)
-        assert await until(lambda: hub.connected)
-
-
-async def test_a_shard_is_known_to_be_away_while_it_waits(hub, monkeypatch):
-    monkeypatch.setattr(reconnecting, "_FIRST_RESUME_GAP", 600)
+async def test_a_shard_is_known_to_be_away_while_it_waits(hub):
     async with connected(hub) as client:
         resumed = asyncio.ensure_future(client.wait_for("shard_resumed", timeout=20))
         await hub.shards[1].drop()

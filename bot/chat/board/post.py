@@ -15,7 +15,7 @@ from bot.chat.board.pads.pad import Pad, PadTaps
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.titles import heading
 from bot.chat.buttons import confirm_or_cancel
-from bot.chat.post import Button, Menu, Post, Row
+from bot.chat.post import Button, Menu, Post, Row, Sketch
 from bot.chat.words import labels, names
 from bot.game.model.game import Game
 from bot.game.showing import BoardView
@@ -27,8 +27,7 @@ from bot.rules import Move
 MOVED = N_("-# This game has moved. `/games` finds it.")
 
 
-def board(view: BoardView, draft: Draft, footnote: str = "") -> Post:
-    """This takes long enough to need a thread."""
+def board(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
     return _finished(view, draft, footnote) if view.game.ending else _playing(view, draft, footnote)
 
 
@@ -45,18 +44,18 @@ def summary(games: Sequence[Game]) -> Post:
     return Post(lines(*map(results.summary_line, games)))
 
 
-def _finished(view: BoardView, draft: Draft, footnote: str = "") -> Post:
+def _finished(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
     game = view.game
     mode = presenter_of(game)
     buttons = mode.last_buttons()
     if game.position.moves and mode.offers_review:
         buttons.append(mode.button(labels.REVIEW(), taps.OpenReview))
         buttons.append(mode.button(labels.REPLAY(), taps.Replay))
-    picture = draw_board(game.position, ending=results.caption(game))
-    return Post(board_words.finished(view, draft, footnote), picture, [buttons])
+    picture = partial(draw_board, game.position, ending=results.caption(game))
+    return Sketch(board_words.finished(view, draft, footnote), picture, [buttons])
 
 
-def _playing(view: BoardView, draft: Draft, footnote: str = "") -> Post:
+def _playing(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
     game = view.game
     here = game.id, game.revision
     pad_taps = PadTaps(
@@ -67,14 +66,14 @@ def _playing(view: BoardView, draft: Draft, footnote: str = "") -> Post:
     # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
     if game.computer_to_move and game.is_always_within_reach:
         rows = [*map(_disabled, rows)]
-    picture = draw_board(game.position, selected=draft.selected)
+    picture = partial(draw_board, game.position, selected=draft.selected)
     if draft.question:
         question, confirm = draft.question
         # Cancel takes the first button's place, so that a double tap costs nothing.
         answers = confirm_or_cancel(confirm, pad_taps.deselect)[::-1]
-        return Post(lines(heading(game), question()), picture, [answers])
+        return Sketch(lines(heading(game), question()), picture, [answers])
     words = lines(board_words.playing(view, draft, footnote), small(pad.tip))
-    return Post(words, picture, [*rows, _other_buttons(game, pad)])
+    return Sketch(words, picture, [*rows, _other_buttons(game, pad)])
 
 
 def _other_buttons(game: Game, pad: Pad) -> list[Button]:

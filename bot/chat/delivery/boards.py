@@ -151,7 +151,7 @@ async def _show(
         current = _current_draft(client, game, key, draft)
         with speaking(await languages.of_board(via, game, board)):
             footnote = await presenter_of(view.game).footnote(services, place.server_id)
-            post = await services.workers.quick(lambda: board_post.board(view, current, footnote))
+            post = await via.draw(board_post.board(view, current, footnote))
             # A board for this turn that was posted and never recorded has carried the ping.
             if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
                 post = board_post.pinging_players(post, view, via.member_id)

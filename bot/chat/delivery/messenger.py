@@ -10,7 +10,7 @@ from bot.chat.delivery.calls import call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.fallback import or_in_words
 from bot.chat.delivery.tokens import Token
-from bot.chat.post import Post, taps_in
+from bot.chat.post import Post, Sketch, taps_in
 from bot.chat.taps import BoardMarker, Tap
 from bot.storage.jobs import Job
 
@@ -35,6 +35,9 @@ class Messenger:
 
     async def acknowledge(self) -> None:
         """Tell whoever asked that something is happening. Here, nobody did."""
+
+    async def draw(self, sketch: Sketch) -> Post:
+        return await sketch.drawn(self.services.workers.quick)
 
     async def send(
         self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None

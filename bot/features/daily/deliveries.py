@@ -1,5 +1,6 @@
 """Sends the Daily's announcement and its reminder."""
 
+from dataclasses import replace
 from datetime import date
 
 from bot.chat.delivery import languages
@@ -20,7 +21,8 @@ async def announce(via: Messenger, job: Job) -> None:
     if news.has_unfinished and job.attempts == 1:
         raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
     with speaking(await languages.of_server(services, job.server_id)):
-        post = await services.workers.quick(lambda: posts.announcement(news))
+        post = await via.draw(posts.announcement(news))
+    post = replace(post, role_pings=[news.role_id] if news.role_id else [])
     try:
         await via.send_once(news.channel_id, post, job)
     except Undelivered as error:

@@ -1,10 +1,11 @@
 """Makes the Daily's announcement, its reminder and a shared result."""
 
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.post import Button, Post
+from bot.chat.post import Button, Post, Sketch
 from bot.chat.taps import Family, OpenReview
 from bot.chat.words import labels
 from bot.features.daily import taps, wording
@@ -16,13 +17,12 @@ from bot.pictures import draw_board
 from bot.rules.daily import MAIN_DAILY
 
 
-def announcement(news: Announcement) -> Post:
+def announcement(news: Announcement) -> Sketch:
     main = taps.PlayDaily(str(news.day))  # Its date tells this announcement from the others.
     buttons = [Button(wording.PLAY_ULTIMATE_DAILY(), main, ButtonStyle.success)]
     buttons += [_play_daily(family) for family in news.leagues if family != MAIN_DAILY]
-    picture = draw_board(news.leagues[MAIN_DAILY].opening)
-    roles = [news.role_id] if news.role_id else []
-    return Post(wording.announcement(news), picture, [buttons], role_pings=roles)
+    picture = partial(draw_board, news.leagues[MAIN_DAILY].opening)
+    return Sketch(wording.announcement(news), picture, [buttons])
 
 
 def daily_reminder(due: DueReminder) -> Post:

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat import options
 from bot.chat.delivery.reply import Reply
-from bot.chat.post import Post
+from bot.chat.post import Sketch
 from bot.chat.routing import Routes
 from bot.chat.taps import ShowRules
 from bot.features.lessons import posts, taps
@@ -60,7 +60,7 @@ async def show_rules(reply: Reply, tap: ShowRules) -> None:
     )
 
 
-async def _show(reply: Reply, tap: taps.LessonTap, draw: Callable[[], Post]) -> None:
+async def _show(reply: Reply, tap: taps.LessonTap, sketch: Callable[[], Sketch]) -> None:
     if not 0 <= tap.number < len(LESSONS.get(tap.family, ())):
         raise Refusal(refusals.UNKNOWN_TAP)
-    await reply.update(await reply.services.workers.quick(draw))
+    await reply.update(await reply.draw(sketch()))

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat import permissions
 from bot.chat.board.pads import pad_for
 from bot.chat.board.pads.pad import PadTaps
-from bot.chat.post import Button, Post
+from bot.chat.post import Button, Post, Sketch
 from bot.chat.taps import ShowRules
 from bot.chat.words import labels
 from bot.features.lessons import taps, wording
@@ -30,7 +30,7 @@ def choice() -> Post:
 
 def question(
     family: str, number: int, selected: Square | None = None, correction: str = ""
-) -> Post:
+) -> Sketch:
     step, restart = LESSONS[family][number], taps.ShowStep(family, number)
     pad_taps = PadTaps(
         partial(taps.MoveInLesson, family, number),
@@ -40,10 +40,10 @@ def question(
     pad = pad_for(step.position, pad_taps, selected)
     rows = [*pad.rows, [Button(labels.BACK(), restart)]] if pad.needs_back else pad.rows
     text = lines(wording.heading(step), wording.task(step), correction)
-    return Post(text, draw_board(step.position, selected=selected), rows)
+    return Sketch(text, partial(draw_board, step.position, selected=selected), rows)
 
 
-def answered(family: str, number: int, played: str) -> Post:
+def answered(family: str, number: int, played: str) -> Sketch:
     step = LESSONS[family][number]
     move = step.position.parse(played)
     if step.judge(move):
@@ -53,7 +53,7 @@ def answered(family: str, number: int, played: str) -> Post:
         first_game = NewGame(step.position.variant, Level.EASY)
         onward = Button(wording.PLAY_EASY(), first_game, ButtonStyle.success)
     text = lines(wording.heading(step), wording.right(step))
-    return Post(text, draw_board(step.position.play(move)), [[onward]])
+    return Sketch(text, partial(draw_board, step.position.play(move)), [[onward]])
 
 
 def overview(application_id: int) -> Post:

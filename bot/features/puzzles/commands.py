@@ -50,7 +50,7 @@ async def turn_solution(reply: Reply, tap: taps.TurnSolution) -> None:
     found = await choosing.solution(
         services, await games.load(services, tap.game_id), reply.player.id
     )
-    post = await services.workers.quick(lambda: posts.step(found, tap.moves))
+    post = await reply.draw(posts.step(found, tap.moves))
     await reply.update_game(tap.game_id, post)
 
 

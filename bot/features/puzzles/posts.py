@@ -1,6 +1,8 @@
 """A puzzle's solution, a move at a time."""
 
-from bot.chat.post import Button, Post
+from functools import partial
+
+from bot.chat.post import Button, Sketch
 from bot.features.puzzles import taps, wording
 from bot.features.puzzles.model import WinningLine
 from bot.features.puzzles.wording import solution_step
@@ -8,8 +10,8 @@ from bot.pictures import draw_board
 from bot.rules import history
 
 
-def step(solution: WinningLine, moves: int) -> Post:
-    """Show the solution after that many moves. This takes long enough to need a thread."""
+def step(solution: WinningLine, moves: int) -> Sketch:
+    """Show the solution after that many moves."""
     game, line = solution.game, [*history(solution.finished)][solution.given_moves :]
     moves = max(0, min(moves, len(line) - 1))
     buttons = [
@@ -21,4 +23,6 @@ def step(solution: WinningLine, moves: int) -> Post:
         Button(wording.TRY_AGAIN(), taps.RetryPuzzle(*here)),
         Button(wording.NEXT_PUZZLE(), taps.NextPuzzle(*here)),
     ]
-    return Post(solution_step(solution, line[moves]), draw_board(line[moves]), [buttons, onward])
+    return Sketch(
+        solution_step(solution, line[moves]), partial(draw_board, line[moves]), [buttons, onward]
+    )

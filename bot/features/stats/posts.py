@@ -1,13 +1,15 @@
 """Makes the message of /stats."""
 
-from bot.chat.post import Post
+from functools import partial
+
+from bot.chat.post import Sketch
 from bot.features.stats import wording
 from bot.features.stats.model import Stats
 from bot.game.model.seat import Player
 from bot.pictures import draw_scores
 
 
-def stats(player: Player, found: Stats) -> Post:
+def stats(player: Player, found: Stats) -> Sketch:
     """Show a player's figures, with a chart of the Daily that they have lately played most."""
     counts = {
         family: sum(score is not None for _, score in daily.recent)
@@ -16,5 +18,5 @@ def stats(player: Player, found: Stats) -> Post:
     chart = None
     if any(counts.values()):
         family = max(counts, key=counts.__getitem__)
-        chart = draw_scores(family, found.dailies[family].recent)
-    return Post(wording.message(player, found), chart)
+        chart = partial(draw_scores, family, found.dailies[family].recent)
+    return Sketch(wording.message(player, found), chart)

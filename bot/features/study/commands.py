@@ -71,7 +71,7 @@ async def turn_page(reply: Reply, tap: taps.TurnReview) -> None:
     services = reply.services
     game = await _load(reply, tap.game_id)
     found = await reviews.review(services, game, reply.player.id, tap.edition)
-    post = await services.workers.quick(lambda: posts.page(game, found, tap.page, tap.number))
+    post = await reply.draw(posts.page(game, found, tap.page, tap.number))
     await reply.update(post)
 
 
@@ -125,13 +125,13 @@ async def _load(reply: Reply, studied_id: str) -> Studied:
 
 async def _draw_replay(reply: Reply, game: Studied) -> Post:
     async with reviews.turn_to_replay(reply.services, reply.player.id):
-        return await reply.services.workers.slow(lambda: posts.replay(game))
+        return await posts.replay(game).drawn(reply.services.workers.slow)
 
 
 async def _open(reply: Reply, game: Studied, note: str = "") -> None:
     await reply.think()
     found = await reviews.review(reply.services, game, reply.player.id)
-    post = await reply.services.workers.quick(lambda: posts.page(game, found))
+    post = await reply.draw(posts.page(game, found))
     await reply.private(replace(post, text=lines(post.text, small(note))))
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.buttons import paging
-from bot.chat.post import Button, Post, Row, in_rows
+from bot.chat.post import Button, Post, Row, Sketch, in_rows
 from bot.chat.taps import OpenReview, Replay
 from bot.chat.words import labels
 from bot.features.study import taps
@@ -16,7 +16,7 @@ _BUTTONS_IN_A_ROW = 3
 """More would wrap on a phone."""
 
 
-def page(game: Studied, review: Review, name: str = "chart", number: int = 0) -> Post:
+def page(game: Studied, review: Review, name: str = "chart", number: int = 0) -> Sketch:
     """Any `name` but these two is a step, named after the button that leads to it."""
     if name == "moment" and 1 <= number <= len(review.moments):
         return _moment(game, review, number)
@@ -25,8 +25,8 @@ def page(game: Studied, review: Review, name: str = "chart", number: int = 0) ->
     return _overview(game, review)
 
 
-def replay(game: Studied) -> Post:
-    return Post(text.replay(game), draw_replay(game.position, ending=text.caption(game)))
+def replay(game: Studied) -> Sketch:
+    return Sketch(text.replay(game), partial(draw_replay, game.position, ending=text.caption(game)))
 
 
 def history_page(shown: HistoryPage, viewer_id: int) -> Post:
@@ -39,24 +39,26 @@ def history_page(shown: HistoryPage, viewer_id: int) -> Post:
     return Post(history.page(shown, viewer_id), rows=rows)
 
 
-def _overview(game: Studied, review: Review) -> Post:
+def _overview(game: Studied, review: Review) -> Sketch:
     moments = [moment.number for moment in review.moments]
     numbers = [position.move_number for position in review.positions]
-    chart = draw_advantage(review.values, moments, exact=review.exact, numbers=numbers)
-    return Post(text.overview(game, review), chart, _controls(game, review, None))
+    chart = partial(draw_advantage, review.values, moments, exact=review.exact, numbers=numbers)
+    return Sketch(text.overview(game, review), chart, _controls(game, review, None))
 
 
-def _moment(game: Studied, review: Review, rank: int) -> Post:
+def _moment(game: Studied, review: Review, rank: int) -> Sketch:
     shown = review.moments[rank - 1]
-    picture = draw_moment(shown.position, shown.played, shown.better)
+    picture = partial(draw_moment, shown.position, shown.played, shown.better)
     controls = _controls(game, review, shown.number, at_moment=True)
-    return Post(text.moment(game, review, rank), picture, controls)
+    return Sketch(text.moment(game, review, rank), picture, controls)
 
 
-def _step(game: Studied, review: Review, number: int) -> Post:
+def _step(game: Studied, review: Review, number: int) -> Sketch:
     is_last = number == len(review.positions) - 1
-    picture = draw_board(review.positions[number], ending=text.caption(game) if is_last else None)
-    return Post(text.step(game, review, number), picture, _controls(game, review, number))
+    picture = partial(
+        draw_board, review.positions[number], ending=text.caption(game) if is_last else None
+    )
+    return Sketch(text.step(game, review, number), picture, _controls(game, review, number))
 
 
 def _controls(

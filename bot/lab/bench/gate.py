@@ -14,6 +14,7 @@ from typing import Annotated
 
 import typer
 
+from bot import features
 from bot.features.matches.model import Match
 from bot.game.gate import require_fair
 from bot.game.model.clock import Pace
@@ -40,6 +41,7 @@ def gate(
 
     Exits with 1 if 1 in 200 is refused, or if the cost grows by half.
     """
+    features.load()
     with tempfile.TemporaryDirectory() as folder:
         rows = asyncio.run(_measure(Path(folder), matches, games))
     if as_json:

@@ -6,10 +6,7 @@ from bot.pictures import draw_replay
 from tests import games
 from tests.simulated.world import answer, private, tap_id
 
-
-@pytest.fixture(autouse=True)
-def quick_reviews(monkeypatch):
-    monkeypatch.setattr("bot.features.study.play.reviews._REVIEW_MS", 50)
+pytestmark = pytest.mark.usefixtures("hasty_engine")
 
 
 async def resigned(world):

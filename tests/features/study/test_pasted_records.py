@@ -4,15 +4,11 @@ import random
 
 import pytest
 
-from bot.features.study.play import reviews
 from bot.rules import start
 from tests import games
 from tests.simulated.world import answer, labels, private, tap_id
 
-
-@pytest.fixture(autouse=True)
-def brief_reviews(monkeypatch):
-    monkeypatch.setattr(reviews, "_REVIEW_MS", 100)
+pytestmark = pytest.mark.usefixtures("hasty_engine")
 
 
 async def review(world, record, member=None):

@@ -22,9 +22,7 @@ ANSWERS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def quick_reviews(monkeypatch):
-    monkeypatch.setattr("bot.features.study.play.reviews._REVIEW_MS", 600)
+pytestmark = pytest.mark.usefixtures("hasty_engine")
 
 
 async def finished_match(world, record):

@@ -1,9 +1,11 @@
 """Quantum's pad, which is buttons on a small grid and menus on a large one, and its graph."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from bot.chat.board.pads.pad import Pad, PadTaps, taken
-from bot.chat.post import Button, Menu, Option, Post, Row, in_rows
+from bot.chat.post import Button, Menu, Option, Row, Sketch, in_rows
 from bot.chat.taps import ShowGraph, Tap
 from bot.chat.words import labels
 from bot.language.families.quantum.graph import key
@@ -30,8 +32,8 @@ def pad(position: Quantum, taps: PadTaps, selected: Square | None) -> Pad:
     return Pad(_menus(position, taps, selected), selected is not None, extras)
 
 
-def graph(position: Quantum, verdict: str) -> Post:
-    return Post(lines(key(position), verdict), draw_graph(position))
+def graph(position: Quantum, verdict: str) -> Sketch:
+    return Sketch(lines(key(position), verdict), partial(draw_graph, position))
 
 
 def _button(position: Quantum, taps: PadTaps, selected: Square | None, square: Square) -> Button:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot import ai
 from bot.features.daily import refusals
@@ -30,7 +31,7 @@ class DailyPlay(ModePlay[Daily]):
         assert terms
         seed = int(services.keyed_hash(f"daily {game.day}")[:16], 16)
         return await services.workers.quick(
-            lambda: ai.daily_reply(game.position, seed, terms.medium_version)
+            partial(ai.daily_reply, game.position, seed, terms.medium_version)
         )
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:

@@ -159,7 +159,7 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
     game = await games.load(services, game_id)
     game.require_visible(reply.player.id, reply.channel_id)
     if form == "words":
-        await reply.update(await services.workers.quick(lambda: in_words(game)))
+        await reply.update(in_words(game))
     elif game.may_repost(reply.player.id):
         await _dismiss_question(reply, game, wording.SHOWN())
         await boards.answer(reply, await round.carry_on(services, game), afresh=True)
@@ -167,7 +167,7 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
         seen = await view(services, game, game.board_of(reply.player.id, reply.channel_id))
         footnote = await presenter_of(seen.game).footnote(services, reply.server_id)
         draft = Draft(game.revision)
-        post = await services.workers.quick(lambda: board_post.board(seen, draft, footnote))
+        post = await reply.draw(board_post.board(seen, draft, footnote))
         await reply.update(replace(post, rows=()))
 
 

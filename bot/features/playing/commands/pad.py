@@ -47,4 +47,4 @@ async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
     position, verdict = game.position, results.verdict(game)
     if not isinstance(position, Quantum):
         raise Refusal(refusals.UNKNOWN_TAP)
-    await reply.private(await reply.services.workers.quick(lambda: graph(position, verdict)))
+    await reply.private(await reply.draw(graph(position, verdict)))

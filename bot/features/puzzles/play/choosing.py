@@ -2,9 +2,10 @@
 
 import secrets
 from dataclasses import replace
+from functools import partial
 from heapq import nsmallest
 
-from bot import ai
+from bot.ai import proofs
 from bot.ai.puzzles import Problem, problem_id, shipped_problems
 from bot.features.puzzles import refusals, store
 from bot.features.puzzles.model import NEW_SOLVER, Puzzle, WinningLine
@@ -84,9 +85,7 @@ async def solution(services: Services, game: Game, player_id: int) -> WinningLin
     missed = _require_over(game, player_id)
     await gate.require_fair(services, missed, player_id, whole_game=True)
     start = missed.last_won_position
-    finished = await services.workers.prove(
-        lambda: ai.Proof(start, missed.persons_side).finish(start)
-    )
+    finished = await services.workers.prove(partial(proofs.played_out, start, missed.persons_side))
     return WinningLine(missed, len(start.moves), finished)
 
 

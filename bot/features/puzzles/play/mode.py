@@ -1,8 +1,9 @@
 """A puzzle: each of the solver's turns is proved, and the ending moves their rating."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot import ai
+from bot.ai import proofs
 from bot.ai.puzzles import problem_id, shipped_problems
 from bot.features.practice.play import UntimedPlay
 from bot.features.puzzles import store
@@ -13,7 +14,7 @@ from bot.game.model.ratings import after_game, for_puzzles
 from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.game.store import games, members, ratings
-from bot.rules import Move, Position, Side
+from bot.rules import Move, Side
 from bot.storage.database import Transaction
 
 _USUAL_PROOF_MS = 2
@@ -28,18 +29,14 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
         """A collapse has no reply to answer it."""
         game = self.game
         if game.turn is not game.persons_side or await self.services.workers.prove(
-            lambda: ai.Proof(game.position, game.persons_side).wins(game.position)
+            partial(proofs.is_won, game.position, game.persons_side)
         ):
             return game
         return game.ended(Ending.SPOILED, None, self.services.now())
 
     async def after_reply(self) -> Puzzle:
         game = self.game
-
-        def defend() -> tuple[Position, bool]:
-            proof = ai.Proof(game.position, game.persons_side)
-            return proof.after_best_turn(game.position), proof.wins(game.position)
-
+        defend = partial(proofs.best_defence, game.position, game.persons_side)
         position, is_still_won = await self.services.workers.prove(defend)
         if is_still_won or position.outcome:
             return game.at_position(position, self.services.now())
@@ -47,9 +44,7 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
 
     async def hint(self) -> Move:
         position, side = self.game.position, self.game.persons_side
-        return await self.services.workers.prove(
-            lambda: ai.Proof(position, side).best_move(position)
-        )
+        return await self.services.workers.prove(partial(proofs.best_move, position, side))
 
     async def record_hint(self, sql: Transaction) -> None:
         """It is a miss, or a hint would be a way out of any puzzle that looks hard."""

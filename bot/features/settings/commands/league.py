@@ -1,5 +1,6 @@
 """Running a server's Daily: its audit, who is on its boards, its champion's role, its export."""
 
+import asyncio
 import datetime
 
 import discord
@@ -162,7 +163,7 @@ async def export_results(
     ends = (league_commands.typed_date(reply, each) if each else None for each in (since, until))
     first, last = await export.read_range(services, reply.server_id, *ends)
     found = await export.results(services, reply.server_id, first, last, most_bytes)
-    data = await services.workers.slow(lambda: spreadsheet.results(found))
+    data = await asyncio.to_thread(spreadsheet.results, found)
     if len(data) > most_bytes:
         raise Refusal(league_refusals.export_too_large, count=len(found))
     file = Download(data, f"daily-{found[0].day}-to-{found[-1].day}.csv") if found else None

@@ -1,5 +1,6 @@
 """Reviews and replays of finished games and pasted records, and the queue for them."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 
@@ -92,7 +93,7 @@ async def review(
         if is_opening and isinstance(game, PastedRecord):
             async with services.db.transaction() as sql:
                 await reviews.add_pasted(sql, game, player_id, services.now())
-        positions = await services.workers.quick(lambda: list(history(game.position)))
+        positions = await asyncio.to_thread(list, history(game.position))
         ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
         if not editions:
             async with _turn(services):

@@ -4,16 +4,16 @@ import logging
 import pickle
 import random
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
 import pytest
 from hypothesis import settings
 
-from bot import ai, features, pool
+from bot import ai, features
 from bot.demo import ExternalEvent
 from bot.rules import read_move
+from bot.worker import Worker
 from tests.simulated.pseudo import Interpreter
 from tests.simulated.world import World
 
@@ -31,17 +31,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("real_time")
 
 
-class _Threads(ThreadPoolExecutor):
-    def submit(self, function, language, work):
-        """Refuses what a process could not be sent, or send back, unless a test made it."""
-
-        def run():
-            result = function(language, work)
-            with suppress(_StandIn):
-                _Pickler(io.BytesIO()).dump((work, result))
-            return result
-
-        return super().submit(run)
+def _run_here(worker, work):
+    """Refuses what a process could not be sent, or send back, unless a test made it."""
+    result = work()
+    with suppress(_StandIn):
+        _Pickler(io.BytesIO()).dump((work, result))
+    return result
 
 
 class _StandIn(Exception):
@@ -62,9 +57,9 @@ def compiled():
 
 @pytest.fixture(autouse=True)
 def threads_for_workers(monkeypatch, request):
-    """So that a test can stand in for the engine, and need not start three processes."""
+    """So that a test can stand in for the engine, and need not start two processes."""
     if not request.node.get_closest_marker("real_workers"):
-        monkeypatch.setattr(pool, "_new_executor", lambda width, _: _Threads(width))
+        monkeypatch.setattr(Worker, "run", _run_here)
 
 
 @pytest.fixture

@@ -6,13 +6,15 @@ import math
 import os
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
 from bot import ai, pictures
-from bot.pool import Pool, end_every_worker, timed
 from bot.rules import Move, Position
+from bot.worker import Worker, timed
 
 T = TypeVar("T")
 
@@ -34,10 +36,11 @@ log = logging.getLogger(__name__)
 class Workers:
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        spare_cores = max(1, min(4, (cores or 1) - 1))
-        self._quick, self._traffic = Pool(1), Traffic(spare_cores)
-        self._short = _SearchPool(1, self._traffic)
-        self._long = _SearchPool(min(2, spare_cores), self._traffic)
+        width = max(1, min(4, (cores or 1) - 1))
+        self._drawer, self._searcher = Worker(), Worker(2 * width, _SEARCH_NICENESS)
+        self._traffic = Traffic(width)
+        self._quick = _Queue(self._drawer, 1)
+        self._short, self._long = _Queue(self._searcher, width), _Queue(self._searcher, width)
         self.searches_ready = asyncio.Event()
         """This is clear while the searches are being compiled or loaded."""
         self.searches_ready.set()
@@ -62,7 +65,7 @@ class Workers:
     def has_spare_time(self) -> bool:
         """Tell whether a long search would start at once, and get most of its time."""
         share = self._traffic.share_for_searches(time.perf_counter())
-        return self.is_ready and self._long.has_room and share >= _AMPLE_SHARE
+        return self.is_ready and self._long.crowding < 1 and share >= _AMPLE_SHARE
 
     async def quick(self, work: Callable[[], T]) -> T:
         """Run work of a few milliseconds, which never queues behind a search."""
@@ -72,11 +75,11 @@ class Workers:
 
     async def slow(self, work: Callable[[], T]) -> T:
         """Run long and rare work that no move depends on, in a process that then ends."""
-        pool = Pool(1, _SEARCH_NICENESS)
+        worker = Worker(niceness=_SEARCH_NICENESS)
         try:
-            return await pool.run(work)
+            return await asyncio.to_thread(worker.run, work)
         finally:
-            pool.retire()
+            worker.end(for_good=True)
 
     async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
         def search(ms: int | None) -> Callable[[], ai.Choice]:
@@ -87,35 +90,49 @@ class Workers:
         await self.searches_ready.wait()
         usual = ai.usual_ms(position, level)
         if usual <= _LONGEST_SHORT_SEARCH_MS:
-            async with self._short.turn(usual) as ms:
-                return (await self._short.search(search(ms if ms < usual else None))).move
+            hurried = self._think(self._short, usual, lambda ms: search(ms if ms < usual else None))
+            return (await hurried)[0].move
         # It goes by the clock, as on a slow or busy machine its usual effort could take seconds.
-        async with self._long.turn(usual) as ms:
-            return (await self._long.search(search(ms))).move
+        return (await self._think(self._long, usual, search))[0].move
 
     async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
         """Return the appraisal, and the thinking time that could be spared for it."""
         await self.searches_ready.wait()
-        async with self._long.turn(ms) as given:
-            return await self._long.search(partial(ai.appraise, position, ms=given)), given
+        return await self._think(self._long, ms, lambda ms: partial(ai.appraise, position, ms=ms))
 
     async def prove(self, work: Callable[[], T]) -> T:
         """Run a short search that must go to its end."""
         await self.searches_ready.wait()
-        return await self._short.search(work)
+        return await self._short.run(partial(ai.once_warm, work))
 
     def close(self) -> None:
-        for pool in (self._quick, self._short, self._long):
-            pool.retire()
-        end_every_worker()
+        for worker in (self._drawer, self._searcher):
+            worker.end(for_good=True)
+        for queue in (self._quick, self._short, self._long):
+            queue.shutdown(wait=False, cancel_futures=True)
+
+    async def _think(
+        self, queue: "_Queue", wanted_ms: int, search: Callable[[int], Callable[[], T]]
+    ) -> tuple[T, int]:
+        """Run a search, for less than it wants if it has waited or the bot is busy."""
+        asked_at = time.perf_counter()
+
+        def run() -> tuple[T, int]:
+            now = time.perf_counter()
+            left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
+            share_ms = left_ms / max(1, queue.crowding)
+            spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
+            ms = min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms)))
+            return self._searcher.run(partial(ai.once_warm, search(ms))), ms
+
+        return await queue.in_turn(run)
 
     async def _prepare(self) -> None:
         try:
             await self._quick.run(pictures.warm_up)
             if await self._short.run(ai.warm_up):
-                self._short.retire()  # The process that compiled holds 70 MB more.
-            pools = self._short, *[self._long] * self._long.width
-            await asyncio.gather(*(pool.run(ai.warm_up) for pool in pools))
+                self._searcher.end()  # The process that compiled holds 70 MB more.
+                await self._short.run(ai.warm_up)
             log.info("The searches are ready")
         except Exception:
             # Each search will try again, and its player be told, which beats waiting for ever.
@@ -143,29 +160,23 @@ class Traffic:
         return self._busy_seconds * math.exp(min(0, self._as_of - now) / _MEMORY_SECONDS)
 
 
-class _SearchPool(Pool):
-    def __init__(self, width: int, traffic: Traffic) -> None:
-        super().__init__(width, _SEARCH_NICENESS)
-        self._traffic, self._turns, self._searches = traffic, asyncio.Semaphore(width), 0
+class _Queue(ThreadPoolExecutor):
+    """Holds one kind of work in line. Its threads only wait for a worker's answers."""
+
+    def __init__(self, worker: Worker, width: int) -> None:
+        super().__init__(width)
+        self._worker, self._width, self._length = worker, width, 0
 
     @property
-    def has_room(self) -> bool:
-        return self._searches < self.width
+    def crowding(self) -> float:
+        return self._length / self._width
 
-    @asynccontextmanager
-    async def turn(self, wanted_ms: int) -> AsyncIterator[int]:
-        """Give a search its time, less than it wants if it has waited or the bot is busy."""
-        asked_at = time.perf_counter()
-        self._searches += 1
+    async def run(self, work: Callable[[], T]) -> T:
+        return await self.in_turn(partial(self._worker.run, work))
+
+    async def in_turn(self, wait: Callable[[], T]) -> T:
+        self._length += 1
         try:
-            async with self._turns:
-                now = time.perf_counter()
-                left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
-                share_ms = left_ms / max(1, self._searches / self.width)
-                spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
-                yield min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms)))
+            return await asyncio.get_running_loop().run_in_executor(self, copy_context().run, wait)
         finally:
-            self._searches -= 1
-
-    async def search(self, work: Callable[[], T]) -> T:
-        return await self.run(partial(ai.once_warm, work))
+            self._length -= 1

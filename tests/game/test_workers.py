@@ -3,7 +3,6 @@ import logging
 import os
 import signal
 import threading
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 
 import pytest
@@ -13,6 +12,8 @@ from bot.game.workers import Traffic, Workers
 from bot.language import speaking
 from bot.pictures import draw_board
 from bot.rules import read_record
+from bot.worker import WorkerDiedError
+from tests.games import random_game
 
 POSITION = read_record("ultimate e5")
 
@@ -109,6 +110,13 @@ async def test_work_whose_process_dies_is_done_again_by_another(workers):
 
 @pytest.mark.real_workers
 async def test_work_that_kills_every_process_fails_and_spoils_no_other(workers):
-    with pytest.raises(BrokenProcessPool):
+    with pytest.raises(WorkerDiedError):
         await workers.quick(partial(os._exit, 1))
     assert await workers.quick(partial(abs, -1)) == 1
+
+
+@pytest.mark.real_workers
+async def test_an_error_comes_back_with_where_it_happened(workers):
+    with pytest.raises(ValueError, match="game is over") as raised:
+        await workers.choose(random_game("ultimate", 0)[-1], ai.Level.EASY, 0)
+    assert "_require_unfinished" in raised.value.__notes__[0]

@@ -1,1 +1,1 @@
-"""Ninefold: a Discord bot for Ultimate and Quantum Tic-Tac-Toe."""
+"""Ninefold is a Discord bot for Ultimate and Quantum Tic-Tac-Toe."""

@@ -16,7 +16,7 @@ import discord
 from bot import features
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
-from bot.chat.delivery.calls import Code
+from bot.chat.delivery.requests import Code
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
 from bot.game.services import Services

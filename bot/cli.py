@@ -1,4 +1,7 @@
-"""The `ninefold` command. Each subcommand imports what it needs, so that the others start fast."""
+"""Defines the `ninefold` command.
+
+Each subcommand imports what it needs, so that the others start fast.
+"""
 
 import importlib.metadata
 import importlib.util
@@ -24,7 +27,7 @@ from bot.lab.train import train
 from bot.storage import schema
 
 NEEDS_MENDING = 78
-"""The exit status when starting again cannot help (EX_CONFIG), so a supervisor should not."""
+"""The bot exits with this (EX_CONFIG) when starting again cannot help."""
 _DEMO_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -1,4 +1,4 @@
-"""The real bot in a simulated Discord, shown in the browser."""
+"""Runs the real bot in a simulated Discord, shown in the browser."""
 
 import asyncio
 import logging
@@ -15,6 +15,7 @@ import discord
 import simcord
 from aiohttp import web
 from simcord import interactions
+from simcord.gateway import FakeWebSocket
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
@@ -35,8 +36,15 @@ _LONGEST_ACTION_SECONDS = 9
 """The simulator waits out any shorter timer, so this stays below the bot's shortest."""
 
 
+# The simulator's gateway has no heartbeat, and so is never silent.
+FakeWebSocket._keep_alive = None  # type: ignore[attr-defined]
+
+
 class ExternalEvent(asyncio.Event):
-    """One that the simulator knows to be outside the bot. Any other wait would freeze its page."""
+    """The simulator knows this event to be outside the bot.
+
+    Any other wait would freeze its page.
+    """
 
     def __init__(self, env: simcord.Env) -> None:
         super().__init__()

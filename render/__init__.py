@@ -1,4 +1,4 @@
-"""A scene in, PNG or GIF bytes out."""
+"""Takes a scene, and gives the bytes of a PNG or a GIF."""
 
 from render.encode import to_gif, to_png
 from render.lettering import text_width

@@ -1,4 +1,4 @@
-"""Scenes as the bytes of a file."""
+"""Encodes scenes as the bytes of a file."""
 
 from collections.abc import Iterable, Mapping
 from io import BytesIO

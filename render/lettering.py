@@ -1,4 +1,4 @@
-"""Text as a greyscale mask."""
+"""Draws text as a greyscale mask."""
 
 import math
 import re
@@ -35,7 +35,7 @@ def line(text: str, size: int, language: str = "") -> Image.Image:
 
 
 def _words(text: str, size: int, language: str) -> list[Image.Image]:
-    """A mask for each word and space, because captions vary far more than their words do."""
+    """Draw a mask for each word and space, because captions vary far more than their words do."""
     other_font = _EAST_ASIAN_FONTS.get(language, _MAIN_FONT)
     return [_word(word, size, other_font) for word in _BREAK.split(text)]
 

@@ -1,4 +1,4 @@
-"""How much of each pixel a shape covers, as a greyscale image.
+"""Works out how much of each pixel a shape covers, as a greyscale image.
 
 Pillow draws hard edges, so each mask is drawn enlarged and then reduced.
 """

@@ -21,7 +21,7 @@ _LARGEST_CAPTION = 50_000
 
 
 class _Stamp(NamedTuple):
-    """Ink to paste through a mask, and where."""
+    """Holds ink to paste through a mask, and where."""
 
     ink: Image.Image
     mask: Image.Image

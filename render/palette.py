@@ -1,4 +1,4 @@
-"""One fixed palette for every picture.
+"""Holds one fixed palette for every picture.
 
 A palette image has a third of the bytes to compress, and tiles that share a palette can simply be
 pasted. Edges stay smooth because the palette holds the shades between colours that meet.
@@ -10,7 +10,7 @@ from enum import IntEnum
 from PIL import Image
 
 TRANSPARENT = 255
-"""The index that painting never uses, kept for a GIF's unchanged pixels."""
+"""Painting never uses this index, which is kept for a GIF's unchanged pixels."""
 
 
 class Colour(IntEnum):

@@ -1,4 +1,7 @@
-"""What a picture is made of. Lengths are pixels, and `x, y` is a shape's centre unless stated."""
+"""Describes what a picture is made of.
+
+Lengths are pixels, and `x, y` is a shape's centre unless stated.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ class Align(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """A rounded rectangle, which is a circle when the radius is half its side."""
+    """A box is a rounded rectangle, or a circle when the radius is half its side."""
 
     x: float
     y: float
@@ -34,7 +37,7 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Hatch:
-    """Diagonal stripes within a rounded rectangle."""
+    """These are diagonal stripes within a rounded rectangle."""
 
     x: float
     y: float
@@ -55,7 +58,10 @@ class Cross:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """One line, with its capitals centred on `y`. Subscript digits are drawn extra large."""
+    """This is one line, with its capitals centred on `y`.
+
+    Subscript digits are drawn extra large.
+    """
 
     x: float
     y: float
@@ -69,7 +75,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
-    """A line through points, with round ends and joins."""
+    """A stroke is a line through points, with round ends and joins."""
 
     points: tuple[Point, ...]
     thickness: float
@@ -78,7 +84,7 @@ class Stroke:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A filled polygon."""
+    """This is a filled polygon."""
 
     points: tuple[Point, ...]
     colour: Colour
@@ -86,7 +92,10 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class Inset:
-    """A small opaque scene that recurs. Pass the same object each time, to reuse its pixels."""
+    """This is a small opaque scene that recurs.
+
+    Pass the same object each time, to reuse its pixels.
+    """
 
     x: float
     y: float
@@ -101,5 +110,5 @@ class Scene:
     width: int
     height: int
     shapes: tuple[Shape, ...]
-    """Back to front."""
+    """They go from back to front."""
     ground: Colour = Colour.NIGHT

@@ -1,4 +1,4 @@
-"""A rectangle of whole pixels."""
+"""Describes a rectangle of whole pixels."""
 
 from collections.abc import Iterable, Sequence
 from math import floor
@@ -8,7 +8,7 @@ from render.scene import Point
 
 
 class Window(NamedTuple):
-    """Is a box as Pillow takes it, with `right` and `bottom` just outside."""
+    """This is a box as Pillow takes it, with `right` and `bottom` just outside."""
 
     left: int
     top: int

@@ -264,12 +264,10 @@ def test_a_token_in_the_wrong_place_is_named(name, text):
     assert name in hint
 
 
-def test_files_without_a_token_are_not_blamed():
-    Path(EXAMPLE.name).write_bytes(EXAMPLE.read_bytes())
-    Path("config.toml").write_bytes(EXAMPLE.read_bytes())
-    Path(".env").write_text("DISCORD_TOKEN=\nEDITOR=vi")
+def test_only_files_whose_names_suggest_settings_are_named():
+    Path("notes.txt").write_text(TOKEN)
     Path(".venv").mkdir()
-    assert "seems to hold" not in token_complaint()
+    assert len(token_complaint().splitlines()) == 1
 
 
 def test_only_near_misses_of_the_files_name_are_named():

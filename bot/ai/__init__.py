@@ -1,4 +1,4 @@
-"""The computer players. Importing this package does not import numba."""
+"""Holds the computer players. Importing this package does not import numba."""
 
 from bot.ai.answers import Appraisal, Choice
 from bot.ai.openings import daily_opening

@@ -1,4 +1,4 @@
-"""What the computer answers with."""
+"""Describes what the computer answers with."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from bot.rules import Move
 class Choice:
     move: Move
     nodes: int
-    """How many positions or playouts were looked at."""
+    """This counts how many positions or playouts were looked at."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Appraisal:
     best: Move | None
     """There is none once the game is over."""
     exact: bool
-    """Whether the value is proven rather than estimated."""
+    """This tells whether the value is proven rather than estimated."""
 
 
 @dataclass(frozen=True, slots=True)

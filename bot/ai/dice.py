@@ -1,4 +1,4 @@
-"""Chance that is the same on every machine and Python version, which `random` does not promise."""
+"""Gives chance that is the same on every machine and Python, which `random` does not promise."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """A stream of rolls that follows from a seed and a topic, such as a game's record."""
+    """Gives a stream of rolls that follows from a seed and a topic, such as a game's record."""
 
     def __init__(self, seed: int, topic: str) -> None:
         # Hexadecimal, because Python refuses to write very long integers in decimal.

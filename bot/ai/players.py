@@ -16,22 +16,22 @@ T = TypeVar("T")
 
 
 class FamilyPlayer(Protocol[P]):
-    """What each family's `player.py` offers, given only its own levels and unfinished games."""
+    """Each family's `player.py` offers these, given only its own levels and unfinished games."""
 
     @property
     def DAILY_VERSIONS(self) -> Mapping[int, Callable[[P, Dice], Move]]:
-        """Every version of the Daily's opponent."""
+        """Return every version of the Daily's opponent."""
 
     def choose(self, position: P, level: Level, dice: Dice, ms: int | None) -> Choice: ...
 
     def examine(self, position: P, dice: Dice, ms: int) -> SearchResult:
-        """Master's judgement of the position."""
+        """Return master's judgement of the position."""
 
     def prover(self, position: P, side: Side, budget: int) -> Callable[[P, int], bool]:
         """Tells whether `side` can force a win within so many turns. See `proofs.Proof`."""
 
     def usual_ms(self, position: P, level: Level) -> int:
-        """1 for a level in plain Python, and more for one that runs a compiled search."""
+        """Return 1 for a level in plain Python, and more for one that runs a compiled search."""
 
     def warm_up(self) -> None:
         """Call every kernel once."""

@@ -59,7 +59,10 @@ class Proof:
         return position
 
     def _spoiler(self, position: Position, afters: dict[Move, Position]) -> Move:
-        """One that turns the tables makes the mistake plainest."""
+        """Return a reply that leaves no win.
+
+        One that turns the tables makes the mistake plainest.
+        """
         defence = Proof(position, self._side.other, _PUNISHING_BUDGET)
         with suppress(TooHardError):
             if defence.wins(position):

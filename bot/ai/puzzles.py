@@ -1,4 +1,7 @@
-"""The shipped puzzles. A line of each family's file is: difficulty, turns, solution, record."""
+"""Reads the shipped puzzles.
+
+A line of each family's file is: difficulty, turns, solution, record.
+"""
 
 from functools import cache
 from hashlib import blake2b

@@ -1,1 +1,1 @@
-"""Discord: commands, buttons, messages and the delivery of jobs."""
+"""Talks to Discord: it routes commands and buttons, and delivers messages and jobs."""

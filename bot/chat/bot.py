@@ -1,4 +1,4 @@
-"""The bot: its commands and taps, and what it does as Discord comes and goes."""
+"""Gathers the features' commands and taps, and reacts as Discord comes and goes."""
 
 import asyncio
 import logging
@@ -10,10 +10,10 @@ from discord import app_commands
 
 from bot.chat import permissions, registration
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.feature import Feature
 from bot.chat.routing import TapHandlers, route_tap
 from bot.chat.words import failures
@@ -54,8 +54,8 @@ class Bot(Client):
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id))
         log.info("Add it to an account with %s", permissions.account_link(self.application_id))
         self.services.when_due(self.courier.wake_by)
-        self.reach.on_change = self.courier.wake
-        self.reach.logged_in()
+        self.watch.on_change = self.courier.wake
+        self.watch.logged_in()
         self._loops.append(asyncio.create_task(self.courier.run()))
         if not await registration.register(self, self.tree):
             self._loops.append(asyncio.create_task(registration.keep_trying(self, self.tree)))
@@ -64,37 +64,37 @@ class Bot(Client):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.reach.shard_connected(shard_id)
+        self.watch.shard_connected(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.reach.servers_listed(shard_id)
-        self.reach.shard_back(shard_id)
+        self.watch.servers_listed(shard_id)
+        self.watch.shard_back(shard_id)
         with suppress(StorageError):
             for server_id in await servers.with_matches(self.services):
-                if self.reach.shard_of(server_id) == shard_id and not self.get_guild(server_id):
+                if self.watch.shard_of(server_id) == shard_id and not self.get_guild(server_id):
                     await self._leave(server_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.reach.shard_back(shard_id)
+        self.watch.shard_back(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.reach.shard_lost(shard_id)
+        self.watch.shard_lost(shard_id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.reach.server_lost(guild.id)
+        self.watch.server_lost(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.reach.server_back(guild.id)
+        self.watch.server_back(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
-        self.reach.server_back(guild.id)
+        self.watch.server_back(guild.id)
         for greet in filter(None, (feature.greet for feature in self._features)):
             await greet(self, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._leave(guild.id)
-        self.reach.server_back(guild.id)
+        self.watch.server_back(guild.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -103,7 +103,7 @@ class Bot(Client):
 
     async def wind_down(self) -> None:
         """Stop the background loops and the clocks, and give the work in hand a moment."""
-        self.reach.disconnected()
+        self.watch.disconnected()
         await self.finish_work(_SECONDS_TO_FINISH)
         for loop in self._loops:
             loop.cancel()

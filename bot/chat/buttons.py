@@ -1,4 +1,4 @@
-"""Rows of buttons that several posts have."""
+"""Makes rows of buttons that several posts have."""
 
 from collections.abc import Callable, Sequence
 from math import ceil

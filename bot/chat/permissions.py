@@ -1,4 +1,4 @@
-"""The permissions that the bot needs."""
+"""Lists the permissions that the bot needs."""
 
 import discord
 from discord import Permissions

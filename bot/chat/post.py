@@ -61,7 +61,7 @@ class Post:
     picture: Picture | None = None
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
-    """The only members that it may notify."""
+    """It may notify only these members."""
     role_pings: Sequence[int] = ()
     file: Download | None = None
     is_silent: bool = False
@@ -100,7 +100,7 @@ class Post:
 
 
 class Sketch(NamedTuple):
-    """A post whose picture is still to be drawn, by a worker process."""
+    """This is a post whose picture is still to be drawn, by a worker process."""
 
     text: str
     drawing: Callable[[], Picture] | None

@@ -1,4 +1,4 @@
-"""Telling Discord which commands the bot has."""
+"""Tells Discord which commands the bot has."""
 
 import asyncio
 import hashlib
@@ -9,8 +9,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.client import Client
+from bot.chat.delivery.requests import Undelivered, request
 from bot.chat.translator import CommandTranslator
 from bot.game import registration
 from bot.storage.database import StorageError
@@ -18,10 +18,10 @@ from bot.storage.database import StorageError
 log = logging.getLogger(__name__)
 
 _ENTRY_POINT = 4
-"""The type of the command that launches an Activity. Discord refuses a list that drops it."""
+"""A command of this type launches an Activity. Discord refuses a list that drops it."""
 _SERVER_INSTALL = 0
 _OTHER_CHATS = 2
-"""The context of friends' DMs and groups, which only an account's install reaches."""
+"""This is the context of friends' DMs and groups, which only an account's install reaches."""
 _RETRY_SECONDS = (10, 60)
 _LAST_RETRY_SECONDS = 600
 
@@ -85,10 +85,10 @@ async def _put(client: Client, ours: list[Any]) -> None:
     assert application_id
     described = json.dumps([application_id, *ours], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
-    registered: list[Any] = await call(client.http.get_global_commands(application_id))
+    registered: list[Any] = await request(client.http.get_global_commands(application_id))
     kept = [command for command in registered if command.get("type") == _ENTRY_POINT]
     is_listed = _names(registered) == _names([*ours, *kept])
     if not (is_listed and digest == await registration.last_digest(client.services)):
-        await call(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
+        await request(client.http.bulk_upsert_global_commands(application_id, [*ours, *kept]))
         await registration.record(client.services, digest)
         log.info("Registered %d commands", len(ours))

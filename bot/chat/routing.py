@@ -12,8 +12,8 @@ from discord import app_commands
 
 from bot.chat import permissions, taps
 from bot.chat.delivery import access, languages
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.taps import Tap
 from bot.chat.translator import translatable
 from bot.chat.words import explain, failures
@@ -21,7 +21,7 @@ from bot.chat.words.permissions import needed_here
 from bot.game import members
 from bot.game.model import refusals
 from bot.game.model.refusals import Refusal, UnreadableGameError
-from bot.game.model.settings import Speaker, Whose
+from bot.game.model.settings import Speaker
 from bot.language import Phrase, speaking
 from bot.language.markup import sentences
 from bot.rules import MoveError
@@ -41,7 +41,7 @@ _LEAST_SECONDS_TO_ANSWER = 0.1
 
 
 class Routes:
-    """The commands and taps of one feature."""
+    """Collects the commands and taps of one feature."""
 
     def __init__(self) -> None:
         self.commands: list[Command | app_commands.Group | app_commands.ContextMenu] = []
@@ -87,7 +87,7 @@ class Routes:
         return group
 
     def member_menu(self, name: str) -> Callable[[MemberHandler], MemberHandler]:
-        """Offered on right-clicking a member."""
+        """Add a command that is offered on right-clicking a member."""
 
         def register(handler: MemberHandler) -> MemberHandler:
             menu = app_commands.ContextMenu(name=name, callback=_answering(handler))
@@ -138,17 +138,17 @@ async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
             raise Refusal(failures.RESTARTING)
         await members.keep_name(services, reply.server_id, reply.player)
         if reply.is_in_server:
-            server = Whose(Speaker.SERVER, reply.server_id)
+            server = Speaker(reply.server_id, is_server=True)
             await members.keep_language(services, server, languages.servers_locale(interaction))
         await handler()
         await reply.acknowledge()
     except Exception as error:
         if isinstance(error, StorageError):
-            reply.client.reach.storage_refused(asked_at)
+            reply.client.watch.storage_refused(asked_at)
         with suppress(Undelivered):
             await reply.private(_explain(reply, error))
     # Last, because this may be the interaction that makes them known.
-    member = Whose(Speaker.MEMBER, reply.player.id)
+    member = Speaker(reply.player.id)
     await members.keep_language(services, member, interaction.locale.value)
 
 

@@ -1,4 +1,6 @@
-"""What each button asks for. Its id is its format, its action and its fields: `1:undo:6110e5:4`.
+"""Says what each button asks for.
+
+Its id is its format, its action and its fields: `1:undo:6110e5:4`.
 
 Buttons stay in Discord for ever, so never remove or reshape one. An id that comes back is a claim
 to check, not a fact.
@@ -50,7 +52,7 @@ class GameTap(Tap):
 
 
 class BoardTap(GameTap):
-    """Belongs to one revision of a game's board."""
+    """It belongs to one revision of a game's board."""
 
     revision: int
 

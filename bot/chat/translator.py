@@ -1,4 +1,7 @@
-"""Commands' descriptions and choices in each of Discord's locales. Their names stay English."""
+"""Translates commands' descriptions and choices for each of Discord's locales.
+
+Their names stay English.
+"""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""Settings, from `config.toml` and the environment. The environment wins."""
+"""Reads settings, from `config.toml` and the environment. The environment wins."""
 
 from bot.config.errors import ConfigError
 from bot.config.settings import Config, load

@@ -1,4 +1,4 @@
-"""Small text files, as editors save them."""
+"""Reads small text files, as editors save them."""
 
 import json
 import re

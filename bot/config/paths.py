@@ -1,4 +1,4 @@
-"""Paths as people type them where no shell reads them first."""
+"""Reads paths as people type them where no shell reads them first."""
 
 import os
 import re
@@ -16,7 +16,7 @@ _ADDRESS = re.compile(
 
 
 def file_path(typed: str) -> Path:
-    """Expands `~` and variables. Raises a ValueError, whose message does not repeat the path."""
+    """Expand `~` and variables. Raises a ValueError, whose message does not repeat the path."""
     text = typed.strip()
     if not text or text == ":memory:":
         raise ValueError("it must name a file")

@@ -1,4 +1,4 @@
-"""The forward proxy that `HTTPS_PROXY` and `NO_PROXY` describe."""
+"""Finds the forward proxy that `HTTPS_PROXY` and `NO_PROXY` describe."""
 
 import urllib.request
 

@@ -1,4 +1,4 @@
-"""The keys, and where each takes its value from."""
+"""Lists the keys, and reads each from where it takes its value."""
 
 import os
 import re
@@ -27,7 +27,7 @@ from bot.config.paths import file_path
 DEFAULT_FILE = Path("config.toml")
 _PREFIX = "NINEFOLD_"
 _LONGEST_KEY_SHOWN = 20
-"""Short enough that a token pasted in a key's place is not given away."""
+"""This is short enough that a token pasted in a key's place is not given away."""
 _NO_TOKEN = (
     "No bot token is set. Make one at https://discord.com/developers/applications "
     "(your application, Bot, Reset Token). Then set DISCORD_TOKEN to it, or put "

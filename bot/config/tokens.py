@@ -1,4 +1,4 @@
-"""The bot's token, as people paste and save it."""
+"""Reads the bot token, as people paste and save it."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""One line of the report."""
+"""Describes one line of the report."""
 
 import textwrap
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""The application's settings in Discord's developer portal."""
+"""Checks the application's settings in Discord's developer portal."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -41,7 +41,7 @@ def check(application: Mapping[str, Any]) -> Iterator[Diagnosis]:
 
 
 def _account_install(application: Mapping[str, Any]) -> Diagnosis:
-    """Never a problem, because the bot works in servers without it."""
+    """Report on account installs, which are never a problem, as servers work without them."""
     contexts = application.get("integration_types_config") or {}
     if _USER_INSTALL not in contexts:
         return note(

@@ -1,4 +1,4 @@
-"""Each server's permissions, and any commands that are registered to it alone."""
+"""Checks each server's permissions, and any commands that are registered to it alone."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.calls import Code
+from bot.chat.delivery.requests import Code
 from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 
 SERVERS_ASKED = 100
-"""How many get requests of their own, unless the owner asks for all."""
+"""This many get requests of their own, unless the owner asks for all."""
 PAUSE_SECONDS = 0.25
 """Each request waits this long, because a running bot shares Discord's 50 a second."""
 _SERVERS_A_PAGE = 200

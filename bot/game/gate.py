@@ -1,4 +1,4 @@
-"""The one check between a member and the engine, which keeps it out of games that count.
+"""Stands between a member and the engine, and keeps it out of games that count.
 
 It reads the asker's own games and looks up the rest, so its cost does not grow with the bot.
 """

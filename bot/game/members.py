@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game.model.seat import Player
-from bot.game.model.settings import LanguageSetting, Speaker, Whose
+from bot.game.model.settings import LanguageSetting, Speaker
 from bot.game.services import Services
 from bot.game.store import languages, members
 from bot.storage.database import Reader, StorageError
@@ -21,34 +21,34 @@ async def keep_name(services: Services, server_id: int, player: Player) -> None:
         services.checked_names[key] = player.name
 
 
-async def language_of(services: Services, whose: Whose) -> LanguageSetting:
-    if setting := services.languages.get(whose):
+async def language_of(services: Services, speaker: Speaker) -> LanguageSetting:
+    if setting := services.languages.get(speaker):
         return setting
-    setting = await languages.get(services.db.reader, whose)
-    return services.languages.setdefault(whose, setting)  # It may have been changed meanwhile.
+    setting = await languages.get(services.db.reader, speaker)
+    return services.languages.setdefault(speaker, setting)  # It may have been changed meanwhile.
 
 
-async def choose_language(services: Services, whose: Whose, locale: str | None) -> None:
+async def choose_language(services: Services, speaker: Speaker, locale: str | None) -> None:
     """Store the choice. With None, the language follows Discord again."""
     async with services.db.transaction() as sql:
-        setting = replace(await languages.get(sql, whose), chosen=locale)
-        await languages.save(sql, whose, setting)
-    services.languages[whose] = setting
+        setting = replace(await languages.get(sql, speaker), chosen=locale)
+        await languages.save(sql, speaker, setting)
+    services.languages[speaker] = setting
 
 
-async def keep_language(services: Services, whose: Whose, seen: str) -> None:
+async def keep_language(services: Services, speaker: Speaker, seen: str) -> None:
     """Stores nothing about a member who is not known already."""
     with suppress(StorageError):  # An old language is no reason to refuse anything.
-        is_new = (await language_of(services, whose)).seen != seen
-        if not (is_new and await _may_keep(services.db.reader, whose)):
+        is_new = (await language_of(services, speaker)).seen != seen
+        if not (is_new and await _may_keep(services.db.reader, speaker)):
             return
         async with services.db.transaction() as sql:
-            if not await _may_keep(sql, whose):
+            if not await _may_keep(sql, speaker):
                 return  # They have just erased their data.
-            setting = replace(await languages.get(sql, whose), seen=seen)
-            await languages.save(sql, whose, setting)
-        services.languages[whose] = setting
+            setting = replace(await languages.get(sql, speaker), seen=seen)
+            await languages.save(sql, speaker, setting)
+        services.languages[speaker] = setting
 
 
-async def _may_keep(sql: Reader, whose: Whose) -> bool:
-    return whose.speaker is Speaker.SERVER or await languages.is_known(sql, whose.id)
+async def _may_keep(sql: Reader, speaker: Speaker) -> bool:
+    return speaker.is_server or await languages.is_known(sql, speaker.id)

@@ -27,7 +27,7 @@ class ModePlay(Generic[G]):
         return 0
 
     async def computer_move(self) -> Move:
-        """Asked only of a mode in which the computer has a side."""
+        """Choose a reply. This is asked only of a mode in which the computer has a side."""
         raise NotImplementedError
 
     async def judged(self) -> G:

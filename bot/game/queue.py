@@ -21,7 +21,7 @@ _ROOM = {
     Lane.EXPIRIES: 4,
     Lane.TIMERS: 4,
 }
-"""Jobs in hand: few enough that a request waits about a second at most for Discord's limit."""
+"""So few jobs are in hand that a request waits about a second at most for Discord's limit."""
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=2)
 _MOST_DOUBLINGS = 10
 _ATTEMPTS_THAT_SHOW_AN_OUTAGE = 3

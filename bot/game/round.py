@@ -32,7 +32,7 @@ class Update(NamedTuple):
 
     game: Game
     thinking: Future[None] | None = None
-    """Done when the reply is stored."""
+    """This is done when the reply is stored."""
 
 
 async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:

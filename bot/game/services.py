@@ -1,4 +1,4 @@
-"""What every part of play needs: the database, the clock, the workers and the secret."""
+"""Holds what every use case needs: the database, the clock, the workers and the secret."""
 
 import asyncio
 import secrets
@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from bot.game.model import refusals
 from bot.game.model.outages import Outages
 from bot.game.model.refusals import Refusal
-from bot.game.model.settings import LanguageSetting, Whose
+from bot.game.model.settings import LanguageSetting, Speaker
 from bot.game.store import outages
 from bot.game.workers import Workers
 from bot.storage import hashes, meta
@@ -21,7 +21,7 @@ _REMEMBERED = 20_000
 
 
 def new_id() -> str:
-    """Random, because a restored backup would hand out a counter's values again."""
+    """Return a random id, because a restored backup would hand out a counter's values again."""
     return secrets.token_hex(7)
 
 
@@ -32,12 +32,12 @@ class Services:
         self.workers = Workers()
         self.outages = Outages()
         self.searches: dict[tuple[str, int], asyncio.Task[None]] = {}
-        """The computer's searches under way, by game and revision."""
+        """These are the computer's searches under way, by game and revision."""
         self.studying: set[int] = set()
-        """The players who are waiting for a review or a replay."""
+        """These players are waiting for a hint, a review or a replay."""
         self.study_turn = asyncio.Lock()
         self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
-        self.languages = LRUCache[Whose, LanguageSetting](_REMEMBERED)
+        self.languages = LRUCache[Speaker, LanguageSetting](_REMEMBERED)
 
     async def open(self) -> None:
         await self.db.open()

@@ -1,4 +1,4 @@
-"""A game's summary and thread, which the games that follow it there share."""
+"""Keeps track of a game's summary and thread, which the games that follow it there share."""
 
 from bot.game import board_jobs, events
 from bot.game.model.game import Game

@@ -32,7 +32,7 @@ class Sweeper:
     def __init__(self, services: Services) -> None:
         self._services = services
         self.rest = _LEAST_REST
-        """How long the bot may go without checking that players can move."""
+        """The bot may go this long without checking that players can move."""
         self._swept_at: datetime | None = None
         self._swept_at_tick = 0.0
         self._rest_planned = timedelta()

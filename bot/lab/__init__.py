@@ -1,1 +1,1 @@
-"""Command-line tools around the rules and the computers."""
+"""Holds command-line tools around the rules and the computers."""

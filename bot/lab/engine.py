@@ -1,4 +1,4 @@
-"""`ninefold engine`: the rules and the computer players, for other programs."""
+"""Offers the rules and the computer players to other programs, as `ninefold engine`."""
 
 import json
 import sys

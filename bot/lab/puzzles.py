@@ -1,4 +1,4 @@
-"""`ninefold puzzles`."""
+"""Defines `ninefold puzzles`."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""The language being spoken, and its catalogue, plurals, lists, numbers and dates."""
+"""Holds the language being spoken, and its catalogue, plurals, lists, numbers and dates."""
 
 import gettext
 import io
@@ -17,14 +17,17 @@ from babel.messages.pofile import read_po
 
 CATALOGUES = files("bot.language") / "catalogues"
 ENGLISH = "en_GB"
-"""The source's own language. It needs no file, and stands in for whatever a catalogue lacks."""
+"""This is the source's own language.
+
+It needs no file, and stands in for whatever a catalogue lacks.
+"""
 _SERVED_BY = {"es_419": "es_ES"}
 _language = ContextVar("language", default=ENGLISH)
 
 
 @cache
 def every_language() -> tuple[str, ...]:
-    """English, and each that has a catalogue."""
+    """Return English, and each language that has a catalogue."""
     found = (
         file.name.removesuffix(".po") for file in CATALOGUES.iterdir() if file.name.endswith(".po")
     )
@@ -78,7 +81,7 @@ def npgettext(context: str, singular: str, plural: str, count: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """A message that is translated only when it is called, so that it can be a constant."""
+    """A phrase is translated only when it is called, so that it can be a constant."""
 
     english: str
     context: str = ""
@@ -97,17 +100,17 @@ def NP_(context: str, english: str) -> Phrase:
 
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
-    """a1, b2 and c3."""
+    """Join them as in "a1, b2 and c3"."""
     return lists.format_list([*map(str, items)], style, _locale(current()))
 
 
 def series(items: Iterable[object]) -> str:
-    """a1, b2, c3."""
+    """Join them as in "a1, b2, c3"."""
     return pgettext("between the items of a long list", ", ").join(map(str, items))
 
 
 def clauses(items: Iterable[str]) -> str:
-    """X in a1, b2; O in c3."""
+    """Join them as in "X in a1, b2; O in c3"."""
     return pgettext("between items that have commas of their own", "; ").join(items)
 
 
@@ -125,12 +128,15 @@ def number(value: int) -> str:
 
 
 def day_name(day: date, skeleton: str = "yMMMMd") -> str:
-    """2 March 2026. `skeleton` names the parts to show, and the language orders them."""
+    """Name a date, as in "2 March 2026".
+
+    `skeleton` names the parts to show, and the language orders them.
+    """
     return dates.format_skeleton(skeleton, day, locale=_locale(current()))
 
 
 def short_weekday(day: date) -> str:
-    """Mo."""
+    """Name a weekday, as in "Mo"."""
     return dates.format_date(day, "cccccc", _locale(current())).rstrip(".")
 
 
@@ -151,7 +157,7 @@ def _locale(language: str) -> Locale:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled as it is first used, so that no install needs gettext's tools."""
+    """Compile it as it is first used, so that no install needs gettext's tools."""
     if language == ENGLISH:
         return gettext.NullTranslations()
     compiled = io.BytesIO()

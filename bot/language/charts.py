@@ -1,4 +1,4 @@
-"""The words in the charts, and their alt text."""
+"""Holds the words in the charts, and their alt text."""
 
 from collections.abc import Sequence
 from datetime import date

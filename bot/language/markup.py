@@ -1,4 +1,4 @@
-"""Discord's formatting, and fitting text to its limits."""
+"""Formats text for Discord, and fits it to Discord's limits."""
 
 import unicodedata
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.language import pgettext
 
 LONGEST_POST = 4096
-"""An embed's limit. What is too long for a plain message goes in one."""
+"""This is an embed's limit. What is too long for a plain message goes in one."""
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _RIGHT_TO_LEFT = frozenset({"R", "AL", "AN"})
 _ISOLATE, _END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"

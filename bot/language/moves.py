@@ -1,4 +1,4 @@
-"""Why a move or a record was not accepted."""
+"""Says why a move or a record was not accepted."""
 
 from bot.language import N_, Phrase, _
 from bot.language.families import wording

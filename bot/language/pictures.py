@@ -1,4 +1,4 @@
-"""The words that every game's pictures share.
+"""Holds the words that every game's pictures share.
 
 Whatever has the context "picture" is drawn in one, where there is little room.
 """
@@ -18,7 +18,7 @@ MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
 class Caption(NamedTuple):
     title: str
     note: str = ""
-    """Quieter, and left out if it does not fit."""
+    """This is quieter, and is left out if it does not fit."""
 
 
 def state(position: Position) -> str:

@@ -1,4 +1,4 @@
-"""Positions and charts as pictures, with their alt text.
+"""Draws positions and charts as pictures, with their alt text.
 
 Everything here is synchronous, deterministic and safe to call from several threads.
 """

@@ -1,4 +1,4 @@
-"""What every game has to draw."""
+"""Says what every game has to draw."""
 
 from typing import Protocol
 

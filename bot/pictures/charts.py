@@ -1,4 +1,4 @@
-"""Charts: who stood better during a game, and a player's recent Daily scores."""
+"""Draws who stood better during a game, and a player's recent Daily scores."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -64,7 +64,7 @@ def _move_axis(numbers: Sequence[int], step: float) -> Iterator[Shape]:
 
 
 def _moment_badges(points: Sequence[Point]) -> Iterator[Shape]:
-    """Numbered in the order given, above the chart, and moved apart where they would touch."""
+    """Number them in the order given, above the chart, and move apart any that would touch."""
     order = sorted(range(len(points)), key=lambda index: points[index][0])
     xs = [points[index][0] for index in order]
     for rank in range(1, len(xs)):

@@ -1,4 +1,4 @@
-"""Finished pictures: the bytes, their alt text and a file name."""
+"""Makes finished pictures, each with its bytes, its alt text and a file name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -81,7 +81,7 @@ def draw_advantage(
 
 
 def draw_scores(family: str, days: Sequence[DayScore]) -> Picture:
-    """About a fortnight of consecutive dates, with None for a day not played."""
+    """Chart about a fortnight of consecutive dates, with None for a day not played."""
     if not days:
         raise ValueError("A chart needs at least one day.")
     scene = charts.scores_scene(family, days)

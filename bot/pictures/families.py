@@ -1,4 +1,4 @@
-"""The registry of each game's artist."""
+"""Finds each game's artist."""
 
 from collections.abc import Callable
 from typing import Any

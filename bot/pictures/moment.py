@@ -1,4 +1,4 @@
-"""A moment from a review: the badges that mark a move and a better one, and their legend."""
+"""Draws the badges that mark a move and a better one in a review, and their legend."""
 
 from collections.abc import Iterator, Mapping
 from enum import Enum

@@ -1,4 +1,4 @@
-"""A finished picture."""
+"""Describes a finished picture."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The look that every picture shares: each side's colours, marks, headings and coordinates."""
+"""Holds the look that every picture shares: colours, marks, headings and coordinates."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,9 +28,9 @@ class Inks:
     deep: Colour
     """This is for paper."""
     shade: Colour
-    """The ground of a square or board that the side holds."""
+    """This is the ground of a square or board that the side holds."""
     ghost: Colour
-    """Barely there, on the shade."""
+    """This is barely there, on the shade."""
 
 
 INKS = {
@@ -41,7 +41,7 @@ INKS = {
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """The line above a grid: a title, with `side` drawn where it has MARK, and a quieter note."""
+    """This is the line above a grid: a title, with `side` drawn where it has MARK, and a note."""
 
     side: Side | None
     title: str
@@ -121,7 +121,7 @@ def pill(x: float, y: float, text: str, size: int, ink: Colour, ground: Colour) 
 
 
 def even(length: float) -> int:
-    """Even lengths centre on the same pixel, so that borders come out level."""
+    """Round to an even length, since those centre on the same pixel and give level borders."""
     return 2 * round(length / 2)
 
 
@@ -129,7 +129,7 @@ def even(length: float) -> int:
 def coordinates(
     diagonal: tuple[Point, ...], left: int, top: int, lit: tuple[Square, ...]
 ) -> tuple[Shape, Shape]:
-    """Letters above and numbers beside a grid, given the centres of its main diagonal."""
+    """Draw letters above and numbers beside a grid, given the centres of its main diagonal."""
     rows, columns = {square.row for square in lit}, {square.column for square in lit}
     letters, numbers = [], []
     for step, (x, y) in enumerate(diagonal):

@@ -1,4 +1,4 @@
-"""An Ultimate position as a scene."""
+"""Draws an Ultimate position as a scene."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The rules of every game. Positions are immutable."""
+"""Holds the rules of every game. Positions are immutable."""
 
 from bot.rules.core import Move, Outcome, Pair, Position, Reason, Side, Square, mark_name
 from bot.rules.errors import AmbiguousError, IllegalError, MoveError, UnreadableError

@@ -1,4 +1,4 @@
-"""What every game shares: sides, squares, outcomes and the protocol of a position."""
+"""Holds what every game shares: sides, squares, outcomes and the protocol of a position."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def mark_name(number: int) -> str:
 
 
 class Square(NamedTuple):
-    """Counted from 0 at the top left, so squares sort in reading order."""
+    """A square is counted from 0 at the top left, so squares sort in reading order."""
 
     row: int
     column: int
@@ -105,7 +105,7 @@ class Outcome:
 
 
 class Position(Protocol):
-    """An immutable game so far."""
+    """A position is an immutable game so far."""
 
     @property
     def family(self) -> str:
@@ -117,7 +117,7 @@ class Position(Protocol):
 
     @property
     def size(self) -> int:
-        """Squares along one side of the grid."""
+        """The grid has this many squares along a side."""
 
     @property
     def moves(self) -> tuple[Move, ...]: ...

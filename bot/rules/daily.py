@@ -11,7 +11,7 @@ from bot.rules.quantum import grid_lines
 from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
 
 MAIN_DAILY = "ultimate"
-"""The family of `/daily` alone, and of the champion's role."""
+"""This is the family of `/daily` alone, and of the champion's role."""
 OPENING_MOVES = 4
 POINTS_FOR_A_SPARE_MARK = 5
 _ROOM = 2**20
@@ -69,7 +69,7 @@ def own_moves(position: Position) -> int:
 
 class TieBreak(NamedTuple):
     held_out: int = 0
-    """The player's own moves in a game that they lost."""
+    """This counts the player's own moves in a game that they lost."""
     taken: int = 0
     lost: int = 0
     """These two count the gains of each side, such as Ultimate's small boards."""

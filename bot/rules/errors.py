@@ -1,4 +1,4 @@
-"""Why a move or a record was not accepted, as data. `bot.text.moves.explain` words it."""
+"""Says why a move or a record was not accepted, as data. `bot.text.moves.explain` words it."""
 
 from enum import Enum, auto
 from typing import Any, ClassVar
@@ -32,7 +32,7 @@ class MoveError(ValueError):
         self.position = position
         self.facts = facts
         self.number_in_record: int | None = None
-        """Which of a record's moves was at fault, counting from 1."""
+        """This move of a record was at fault, counting from 1."""
 
     def __str__(self) -> str:
         """This wording is only for logs."""

@@ -1,4 +1,4 @@
-"""The registry of games. A family is a game, and a variant is one size of it: `quantum4`."""
+"""Lists the games. A family is a game, and a variant is one size of it: `quantum4`."""
 
 from bot.rules import quantum, ultimate
 from bot.rules.core import Position

@@ -1,10 +1,10 @@
-"""How well the computer plays."""
+"""Says how well the computer plays."""
 
 from enum import StrEnum
 
 
 class Level(StrEnum):
-    """The weakest first."""
+    """The weakest comes first."""
 
     EASY = "easy"
     CASUAL = "casual"
@@ -23,7 +23,7 @@ LADDERS: dict[str, tuple[Level, ...]] = {
     "ultimate": tuple(Level),
     "quantum": (Level.EASY, Level.MEDIUM, Level.HARD, Level.MASTER),
 }
-"""The levels that each family has, the weakest first."""
+"""Each family has these levels, the weakest first."""
 
 
 def level_above(family: str, level: Level) -> Level | None:

@@ -26,11 +26,11 @@ class _Terms(NamedTuple):
     first_move: int
     """Games begin alike by chance, so none is told from another before this move."""
     differences: Callable[[Any], int]
-    """How many of a position's marks a copy may lack. Below 0, nor may it change sides."""
+    """A copy may lack this many of a position's marks. Below 0, nor may it change sides."""
     variety: Callable[[Any], int]
     """This estimates how many positions there are at the same stage, mirror images aside."""
     named_marks: Callable[[Any], Iterable[tuple[str, Move]]]
-    """What a position's key is made from."""
+    """A position's key is made from these."""
 
 
 def _ultimate_variety(position: Ultimate) -> int:

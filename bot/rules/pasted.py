@@ -29,7 +29,7 @@ _SQUARE = re.compile(r"\b[a-z]\d")
 class Pasted(NamedTuple):
     position: Position
     unplayed: Sequence[str]
-    """The words from the first that could not be played."""
+    """These are the words from the first that could not be played."""
     error: MoveError | None = None
 
     @property

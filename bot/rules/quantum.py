@@ -1,4 +1,4 @@
-"""Quantum Tic-Tac-Toe, on grids from 3×3 to 8×8."""
+"""Plays Quantum Tic-Tac-Toe, on grids from 3×3 to 8×8."""
 
 from __future__ import annotations
 
@@ -68,13 +68,13 @@ class Quantum:
     classical: tuple[int, ...]
     """The number of each square's classical mark, or 0, in reading order."""
     quantum_marks: tuple[QuantumMark, ...] = ()
-    """Oldest first."""
+    """The oldest comes first."""
     moves: tuple[Move, ...] = ()
     next_number: int = 1
     cycle: tuple[QuantumMark, ...] = ()
     """The marks around a cycle that awaits its collapse, ending with the one that closed it."""
     last_square: Square | None = None
-    """The square that was left over and became classical by itself."""
+    """This square was left over, and became classical by itself."""
     outcome: Outcome | None = None
 
     @staticmethod

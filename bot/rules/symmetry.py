@@ -1,4 +1,4 @@
-"""The eight ways to turn and mirror a square grid."""
+"""Lists the eight ways to turn and mirror a square grid."""
 
 from bot.rules.core import Move, Pair, Position, Side, Square
 

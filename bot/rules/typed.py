@@ -35,7 +35,7 @@ _CYRILLIC_A = re.compile("(?<![а-џґ])а(?![а-џґ])", re.IGNORECASE)
 """It looks like a, and is what a Russian keyboard types for the key of f."""
 
 TypedSquare = Square | int
-"""A coordinate, or a bare number whose meaning depends on the game."""
+"""This is a coordinate, or a bare number whose meaning depends on the game."""
 
 
 def in_latin(typed: str) -> str:

@@ -1,4 +1,4 @@
-"""Ultimate Tic-Tac-Toe.
+"""Plays Ultimate Tic-Tac-Toe.
 
 Boards, and the cells within a board, are numbered 0 to 8 in reading order. A set of either is a
 9-bit mask.
@@ -22,7 +22,7 @@ SQUARES = tuple(
     tuple(Square(board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3) for cell in range(9))
     for board in range(9)
 )
-"""`SQUARES[board][cell]`."""
+"""This is indexed by small board and then by cell."""
 WIN_POINTS = 100
 DRAW_POINTS = 50
 PAR_MARKS = 40
@@ -60,10 +60,10 @@ class Ultimate:
 
     moves: tuple[Square, ...] = ()
     marks: tuple[int, int] = (0, 0)
-    """81 bits a side: bit `9 * board + cell`."""
+    """Each side has 81 bits, of which a square's is `9 * board + cell`."""
     taken: tuple[int, int] = (0, 0)
     possible: tuple[int, int] = (FULL, FULL)
-    """The boards that a side has taken or still could."""
+    """A side has taken these small boards, or still could."""
     closed: int = 0
     outcome: Outcome | None = None
 

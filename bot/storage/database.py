@@ -1,4 +1,4 @@
-"""Two connections: one writes a transaction at a time, and one reads what is committed."""
+"""Keeps two connections: one writes a transaction at a time, and one reads what is committed."""
 
 import asyncio
 import sqlite3
@@ -102,7 +102,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.on_due: Callable[[datetime], None] = lambda moment: None
-        """Called after a commit, with the earliest time at which it needs attention."""
+        """This is called after a commit, with the earliest time at which it needs attention."""
         self._writing = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._readings = WeakValueDictionary[str, Reading]()
@@ -132,7 +132,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """Commits on the way out. Raises StorageError if the disk or a lock prevents that."""
+        """Commit on the way out. Raises StorageError if the disk or a lock prevents that."""
         try:
             async with asyncio.timeout(_QUEUE_SECONDS):
                 await self._writing.acquire()

@@ -17,16 +17,19 @@ class Lane(StrEnum):
     """Each lane has its own room and its own queue, so that no kind of work starves another."""
 
     LIVE = "live"
-    """What a player is waiting for at this moment."""
+    """A player is waiting for these at this moment."""
     PAIRINGS = "pairings"
     POSTS = "posts"
-    """Messages about something that has just happened."""
+    """These are messages about something that has just happened."""
     BULK = "bulk"
-    """Requests that come by the thousand, and can be spread out."""
+    """These requests come by the thousand, and can be spread out."""
     EXPIRIES = "expiries"
-    """The clocks of games with one player. Every open Daily of a time zone closes at once."""
+    """These are the clocks of games with one player.
+
+    Every open Daily of a time zone closes at once.
+    """
     TIMERS = "timers"
-    """What falls due by the calendar. These make no request, and only enqueue other jobs."""
+    """These fall due by the calendar. These make no request, and only enqueue other jobs."""
 
 
 class JobKind(StrEnum):

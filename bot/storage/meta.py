@@ -1,4 +1,4 @@
-"""Single values that belong to the whole bot."""
+"""Stores single values that belong to the whole bot."""
 
 from enum import StrEnum
 

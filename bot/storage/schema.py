@@ -1,4 +1,4 @@
-"""The database as a file: checking, migrating, copying and locking it. All of it blocks."""
+"""Checks, migrates, copies and locks the database as a file. All of it blocks."""
 
 import json
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 APPLICATION_ID = 0x4E494E45  # "NINE"
 OLDEST_SQLITE = (3, 35, 0)
-"""The first with RETURNING."""
+"""This version is the first with RETURNING."""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _OWNER_ONLY = 0o600
 _WAL_FORMAT = 2

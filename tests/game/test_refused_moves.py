@@ -42,13 +42,13 @@ async def test_a_move_that_was_not_saved_costs_no_time(world, monkeypatch, left)
 
 async def test_a_refusal_during_the_last_look_at_discord_saves_the_match(world, monkeypatch):
     await live_match(world)
-    tapped_at, is_open = world.env.now(), world.bot.reach.is_open
+    tapped_at, is_open = world.env.now(), world.bot.watch.is_open
 
     async def look_as_a_move_is_refused(*arguments):
-        world.bot.reach.storage_refused(tapped_at)
+        world.bot.watch.storage_refused(tapped_at)
         return await is_open(*arguments)
 
-    monkeypatch.setattr(world.bot.reach, "is_open", look_as_a_move_is_refused)
+    monkeypatch.setattr(world.bot.watch, "is_open", look_as_a_move_is_refused)
     await world.wait(seconds=seconds_shown(world) + 15)
     assert await world.sql(RESULT) == [(None, 0)]
     assert seconds_shown(world) > 0
@@ -61,13 +61,13 @@ async def test_a_refusal_during_a_sweep_is_stored_by_the_next(world, monkeypatch
 
     async def begin_as_a_move_is_refused(*arguments):
         monkeypatch.setattr(catching_up, "begin", begin)
-        world.bot.reach.storage_refused(tapped_at)
+        world.bot.watch.storage_refused(tapped_at)
         await begin(*arguments)
 
     await world.wait(seconds=QUEUE_SECONDS)
     monkeypatch.setattr(catching_up, "begin", begin_as_a_move_is_refused)
     with world.env._bot_scope():  # Where the bot reads the simulated clock.
-        world.bot.reach.storage_refused(world.env.now())
+        world.bot.watch.storage_refused(world.env.now())
     await world.wait(seconds=2)
     assert left - 2 <= await seconds_left(world) <= left
     query = "SELECT until - since FROM outages WHERE since = ?"

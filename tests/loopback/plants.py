@@ -101,8 +101,10 @@ def double_sends():
 @_plant
 def wrongful_forfeits():
     """The bot never asks Discord whether a player could have moved."""
-    around("bot.chat.delivery.reach:Reach.next_check")(lambda *_: None)
-    around("bot.chat.delivery.reach:Reach.is_open")(lambda *_: asyncio.sleep(0, result=True))
+    around("bot.chat.delivery.outage_watch:OutageWatch.next_check")(lambda *_: None)
+    around("bot.chat.delivery.outage_watch:OutageWatch.is_open")(
+        lambda *_: asyncio.sleep(0, result=True)
+    )
 
 
 @_plant
@@ -126,7 +128,9 @@ def one_lane():
 
 @_plant
 def shards_fail_together():
-    around("bot.chat.delivery.reach:Reach.shard_lost")(lambda _, reach, __: reach.disconnected())
+    around("bot.chat.delivery.outage_watch:OutageWatch.shard_lost")(
+        lambda _, watch, __: watch.disconnected()
+    )
 
 
 @_plant

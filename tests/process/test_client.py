@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot import app
-from bot.chat.delivery.calls import Undelivered
+from bot.chat.delivery.requests import Undelivered
 from bot.game.model.location import NO_SERVER, Location
 from bot.game.model.outages import Everywhere
 from tests.loopback.hub import until
@@ -28,11 +28,11 @@ async def bot(hub, tmp_path, monkeypatch):
 
 def look_at_a_crowd_of_chats(bot):
     chats = (Location(NO_SERVER, number, guest_of=NO_SERVER) for number in range(1, CROWD + 1))
-    return [bot.reach.is_open(chat) for chat in chats]
+    return [bot.watch.is_open(chat) for chat in chats]
 
 
 async def test_games_that_run_out_together_are_not_taken_for_an_outage(bot):
-    *are_open, _ = await asyncio.gather(*look_at_a_crowd_of_chats(bot), bot.reach.check())
+    *are_open, _ = await asyncio.gather(*look_at_a_crowd_of_chats(bot), bot.watch.check())
     assert are_open == [True] * CROWD
     assert Everywhere.API_FAILING not in bot.services.outages.current
 
@@ -40,7 +40,7 @@ async def test_games_that_run_out_together_are_not_taken_for_an_outage(bot):
 async def test_a_real_outage_spares_every_one_of_them(bot, hub):
     assert all(await asyncio.gather(*look_at_a_crowd_of_chats(bot)))
     hub.fail_rest()
-    looks = [*look_at_a_crowd_of_chats(bot), bot.reach.check()]
+    looks = [*look_at_a_crowd_of_chats(bot), bot.watch.check()]
     *answers, _ = await asyncio.gather(*looks, return_exceptions=True)
     assert {type(answer) for answer in answers} == {Undelivered}
     assert Everywhere.API_FAILING in bot.services.outages.current

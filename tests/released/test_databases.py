@@ -22,7 +22,7 @@ from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
 from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
-from bot.game.model.settings import Speaker, Whose
+from bot.game.model.settings import Speaker
 from bot.game.services import Services
 from bot.game.sweep import Sweeper
 from bot.rules import Side, read_record
@@ -162,9 +162,9 @@ async def test_puzzles_and_the_quantum_daily_are_kept(services):
 @pytest.mark.parametrize("original", [Path(__file__).with_name("schema-6.sqlite")])
 async def test_languages_are_kept(services):
     speakers = (
-        Whose(Speaker.SERVER, SERVER),
-        Whose(Speaker.MEMBER, ALICE),
-        Whose(Speaker.MEMBER, BOB),
+        Speaker(SERVER, is_server=True),
+        Speaker(ALICE),
+        Speaker(BOB),
     )
     kept = [await members.language_of(services, whose) for whose in speakers]
     assert [(each.chosen, each.seen) for each in kept] == [

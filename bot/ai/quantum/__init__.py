@@ -1,1 +1,1 @@
-"""The computer players of Quantum."""
+"""Holds the computer players of Quantum."""

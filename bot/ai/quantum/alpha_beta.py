@@ -1,4 +1,4 @@
-"""Quantum's alpha-beta search. Values are for the side to move."""
+"""Runs Quantum's alpha-beta search. Values are for the side to move."""
 
 from typing import Any
 

@@ -1,4 +1,6 @@
-"""The Quantum Daily's opponent. It builds its own lines, and sees a threat only at the last moment.
+"""Plays as the Quantum Daily's opponent.
+
+It builds its own lines, and sees a threat only at the last moment.
 
 Stored Dailies name its version, so one is never edited: add another. It uses only integers.
 """
@@ -11,7 +13,8 @@ from bot.rules import Move, Pair, Quantum, Side, Square
 from bot.rules.quantum import grid_lines
 
 _WORTH_BY_MARKS = (1, 2, 4, 8, 8)
-"""Of a square, for each open line through it, by how many of that line's squares are touched."""
+"""This is a square's worth for each open line through it, by how many of its squares are touched.
+"""
 _NOISE = 3
 
 
@@ -34,7 +37,7 @@ VERSIONS: dict[int, Callable[[Quantum, Dice], Move]] = {1: _version_1}
 
 
 def _merit(position: Quantum, side: Side, dice: Dice) -> tuple[int, int, int]:
-    """Of a collapse that `side` could choose."""
+    """Return the merit of a collapse that `side` could choose."""
     if position.outcome:
         return {side: 2, None: 0, side.other: -2}[position.outcome.winner], 0, 0
     lead = len(_open_lines(position, side)) - len(_open_lines(position, side.other))
@@ -42,7 +45,7 @@ def _merit(position: Quantum, side: Side, dice: Dice) -> tuple[int, int, int]:
 
 
 def _loses(position: Quantum) -> bool:
-    """Whether the side that is now to move can win on this turn."""
+    """Tell whether the side that is now to move can win on this turn."""
     if not position.cycle:
         return bool(_winning_pair(position))
     return any(
@@ -52,7 +55,7 @@ def _loses(position: Quantum) -> bool:
 
 
 def _winning_pair(position: Quantum) -> Pair | None:
-    """One that closes a cycle, and makes a line however that collapses."""
+    """Return a pair that closes a cycle, and makes a line however that collapses."""
     side, groups = Side.of_move(position.next_number), _groups(position)
     for line in _open_lines(position, side):
         needed = {groups[square] for square in line if square in groups}
@@ -70,7 +73,7 @@ def _winning_pair(position: Quantum) -> Pair | None:
 
 
 def _groups(position: Quantum) -> dict[Square, Square]:
-    """For each open square, one square that stands for all those entangled with it."""
+    """Return, for each open square, one square that stands for all those entangled with it."""
     groups = {square: square for square in position.open_squares}
     for _, (first, second) in position.quantum_marks:
         kept, merged = groups[first], groups[second]

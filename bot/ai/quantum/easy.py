@@ -1,4 +1,4 @@
-"""A beginner: puts its marks along its most promising line, and overlooks the other side's."""
+"""Plays as a beginner, along its most promising line, overlooking the other side's."""
 
 from bot.ai.answers import Choice
 from bot.ai.dice import Dice

@@ -1,4 +1,4 @@
-"""What alpha-beta and the prover share: a state's moves, each with an estimate for the mover.
+"""Lists a state's moves, each with an estimate for the mover, for alpha-beta and the prover.
 
 A closing move is worth the worse of its two roots. So both tactics and odds cost time in the size
 of a group, rather than in its moves.
@@ -26,7 +26,7 @@ from bot.ai.quantum.state import (
 WIN = 1_000_000
 """A proven win. Estimates stay below half of this."""
 NODES, BUDGET, GUESSES = range(3)
-"""The counters: positions seen, the most allowed, and how often a value was only estimated."""
+"""These count positions seen, the most allowed, and how often a value was only estimated."""
 MOST_PLIES = 68
 MOST_MOVES = 64 * 63 // 2
 
@@ -39,17 +39,17 @@ ENTRY = np.dtype(
 
 class Workspace(NamedTuple):
     lines: Array
-    """The squares of each line."""
+    """This holds the squares of each line."""
     stakes: Array
-    """What a line of X's counts for in an estimate, and what one of O's does: at most 1."""
+    """This weighs a line of X's in an estimate, and one of O's, at 1 or less."""
     states: Array
-    """A row for each ply."""
+    """There is a row for each ply."""
     moves: Array
-    """A row for each ply: `estimate << 12 | move`."""
+    """Each ply has a row of `estimate << 12 | move`."""
     roots: Array
-    """A row for each ply: the estimate of each root."""
+    """Each ply has a row with the estimate of each root."""
     odds: Array
-    """Scratch rows by square: its odds of ending as X's, its subtree's size, children to count."""
+    """These scratch rows hold a square's odds of ending as X's, its subtree's size and children."""
     table: Array
     """It holds `ENTRY` records, and its length is a power of two."""
     counters: Array

@@ -30,19 +30,19 @@ class Solution(NamedTuple):
     """Holds the result for the side to move, in a position that awaits no collapse."""
 
     value: int
-    """-1, 0 or 1."""
+    """It is -1, 0 or 1."""
     mistakes: int
-    """How many of its moves are worth less than that."""
+    """This counts how many of its moves are worth less than that."""
 
 
 class _Merit(NamedTuple):
-    """Compares as a tuple: the better move is the greater."""
+    """It compares as a tuple, in which the better move is the greater."""
 
     value: int
     urgency: int
     """2 to win at once and 1 later this turn; -1 to lose on the next turn and -2 at once."""
     room: float
-    """The chance that a random reply goes wrong."""
+    """This is the chance that a random reply goes wrong."""
 
 
 def think(position: Quantum, dice: Dice, *, set_traps: bool) -> SearchResult:

@@ -1,4 +1,7 @@
-"""Quantum's levels. The searches are imported on first use, because they import numba."""
+"""Chooses the move of each of Quantum's levels.
+
+The searches are imported on first use, because they import numba.
+"""
 
 from collections.abc import Callable
 from functools import reduce

@@ -1,4 +1,4 @@
-"""Quantum's searching levels: the same alpha-beta, deepened for as long as each is allowed."""
+"""Deepens the same alpha-beta for as long as each of Quantum's levels is allowed."""
 
 import math
 from dataclasses import replace
@@ -31,7 +31,7 @@ from bot.rules.quantum import grid, grid_lines
 UNLIMITED = 1 << 62
 _SUREST_ESTIMATE = 0.95
 _RESULT_PER_LINE = 0.25
-"""Fitted to games between hard players on 4×4, most of which are drawn."""
+"""This was fitted to games between hard players on 4×4, most of which are drawn."""
 _GLANCE = SearchStyle(depth=1, width=1, nodes=0)
 _COLLAPSE_SHARE = 6
 """Each collapse gets one part in this many of the effort: the turn's move is still to come."""

@@ -1,4 +1,4 @@
-"""Quantum's rules as the searches play them, over positions that await no collapse.
+"""Plays Quantum's rules as the searches play them, over positions that await no collapse.
 
 A group of k entangled squares holds k-1 marks, and settles in one of k ways: the mark that closes
 it takes one square, the *root*, and pushes every other mark away from there.

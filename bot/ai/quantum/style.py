@@ -1,4 +1,4 @@
-"""What sets Quantum's searching levels apart."""
+"""Lists what sets Quantum's searching levels apart."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,16 @@ ANY_DEPTH = 64
 class SearchStyle(NamedTuple):
     depth: int
     width: int
-    """How many of the likeliest moves are tried in each position."""
+    """It tries this many of the likeliest moves in each position."""
     nodes: int
     """Deepening stops after this many positions."""
     slip_percent: int = 0
-    """How often it plays any move that it cannot see losing. A win this turn is still taken."""
+    """This often, it plays any move that it cannot see losing. A win this turn is still taken."""
     caution: float = 1
-    """What the other side's odds count for. Below 1, a lively game is preferred to a dead draw."""
+    """The other side's odds count for this much.
+
+    Below 1, a lively game is preferred to a dead draw.
+    """
 
 
 MEDIUM = SearchStyle(depth=1, width=1, nodes=0, slip_percent=55)

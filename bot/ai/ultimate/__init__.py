@@ -1,1 +1,1 @@
-"""The computer players of Ultimate."""
+"""Holds the computer players of Ultimate."""

@@ -1,4 +1,7 @@
-"""Facts about small boards that every level needs. A set of cells or boards is a 9-bit mask."""
+"""Holds facts about small boards that every level needs.
+
+A set of cells or boards is a 9-bit mask.
+"""
 
 from bot.rules import Side, Square, Ultimate
 from bot.rules.ultimate import FULL, HAS_LINE, board_of, cell_of
@@ -7,7 +10,7 @@ COMPLETING = tuple(
     sum(1 << cell for cell in range(9) if not mask >> cell & 1 and HAS_LINE[mask | 1 << cell])
     for mask in range(FULL + 1)
 )
-"""The cells that would give a mask a line."""
+"""These are the cells that would give a mask a line."""
 
 
 def mover_first(position: Ultimate) -> tuple[list[int], list[int], int, int]:

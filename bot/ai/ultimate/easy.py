@@ -1,4 +1,4 @@
-"""A beginner: takes and blocks lines in the board it is in, wherever that sends the reply."""
+"""Plays as a beginner, who takes and blocks lines in one board, wherever that sends the reply."""
 
 from bot.ai.answers import Choice
 from bot.ai.dice import Dice

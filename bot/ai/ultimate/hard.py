@@ -1,4 +1,4 @@
-"""Hard: a tree search (UCT) over random playouts, which also proves wins and losses.
+"""Plays hard, by a tree search (UCT) over random playouts that also proves wins and losses.
 
 Sharp is the same search, with fewer playouts.
 
@@ -64,7 +64,7 @@ def choose(position: Ultimate, dice: Dice, ms: int | None, iterations: int = ITE
 
 @inlined
 def _roll(random: int) -> int:
-    """Knuth's 64-bit linear congruential generator."""
+    """Step Knuth's 64-bit linear congruential generator."""
     return random * 6364136223846793005 + 1442695040888963407
 
 

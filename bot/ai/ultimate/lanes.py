@@ -1,4 +1,4 @@
-"""Vector arithmetic for the net, as numba intrinsics.
+"""Does vector arithmetic for the net, as numba intrinsics.
 
 The net's rows are too short for numba's own vectoriser. These emit generic LLVM vectors of floats,
 which become AVX-512, AVX2, SSE or NEON as the machine allows. `+`, `-` and `*` work on them, and a

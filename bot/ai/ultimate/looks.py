@@ -1,4 +1,4 @@
-"""How a small board looks to master's net, and which boards are alike to its search.
+"""Works out how a small board looks to master's net, and which boards are alike to its search.
 
 What matters in a board is not its marks but how many more each side needs, through each empty
 cell, to take it. A look is ten numbers: the kind of each cell, then the kind of the whole board.
@@ -15,14 +15,14 @@ UNPLAYABLE = 4 * 4
 CELL_KINDS = UNPLAYABLE + 1
 OPEN_KINDS = 5 * 5
 BOARD_KINDS = OPEN_KINDS + 3
-"""The open ones, then the mover's, the other side's, and drawn."""
+"""The open kinds come first, then the mover's, the other side's, and drawn."""
 WHOLE = 9
-"""Where a look has the board's kind."""
+"""A look has the board's kind at this index."""
 
 TERNARY = np.array([sum(3**cell for cell in members) for members in MEMBERS], np.uint16)
 """A small board's code is `TERNARY[the mover's marks] + 2 * TERNARY[the other side's]`."""
 DIGITS = np.arange(3**9)[:, None] // 3 ** np.arange(9) % 3
-"""[code, cell]"""
+"""This is indexed by code and then by cell."""
 _MARKS = [(side == DIGITS) @ (1 << np.arange(9)) for side in (1, 2)]
 
 
@@ -45,7 +45,7 @@ def _looks() -> Array:
 
 
 def _needs(mine: Array, theirs: Array, empty: Array) -> Array:
-    """[code, cell]: the further marks that a side needs for a line, after one in that cell."""
+    """Return, by code and cell, the further marks that a side needs for a line after one there."""
     needs = np.full(empty.shape, _NEVER)
     for line in LINE_MASKS:
         need = np.where(theirs & line, _NEVER, 2 - np.bitwise_count(mine & line).astype(int))

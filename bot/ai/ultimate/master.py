@@ -1,4 +1,4 @@
-"""Master: the search of `search.py` with the shipped net, and the prover to finish a won game.
+"""Plays master, by `search.py` with the shipped net, and by the prover in a won game.
 
 Expert is the same, with fewer iterations.
 """
@@ -22,7 +22,7 @@ from bot.rules.ultimate import board_of, cell_of
 ITERATIONS = 100_000
 """This takes under two seconds, even on a slow processor."""
 _MOST_NODES = 120_000
-"""22 MB. A full tree forgets its least visited branches."""
+"""This many take 22 MB. A full tree forgets its least visited branches."""
 AMBITION = 0.3
 """This applies in play, and not in analysis.
 

@@ -1,4 +1,4 @@
-"""Products of small matrices, as numba intrinsics. Each does `sums += left @ right`.
+"""Computes products of small matrices, as numba intrinsics. Each does `sums += left @ right`.
 
 They are most of the net's work, so each keeps a block of sums in registers. A block is written
 whole: `sums` and `left` need room for a multiple of its rows.
@@ -26,10 +26,10 @@ from bot.ai.ultimate.lanes import (
 )
 
 _LEFT_ONE, _RIGHT_ONE = 1024, 4096
-"""The fixed-point scales, which reach ±32 and ±8, well past what a trained net holds."""
+"""These fixed-point scales reach ±32 and ±8, well past what a trained net holds."""
 _MOST = 2**15 - 1
 _DEEPEST = 64
-"""The most columns in `left`."""
+"""`left` can have this many columns at most."""
 
 # AVX-512 has 32 registers of 16 floats. Other machines have room for 16 vectors of 8.
 _FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
@@ -39,7 +39,7 @@ _FLOAT, _SHORT, _INT = ir.FloatType(), ir.IntType(16), ir.IntType(32)
 
 
 def in_fixed_point(matrices: Array) -> Array:
-    """[..., pair of rows, column, row of the pair]"""
+    """Return it in fixed point, indexed by [..., pair of rows, column, row of the pair]."""
     *leading, rows, columns = matrices.shape
     paired = matrices.reshape(*leading, rows // 2, 2, columns).mT
     return np.asarray(np.rint(paired * _RIGHT_ONE).clip(-_MOST, _MOST), np.int16)
@@ -78,7 +78,7 @@ def _add_block(builder: Any, product: Any, sums: Any, rows: list[Any], columns: 
 
 
 class _FloatTerms:
-    """The steps of a product in floating point."""
+    """Gives the steps of a product in floating point."""
 
     ZEROS = ir.Constant(ir.VectorType(_FLOAT, _LANES), None)
 
@@ -101,7 +101,7 @@ class _FloatTerms:
 
 
 class _IntegerTerms:
-    """The same in fixed point, in the form that LLVM knows as x86's multiply-and-add of pairs."""
+    """Gives those steps in fixed point, in the form that LLVM knows as x86's multiply-and-add."""
 
     ZEROS = ir.Constant(ir.VectorType(_INT, _LANES), None)
     _PAIRS = ir.VectorType(_SHORT, 2 * _LANES)
@@ -155,10 +155,10 @@ class _IntegerTerms:
 
 
 multiply_wide = _multiplier(9, 2 if _ROOMY else 1)
-"""Nine rows at a time, of a multiple of 32 columns."""
+"""Multiply nine rows at a time, of a multiple of 32 columns."""
 multiply_messages = _multiplier(9, 3 if _ROOMY else 1)
-"""Nine rows at a time, of 48 columns."""
+"""Multiply nine rows at a time, of 48 columns."""
 multiply_eights = _multiplier(8, 1)
-"""Eight rows at a time, of a multiple of 16 columns."""
+"""Multiply eight rows at a time, of a multiple of 16 columns."""
 multiply_one = _multiplier(1, 64 // _LANES)
-"""One row, of 64 columns."""
+"""Multiply one row of 64 columns."""

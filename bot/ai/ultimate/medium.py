@@ -19,14 +19,14 @@ MEDIUM_VERSION = 1
 _SLIP_PERCENT = 12
 _TAKEN = 40
 _LINE_PROGRESS = (0, 1, 6)
-"""What an unblocked line in a small board is worth, by the marks in it."""
+"""An unblocked line in a small board is worth this, by the marks in it."""
 _LINE_STAKE = (1, 3, 8)
-"""What an unblocked line of boards adds to each of its boards, by the boards taken in it."""
+"""An unblocked line of boards adds this to each of its boards, by the boards taken in it."""
 _FREE_MOVE = 60
 
 
 class _MoveRank(NamedTuple):
-    """Compares as a tuple: the better move is the greater."""
+    """It compares as a tuple, in which the better move is the greater."""
 
     wins: bool
     safe: bool
@@ -72,7 +72,7 @@ def _judge_moves(position: Ultimate) -> dict[Square, _MoveRank]:
 
 
 def board_stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
-    """How much each board matters to the lines that either side can still make."""
+    """Return how much each board matters to the lines that either side can still make."""
     stakes = [1] * 9
     for line in LINE_MASKS:
         for taken in (my_boards, their_boards):
@@ -84,7 +84,7 @@ def board_stakes(my_boards: int, their_boards: int, closed: int) -> list[int]:
 
 @cache
 def board_lead(mine: int, theirs: int) -> int:
-    """How far ahead a side is in one small board that the other has not taken."""
+    """Return how far ahead a side is in one small board that the other has not taken."""
     if HAS_LINE[mine]:
         return _TAKEN
     lead = 0
@@ -98,7 +98,7 @@ def board_lead(mine: int, theirs: int) -> int:
 
 @cache
 def _best_gain(mine: int, theirs: int) -> tuple[int, bool]:
-    """The most that one mark adds to a side's lead in an open board, and whether one takes it."""
+    """Return the most that one mark adds to a side's lead in an open board, and if one takes it."""
     empty = FULL & ~(mine | theirs)
     best = max(board_lead(mine | 1 << cell, theirs) for cell in MEMBERS[empty])
     return best - board_lead(mine, theirs), bool(COMPLETING[mine] & empty)

@@ -1,4 +1,4 @@
-"""Master's net, which values a position and each of its moves for the side to move.
+"""Runs master's net, which values a position and each of its moves for the side to move.
 
 It is a graph network over the nine boards, with the same weights for each. A board starts as 32
 numbers that describe its look. Then, in each round, it hears three messages and revises them:
@@ -40,13 +40,13 @@ Record = Any
 FREE = 9
 """This stands in for a lit board's number when the choice is free."""
 AHEAD, BEHIND, ALONG = 0, NARROW, 2 * NARROW
-"""Where a row of messages has each one."""
+"""A row of messages has each one at these places."""
 SCALE, SHIFT, RETURN = AHEAD, BEHIND, ALONG
-"""Where a link's weights have the scale and shift from ahead, and the scale from behind."""
+"""A link's weights have here the scale and shift from ahead, and the scale from behind."""
 TARGET, SOURCE = 0, WIDE
-"""Where a board's roles have each one."""
+"""A board's roles have each one at these places."""
 POSITION, MOVE, PRIOR, POSITION_DOUBT, MOVE_DOUBT, SUSPENSE = range(6)
-"""The outputs."""
+"""These index the outputs."""
 POOLING = 0.3
 """Keeps a sum over boards near the size of its terms."""
 ROWS = 90
@@ -74,7 +74,7 @@ WORK = np.dtype(
     ],
     align=True,
 )
-"""The net's inputs, everything that it works out on the way, and its outputs."""
+"""This holds the net's inputs, everything that it works out on the way, and its outputs."""
 
 GRID_LINES = np.array(LINES, np.uint8)
 

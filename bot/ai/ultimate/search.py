@@ -1,4 +1,6 @@
-"""Master's search: PUCT, guided by the net. It proves results as it reaches the ends of games.
+"""Searches for master by PUCT, guided by the net.
+
+It proves results as it reaches the ends of games.
 
 A move that allows an immediate game win never becomes an edge, so no node but the root can have
 such a win, and the caller takes that one.
@@ -17,16 +19,16 @@ from bot.ai.ultimate.weights import Net
 f32 = np.float32
 _EXPLORATION, _ROOT_EXPLORATION = f32(0.62), f32(1.24)
 _AGREEMENT = f32(0.8)
-"""How far the moves' values shift towards the position's, which the net judges better."""
+"""The moves' values shift this far towards the position's, which the net judges better."""
 _PRIOR_SHARPNESS = f32(0.22)
 _PRIOR_FLOOR = f32(0.06)
 _VIRTUAL_VISITS = f32(1.7)
-"""What the net's value of a move counts for."""
+"""The net's value of a move counts for this many visits."""
 _DOUBT_FLOOR, _USUAL_DOUBT = f32(0.04), f32(0.11)
 _MINIMAX_SHARE = f32(0.3)
 """This share of an edge's score is minimax. The rest is its node's mean."""
 _VISIT_BONUS = 0.04
-"""Times the logarithm of a move's visits, added to its score in the final choice."""
+"""This times the logarithm of a move's visits is added to its score in the final choice."""
 
 
 @kernel
@@ -83,7 +85,7 @@ def _descend(tree: Tree, net: Net) -> int:
 
 @inlined
 def _select(tree: Tree, node: Record, exploration: np.float32, assured: int) -> Any:
-    """A move that cannot beat the result which is assured already needs no more thought."""
+    """Choose the move to follow, passing over any that cannot beat a result already assured."""
     reach = exploration * np.sqrt(f32(node["visits"]))
     best: Any = 0
     for offset in range(node["edges"]):
@@ -124,7 +126,7 @@ def _expand(tree: Tree, net: Net, key: Any, mean: float) -> Any:
 
 @inlined
 def _unease(doubt: Any) -> Any:
-    """1 for a usual doubt, and never 0."""
+    """Return 1 for a usual doubt, and never 0."""
     return (max(doubt, f32(0)) + _DOUBT_FLOOR) / (_USUAL_DOUBT + _DOUBT_FLOOR)
 
 

@@ -1,4 +1,4 @@
-"""A position as master's search holds it.
+"""Stores a position as master's search holds it.
 
 A state is an array: side 0's marks by board, then side 1's, then the slots named below. A move is
 `board << 4 | cell`.
@@ -16,7 +16,7 @@ from bot.rules import Square
 from bot.rules.ultimate import FULL, HAS_LINE, MEMBERS, SQUARES
 
 TAKEN, CLOSED, LIT, SIDE, STATE_SIZE = 18, 20, 21, 22, 23
-"""Each side's boards, the closed boards, the lit board or `FREE`, and the side to move."""
+"""These index each side's boards, the closed ones, the lit one or `FREE`, and the side to move."""
 
 _HAS_LINE = np.array(HAS_LINE, np.uint8)
 _COMPLETING = np.array(COMPLETING, np.uint16)

@@ -1,4 +1,4 @@
-"""Strong: the first impression of master's net, a little blurred, with no search."""
+"""Plays strong, which is the first impression of master's net, a little blurred."""
 
 from bot.ai.answers import Choice
 from bot.ai.dice import Dice
@@ -11,7 +11,7 @@ from bot.ai.ultimate.weights import shipped
 from bot.rules import Ultimate
 
 BLUR = 2.0
-"""The most by which it overrates a move, as a multiple of the net's doubt about the position."""
+"""It overrates a move by at most this multiple of the net's doubt about the position."""
 _STEPS = 1000
 
 

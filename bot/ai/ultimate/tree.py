@@ -1,4 +1,4 @@
-"""What master's search knows, in a fixed amount of memory.
+"""Holds what master's search knows, in a fixed amount of memory.
 
 A node is a position that the net has seen, and its edges are its moves. Two orders of moves that
 reach one position share its node. Edge 0 leads to the root, which is node 0. An edge's values, and
@@ -49,7 +49,8 @@ class Tree(NamedTuple):
     edges: Array
     nodes: Array
     used: Array
-    """How many `EDGES` and `NODES` there are. With no edges, the search starts afresh."""
+    """This counts how many `EDGES` and `NODES` there are. With no edges, the search starts afresh.
+    """
     slots: Array
     """Some bits of a key index the latest node that was added with them, which may be stale."""
     root: Array
@@ -57,7 +58,10 @@ class Tree(NamedTuple):
     path: Array
     work: Array
     ambition: float
-    """How much the root's side likes the net's suspense. With 0, the values favour neither side."""
+    """This is how much the root's side likes the net's suspense.
+
+    With 0, the values favour neither side.
+    """
 
 
 def new_tree(most_nodes: int, ambition: float = 0.0) -> Tree:

@@ -1,4 +1,7 @@
-"""The weights of master's net: their shapes, and their file. `net.py` says what they do."""
+"""Gives the shapes of the weights of master's net, and reads their file.
+
+`net.py` says what they do.
+"""
 
 from functools import cache
 from importlib.resources import files
@@ -14,7 +17,7 @@ from bot.ai.ultimate.matrices import in_fixed_point
 ROUNDS = 4
 MESSAGES = 3 * NARROW
 LINK_KINDS = 2 * CELL_KINDS
-"""A cell's kind, counted again for the cell that sends a player back to its own board."""
+"""A cell's kind is counted again for the cell that sends a player back to its own board."""
 
 SHAPES = {
     "looks": (10, BOARD_KINDS, WIDE),

@@ -1,4 +1,4 @@
-"""How a game ended, in its last board and in the channel's summary."""
+"""Words how a game ended, in its last board and in the channel's summary."""
 
 from bot.chat.board.presenter import presenter_of
 from bot.chat.words import names

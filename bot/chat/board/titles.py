@@ -1,4 +1,4 @@
-"""What a game is called: over its board, on its thread, and in a list of one's own."""
+"""Words what a game is called: over its board, on its thread, and in a list of one's own."""
 
 from functools import partial
 

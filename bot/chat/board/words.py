@@ -1,4 +1,4 @@
-"""A board's message: what was just played, whose turn it is, and what to do now."""
+"""Words a board's message: what was just played, whose turn it is, and what to do now."""
 
 from functools import partial
 from itertools import groupby, islice

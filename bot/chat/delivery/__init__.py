@@ -1,1 +1,1 @@
-"""Getting posts to Discord: within its limits, once each, and whatever goes wrong."""
+"""Gets posts to Discord within its limits, once each, whatever goes wrong."""

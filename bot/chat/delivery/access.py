@@ -1,4 +1,4 @@
-"""What the bot and members may do in a channel.
+"""Works out what the bot and members may do in a channel.
 
 The bot keeps no channels or roles. An interaction brings most answers, and the rest are fetched.
 """
@@ -10,9 +10,9 @@ import discord
 from discord import Permissions
 
 from bot.chat import permissions
-from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered, request, unless_refused
 from bot.chat.words import permissions as text
 from bot.chat.words.permissions import MANAGERS_ONLY
 from bot.game.model.refusals import Refusal
@@ -140,8 +140,8 @@ async def _is_shut_out_of_thread(reply: Reply) -> bool:
 
 
 async def _held_by(client: Client, server_id: int, channel_id: int, member_id: int) -> Permissions:
-    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    guild = await request(client.fetch_guild(server_id, with_counts=False))
     channel, member = await asyncio.gather(
-        call(guild.fetch_channel(channel_id)), call(guild.fetch_member(member_id))
+        request(guild.fetch_channel(channel_id)), request(guild.fetch_member(member_id))
     )
     return channel.permissions_for(member)

@@ -1,4 +1,4 @@
-"""Showing a game as it is stored: its view, as a post, in its place."""
+"""Shows a game as it is stored: it gathers a view, makes a post, and hands that to a place."""
 
 import asyncio
 import logging
@@ -12,10 +12,10 @@ from bot.chat.board import post as board_post
 from bot.chat.board.draft import Draft, Note
 from bot.chat.board.presenter import presenter_of
 from bot.chat.delivery import languages, places, threads
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.words import explain
 from bot.game import clocks, games, round, showing
 from bot.game.model.game import Game

@@ -1,4 +1,4 @@
-"""The connection to Discord, and the little that the bot holds in memory."""
+"""Holds the connection to Discord, and the little that the bot keeps in memory."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.chat.delivery.held_tokens import HeldTokens
 from bot.chat.delivery.internals import LeanClient
-from bot.chat.delivery.reach import Reach
+from bot.chat.delivery.outage_watch import OutageWatch
 from bot.game.services import Services
 from bot.rules import Square
 
@@ -32,7 +32,7 @@ class Client(LeanClient):
             shard_count=shard_count,
         )
         self.services = services
-        self.reach = Reach(self, services)
+        self.watch = OutageWatch(self, services)
         self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
         """These boards may have a live message that is not the recorded one."""

@@ -26,7 +26,7 @@ class CloudflareBlocks:
     def __init__(self) -> None:
         self._blocks: dict[str, _Block] = {}
         self._failed_in_a_row: set[str] = set()
-        """The routes that were turned away since Discord last answered on any."""
+        """These routes were turned away since Discord last answered on any."""
 
     def seconds_shut(self, route: str) -> float:
         opens = (min(each.ends_at, each.tried_at + PROBE_SECONDS) for each in self._over(route))

@@ -1,14 +1,14 @@
-"""The bot's one background loop: it sweeps, delivers jobs, and sleeps until more is due."""
+"""Runs the bot's one background loop, which sweeps, does jobs, and sleeps until more is due."""
 
 import asyncio
 import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Code, NotYet, Undelivered
 from bot.game import queue
 from bot.game.model.jobs import GameJob
 from bot.game.model.refusals import UnreadableGameError
@@ -88,10 +88,10 @@ class Courier:
             self._next_round = self._services.now() + _AFTER_A_FAILURE
 
     def _check_reach_when_due(self) -> None:
-        reach = self._client.reach
-        due = reach.next_check(self._sweeper.rest)
+        watch = self._client.watch
+        due = watch.next_check(self._sweeper.rest)
         if due and due <= self._services.now():
-            self._client.spawn(reach.check())
+            self._client.spawn(watch.check())
         elif due:
             self.wake_by(due)
 
@@ -137,7 +137,7 @@ class Courier:
                 # It lifts some time, but each try counts towards a ban, so they grow ever rarer.
                 return max(_AFTER_AN_OLD_EDIT, self._services.now() - job.owed_from)
             if not error.refused:
-                self._client.reach.doubt()
+                self._client.watch.doubt()
                 return error.retry_after
         except NotYet as delay:
             return delay.wait

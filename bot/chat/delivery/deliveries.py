@@ -1,12 +1,12 @@
-"""What each kind of job does. Every one of them is safe to do twice."""
+"""Does each kind of job that any game may have. Every one of them is safe to do twice."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.chat.delivery import boards, summaries, threads
-from bot.chat.delivery.calls import NotYet, OutOfReach, Undelivered
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import NotYet, OutOfReach, Undelivered
 from bot.game import catching_up, clocks, games, round
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
@@ -42,13 +42,13 @@ async def _ping(via: Messenger, job: Job) -> None:
 
 
 async def _clock(via: Messenger, job: Job) -> None:
-    services, reach = via.services, via.client.reach
+    services, watch = via.services, via.client.watch
     game = await clocks.past_its_deadline(services, job.subject)
     # A clock that a failed look has stopped must wait for a look that works.
     if game and game.clock and (game.clock.stopped_at is None or job.attempts > 1):
         # A private game has no place to lose, so one look serves every Daily of its server.
-        is_known = game.is_private and reach.has_answered(game.board.server_id, game.clock.deadline)
-        is_open = is_known or await reach.is_open(game.board)
+        is_known = game.is_private and watch.has_answered(game.board.server_id, game.clock.deadline)
+        is_open = is_known or await watch.is_open(game.board)
         if ended := await clocks.end_on_time(services, game.id, is_place_open=is_open):
             if not ended.is_private:
                 with suppress(Undelivered):  # Its board has a job.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 class Endpoint(NamedTuple):
     route: str
-    """The method, and the path without its ids."""
+    """This is the method, and the path without its ids."""
     resource: str
-    """The channel, server or interaction. Each has buckets of its own."""
+    """This is the channel, server or interaction. Each has buckets of its own."""
     is_interaction: bool
     """These are outside the global limit."""
     has_upload: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.chat.delivery.calls import Code, Undelivered
+from bot.chat.delivery.requests import Code, Undelivered
 from bot.chat.post import Post
 from bot.chat.words import permissions
 from bot.language import Phrase, speaking

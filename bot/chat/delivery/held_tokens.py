@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from bot.chat.delivery.tokens import Token
+from bot.chat.delivery.interaction_token import InteractionToken
 
 Key = TypeVar("Key")
 
@@ -11,13 +11,13 @@ class HeldTokens(Generic[Key]):
     """Keeps the latest token for each key, and lets go of dead ones. Nothing here is stored."""
 
     def __init__(self) -> None:
-        self._tokens: dict[Key, Token] = {}
-        """The longest held first."""
+        self._tokens: dict[Key, InteractionToken] = {}
+        """The longest held comes first."""
 
-    def get(self, key: Key) -> Token | None:
+    def get(self, key: Key) -> InteractionToken | None:
         return self._tokens.get(key)
 
-    def hold(self, key: Key, token: Token) -> None:
+    def hold(self, key: Key, token: InteractionToken) -> None:
         self._tokens.pop(key, None)
         while self._tokens and not self._tokens[oldest := next(iter(self._tokens))].is_alive:
             del self._tokens[oldest]

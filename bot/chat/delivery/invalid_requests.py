@@ -8,8 +8,8 @@ import time
 from collections import OrderedDict, deque
 from dataclasses import dataclass, field
 
-from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.endpoint import Endpoint
+from bot.chat.delivery.requests import Code, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class InvalidRequestBudget:
 class _ChannelAccess:
     forgotten_at: float
     permissions: int | None = None
-    """The bot's, as the latest interaction there gave them."""
+    """These are the bot's, as the latest interaction there gave them."""
     refusals: dict[tuple[str, bool], int] = field(default_factory=dict)
     """Discord's code, by route and by whether there was an upload, which needs a permission."""
 

@@ -1,4 +1,4 @@
-"""Whose language a message is in.
+"""Finds the language that a message is to be in.
 
 An interaction is answered in its member's. Whatever others will see is worded inside `speaking`,
 in the language that is found here.
@@ -13,7 +13,7 @@ from bot.chat.delivery.messenger import Messenger
 from bot.game import members
 from bot.game.model.game import Game
 from bot.game.model.location import NO_SERVER, Board
-from bot.game.model.settings import DEFAULT_LOCALE, Speaker, Whose
+from bot.game.model.settings import DEFAULT_LOCALE, Speaker
 from bot.game.services import Services
 from bot.language import current, for_locale
 from bot.storage.database import StorageError
@@ -22,20 +22,18 @@ from bot.storage.database import StorageError
 async def of_asker(interaction: discord.Interaction[Any]) -> str:
     chosen = None
     with suppress(StorageError):  # They must still be told that the storage has failed.
-        whose = Whose(Speaker.MEMBER, interaction.user.id)
-        chosen = (await members.language_of(interaction.client.services, whose)).chosen
+        speaker = Speaker(interaction.user.id)
+        chosen = (await members.language_of(interaction.client.services, speaker)).chosen
     return for_locale(chosen or interaction.locale.value)
 
 
 async def of_member(services: Services, player_id: int) -> str:
-    return for_locale(
-        (await members.language_of(services, Whose(Speaker.MEMBER, player_id))).locale
-    )
+    return for_locale((await members.language_of(services, Speaker(player_id))).locale)
 
 
 async def of_server(services: Services, server_id: int) -> str:
     return for_locale(
-        (await members.language_of(services, Whose(Speaker.SERVER, server_id))).locale
+        (await members.language_of(services, Speaker(server_id, is_server=True))).locale
     )
 
 

@@ -1,4 +1,4 @@
-"""Sending, editing and finding the bot's messages in a channel."""
+"""Sends, edits and finds the bot's messages in a channel."""
 
 import hashlib
 from datetime import datetime, timedelta
@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.chat.delivery.calls import call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.fallback import or_in_words
-from bot.chat.delivery.tokens import Token
+from bot.chat.delivery.interaction_token import InteractionToken
+from bot.chat.delivery.requests import request, unless_refused
 from bot.chat.post import Post, Sketch, taps_in
 from bot.chat.taps import BoardMarker, Tap
 from bot.storage.jobs import Job
@@ -21,9 +21,9 @@ _NONCE_LENGTH = 25
 
 
 class Messenger:
-    """Acts with no interaction to answer, so each call counts against Discord's global limit."""
+    """Acts with no interaction to answer, so each request counts against Discord's global limit."""
 
-    token: Token | None = None
+    token: InteractionToken | None = None
     """This and the next three come from the interaction that is being answered."""
     member_id: int | None = None
     channel_id: int | None = None
@@ -52,7 +52,7 @@ class Messenger:
             once and hashlib.sha256(f"{channel_id} {once}".encode()).hexdigest()[:_NONCE_LENGTH]
         )
         sent = await or_in_words(
-            post, lambda post: call(channel.send(**post.for_sending(), nonce=nonce))
+            post, lambda post: request(channel.send(**post.for_sending(), nonce=nonce))
         )
         return sent.id
 
@@ -66,20 +66,22 @@ class Messenger:
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:
         message = self._message(channel_id, message_id)
-        await or_in_words(post, lambda post: call(message.edit(**post.for_editing())))
+        await or_in_words(post, lambda post: request(message.edit(**post.for_editing())))
 
     async def retire(self, channel_id: int, message_id: int, text: str) -> None:
         """Take away a message's controls and replace its text, keeping its picture."""
         mentions = discord.AllowedMentions.none()
         message = self._message(channel_id, message_id)
-        await call(message.edit(content=text, view=None, allowed_mentions=mentions))
+        await request(message.edit(content=text, view=None, allowed_mentions=mentions))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await call(self._message(channel_id, message_id).delete())
+        await request(self._message(channel_id, message_id).delete())
 
     async def sent_since(self, channel_id: int, since: datetime) -> list[discord.Message]:
         """Return what an earlier attempt may have sent without our hearing of it, oldest first."""
-        return await call(self._own(channel_id, after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED))
+        return await request(
+            self._own(channel_id, after=since - _CLOCK_DRIFT, limit=_MOST_SEARCHED)
+        )
 
     async def find_sent(self, channel_id: int, since: datetime, tap: Tap) -> int | None:
         """Return the one of those that has this button."""

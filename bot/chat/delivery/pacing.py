@@ -1,4 +1,4 @@
-"""Holds each call back until Discord's limits have room for it."""
+"""Holds each request back until Discord's limits have room for it."""
 
 import asyncio
 import time
@@ -13,12 +13,12 @@ from bot.chat.delivery.cloudflare import CloudflareBlocks
 from bot.chat.delivery.endpoint import Endpoint
 from bot.chat.delivery.invalid_requests import InvalidRequestBudget
 
-_CALLS_A_SECOND = 46
+_REQUESTS_A_SECOND = 46
 """Discord allows 50, and `doctor` may be running beside the bot."""
 _LONGEST_JOURNEY_SECONDS = 1.5
-"""A call that has not reached Discord by now is not going to."""
+"""A request that has not reached Discord by now is not going to."""
 _patience_seconds: ContextVar[float] = ContextVar("patience_seconds", default=6)
-"""A call that would have to wait longer fails at once, and is left to the queue."""
+"""A request that would have to wait longer fails at once, and is left to the queue."""
 
 _Bucket = tuple[str, str]
 _EVERY_BUCKET: _Bucket = "global", ""
@@ -26,7 +26,7 @@ _EVERY_BUCKET: _Bucket = "global", ""
 
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
-    """Calls made inside this give up sooner, for a caller that has another way."""
+    """Requests made inside this give up sooner, for a caller that has another way."""
     before = _patience_seconds.set(seconds)
     try:
         yield
@@ -37,7 +37,7 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
 class Pacer:
     def __init__(self) -> None:
         self.cloudflare, self.budget = CloudflareBlocks(), InvalidRequestBudget()
-        self._slots = asyncio.Semaphore(_CALLS_A_SECOND)
+        self._slots = asyncio.Semaphore(_REQUESTS_A_SECOND)
         self._queues: WeakValueDictionary[_Bucket, asyncio.Lock] = WeakValueDictionary()
         self._bucket_names: dict[str, str] = {}
         self._shut_until: dict[_Bucket, float] = {}
@@ -76,7 +76,7 @@ class Pacer:
         self._shut_until[key] = max(now + seconds, self._shut_until.get(key, now))
 
     def _learn_name(self, route: str, name: str) -> None:
-        """Later calls must queue behind those that were waiting before their bucket had a name."""
+        """Later requests must queue behind those that waited before their bucket had a name."""
         if (old := self._bucket_names.get(route, route)) != name:
             self._bucket_names[route] = name
             for (bucket, resource), queue in list(self._queues.items()):
@@ -104,7 +104,7 @@ class Pacer:
 
     @asynccontextmanager
     async def _slot(self, endpoint: Endpoint) -> AsyncIterator[None]:
-        """Discord counts a call as it arrives, so its slot is free a second after its answer."""
+        """Discord counts a request as it arrives, so its slot is free a second after its answer."""
         await self._slots.acquire()
         while self._seconds_shut(endpoint) > 0:  # A ban began during the wait.
             self._slots.release()

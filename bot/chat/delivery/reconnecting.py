@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.requests import Undelivered, request
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +90,7 @@ class Reconnections:
         return self._logins_left - len(self._shards)
 
     def _affordable_gap(self) -> float:
-        """At this pace the shards that are down can keep trying until the limit is reset."""
+        """Return a gap at which shards that are down can keep trying until the limit is reset."""
         down = sum(shard.connected_at is None for shard in self._shards.values())
         return (self._resets_at - time.monotonic()) * down / self._spare_logins
 
@@ -99,6 +99,6 @@ class Reconnections:
         if self._resets_at <= time.monotonic():
             self._logins_left, self._resets_at = _USUAL_LOGINS, time.monotonic() + _DAY_SECONDS
         with suppress(Undelivered):
-            limit = (await call(self._fetch_gateway()))["session_start_limit"]
+            limit = (await request(self._fetch_gateway()))["session_start_limit"]
             self._logins_left = limit["remaining"]
             self._resets_at = time.monotonic() + limit["reset_after"] / 1000

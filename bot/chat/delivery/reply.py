@@ -1,4 +1,4 @@
-"""Answering one interaction: once, in time, and by its own token wherever that reaches."""
+"""Answers one interaction: once, in time, and by its own token wherever that reaches."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,12 +7,12 @@ from datetime import datetime
 import discord
 
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import OutOfReach, Undelivered
 from bot.chat.delivery.client import Client
+from bot.chat.delivery.interaction_token import InteractionToken
 from bot.chat.delivery.internals import is_only_on_an_account
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.pacing import waiting_at_most
-from bot.chat.delivery.tokens import Token
+from bot.chat.delivery.requests import OutOfReach, Undelivered
 from bot.chat.post import Menu, Post
 from bot.chat.taps import BoardTap
 from bot.game.model.location import NO_SERVER, Location
@@ -25,27 +25,27 @@ _SECONDS_TO_WAIT_FOR_A_CHANNEL = 1
 
 
 class Reply(Messenger):
-    token: Token
+    token: InteractionToken
     channel_id: int
 
     def __init__(self, interaction: Interaction) -> None:
         super().__init__(interaction.client)
         self.interaction = interaction
-        self.token = Token(interaction, self.services.now, self.client.timing)
+        self.token = InteractionToken(interaction, self.services.now, self.client.timing)
         assert interaction.channel_id  # An event without one is skipped.
         self.channel_id = interaction.channel_id
         self.tapped_id = interaction.message.id if interaction.message else None
         by_account = is_only_on_an_account(interaction)
         host_id = interaction.guild_id or NO_SERVER
         self.server_id = NO_SERVER if by_account else host_id
-        """The server that has added the app. Nothing is kept for one that has not."""
+        """This server has added the app. Nothing is kept for one that has not."""
         # A server can add the commands without the `bot` scope.
         is_guest = by_account or (self.is_in_server and not self.client.get_guild(host_id))
         self.here = Location(self.server_id, self.channel_id, host_id if is_guest else None)
         self.player = self.as_player(interaction.user)
         self.member_id = self.player.id
         self._replaced_id = self.tapped_id if self.tapped_is_private else None
-        """The private message that `update` replaces."""
+        """`update` replaces this private message."""
 
     @property
     def is_in_server(self) -> bool:

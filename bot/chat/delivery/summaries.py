@@ -1,9 +1,9 @@
-"""The one message that a game or a challenge leaves in its channel."""
+"""Keeps up to date the one message that a game leaves in its channel."""
 
 from bot.chat.board.post import summary
 from bot.chat.delivery import languages, threads
-from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Code, Undelivered
 from bot.chat.post import Post
 from bot.game import games, summaries
 from bot.language import speaking

@@ -1,4 +1,4 @@
-"""Giving a game its own thread, where there can be one."""
+"""Gives a game its own thread, where there can be one."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -14,10 +14,10 @@ from bot.chat.board.draft import Note
 from bot.chat.board.post import summary
 from bot.chat.board.titles import thread_name
 from bot.chat.delivery import access, languages
-from bot.chat.delivery.calls import Code, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Code, Undelivered, request, unless_refused
 from bot.chat.words import permissions as text
 from bot.game import servers, showing, summaries
 from bot.game.model.game import Game
@@ -70,7 +70,7 @@ async def open_from_summary(via: Messenger, game: Game, board: Board) -> tuple[B
 
 
 def is_since_it_came(board: Board, made_id: int) -> bool:
-    """What a game left behind when it was moved looks just like something never recorded."""
+    """Tell it from what a moved game left behind, which looks just like something unrecorded."""
     return made_id > board.talk_counted_to
 
 
@@ -82,7 +82,7 @@ def name_in(game: Game, language: str) -> str:
 async def add_players(client: Client, game: Game, thread_id: int) -> None:
     for player in game.people:
         with suppress(Undelivered):
-            await call(client.http.add_user_to_thread(thread_id, player.id))
+            await request(client.http.add_user_to_thread(thread_id, player.id))
 
 
 async def _with_summary(via: Messenger, game: Game, board: Board) -> Board:
@@ -122,10 +122,10 @@ async def _unrecorded_summary(via: Messenger, game: Game, board: Board) -> int |
 async def _start_thread(
     via: Messenger, game: Game, board: Board, summary_id: int
 ) -> Undelivered | None:
-    """Return why there is none. A call that seems to fail may have worked, so it asks twice."""
+    """Return why there is none. A request that seems to fail may have worked, so it asks twice."""
     for _ in range(2):
         try:
-            await call(
+            await request(
                 via.client.http.start_thread_with_message(
                     board.home_id,
                     summary_id,
@@ -164,7 +164,7 @@ async def reopen(reply: Reply, channel_id: int) -> bool:
 
 
 async def set_archived(client: Client, thread_id: int, *, archived: bool) -> None:
-    await call(client.http.edit_channel(thread_id, archived=archived))
+    await request(client.http.edit_channel(thread_id, archived=archived))
 
 
 def excuse_for(error: Undelivered) -> Note:

@@ -15,7 +15,7 @@ _DATE_PRECISION = timedelta(seconds=1)
 class Timing:
     def __init__(self) -> None:
         self._clock_lead = timedelta()
-        """How far this machine's clock is ahead of Discord's."""
+        """This machine's clock is this far ahead of Discord's."""
         self._upload_seconds, self._uploaded_at = 0.0, -math.inf
 
     @property

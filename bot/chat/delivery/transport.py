@@ -1,7 +1,7 @@
-"""Makes a call to Discord's API, in place of discord.py's own loop.
+"""Makes a request to Discord's API, in place of discord.py's own loop.
 
-That loop sleeps through limits of any length, even after a call that worked, and cannot safely be
-cancelled. It also repeats a follow-up that may have been posted.
+That loop sleeps through limits of any length, even after a request that worked, and cannot safely
+be cancelled. It also repeats a follow-up that may have been posted.
 """
 
 import asyncio
@@ -13,11 +13,11 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.delivery.calls import Code, Undelivered
 from bot.chat.delivery.cloudflare import PROBE_SECONDS
 from bot.chat.delivery.endpoint import Endpoint
 from bot.chat.delivery.invalid_requests import RefusedChannels
 from bot.chat.delivery.pacing import Pacer
+from bot.chat.delivery.requests import Code, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Transport:
         for _ in range(_MOST_TRIES_WHEN_LIMITED):
             self.refused_channels.require_allowed(endpoint)
             async with self._pacer.turn(endpoint), asyncio.timeout(_TIME_LIMIT_SECONDS):
-                # Again, as a call that was ahead in the queue may have been refused.
+                # Again, as a request that was ahead in the queue may have been refused.
                 self.refused_channels.require_allowed(endpoint)
                 response, body = await attempt()
                 seconds = self._learn_from(endpoint, response, body)
@@ -81,7 +81,7 @@ class Transport:
     def _obey(self, endpoint: Endpoint, limit: dict[str, Any]) -> float:
         seconds = float(limit["retry_after"])
         is_global = bool(limit.get("global")) and not endpoint.is_interaction
-        what = "every call" if is_global else endpoint.route
+        what = "every request" if is_global else endpoint.route
         log.warning("Discord is limiting %s for %.1f s", what, seconds)
         self._pacer.shut(endpoint, seconds, globally=is_global)
         return seconds

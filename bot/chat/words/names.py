@@ -1,4 +1,4 @@
-"""What members and the computer are called."""
+"""Says what members and the computer are called."""
 
 import re
 

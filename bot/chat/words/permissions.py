@@ -1,4 +1,4 @@
-"""What the bot, or a member, is not allowed to do."""
+"""Says what the bot, or a member, is not allowed to do."""
 
 from collections.abc import Sequence
 

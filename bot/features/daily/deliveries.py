@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import Code, NotYet, Undelivered, call
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Code, NotYet, Undelivered, request
 from bot.features.daily import posts
 from bot.features.daily.play import announcements, reminders
 from bot.game import servers
@@ -39,7 +39,7 @@ async def remind(via: Messenger, job: Job) -> None:
     with speaking(await languages.of_member(via.services, due.wish.player_id)):
         post = posts.daily_reminder(due)
     try:
-        channel = await call(via.client.http.start_private_message(due.wish.player_id))
+        channel = await request(via.client.http.start_private_message(due.wish.player_id))
         await via.send_once(int(channel["id"]), post, job)
     except Undelivered as error:
         if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):

@@ -31,7 +31,7 @@ class Daily(SoloGame):
     is_private: bool = True
     given_moves: int = OPENING_MOVES
     time_to_spare: timedelta | None = field(default=None, compare=False)
-    """What was on its clock as it ended, outages allowed for. It is not stored."""
+    """This was on its clock as it ended, outages allowed for. It is not stored."""
 
     @property
     def family(self) -> str:
@@ -55,7 +55,7 @@ class Daily(SoloGame):
 
 @dataclass(frozen=True, slots=True)
 class DailyTerms:
-    """Fixed when a date is first played or announced, so that no upgrade can alter it."""
+    """These are fixed when a date is first played or announced, so no upgrade can alter them."""
 
     opening: str
     medium_version: int
@@ -63,7 +63,7 @@ class DailyTerms:
 
 @dataclass(frozen=True, slots=True)
 class DailyReport:
-    """How a finished attempt stands, seen from one server."""
+    """Says how a finished attempt stands, seen from one server."""
 
     page: Page | None
     """This is from that date's leaderboard. There is none in a direct message."""
@@ -79,7 +79,7 @@ class LeagueNews:
     yesterday: Page
     server_streak: int
     unfinished: int
-    """Yesterday's attempts that an outage has kept open."""
+    """An outage has kept this many of yesterday's attempts open."""
     podiums: dict[Period, Page]
     """These are for a week or a month that has closed since the last announcement."""
 
@@ -100,10 +100,10 @@ class Announcement:
 @dataclass(frozen=True, slots=True)
 class DailyReminder:
     key: str
-    """The player's keyed hash. A job's subject is logged, and their id must not be."""
+    """This is the player's keyed hash. A job's subject is logged, and their id must not be."""
     player_id: int
     server_id: int
-    """Where they asked, whose time zone it follows."""
+    """They asked in this server, whose time zone it follows."""
     channel_id: int
     reminded_day: date | None = None
 
@@ -114,7 +114,7 @@ class DueReminder:
     day: date
     closes: datetime
     families: list[str]
-    """Whose Dailies are unfinished."""
+    """These families' Dailies are unfinished."""
 
 
 class DailyJob(JobKind):

@@ -18,7 +18,7 @@ class PlayChosenDaily(Tap, action="daily-of"):
 class PlayRemindedDaily(Tap, action="daily-for"):
     family: Family
     server_id: int
-    """Whose reminder it is on."""
+    """The button is on this server's reminder."""
 
 
 class StopReminders(Tap, action="no-reminders"):

@@ -1,4 +1,4 @@
-"""The champion's role: whether a role may be one, and moving it to each week's winner."""
+"""Checks whether a role may be the champion's, and moves it to each week's winner."""
 
 import asyncio
 from collections.abc import Iterator
@@ -8,9 +8,9 @@ from datetime import timedelta
 import discord
 
 from bot.chat import permissions
-from bot.chat.delivery.calls import Code, NotYet, Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Code, NotYet, Undelivered, request, unless_refused
 from bot.features.league.play import champions
 from bot.features.league.wording import roles as text
 from bot.game import servers
@@ -21,14 +21,14 @@ from bot.storage.jobs import Job
 _WHILE_ATTEMPTS_ARE_OPEN = timedelta(minutes=15)
 _UNTIL_A_MANAGER_MENDS_IT = timedelta(hours=6)
 _GONE = (10004, 10007, 10011, 10013)
-"""Discord's codes for an unknown server, member, role and user."""
+"""These are Discord's codes for an unknown server, member, role and user."""
 
 
 async def obstacle(
     client: Client, server_id: int, role_id: int, setter_id: int | None = None
 ) -> str | None:
     """Return why the bot should not, or cannot, give that role."""
-    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    guild = await request(client.fetch_guild(server_id, with_counts=False))
     why = await _obstacle(client, guild, role_id, setter_id)
     assert client.application_id
     link = permissions.invite_link(client.application_id, permissions.WITH_ROLES)
@@ -66,7 +66,7 @@ async def _move_role(
         return _WHILE_ATTEMPTS_ARE_OPEN
     if not (crowning.role_id and crowning.winner_ids):
         return None
-    guild = await call(client.fetch_guild(server_id, with_counts=False))
+    guild = await request(client.fetch_guild(server_id, with_counts=False))
     # The role may have gained powers since it was chosen.
     why = await _obstacle(client, guild, crowning.role_id)
     if why is text.HAS_POWERS:
@@ -113,12 +113,12 @@ async def _obstacle(
     if role.managed or role.is_default():
         return text.NOT_GIVEN_BY_HAND
     bot, channels = await asyncio.gather(
-        call(guild.fetch_member(client.user.id)), call(guild.fetch_channels())
+        request(guild.fetch_member(client.user.id)), request(guild.fetch_channels())
     )
     granted = (role.permissions, *(each.overwrites_for(role).pair()[0] for each in channels))
     if any(held.value & permissions.MODERATION.value for held in granted):
         return text.HAS_POWERS
-    if setter_id and not _can_give(await call(guild.fetch_member(setter_id)), role):
+    if setter_id and not _can_give(await request(guild.fetch_member(setter_id)), role):
         return text.BEYOND_THE_SETTER
     if not bot.guild_permissions.manage_roles:
         return text.NEEDS_MANAGE_ROLES
@@ -134,10 +134,10 @@ async def _give(client: Client, guild: discord.Guild, member_id: int, role_id: i
     member = await unless_refused(guild.fetch_member(member_id))
     if member is None or member.get_role(role_id):
         return  # They have left, or have it already. If that was a manager's gift, it stays theirs.
-    # First, because a call that seems to fail may have worked.
+    # First, because a request that seems to fail may have worked.
     await champions.record_holder(client.services, guild.id, member_id, role_id, holds=True)
     try:
-        await call(client.http.add_role(guild.id, member_id, role_id))
+        await request(client.http.add_role(guild.id, member_id, role_id))
     except Undelivered as error:
         if error.refused:
             await champions.record_holder(
@@ -148,7 +148,7 @@ async def _give(client: Client, guild: discord.Guild, member_id: int, role_id: i
 
 async def _take(client: Client, server_id: int, member_id: int, role_id: int) -> None:
     try:
-        await call(client.http.remove_role(server_id, member_id, role_id))
+        await request(client.http.remove_role(server_id, member_id, role_id))
     except Undelivered as error:
         if error.code not in _GONE:
             raise

@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.chat import options, permissions
 from bot.chat.board.draft import Draft
 from bot.chat.delivery import access, boards, threads
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.options import chosen_position
 from bot.chat.post import Post
 from bot.chat.routing import Routes

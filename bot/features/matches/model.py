@@ -100,10 +100,10 @@ class Challenge:
     """There is none if anyone may accept."""
     variant: str
     side: Side | None
-    """The challenger's, or None for a coin toss."""
+    """This is the challenger's side, or None for a coin toss."""
     pace: Pace
     random_sides: bool
-    """Whether a coin chose the sides, of this match or of the first that it follows."""
+    """A coin chose the sides, of this match or of the first that it follows."""
     rated: bool
     created_at: datetime
     expires_at: datetime

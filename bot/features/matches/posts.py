@@ -1,4 +1,4 @@
-"""A challenge's message."""
+"""Makes a challenge's message."""
 
 from discord import ButtonStyle
 

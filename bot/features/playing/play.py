@@ -1,4 +1,4 @@
-"""What a typed move means, and which of a player's games it is meant for."""
+"""Works out what a typed move means, and which of a player's games it is meant for."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ class TypedMove:
         return likely or list(games)
 
     def objections(self, games: Sequence[Game]) -> list[tuple[Game, Refusal | MoveError]]:
-        """Why the games that the text fits best do not take it, the last one played in first."""
+        """Return why the games that the text fits best do not take it, the latest first."""
         fits = {
             game.id: (*fit(game.position, self.text), game.turn is game.side_of(self.player_id))
             for game in games

@@ -1,4 +1,4 @@
-"""A player's unfinished games: their list, a choice among them, and the question of resigning."""
+"""Lists a player's unfinished games, offers a choice among them, and asks about resigning."""
 
 from collections.abc import Callable, Sequence
 

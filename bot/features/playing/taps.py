@@ -9,7 +9,7 @@ class MoveInChosenGame(BoardTap, action="typed"):
 
 class ShowChosenGame(GameTap, action="board"):
     form: str
-    """`words` or `picture`."""
+    """It is `words` or `picture`."""
 
 
 class ResignChosenGame(GameTap, action="quit"): ...

@@ -1,4 +1,4 @@
-"""Finding one's unfinished games, choosing among them, and giving one up."""
+"""Words finding one's unfinished games, choosing among them, and giving one up."""
 
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.titles import own_game

@@ -8,8 +8,8 @@ from bot.chat import options
 from bot.chat.board.draft import Draft
 from bot.chat.board.words import THINKING
 from bot.chat.delivery import access, boards, threads
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.options import choices
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap

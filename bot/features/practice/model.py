@@ -1,4 +1,4 @@
-"""An ordinary game against the computer, with hints and undo."""
+"""Describes an ordinary game against the computer, with hints and undo."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -68,7 +68,7 @@ class PracticePlay(UntimedPlay[Practice]):
 
 
 class Sitting(NamedTuple):
-    """Who plays the computer, and where."""
+    """Says who plays the computer, and where."""
 
     board: Board
     player: Player

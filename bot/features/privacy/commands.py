@@ -1,12 +1,12 @@
-"""/forget."""
+"""Handles /forget."""
 
 from contextlib import suppress
 
 from bot.chat.buttons import confirm_or_cancel
 from bot.chat.delivery import boards, summaries
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.post import Post
 from bot.chat.routing import Routes
 from bot.features.league import deliveries as league_deliveries

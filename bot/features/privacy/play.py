@@ -1,4 +1,4 @@
-"""Erasing a player."""
+"""Erases a player."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.game import events, games, round
 from bot.game.model.location import NO_SERVER
 from bot.game.model.refusals import Refusal
-from bot.game.model.settings import LanguageSetting, Speaker, Whose
+from bot.game.model.settings import LanguageSetting, Speaker
 from bot.game.round import Update
 from bot.game.services import Services
 from bot.game.store import members
@@ -43,7 +43,7 @@ async def erase(services: Services, player_id: int) -> None:
         await round.erase_player(sql, player_id)
         await members.erase(sql, player_id)
         await jobs.schedule(sql, PrivacyJob.SCRUB, NO_SERVER, "", services.now() + _SCRUB_RETRY)
-    services.languages[Whose(Speaker.MEMBER, player_id)] = LanguageSetting()
+    services.languages[Speaker(player_id)] = LanguageSetting()
     with suppress(StorageError):
         await services.db.empty_log()
 

@@ -1,4 +1,4 @@
-"""/puzzle, and the buttons after one."""
+"""Handles /puzzle, and the buttons after one."""
 
 from discord import app_commands
 

@@ -11,7 +11,7 @@ from bot.game.model.ratings import Rating
 from bot.rules import Position, history
 
 NEW_SOLVER = Rating(mu=1000, sigma=300)
-"""Low, so that a first puzzle is a gentle one."""
+"""This is low, so that a first puzzle is a gentle one."""
 _UNTRIED_SIGMA = 150
 
 
@@ -28,7 +28,7 @@ class Puzzle(UntimedGame):
     set_aside_after = timedelta(minutes=15)
 
     par: int
-    """The turns that the shortest win takes."""
+    """The shortest win takes this many turns."""
     is_first_try: bool
     is_private: bool = True
 

@@ -1,4 +1,4 @@
-"""A puzzle's solution, a move at a time."""
+"""Shows a puzzle's solution, a move at a time."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Which puzzles each player has been given, and how hard each has proved."""
+"""Stores which puzzles each player has been given, and how hard each has proved."""
 
 from bot.game.model.ratings import Rating
 from bot.storage.database import Reader, Transaction

@@ -1,4 +1,4 @@
-"""One player's results, as /stats shows them."""
+"""Describes one player's results, as /stats shows them."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -10,13 +10,14 @@ from bot.rules.levels import Level
 
 
 class Scope(Enum):
-    """Where matches are counted. Dailies and games against the computer count everywhere."""
+    """Says where matches are counted. Dailies and games against the computer count everywhere."""
 
     THIS_SERVER = auto()
     EVERY_SERVER = auto()
-    """One's own results, in a direct message."""
+    """These are one's own results, in a direct message."""
     ELSEWHERE = auto()
-    """Another's, in a direct message: they may play in servers that the caller is not in."""
+    """These are another's, in a direct message, who may play in servers that the caller is not in.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class DailyStats:
     longest_streak: int
     recent: list[tuple[date, int | None]]
     titles: list[Period]
-    """The weeks and months won in this server, oldest first."""
+    """These are the weeks and months won in this server, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Reading one player's results."""
+"""Reads one player's results."""
 
 from bot.features.league.model.league import League, last_required, streaks
 from bot.features.league.play.champions import titles_of

@@ -1,4 +1,4 @@
-"""Sums over a player's finished games. Assisted, aborted and expired ones count for nothing."""
+"""Sums a player's finished games. Assisted, aborted and expired ones count for nothing."""
 
 from bot.features.practice.model import Practice
 from bot.features.stats.model import Tally
@@ -20,7 +20,7 @@ _SUMS = "family, level, sum(won), sum(drawn), sum(NOT won AND NOT drawn), max(sc
 
 
 async def tallies(sql: Reader, server_id: int | None, player_id: int) -> list[Tally]:
-    """Computer games anywhere, and matches in this server, or with None in any."""
+    """Sum computer games anywhere, and matches in this server, or with None in any."""
     query = f"""
         SELECT {_SUMS} FROM ({_COUNTED})
         WHERE kind = '{Practice.mode}' OR {_IN_SERVER} AND :server IS NOT {NO_SERVER}

@@ -1,4 +1,4 @@
-"""/stats."""
+"""Words /stats."""
 
 from collections.abc import Iterator
 

@@ -82,7 +82,10 @@ async def turn_first_edition(reply: Reply, tap: taps.TurnFirstEdition) -> None:
 
 @routes.tap(Replay)
 async def replay(reply: Reply, tap: Replay) -> None:
-    """Public when a player asks for the first time. Otherwise private, to spare the channel."""
+    """Post it in public when a player asks for the first time.
+
+    Otherwise private, to spare the channel.
+    """
     services = reply.services
     game = await _load(reply, tap.game_id)
     await reply.acknowledge()

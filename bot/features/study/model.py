@@ -11,7 +11,7 @@ from bot.game.model.seat import Player
 from bot.rules import Move, Position, Side, read_move
 
 WAITING_STUDIES = 20
-"""Reviews and replays being made for the whole bot. A member has one at a time."""
+"""This many reviews and replays can be waiting, over the whole bot. A member has one at a time."""
 PASTED_RECORDS = 20
 """A member's older ones are deleted."""
 _MOST_MOMENTS = 3
@@ -21,7 +21,7 @@ GAMES_ON_A_PAGE = 9
 
 @dataclass(frozen=True, slots=True)
 class PastedRecord:
-    """A game from anywhere, finished or not. Nothing is known of its players."""
+    """This is a game from anywhere, finished or not. Nothing is known of its players."""
 
     revision: ClassVar[int] = 0
     given_moves: ClassVar[int] = 0
@@ -39,12 +39,15 @@ class Verdict(NamedTuple):
     best: str | None
     exact: bool
     ms: int = 0
-    """The thinking time that it was given, or 0 if that was not stored."""
+    """It was given this thinking time, which is 0 if that was not stored."""
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A move that cost its side dearly. The values are from that side's point of view."""
+    """A moment is a move that cost its side dearly.
+
+    The values are from that side's point of view.
+    """
 
     number: int
     """This is its place in the record, counted from 1."""
@@ -69,7 +72,10 @@ class Review:
     moments: list[Moment]
     edition: int
     hurried: bool
-    """Known to be. One that was stored without its effort is made again, but not called so."""
+    """It is known to have been hurried.
+
+    One that was stored without its effort is made again, but not called so.
+    """
 
 
 def deciding_moments(

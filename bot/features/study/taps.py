@@ -10,7 +10,7 @@ class TurnReview(GameTap, action="review-page"):
 
 
 class TurnFirstEdition(GameTap, action="study"):
-    """The first release's, which names no edition."""
+    """The first release posted this one, which names no edition."""
 
     page: str
     number: int
@@ -18,7 +18,7 @@ class TurnFirstEdition(GameTap, action="study"):
 
 class PlayFromHere(GameTap, action="from-here"):
     moves: int
-    """How many of the record's have been played."""
+    """This many of the record's moves have been played."""
 
 
 class TurnHistory(Tap, action="history"):

@@ -1,4 +1,4 @@
-"""/tournament and its buttons."""
+"""Handles /tournament and its buttons."""
 
 from datetime import timedelta
 
@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.chat import options
 from bot.chat.delivery import access, threads
-from bot.chat.delivery.calls import unless_refused
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import unless_refused
 from bot.chat.options import chosen_position
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap
@@ -132,7 +132,7 @@ async def _tournament_of(reply: Reply, tap: BoardTap) -> str:
 
 
 async def _may_see(reply: Reply, tournament: Tournament) -> bool:
-    """Asking Discord takes calls, so it is only done from outside the tournament's channel."""
+    """Asking Discord takes requests, so it is only done from outside the tournament's channel."""
     if _is_here(reply, tournament):
         return True
     channel = await unless_refused(reply.client.fetch_channel(tournament.channel_id))

@@ -1,4 +1,4 @@
-"""A tournament's message, a member's own copy of its standings, and its podium."""
+"""Makes a tournament's message, a member's own copy of its standings, and its podium."""
 
 from functools import partial
 from math import ceil

@@ -1,4 +1,4 @@
-"""A tournament's standings and its podium."""
+"""Words a tournament's standings and its podium."""
 
 from collections.abc import Sequence
 

@@ -60,7 +60,7 @@ _ALLOWANCES = {
 
 
 class Spell(NamedTuple):
-    """A time in which a player could not move."""
+    """A spell is a time in which a player could not move."""
 
     since: datetime
     until: datetime | None

@@ -66,12 +66,12 @@ class Game(ABC):
     is_private: bool = False
     """Only its player sees its board, which only their own interaction can show."""
     given_moves: int = 0
-    """How many moves it starts with."""
+    """It starts with this many moves."""
     clock: Clock | None = None
     """There is none once it is over."""
     revision: int = 0
     turn_revision: int = 0
-    """The revision at which the turn last changed hands, or the game ended."""
+    """The turn last changed hands, or the game ended, at this revision."""
     ending: Ending | None = None
     winner: Side | None = None
     score: int | None = None

@@ -15,7 +15,7 @@ TOKEN_LIFE = timedelta(minutes=14)
 
 @dataclass(frozen=True)
 class Location:
-    """A channel, a thread or a direct message."""
+    """A location is a channel, a thread or a direct message."""
 
     server_id: int
     channel_id: int
@@ -30,7 +30,7 @@ class Location:
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Location):
-    """The message that shows a game in one place, whether or not it has been posted yet."""
+    """A board is the message that shows a game in one place, even before it is posted."""
 
     home_id: int
     """The game's summary is in this channel, which is the board's own unless it has a thread."""

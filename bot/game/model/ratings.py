@@ -1,4 +1,4 @@
-"""Ratings with openskill, on a scale that chess players will know."""
+"""Rates players with openskill, on a scale that chess players will know."""
 
 from dataclasses import dataclass
 

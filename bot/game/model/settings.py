@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import Enum, StrEnum
+from enum import StrEnum
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,7 @@ DEFAULT_LOCALE = "en-US"
 
 
 class RoleRefusal(StrEnum):
-    """Why Discord would not give the champion's role, or take it back."""
+    """Says why Discord would not give the champion's role, or take it back."""
 
     NOT_PERMITTED = "not-permitted"
     TWO_FACTOR = "two-factor"
@@ -37,21 +37,18 @@ class Server:
         return days.date_in(self.zone, now)
 
 
-class Speaker(Enum):
-    MEMBER = "member"
-    SERVER = "server"
+class Speaker(NamedTuple):
+    """A speaker is a member or a server, each of which has a language."""
 
-
-class Whose(NamedTuple):
-    speaker: Speaker
     id: int
+    is_server: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class LanguageSetting:
     chosen: str | None = None
     seen: str = DEFAULT_LOCALE
-    """The last that Discord gave, for posts that answer nobody."""
+    """Discord last gave this one, which serves for posts that answer nobody."""
 
     @property
     def locale(self) -> str:

@@ -1,4 +1,4 @@
-"""What the modes against the computer share."""
+"""Holds what the modes against the computer share."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime

@@ -1,4 +1,7 @@
-"""What the engine's gate asks about other people's games. Each answer comes from an index."""
+"""Answers what the engine's gate asks about other people's games.
+
+Each answer comes from an index.
+"""
 
 import json
 from collections.abc import Iterable

@@ -1,23 +1,23 @@
-"""Members' and servers' languages."""
+"""Stores members' and servers' languages."""
 
-from bot.game.model.settings import LanguageSetting, Speaker, Whose
+from bot.game.model.settings import LanguageSetting, Speaker
 from bot.storage.database import Reader, Transaction
 
 _TABLES = {
-    Speaker.MEMBER: ("member_languages", "player_id"),
-    Speaker.SERVER: ("server_languages", "server_id"),
+    False: ("member_languages", "player_id"),
+    True: ("server_languages", "server_id"),
 }
 
 
-async def get(sql: Reader, whose: Whose) -> LanguageSetting:
-    table, key = _TABLES[whose.speaker]
-    row = await sql.one(f"SELECT chosen, seen FROM {table} WHERE {key} = ?", (whose.id,))
+async def get(sql: Reader, speaker: Speaker) -> LanguageSetting:
+    table, key = _TABLES[speaker.is_server]
+    row = await sql.one(f"SELECT chosen, seen FROM {table} WHERE {key} = ?", (speaker.id,))
     return LanguageSetting() if row is None else LanguageSetting(*row)
 
 
-async def save(sql: Transaction, whose: Whose, setting: LanguageSetting) -> None:
-    table, key = _TABLES[whose.speaker]
-    row = {key: whose.id, "chosen": setting.chosen, "seen": setting.seen}
+async def save(sql: Transaction, speaker: Speaker, setting: LanguageSetting) -> None:
+    table, key = _TABLES[speaker.is_server]
+    row = {key: speaker.id, "chosen": setting.chosen, "seen": setting.seen}
     await sql.insert(table, row, verb="REPLACE")
 
 

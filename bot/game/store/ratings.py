@@ -1,4 +1,4 @@
-"""Ratings, by server and family of game, and what each match or puzzle did to them."""
+"""Stores ratings, by server and family of game, and what each match or puzzle did to them."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""Each server's settings."""
+"""Stores each server's settings."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""Time zones as they are stored: by their key, which is an IANA name or an offset."""
+"""Reads a time zone from its stored key, which is an IANA name or an offset."""
 
 import re
 import struct

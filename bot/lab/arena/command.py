@@ -1,4 +1,4 @@
-"""`ninefold arena`."""
+"""Defines `ninefold arena`."""
 
 import json
 import math

@@ -19,7 +19,7 @@ _DESCRIPTION = re.compile(r"(?P<name>\w+)(:(?P<effort>[1-9][0-9]{0,7}))?(@(?P<co
 
 class Contestant(Protocol):
     def move(self, position: Any, seed: int) -> Move:
-        """Given only positions of the game that it was opened for."""
+        """Choose a move, given only positions of the game that it was opened for."""
 
 
 class RandomMover:

@@ -1,2 +1,2 @@
 class ArenaError(Exception):
-    """Why a match cannot start or go on, as a sentence for whoever ran it."""
+    """Says why a match cannot start or go on, as a sentence for whoever ran it."""

@@ -1,4 +1,4 @@
-"""A player in another process, spoken to in the engine protocol."""
+"""Runs a player in another process, spoken to in the engine protocol."""
 
 import json
 import shlex

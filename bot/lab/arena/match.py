@@ -16,7 +16,7 @@ _OPENING_ATTEMPTS = 100
 
 @dataclass(frozen=True)
 class ArenaSetup:
-    """What must stay the same for a match to be resumed."""
+    """These must stay the same for a match to be resumed."""
 
     first: str
     second: str
@@ -61,7 +61,7 @@ def opening(setup: ArenaSetup, pair: int) -> Position:
 
 
 class Checkpoint:
-    """A text file: the setup as JSON, then the record of each finished game."""
+    """This is a text file, with the setup as JSON and then the record of each finished game."""
 
     def __init__(self, path: Path, setup: ArenaSetup) -> None:
         self._path = path

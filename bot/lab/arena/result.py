@@ -1,4 +1,4 @@
-"""A match's result, and the difference in strength that it implies."""
+"""Works out a match's result, and the difference in strength that it implies."""
 
 import math
 from collections.abc import Sequence

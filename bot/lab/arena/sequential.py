@@ -1,4 +1,4 @@
-"""Wald's sequential test: which of two differences in strength a match bears out."""
+"""Runs Wald's sequential test of which of two differences in strength a match bears out."""
 
 import math
 from collections.abc import Sequence

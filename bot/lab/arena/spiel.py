@@ -1,4 +1,4 @@
-"""OpenSpiel's Monte Carlo tree search, as a yardstick for Ultimate."""
+"""Runs OpenSpiel's Monte Carlo tree search, as a yardstick for Ultimate."""
 
 from typing import Any
 

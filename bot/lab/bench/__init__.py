@@ -1,1 +1,1 @@
-"""Benchmarks. Each measures against a baseline in the same run."""
+"""Holds the benchmarks. Each measures against a baseline in the same run."""

@@ -1,4 +1,4 @@
-"""`ninefold bench gate`: what the engine's gate costs, and how often it is wrong."""
+"""Measures what the engine's gate costs, and how often it is wrong."""
 
 import asyncio
 import json

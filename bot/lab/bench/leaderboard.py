@@ -1,4 +1,4 @@
-"""`ninefold bench leaderboard`: each board's time with a long history, and with a tenth of it."""
+"""Times each leaderboard with a long history, and with a tenth of it."""
 
 import asyncio
 import json
@@ -28,7 +28,7 @@ from bot.storage.database import Database
 _SERVER = 1
 _LEAGUE = League(_SERVER, MAIN_DAILY)
 _NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)
-"""A Sunday that ends a month, when the week's and the month's boards are at their fullest.
+"""This Sunday ends a month, so the week's and the month's leaderboards are at their fullest.
 
 Last week's and last month's are read on the day after.
 """

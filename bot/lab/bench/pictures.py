@@ -1,4 +1,4 @@
-"""`ninefold bench pictures`: drawing a board, against Pillow merely saving the same pixels."""
+"""Times drawing a board, against Pillow merely saving the same pixels."""
 
 import json
 import random
@@ -25,7 +25,7 @@ _SEED = 9
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """Medians, except for `max_bytes`."""
+    """These are medians, except for `max_bytes`."""
 
     ratio: float
     bytes: int
@@ -81,7 +81,7 @@ def measure(game: str, count: int) -> Figures:
 
 
 def mid_game_positions(game: str) -> Iterator[Position]:
-    """Endless different positions, each from the middle third of its own random game."""
+    """Yield endless different positions, each from the middle third of its own random game."""
     chance = random.Random(_SEED)
     seen = set()
     while True:

@@ -1,4 +1,4 @@
-"""`ninefold bench search`: our searches' speed, beside OpenSpiel's in the same run."""
+"""Measures our searches' speed, beside OpenSpiel's in the same run."""
 
 import json
 from collections.abc import Callable

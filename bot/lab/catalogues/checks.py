@@ -1,4 +1,4 @@
-"""What can be seen to be wrong with a catalogue, without knowing its language."""
+"""Finds what can be seen to be wrong with a catalogue, without knowing its language."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def _faults_of(message: Message, translation: str) -> Iterator[str]:
 
 
 def _has_the_placeholders(english: str, translation: str) -> bool:
-    """Written exactly, because `{name.id}` or `{count:d}` could fail when filled."""
+    """Tell whether they are written exactly, as `{name.id}` or `{count:d}` could fail later."""
     bare = re.sub(r"\{\w+\}", "", translation)
     if "{" in bare or "}" in bare:
         return False

@@ -1,4 +1,4 @@
-"""The template of every message, and each language's catalogue."""
+"""Writes the template of every message, and each language's catalogue."""
 
 import io
 from pathlib import Path

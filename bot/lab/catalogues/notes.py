@@ -1,4 +1,4 @@
-"""What a translator is told of a message, besides the comment beside it in the source."""
+"""Holds what a translator is told of a message, besides the comment beside it in the source."""
 
 import re
 from string import Formatter

@@ -1,4 +1,4 @@
-"""`ninefold train`."""
+"""Defines `ninefold train`."""
 
 import shutil
 from enum import StrEnum

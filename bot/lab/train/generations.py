@@ -23,12 +23,12 @@ _ITERATIONS = (8, 115)
 """Each move is searched this much, in the first generation and in the last."""
 _RATES = (2e-3, 3e-5)
 _REUSE = 14
-"""Samples studied for each new one."""
+"""This many samples are studied for each new one."""
 
 
 class Generation(NamedTuple):
     number: int
-    """How many are complete."""
+    """This many are complete."""
     positions: int
     """This counts the window that the net now learns from."""
     error: float

@@ -1,4 +1,4 @@
-"""The net's gradient: each step of `bot.ai.ultimate.net`, run backwards.
+"""Works out the net's gradient, by running each step of `bot.ai.ultimate.net` backwards.
 
 `slopes` mirrors the net's work, with the loss's slope at each number, and `gradient` its weights.
 """
@@ -38,11 +38,11 @@ from bot.ai.ultimate.net import (
 from bot.ai.ultimate.weights import MATRICES, MESSAGES, ROUNDS, SHAPES
 
 FLIPPED = np.dtype([(n, "f4", (*SHAPES[n][:-2], SHAPES[n][-1], SHAPES[n][-2])) for n in MATRICES])
-"""The net's matrices, transposed."""
+"""These are the net's matrices, transposed."""
 
 
 class Pass(NamedTuple):
-    """One record each."""
+    """Each field holds one record."""
 
     net: Record
     flipped: Record

@@ -17,17 +17,17 @@ from bot.rules.symmetry import SYMMETRIES
 BATCH = 1024
 _MOMENTUM, _SMOOTHING, _DECAY = 0.9, 0.99, 0.05
 _MUON_RATE = 2.0
-"""Times Adam's."""
+"""This multiplies Adam's rate."""
 
 
 class Learner(NamedTuple):
-    """The weights, Adam's two averages for each, and its own average."""
+    """Holds the weights, Adam's two averages for each, and its own average."""
 
     parameters: Weights
     momentum: Weights
     variance: Weights
     average: Weights
-    """What plays: it is free of the last few batches' noise."""
+    """This one plays, as it is free of the last few batches' noise."""
 
     @staticmethod
     def fresh(random: np.random.Generator) -> "Learner":

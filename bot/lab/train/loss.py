@@ -1,4 +1,4 @@
-"""What the net should have said about self-play samples, and the gradient that leads there."""
+"""Works out what the net should have said about samples, and the gradient that leads there."""
 
 from functools import cache
 from typing import NamedTuple
@@ -23,9 +23,9 @@ TEMPERATURE = 0.05
 
 class _Views(NamedTuple):
     places: Array
-    """[symmetry, board, cell or FREE]: where it goes."""
+    """This says where a board, or a cell or FREE, goes under each symmetry."""
     codes: Array
-    """[symmetry, code]"""
+    """This is indexed by symmetry and then by code."""
 
 
 def gradient_of(net: Weights, samples: Array, symmetries: Array) -> tuple[Weights, float]:

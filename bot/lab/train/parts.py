@@ -19,19 +19,19 @@ from bot.rules import Position, family_of
 
 VETTING_ITERATIONS = 60_000
 PROVING_BUDGET = 15_000_000
-"""Positions for one of Quantum's openings. One that needs more is passed over."""
+"""One of Quantum's openings may take this many positions. One that needs more is passed over."""
 _PACKAGES = {"ultimate": ultimate, "quantum": quantum}
 _UNREADABLE = (ValueError, KeyError, EOFError, BadZipFile)
 
 
 class TrainingError(Exception):
-    """Why training cannot go on, as a sentence."""
+    """Says why training cannot go on, as a sentence."""
 
 
 class BuiltFile(NamedTuple):
     file: Path
     home: str
-    """The package folder that ships it."""
+    """This package folder ships it."""
 
 
 def net(
@@ -72,7 +72,7 @@ def quantum_table(folder: Path, progress: Progress) -> BuiltFile:
 
 
 def openings(folder: Path, progress: Progress, wanted: int) -> BuiltFile:
-    """Vetted by the folder's net if it has one, and otherwise by the shipped net."""
+    """Choose them, vetted by the folder's net if it has one, and otherwise by the shipped net."""
     weights = folder / WEIGHTS_FILE
     if weights.exists():
         try:

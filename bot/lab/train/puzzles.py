@@ -20,7 +20,10 @@ class Source(NamedTuple):
     """This is its fraction of all the puzzles."""
     players: tuple[Level, ...]
     budget: int
-    """Positions for one puzzle's whole proof. It keeps every later move quick to judge."""
+    """One puzzle's whole proof may take this many positions.
+
+    It keeps every later move quick to judge.
+    """
 
 
 SOURCES = {

@@ -19,7 +19,7 @@ SAMPLE = np.dtype(
         ("moves", "i1", (9, 9)),
     ]
 )
-"""A position as the net sees it, with its value and each move's, for the side to move."""
+"""A sample is a position as the net sees it, with its value and each move's for the mover."""
 LABEL_SCALE, UNLABELLED = 127, -128
 """These encode the moves' values."""
 
@@ -29,7 +29,7 @@ _BLUNDER_RATE = 0.04
 _NOISE = 0.025
 """This is added to the values of the other moves, for variety among good ones."""
 _HINDSIGHT = np.interp(range(81), (10, 36), (0.97, 0.8))
-"""The λ of TD(λ), by ply: how much of a later surprise is passed back to the move before.
+"""This λ of TD(λ) says, by ply, how much of a later surprise is passed to the move before.
 
 The opening has few surprises of its own, so with less its values would all fade to 0.
 """

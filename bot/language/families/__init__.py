@@ -1,4 +1,4 @@
-"""The registry of each game's wording. `base.Wording` lists what a game has to say."""
+"""Finds each game's wording. `base.Wording` lists what a game has to say."""
 
 from typing import Any
 
@@ -22,5 +22,5 @@ def guide_to(family: str) -> Guide:
 
 
 def family_name(family: str) -> str:
-    """Ultimate."""
+    """Name a family, as in "Ultimate"."""
     return _WORDINGS[family].guide.name()

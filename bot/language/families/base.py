@@ -1,4 +1,4 @@
-"""What every game has to say, and the sentences that the games share."""
+"""Says what every game has to say, and the sentences that the games share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ class Detail(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Guide:
-    """What is said of a game with no position in view."""
+    """Holds what is said of a game with no position in view."""
 
     name: Phrase
     rules: Phrase
@@ -50,7 +50,7 @@ class Guide:
 
 
 class Speed(NamedTuple):
-    """What a win's bonus comes from."""
+    """Says what a win's bonus comes from."""
 
     marks: int
     par: int
@@ -58,7 +58,7 @@ class Speed(NamedTuple):
 
 
 class Wording(ABC, Generic[P]):
-    """The sentences about one position, in the language being spoken when each is asked for."""
+    """Gives the sentences about one position, in the language being spoken at the time."""
 
     guide: ClassVar[Guide]
 
@@ -94,7 +94,7 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def how_to_type(self) -> str:
-        """Follows the refusal of a typed move."""
+        """Return what follows the refusal of a typed move."""
 
     @abstractmethod
     def explain(self, error: MoveError) -> str:
@@ -198,4 +198,4 @@ class Wording(ABC, Generic[P]):
 
     @abstractmethod
     def _marks(self, detail: Detail) -> Iterator[str]:
-        """Everything on the grid."""
+        """Describe everything on the grid."""

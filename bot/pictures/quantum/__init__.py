@@ -1,1 +1,1 @@
-"""Quantum as scenes. `artist.py` is the way in."""
+"""Draws Quantum as scenes. `artist.py` is the way in."""

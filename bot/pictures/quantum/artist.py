@@ -1,4 +1,4 @@
-"""Which scene shows a position of Quantum, and where a review's badges go on it."""
+"""Decides which scene shows a position of Quantum, and where a review's badges go on it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A Quantum position as a scene."""
+"""Draws a Quantum position as a scene."""
 
 from collections.abc import Iterator, Sequence
 
@@ -87,7 +87,7 @@ def _quantum_marks(
     seatings: dict[Square, Seating],
     lit: tuple[Square, ...],
 ) -> Iterator[Shape]:
-    """Chips with no link, then the links, then the chips that cover their ends."""
+    """Draw the chips with no link, then the links, then the chips that cover their ends."""
     quiet = position.cycle and len(position.quantum_marks) > _MOST_LINKS
     numbers = {mark.number for mark in linked}
     on_top: list[Shape] = []

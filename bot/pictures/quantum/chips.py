@@ -20,7 +20,7 @@ _NARROWEST, _LOWEST = 34, 23
 _ROOMY = 46
 """Where three columns this wide fit, they look better than two columns of flattened chips."""
 _ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
-"""Columns and rows, roomiest first."""
+"""These are columns and rows, roomiest first."""
 
 
 class Emphasis(Enum):
@@ -29,7 +29,7 @@ class Emphasis(Enum):
     """Off the cycle, while there is one on a crowded grid."""
     LATEST = auto()
     COMING = auto()
-    """The half-made move, in its first square."""
+    """This is the half-made move, in its first square."""
     CYCLE = auto()
     CLOSING = auto()
     """The mark that closed the cycle."""
@@ -48,7 +48,7 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Seating:
-    """Where a square's marks sit. Those that would not be legible are counted in one slot."""
+    """Says where a square's marks sit. Those that would not be legible are counted in one slot."""
 
     slots: Mapping[int, Slot]
     """They are keyed by the mark's number."""

@@ -1,4 +1,4 @@
-"""A pending collapse: the cycle above, and what each choice would leave below it."""
+"""Draws a pending collapse: the cycle above, and what each choice would leave below it."""
 
 from collections.abc import Iterator
 

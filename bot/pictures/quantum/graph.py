@@ -1,4 +1,4 @@
-"""The entanglement graph by itself: squares are the nodes, and quantum marks join them."""
+"""Draws the entanglement graph by itself, with squares as nodes and quantum marks joining them."""
 
 import math
 from collections import Counter

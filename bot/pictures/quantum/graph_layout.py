@@ -85,7 +85,7 @@ def _repulsion(points: _Points, personal_space: NDArray[np.float32]) -> _Points:
 
 
 def _circle_order(count: int, edges: Sequence[Edge], cycle: Collection[int]) -> list[int]:
-    """Depth first, starting on the cycle and following it only after each node's branches."""
+    """Order them depth first, following the cycle only after each node's branches."""
     neighbours: list[list[int]] = [[] for _ in range(count)]
     for tail, head in edges:
         neighbours[tail].append(head)

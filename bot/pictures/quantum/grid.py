@@ -1,4 +1,4 @@
-"""A Quantum grid's geometry, and what fills whole squares: grounds, classical marks and lines."""
+"""Lays out a Quantum grid, and draws what fills whole squares: grounds, marks and lines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -15,14 +15,14 @@ _SMALLEST_NUMBERED = 56
 
 
 class Finish(Enum):
-    """How a square's tile is lit."""
+    """Says how a square's tile is lit."""
 
     PLAIN = auto()
     FADED = auto()
     """A preview fades the marks that were classical already."""
     PICKED = auto()
     CANDIDATE = auto()
-    """One of the two squares that a collapse can choose."""
+    """This is one of the two squares that a collapse can choose."""
     WINNING = auto()
 
 
@@ -35,7 +35,7 @@ class Grid:
     gutter: int = field(init=False)
     pitch: int = field(init=False)
     side: int = field(init=False)
-    """The side of one square."""
+    """This is the side of one square."""
 
     def __post_init__(self) -> None:
         self.gutter = 10 if self.span > 150 * self.size else 6 if self.span > 70 * self.size else 4

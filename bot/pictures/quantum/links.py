@@ -36,15 +36,15 @@ _ON_CHIP = 10_000_000
 
 _T = np.linspace(0, 1, _SAMPLES, dtype=np.float32)
 _EARLY, _LATE = 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T)
-"""How strongly each of a cubic curve's two handles pulls, along its length."""
+"""Each of a cubic curve's two handles pulls this strongly, along its length."""
 _BENDS = np.array(list(product((0, 0.12, -0.12, 0.25, -0.25, 0.45, -0.45), repeat=2)), np.float32)
 _ARCS = _T + 1j * (_BENDS[:, :1] * _EARLY + _BENDS[:, 1:] * _LATE)
-"""Gentle curves from 0 to 1."""
+"""These are gentle curves from 0 to 1."""
 # An even arc looks better than an S, and than a straight line, which gets lost along a row.
 _UGLINESS = 1 + 0.3 * abs(_BENDS[:, 0] - _BENDS[:, 1]) + 0.08 * ~_BENDS.any(axis=1)
 _HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.complex64).ravel()
 _LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
-"""Detours, in pixels, that leave and arrive in any direction."""
+"""These detours, in pixels, leave and arrive in any direction."""
 _BESIDE = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
 _EASE = _T**2 * (3 - 2 * _T)
 
@@ -120,7 +120,7 @@ class Router:
                 yield [start, leave, first, turn, last, arrive, end]
 
     def _exits(self, point: complex) -> Iterator[tuple[complex, complex]]:
-        """Ways out of a square: straight to one of its two nearest gutters, then to a corner."""
+        """List the ways out of a square: to one of its two nearest gutters, then to a corner."""
         xs, ys = self._grid.gutters_around(point.real, point.imag)
         x = min(xs, key=lambda gutter: abs(gutter - point.real))
         y = min(ys, key=lambda gutter: abs(gutter - point.imag))
@@ -129,7 +129,7 @@ class Router:
 
 
 def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | float]]:
-    """Kinds of curve, handsomest first, with each curve's handicap."""
+    """Give the kinds of curve, handsomest first, with each curve's handicap."""
     yield start + (end - start) * _ARCS, _UGLINESS
     yield start + (end - start) * _EASE + _LOOPS, 1
 
@@ -150,7 +150,7 @@ def _window(slot: Slot, margin: int, origin: complex) -> tuple[int, int, int, in
 
 
 def _rounded(corners: list[complex]) -> _Paths:
-    """Evenly spaced points along a path, with its corners eased."""
+    """Return evenly spaced points along a path, with its corners eased."""
     reached = np.concatenate(([0], abs(np.diff(corners)).cumsum()))
     points: _Paths = np.interp(np.linspace(0, reached[-1], 4 * _SAMPLES - 3), reached, corners)
     reach = min(12, max(1, round(_CORNER * len(points) / reached[-1])))

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.chat.delivery.calls import Undelivered, call
+from bot.chat.delivery.requests import Undelivered, request
 from bot.chat.delivery.transport import Transport
 from tests.chat.transport.answers import CALLBACK, CHANNEL, Script, answer
 
@@ -17,7 +17,7 @@ NO_ACCESS, NO_PERMISSION = answer(403, {"code": 50001}), answer(403, {"code": 50
 async def outcome(transport, endpoint, script):
     """The code of a refusal, "later" for any other failure, or None."""
     try:
-        await call(transport.request(endpoint, script, repeatable=True))
+        await request(transport.request(endpoint, script, repeatable=True))
     except Undelivered as error:
         return error.code if error.refused else "later"
     return None

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.places.channel import Channel
+from bot.chat.delivery.requests import Undelivered
 from bot.demo import ExternalEvent
 from bot.game import services
 from bot.game.workers import Workers

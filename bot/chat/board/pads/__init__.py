@@ -1,4 +1,4 @@
-"""The registry of each game's pad."""
+"""Finds each game's pad."""
 
 from collections.abc import Callable
 from typing import Any

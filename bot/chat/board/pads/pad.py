@@ -1,4 +1,4 @@
-"""What the games' controls have in common."""
+"""Holds what the games' controls have in common."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class PadTaps:
 
     play: Callable[[str], Tap]
     select: Callable[[str], Tap]
-    """The first half of a choice that takes two taps."""
+    """This makes the first half of a choice that takes two taps."""
     deselect: Tap
 
 
@@ -29,7 +29,7 @@ class Pad:
     needs_back: bool = False
     """Nothing in its rows takes back the selection."""
     extras: Sequence[tuple[Phrase, type[BoardTap]]] = ()
-    """The label and the tap of any other button that this position wants in a real game."""
+    """These are the label and tap of any other button that this position wants in a real game."""
     tip: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Quantum's pad, which is buttons on a small grid and menus on a large one, and its graph."""
+"""Makes Quantum's graph and its pad, which is buttons on a small grid and menus on a large one."""
 
 from functools import partial
 
@@ -45,7 +45,7 @@ def _button(position: Quantum, taps: PadTaps, selected: Square | None, square: S
 
 
 def _menus(position: Quantum, taps: PadTaps, selected: Square | None) -> list[Row]:
-    """Whole rows of the grid, as many to a menu as fit."""
+    """Return menus of whole rows of the grid, as many to a menu as fit."""
     rows_in_a_menu = _MENU_LENGTH // position.size
     groups: dict[int, list[Square]] = {}
     for square in position.open_squares:

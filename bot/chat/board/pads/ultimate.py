@@ -1,4 +1,4 @@
-"""Ultimate's pad: the squares of one board, or on a free move the boards."""
+"""Makes Ultimate's pad: the squares of one board, or on a free move the boards."""
 
 from bot.chat.board.pads.pad import Pad, PadTaps, taken
 from bot.chat.post import Button, Row, in_rows

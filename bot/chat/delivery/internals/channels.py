@@ -19,7 +19,7 @@ _THREAD_TYPES = [kind.value for kind in ChannelType if kind.name.endswith("_thre
 
 
 def completed(channel: dict[str, Any], *, is_in_server: bool) -> dict[str, Any]:
-    """A kind that discord.py does not know passes for one with messages and no threads."""
+    """Return it whole. A kind that discord.py does not know passes for a plain chat."""
     whole = _REQUIRED_FIELDS | {name: each for name, each in channel.items() if each is not None}
     whole.pop("member", None)  # The bot never reads its own membership of a thread.
     if _threaded_channel_factory(whole.get("type", -1))[0] is None:

@@ -1,4 +1,4 @@
-"""A discord.py client whose requests, events and shards go through our own code."""
+"""Makes discord.py's requests, events and shards go through our own code."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ from bot.chat.delivery.transport import Transport
 
 
 class LeanClient(discord.AutoShardedClient):
-    """Calls through our transport, and keeps nothing of a server but whether it is available."""
+    """Sends through our transport, and keeps nothing of a server but whether it is available."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 import yarl
@@ -89,12 +90,14 @@ def _named(error: Exception) -> str:
 
 
 class Pulse:
-    """One connection to the gateway. discord.py takes up to 100 s to notice that one is silent."""
+    """Watches one connection to the gateway.
+
+    discord.py takes up to 100 s to notice that one is silent.
+    """
 
     def __init__(self, client: discord.AutoShardedClient, shard_id: int) -> None:
         self._socket = client._get_websocket(shard_id=shard_id)
-        # Kept, because the socket drops it on closing. A simulated gateway has none.
-        self._heart = getattr(self._socket, "_keep_alive", None)
+        self._heart: Any = self._socket._keep_alive  # The socket drops it on closing.
 
     @property
     def silent_seconds(self) -> float:

@@ -1,4 +1,4 @@
-"""The kinds of place in which a game can be shown."""
+"""Lists the kinds of place in which a game can be shown."""
 
 import discord
 

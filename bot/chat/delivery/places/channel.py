@@ -1,4 +1,4 @@
-"""A channel or a thread, where a game has one board and earlier ones are deleted."""
+"""Shows a board in a channel or a thread, and deletes its earlier messages there."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,9 +7,9 @@ import discord
 
 from bot.chat.board.post import MOVED
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.internals import newest_message_id
 from bot.chat.delivery.places.place import Place
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.post import Post, taps_in
 from bot.chat.taps import BoardMarker
 from bot.game import showing
@@ -42,7 +42,10 @@ class Channel(Place):
         return self.board
 
     async def show(self, post: Post, *, afresh: bool) -> Board:
-        """Edits never notify, so a board that pings is a new one. A tap is answered first."""
+        """Edit the board or, since edits never notify, post a new one that pings.
+
+        A tap is answered first.
+        """
         board = self.board
         must_move = afresh or bool(post.pings)
         is_tapped = self.via.tapped_id == board.message_id

@@ -1,4 +1,4 @@
-"""What any place can do with a game's board."""
+"""Says what any place can do with a game's board."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A board that only its player sees, and that only their own interaction can reach."""
+"""Shows a board that only its player sees, and that only their own interaction can reach."""
 
 from bot.chat.delivery.places.place import Place
 from bot.chat.delivery.reply import Reply

@@ -1,4 +1,4 @@
-"""A chat that the bot is not in, and can reach only through the tokens of interactions there."""
+"""Shows a board in a chat that the bot is not in, through the tokens of interactions there."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import discord
 
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import OutOfReach, Undelivered
+from bot.chat.delivery.interaction_token import InteractionToken
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.channel import Channel
-from bot.chat.delivery.tokens import Token
+from bot.chat.delivery.requests import OutOfReach, Undelivered
 from bot.chat.post import Post
 from bot.chat.words.permissions import OPPONENT_NOT_SHOWN
 from bot.game.model.game import Game
@@ -70,7 +70,7 @@ class _Guest(Messenger):
     async def count_talk(self, channel_id: int, message_id: int) -> None:
         return None
 
-    def _reaching(self, message_id: int) -> Token:
+    def _reaching(self, message_id: int) -> InteractionToken:
         for token in self._tokens:
             if token.reaches(message_id):
                 return token

@@ -1,4 +1,4 @@
-"""The morning post about the Daily: queueing it when it is due, and what it says."""
+"""Enqueues the morning post about the Daily when it is due, and gathers what it says."""
 
 from dataclasses import replace
 from datetime import date, datetime

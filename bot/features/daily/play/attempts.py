@@ -1,4 +1,4 @@
-"""Beginning the Daily, which has one attempt for each player, family and date, and sharing it."""
+"""Begins and shares the Daily, which has one attempt for each player, family and date."""
 
 from dataclasses import replace
 from datetime import date, datetime

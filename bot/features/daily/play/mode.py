@@ -1,4 +1,4 @@
-"""The Daily: replies that are the same for all, and an ending that goes on the leaderboards."""
+"""Gives everyone the same replies in a Daily, and puts its ending on the leaderboards."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The evening DM for members who have asked for it and have not finished the Daily."""
+"""Schedules the evening DM for members who have asked for it and have not finished the Daily."""
 
 from dataclasses import replace
 from datetime import date, datetime

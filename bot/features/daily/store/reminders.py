@@ -1,4 +1,4 @@
-"""Who has asked to be reminded of the Daily."""
+"""Stores who has asked to be reminded of the Daily."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""The Daily as a competition: results, streaks, and what a server is told of them."""
+"""Describes the Daily as a competition: results, streaks, rulings and champions."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from bot.storage.jobs import JobKind, Lane
 
 
 class League(NamedTuple):
-    """One family's Daily in one server."""
+    """A league is one family's Daily in one server."""
 
     server_id: int
     family: str
@@ -76,13 +76,13 @@ class ExportedResult:
 
 @dataclass(frozen=True, slots=True)
 class Crowning:
-    """Who should have a server's champion role, and whom the bot has given one."""
+    """Says who should have a server's champion role, and whom the bot has given one."""
 
     role_id: int | None
     winner_ids: list[int] | None
     """This is None while some of the week's attempts are still open."""
     holders: list[tuple[int, int]]
-    """A member's id, and a role's."""
+    """Each is a member's id and a role's."""
 
     @property
     def deposed(self) -> list[tuple[int, int]]:

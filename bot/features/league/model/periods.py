@@ -1,4 +1,4 @@
-"""The days, weeks and months that the Daily's tables cover."""
+"""Describes the days, weeks and months that the Daily's tables cover."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from bot.game.model.days import DAY
 
 
 class TypedDate(NamedTuple):
-    """A date as a member typed it, with its words put into English."""
+    """This is a date as a member typed it, with its words put into English."""
 
     text: str
     is_day_first: bool = False
-    """Whether their language would always read 01.12 as the first of December."""
+    """This tells whether their language would always read 01.12 as the first of December."""
 
 
 class Span(StrEnum):
@@ -27,7 +27,7 @@ class Span(StrEnum):
 
 
 TITLED = (Span.WEEK, Span.MONTH)
-"""The spans that have champions."""
+"""These spans have champions."""
 
 
 @dataclass(frozen=True, slots=True)

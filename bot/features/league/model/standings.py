@@ -1,4 +1,4 @@
-"""A server's leaderboards."""
+"""Describes a server's leaderboards."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -60,7 +60,7 @@ class Standing:
     player: Player
     score: int
     played: int
-    """Days for a total, games for a rating."""
+    """This counts days for a total, and games for a rating."""
     sigma: float | None
     tie_break: TieBreak | None = None
     """It is given only where another player has the same score."""
@@ -97,4 +97,4 @@ class Leaderboard:
     period: Period | None
     page: Page
     can_join: bool
-    """Whether the viewer is off this leaderboard, and playing now would put them on it."""
+    """This is True if the viewer is off this leaderboard, and playing now would put them on it."""

@@ -1,4 +1,7 @@
-"""Who has won a week or a month. It is always read from the totals, so corrections reach it."""
+"""Works out who has won a week or a month.
+
+It is always read from the totals, so corrections reach it.
+"""
 
 from dataclasses import replace
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Reading a date as people type it. One that could be two dates is refused."""
+"""Reads a date as people type it. One that could be two dates is refused."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ _DOT_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\. ?(?=\d)")
 _YEAR_FIRST = re.compile(r"\d{4}(\D|$)|\d{8}")
 _DAY_FIRST = True, False
 _ORDERS = (False, False), _DAY_FIRST, (False, True)
-"""Whether the day comes first, and whether the year does."""
+"""Each says whether the day comes first, and whether the year does."""
 _STAND_INS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
 """They differ in every part, so a part that comes out the same for both was typed."""
 _FIRST_YEAR = 2020

@@ -1,4 +1,4 @@
-"""Gathering a server's Daily results for /settings export."""
+"""Gathers a server's Daily results for /settings export."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""A server's leaderboards, and the totals behind them."""
+"""Reads a server's leaderboards, and keeps the totals behind them."""
 
 from collections.abc import Container, Sequence
 from datetime import date
@@ -30,7 +30,7 @@ _STREAK = "streak"
 async def choose(
     services: Services, server_id: int, ranking: Ranking | None, typed_date: TypedDate | None
 ) -> tuple[Ranking, date | None]:
-    """The board and the date that /leaderboard's options mean."""
+    """Return the leaderboard and the date that /leaderboard's options mean."""
     if typed_date is None:
         return ranking or Ranking.TODAY, None
     if ranking and ranking.span is None:

@@ -1,4 +1,4 @@
-"""How managers keep a server's competitions honest: the audit, and putting a member out."""
+"""Lets managers keep a server's competitions honest, by an audit and by putting a member out."""
 
 from collections import Counter
 from datetime import date, datetime

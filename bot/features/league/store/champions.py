@@ -1,4 +1,4 @@
-"""Which podiums have been named, and whom the bot has given a champion's role."""
+"""Stores which podiums have been named, and whom the bot has given a champion's role."""
 
 from datetime import date
 

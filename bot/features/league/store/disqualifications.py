@@ -1,4 +1,4 @@
-"""Who is out of a server's competitions, for one date's Daily or altogether.
+"""Stores who is out of a server's competitions, for one date's Daily or altogether.
 
 A row knows its player by a keyed hash, which outlives /forget, and until then by their id too.
 """

@@ -1,4 +1,4 @@
-"""The dates that a server's change of time zone skipped or cut short. They end no streak."""
+"""Stores the dates that a server's change of time zone skipped or cut short. They end no streak."""
 
 from collections.abc import Iterable
 from datetime import date

@@ -1,4 +1,4 @@
-"""A server's finished Dailies, with the place that each took."""
+"""Reads a server's finished Dailies, with the place that each took."""
 
 from datetime import date
 

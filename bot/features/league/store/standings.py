@@ -1,4 +1,4 @@
-"""Leaderboards: running totals of the Daily, and ranked pages of those or of ratings."""
+"""Stores the Daily's running totals, and reads ranked pages of those or of ratings."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Leaderboards."""
+"""Words leaderboards."""
 
 from datetime import date
 

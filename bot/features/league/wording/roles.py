@@ -1,4 +1,4 @@
-"""Why a role cannot be given to champions, or pinged by announcements."""
+"""Says why a role cannot be given to champions, or pinged by announcements."""
 
 from bot.game.model.settings import RoleRefusal
 from bot.language import N_

@@ -1,4 +1,7 @@
-"""The Daily's results as a CSV that Excel and LibreOffice open as it is. It is always English."""
+"""Writes the Daily's results as a CSV that Excel and LibreOffice open as it is.
+
+It is always English.
+"""
 
 import csv
 import io
@@ -21,7 +24,7 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_READ_AS_TEXT = re.compile(
     rf"[-=+@'\d.,(#]|\w{{0,2}}[$¢-¥₠-⃀]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I
 )
-"""A formula, a number, a price, a date, a truth value or an error."""
+"""This matches a formula, a number, a price, a date, a truth value or an error."""
 _FORMULA_AFTER_A_SEMICOLON = re.compile(r"(?<=;)(?=[\s\"]*[-=+@])")
 """Where a decimal comma is used, Excel ends a cell at a semicolon."""
 

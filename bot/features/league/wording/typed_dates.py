@@ -1,4 +1,4 @@
-"""The words of a date that was typed in the member's language."""
+"""Reads the words of a date that was typed in the member's language."""
 
 import re
 import unicodedata

@@ -1,4 +1,7 @@
-"""Short lessons, played on real positions. A lesson keeps no state: its step is in its buttons."""
+"""Holds short lessons, played on real positions.
+
+A lesson keeps no state: its step is in its buttons.
+"""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Quantum's lesson."""
+"""Holds the steps of Quantum's lesson."""
 
 from enum import auto
 

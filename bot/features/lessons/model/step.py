@@ -1,4 +1,4 @@
-"""One question of a lesson."""
+"""Describes one question of a lesson."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Mistake(Enum):
 @dataclass(frozen=True)
 class Step(Generic[P]):
     topic: str
-    """The key to its wording."""
+    """This is the key to its wording."""
     record: str
     mistake_in: Callable[[P], Mistake | None]
     """Is given the position after an answer."""

@@ -1,4 +1,4 @@
-"""Ultimate's lesson."""
+"""Holds the steps of Ultimate's lesson."""
 
 from enum import auto
 

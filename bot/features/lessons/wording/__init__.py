@@ -16,7 +16,7 @@ _WORDS: dict[str, Any] = {"ultimate": ultimate, "quantum": quantum}
 
 
 def heading(step: Step[Any]) -> str:
-    """### Ultimate, 1 of 5: Sending"""
+    """Head a step, as in "### Ultimate, 1 of 5: Sending"."""
     family = step.position.family
     steps = LESSONS[family]
     # Translators: a lesson's heading, like "Ultimate, 1 of 5: Sending".

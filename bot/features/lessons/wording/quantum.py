@@ -1,4 +1,4 @@
-"""The words of Quantum's lesson."""
+"""Holds the words of Quantum's lesson."""
 
 from bot.features.lessons.model import Step
 from bot.features.lessons.model.quantum import QuantumMistake

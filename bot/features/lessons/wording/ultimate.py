@@ -1,4 +1,4 @@
-"""The words of Ultimate's lesson."""
+"""Holds the words of Ultimate's lesson."""
 
 from bot.features.lessons.model import Step
 from bot.features.lessons.model.ultimate import UltimateMistake, move_that_takes_a_board

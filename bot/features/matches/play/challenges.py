@@ -1,4 +1,4 @@
-"""Challenges and rematches: who may make one, and what answering does."""
+"""Decides who may make a challenge or ask for a rematch, and what answering one does."""
 
 import secrets
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""/move, /board and /resign, which act on the caller's game in this channel."""
+"""Handles /move, /board and /resign, which act on the caller's game in this channel."""
 
 import re
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from bot.chat.board.draft import Draft
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.words import in_words
 from bot.chat.delivery import boards
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.routing import Routes
 from bot.chat.taps import Cancel, Resign
 from bot.chat.words import explain

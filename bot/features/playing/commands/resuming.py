@@ -1,13 +1,13 @@
-"""/games, and bringing a game back whatever has happened to its thread."""
+"""Handles /games, and brings a game back whatever has happened to its thread."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.board.post import MOVED
 from bot.chat.delivery import access, boards, languages, threads
-from bot.chat.delivery.calls import Undelivered
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.requests import Undelivered
 from bot.chat.routing import Routes
 from bot.features.playing import taps, wording
 from bot.features.playing.posts import link, listing

@@ -1,4 +1,4 @@
-"""Choosing a member's next puzzle, trying one again, and showing its solution."""
+"""Chooses a member's next puzzle, lets them try one again, and finds its solution."""
 
 import secrets
 from dataclasses import replace
@@ -56,7 +56,7 @@ async def begin(services: Services, here: Location, player: Player, family: str)
 
 
 async def try_again(services: Services, game: Game, here: Location, player: Player) -> Update:
-    """Unrated, from before the turn that went wrong."""
+    """Begin an unrated try, from before the turn that went wrong."""
     missed = _require_over(game, player.id)
     family, now = missed.position.family, services.now()
     async with services.db.transaction() as sql:

@@ -1,4 +1,4 @@
-"""A puzzle: each of the solver's turns is proved, and the ending moves their rating."""
+"""Proves each of the solver's turns, and moves their rating at the end."""
 
 from dataclasses import replace
 from functools import partial

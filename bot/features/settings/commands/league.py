@@ -1,4 +1,4 @@
-"""Running a server's Daily: its audit, who is on its boards, its champion's role, its export."""
+"""Lets managers audit the Daily, rule on members, give a champion's role, and export results."""
 
 import asyncio
 import datetime

@@ -10,7 +10,7 @@ from bot.features.daily.wording import preference
 from bot.features.settings.commands import group
 from bot.features.settings.wording.languages import of_member
 from bot.game import members
-from bot.game.model.settings import Speaker, Whose
+from bot.game.model.settings import Speaker
 from bot.language import N_, speaking
 from bot.language.markup import lines
 
@@ -28,14 +28,14 @@ async def preferences(
     reply: Reply, language: str | None = None, reminder: bool | None = None
 ) -> None:
     services, player_id = reply.services, reply.player.id
-    whose = Whose(Speaker.MEMBER, player_id)
+    speaker = Speaker(player_id)
     if language:
-        await members.choose_language(services, whose, group.chosen_locale(language))
+        await members.choose_language(services, speaker, group.chosen_locale(language))
     if reminder:
         await reminders.start(services, reply.server_id, reply.channel_id, player_id)
     elif reminder is not None:
         await reminders.stop(services, player_id)
-    is_chosen = (await members.language_of(services, whose)).chosen is not None
+    is_chosen = (await members.language_of(services, speaker)).chosen is not None
     wish = await reminders.find(services, player_id)
     with speaking(spoken := await of_asker(reply.interaction)):
         await reply.private(lines(of_member(spoken, is_chosen=is_chosen), preference(wish)))

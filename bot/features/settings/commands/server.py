@@ -1,4 +1,4 @@
-"""How the bot behaves in a server, by /settings and by the welcome's buttons."""
+"""Sets how the bot behaves in a server, by /settings and by the welcome's buttons."""
 
 import asyncio
 from typing import Any
@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.chat import options, permissions
 from bot.chat.delivery import access
-from bot.chat.delivery.calls import call
 from bot.chat.delivery.reply import Interaction, Reply
+from bot.chat.delivery.requests import request
 from bot.chat.routing import Routes
 from bot.chat.words import failures
 from bot.chat.words import permissions as lacks
@@ -25,7 +25,7 @@ from bot.features.settings.wording.languages import of_server
 from bot.game import members, servers
 from bot.game.model import limits
 from bot.game.model.refusals import Refusal
-from bot.game.model.settings import Server, Speaker, Whose
+from bot.game.model.settings import Server, Speaker
 from bot.language import N_, for_locale, locale_of, speaking
 from bot.language.markup import lines
 
@@ -129,7 +129,7 @@ async def ask_for_zone(reply: Reply, _tap: taps.AskForZone) -> None:
     )
     form.add_item(discord.ui.Label(text=server_wording.ZONE_FORM_LABEL(), component=field))
     form.stop()
-    await call(reply.interaction.response.send_modal(form))
+    await request(reply.interaction.response.send_modal(form))
 
 
 @routes.tap(taps.SubmitZone)
@@ -199,11 +199,11 @@ async def private_practice(reply: Reply, enabled: bool) -> None:
 
 async def _set_language(reply: Reply, locale: str | None) -> None:
     access.require_manager(reply)
-    await members.choose_language(reply.services, Whose(Speaker.SERVER, reply.server_id), locale)
+    await members.choose_language(reply.services, Speaker(reply.server_id, is_server=True), locale)
 
 
 async def _language(reply: Reply) -> str:
-    setting = await members.language_of(reply.services, Whose(Speaker.SERVER, reply.server_id))
+    setting = await members.language_of(reply.services, Speaker(reply.server_id, is_server=True))
     return of_server(for_locale(setting.locale), is_chosen=setting.chosen is not None)
 
 

@@ -1,4 +1,4 @@
-"""Choosing a language, and being told which is in use."""
+"""Words the choice of a language, and which is in use."""
 
 from bot.language import NP_, _, every_language, speaking
 from bot.language.markup import lines, small

@@ -1,4 +1,4 @@
-"""What managers are told of their server's settings, and the audit of its Daily."""
+"""Words what managers are told of their server's settings, and the audit of its Daily."""
 
 from collections.abc import Sequence
 from datetime import date, datetime

@@ -1,4 +1,4 @@
-"""Time zones as people name them. The first call reads files, so make calls from a thread."""
+"""Reads time zones as people name them. The first call reads files, so make calls from a thread."""
 
 from datetime import timedelta
 from itertools import chain
@@ -34,7 +34,10 @@ def find(typed: str) -> ZoneInfo:
 
 
 def suggest(typed: str, most: int) -> list[tuple[str, str]]:
-    """Labels with their values. Enter takes the first, so it does just what `typed` would."""
+    """Return labels with their values.
+
+    Enter takes the first, so it does just what `typed` would.
+    """
     if not typed.strip():
         return [(of_zone(zone_key).label, zone_key) for zone_key in _COMMON[:most]]
     text, meanings = spelling.plain(typed), _meanings(typed)

@@ -1,4 +1,4 @@
-"""One thing that a name can mean."""
+"""Describes one thing that a name can mean."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ def one_for_each_time(meanings: Iterable[Meaning]) -> list[Meaning]:
 
 @cache
 def clocks(zone_key: str) -> tuple[tuple[int, timedelta | None], ...]:
-    """Each offset in a year under the zone's latest rules, with the week in which it begins."""
+    """Return each offset in a year under the zone's latest rules, and the week it begins."""
     zone = from_key(zone_key)
     weeks = (_AFTER_ANNOUNCED_CHANGES + timedelta(weeks=week) for week in range(52))
     offsets = [moment.astimezone(zone).utcoffset() for moment in weeks]

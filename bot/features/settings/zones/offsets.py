@@ -1,4 +1,4 @@
-"""Fixed offsets from UTC, as people type and read them."""
+"""Handles fixed offsets from UTC, as people type and read them."""
 
 import re
 

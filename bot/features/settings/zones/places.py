@@ -1,4 +1,4 @@
-"""What the name of a city, a state or a country means."""
+"""Works out what the name of a city, a state or a country means."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -78,7 +78,7 @@ def _claims(name: str, region: str) -> list[tuple[float, City]]:
 
 
 def _regions(city: City) -> set[str]:
-    """Whatever may follow the city's name."""
+    """Return whatever may follow the city's name."""
     countries = ("", city.country.lower(), *tables.country_keys()[city.country])
     return {state + country for state in ("", *city.state_keys) for country in countries}
 

@@ -30,5 +30,8 @@ def words(text: str) -> list[str]:
 
 
 def key(text: str) -> str:
-    """The same for "St. John's" and "saint johns". The tables hold names in this form."""
+    """Return a key that is the same for "St.
+
+    John's" and "saint johns". The tables hold names in this form.
+    """
     return "".join(words(text))

@@ -1,4 +1,4 @@
-"""The shipped tables of cities and countries, which `bot.lab.cities` builds.
+"""Reads the shipped tables of cities and countries, which `bot.lab.cities` builds.
 
 The cities stay as the file's bytes and are searched in place, which takes a fraction of the
 memory of an index and no time to load.

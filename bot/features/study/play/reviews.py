@@ -1,4 +1,4 @@
-"""Reviews and replays of finished games and pasted records, and the queue for them."""
+"""Makes reviews of finished games and pasted records, and keeps the queue for them and replays."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -39,7 +39,7 @@ _A_SPECTATOR = -1
 
 
 async def reviewable(services: Services, player_id: int, limit: int) -> list[Game]:
-    own = stored_history.Sight(player_id, viewer_id=player_id)
+    own = stored_history.HistoryQuery(player_id, viewer_id=player_id)
     return await stored_history.newest(services.db.reader, own, limit)
 
 

@@ -1,4 +1,7 @@
-"""One player's finished games that have a move in them, as a viewer may see them. No puzzles."""
+"""Finds one player's finished games that have a move in them, as a viewer may see them.
+
+No puzzles.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -25,7 +28,7 @@ _SEEN = f"""
     AND par IS NULL AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
 
 
-class Sight(NamedTuple):
+class HistoryQuery(NamedTuple):
     """Viewers see their own games, the public ones of their channel, and their server's Dailies."""
 
     player_id: int
@@ -39,14 +42,14 @@ class Sight(NamedTuple):
         return self._asdict() | {"current_from": str(self.current_from)}
 
 
-async def count(sql: Reader, sight: Sight) -> int:
-    return int(await sql.value(f"SELECT count(*) FROM games WHERE {_SEEN}", sight.as_parameters()))
+async def count(sql: Reader, asked: HistoryQuery) -> int:
+    return int(await sql.value(f"SELECT count(*) FROM games WHERE {_SEEN}", asked.as_parameters()))
 
 
-async def newest(sql: Reader, sight: Sight, limit: int, skipped: int = 0) -> list[Game]:
+async def newest(sql: Reader, asked: HistoryQuery, limit: int, skipped: int = 0) -> list[Game]:
     """Return them with the last to end first."""
     return await games.where(
         sql,
         f"{_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit OFFSET :skipped",
-        sight.as_parameters() | {"limit": limit, "skipped": skipped},
+        asked.as_parameters() | {"limit": limit, "skipped": skipped},
     )

@@ -1,4 +1,4 @@
-"""The engine's view of each position of a finished game or a pasted record.
+"""Stores the engine's view of each position of a finished game or a pasted record.
 
 A review that was hurried gains a second edition. The first stays, for whoever is reading it.
 """
@@ -14,7 +14,7 @@ from bot.storage.database import Reader, Transaction, stamp
 
 
 async def editions(sql: Reader, game_id: str) -> list[list[Verdict]]:
-    """Oldest first, and empty if the game has not been reviewed."""
+    """Return them oldest first, or none if the game has not been reviewed."""
     stored = await sql.value(
         "SELECT verdicts FROM reviews WHERE game_id = :id"
         " UNION ALL SELECT verdicts FROM pasted_records WHERE id = :id",
@@ -29,7 +29,7 @@ async def editions(sql: Reader, game_id: str) -> list[list[Verdict]]:
 
 
 async def save(sql: Transaction, game_id: str, editions: Sequence[Sequence[Verdict]]) -> None:
-    """Does nothing if the game has been erased meanwhile."""
+    """Store them, unless the game has been erased meanwhile."""
     saved = json.dumps({"editions": editions}, separators=(",", ":")), game_id
     await sql.run("REPLACE INTO reviews SELECT id, ? FROM games WHERE id = ?", saved)
     await sql.run("UPDATE pasted_records SET verdicts = ? WHERE id = ?", saved)

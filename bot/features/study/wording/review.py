@@ -1,4 +1,4 @@
-"""A review and a replay."""
+"""Words a review and a replay."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What /move and /review suggest as a member types.
+"""Finds the games that /review suggests as a member types.
 
 Enter sends the first suggestion, so that one always means what was typed. A client may send a
 suggestion's name in place of its value, so the two mean the same.

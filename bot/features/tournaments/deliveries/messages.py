@@ -1,11 +1,11 @@
-"""A tournament's own messages: its live standings, and its podium."""
+"""Keeps a tournament's standings up to date, and posts its podium."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import Code, NotYet, Undelivered
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Code, NotYet, Undelivered
 from bot.chat.delivery.summaries import edit_even_if_archived
 from bot.chat.post import Post, taps_in
 from bot.features.tournaments import posts

@@ -9,9 +9,9 @@ import discord
 
 from bot.chat.board.draft import Note
 from bot.chat.delivery import languages
-from bot.chat.delivery.calls import Undelivered, call, unless_refused
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
+from bot.chat.delivery.requests import Undelivered, request, unless_refused
 from bot.chat.delivery.threads import (
     LONGEST_IDLE_MINUTES,
     add_players,
@@ -61,7 +61,7 @@ async def open_alone(via: Messenger, game: Game, board: Board) -> tuple[Board, N
 
 async def _start_alone(via: Messenger, game: Game, board: Board) -> int:
     is_news = await _is_for_announcements(via.client, board.home_id)
-    thread = await call(
+    thread = await request(
         via.client.http.start_thread_without_message(
             board.home_id,
             name=name_in(game, await languages.of_board(via, game, board)),
@@ -76,7 +76,7 @@ async def _is_for_announcements(client: Client, channel_id: int) -> bool:
     """Discord is asked once, because a tournament opens many threads together."""
     async with client.lock(f"kind of {channel_id}"):
         if channel_id not in client.is_for_announcements:
-            channel = await call(client.fetch_channel(channel_id))
+            channel = await request(client.fetch_channel(channel_id))
             is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
             client.is_for_announcements[channel_id] = is_news
         return client.is_for_announcements[channel_id]
@@ -126,11 +126,11 @@ async def _make_ready(via: Messenger, game: Game, thread_id: int) -> bool:
     with speaking(await languages.of_board(via, game, game.board)):
         name = shared_thread_name(game)
     try:
-        thread = await call(via.client.fetch_channel(thread_id))
+        thread = await request(via.client.fetch_channel(thread_id))
         if not isinstance(thread, discord.Thread) or thread.locked:
             return False
         if thread.name != name:
-            await call(via.client.http.edit_channel(thread_id, name=name, archived=False))
+            await request(via.client.http.edit_channel(thread_id, name=name, archived=False))
     except Undelivered as error:
         if error.refused or error.is_limited:
             return False

@@ -1,4 +1,4 @@
-"""Who plays whom in a tournament, and who is X."""
+"""Decides who plays whom in a tournament, and who is X."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A match in a tournament."""
+"""Describes a match in a tournament."""
 
 from dataclasses import dataclass
 from datetime import timedelta

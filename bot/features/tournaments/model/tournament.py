@@ -1,4 +1,4 @@
-"""An arena: members come and go, and are paired whenever they are free."""
+"""Describes an arena, where members come and go and are paired whenever they are free."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Tournament:
     channel_id: int
     wants_threads: bool
     name: str
-    """A member's text, or empty."""
+    """This is a member's text, or empty."""
     variant: str
     pace: Pace
     starts_at: datetime
@@ -56,7 +56,7 @@ class Entrant:
     losses: int = 0
     wins_as_o: int = 0
     extra_xs: int = 0
-    """Their games as X, less those as O."""
+    """This is their games as X, less those as O."""
 
     @property
     def points(self) -> int:

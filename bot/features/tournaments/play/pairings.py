@@ -1,4 +1,4 @@
-"""Running a tournament: pairing whoever is free, and ending it after its last game."""
+"""Runs a tournament: it pairs whoever is free, and ends it after its last game."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -10,7 +10,7 @@ from bot.game.services import Services
 from bot.game.store import boards, games
 
 _IDLE_THREADS_LISTED = 32
-"""More than the games that can be looking for one at the same time."""
+"""This is more than the games that can be looking for one at the same time."""
 
 
 async def is_unused(services: Services, thread_id: int) -> bool:

@@ -1,4 +1,4 @@
-"""Creating, joining, leaving and cancelling a tournament, and reading its standings."""
+"""Creates, joins, leaves and cancels a tournament, and reads its standings."""
 
 from datetime import datetime, timedelta
 

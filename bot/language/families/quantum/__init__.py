@@ -1,1 +1,1 @@
-"""Quantum in words."""
+"""Puts Quantum in words."""

@@ -1,4 +1,4 @@
-"""The words drawn in Quantum's boards."""
+"""Holds the words drawn in Quantum's boards."""
 
 from bot.language import pgettext, pictures
 from bot.rules import Quantum, Reason, Square, mark_name
@@ -15,7 +15,7 @@ def choosing(position: Quantum) -> pictures.Caption:
 
 
 def choice(position: Quantum, square: Square) -> str:
-    """Above the preview of a collapse."""
+    """Word what stands above the preview of a collapse."""
     mark = mark_name(position.cycle[-1].number)
     return pgettext("picture", "{mark} in {square}").format(mark=mark, square=square)
 

@@ -1,4 +1,4 @@
-"""Why a move in Quantum was not accepted, and what would work."""
+"""Says why a move in Quantum was not accepted, and what would work."""
 
 from bot.language import N_, Phrase, _
 from bot.language.markup import sentences

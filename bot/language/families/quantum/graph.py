@@ -1,4 +1,4 @@
-"""The words in and around the entanglement graph."""
+"""Holds the words in and around the entanglement graph."""
 
 from bot.language import _, listed, npgettext, pgettext, series
 from bot.language.markup import sentences

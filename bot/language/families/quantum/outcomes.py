@@ -1,4 +1,4 @@
-"""How a game of Quantum ended, and what a collapse would lead to."""
+"""Says how a game of Quantum ended, and what a collapse would lead to."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The sentences about a position of Quantum."""
+"""Gives the sentences about a position of Quantum."""
 
 from collections.abc import Callable, Iterable, Iterator
 

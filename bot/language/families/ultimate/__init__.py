@@ -1,1 +1,1 @@
-"""Ultimate in words."""
+"""Puts Ultimate in words."""

@@ -1,4 +1,4 @@
-"""The nine small boards: their names, and what each holds."""
+"""Names the nine small boards, and says what each holds."""
 
 from functools import lru_cache
 
@@ -31,7 +31,7 @@ def describe_board(board: int, crosses: int, noughts: int, detail: Detail) -> st
 
 @lru_cache(maxsize=4096)
 def _describe_board(board: int, crosses: int, noughts: int, detail: Detail, _language: str) -> str:
-    """Cached, because a move changes only one board of the nine."""
+    """Describe a small board. This is cached, because a move changes only one of the nine."""
     if detail >= Detail.SHORT:
         # Translators: "Top left board, a1 to c3: X in a1; empty b1, c1." The capital is added.
         entry = _("{board} board, {first} to {last}: {contents}.")

@@ -1,4 +1,4 @@
-"""The words drawn in Ultimate's pictures."""
+"""Holds the words drawn in Ultimate's pictures."""
 
 from bot.language import pgettext
 from bot.language.families.ultimate.boards import board_name

@@ -1,4 +1,4 @@
-"""The sentences about a position of Ultimate."""
+"""Gives the sentences about a position of Ultimate."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What an interaction's token can do: answer once, follow up, and change those messages."""
+"""Does what an interaction token can: answer once, follow up, and change those messages."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.delivery import fallback
-from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.fallback import or_in_words
+from bot.chat.delivery.requests import Undelivered, request
 from bot.chat.delivery.timing import Timing
 from bot.chat.post import Post
 from bot.chat.words import failures, permissions
@@ -26,7 +26,7 @@ class _Overtaken(Exception):
     """A deferral reached Discord before the first answer, which must now follow it instead."""
 
 
-class Token:
+class InteractionToken:
     def __init__(
         self, interaction: discord.Interaction[Any], now: Callable[[], datetime], timing: Timing
     ) -> None:
@@ -34,11 +34,11 @@ class Token:
         self.is_forced_private = False
         """Discord has shown a public message to this member alone."""
         self.private_board: tuple[str, int] | None = None
-        """The ids of the game and the message, if it last showed a private board."""
+        """These are the ids of the game and the message, if it last showed a private board."""
         self._now, self._expires_at = now, now() + TOKEN_LIFE
         self._timing = timing
         self._original_id = interaction.message.id if interaction.message else None
-        """The message that the interaction's own edit and delete act on."""
+        """The interaction's own edit and delete act on this message."""
         self._follow_up_ids: set[int] = set()
         self._has_placeholder = self._is_original_deleted = False
         self._death: Undelivered | None = None
@@ -73,7 +73,7 @@ class Token:
     async def defer(self, *, with_placeholder: bool) -> None:
         async with self._answering:
             if not self.interaction.response.is_done():
-                await self._call(self._defer, with_placeholder)
+                await self._request(self._defer, with_placeholder)
 
     async def defer_unless_there_is_time(self, post: Post) -> None:
         """A picture that arrives late kills the token, and one that follows a deferral cannot."""
@@ -88,22 +88,22 @@ class Token:
 
     async def retire(self, message_id: int, text: str) -> None:
         async with self._answering:
-            await self._call(self._editor_of(message_id), content=text, view=None)
+            await self._request(self._editor_of(message_id), content=text, view=None)
 
     async def delete(self, message_id: int) -> None:
         if message_id == self._original_id:
             await self.defer(with_placeholder=False)
-            await self._call(self.interaction.delete_original_response)
+            await self._request(self.interaction.delete_original_response)
             self._is_original_deleted = True
         else:
-            await self._call(self.interaction.followup.delete_message, message_id)
+            await self._request(self.interaction.followup.delete_message, message_id)
 
     async def remove_placeholder(self) -> None:
         """Call this once the answer that it stood for has been posted."""
         if self._has_placeholder:
             self._has_placeholder, self._is_original_deleted = False, True
             with suppress(Undelivered):
-                await self._call(self.interaction.delete_original_response)
+                await self._request(self.interaction.delete_original_response)
 
     async def _defer(self, with_placeholder: bool) -> None:
         await self.interaction.response.defer(ephemeral=with_placeholder, thinking=with_placeholder)
@@ -124,9 +124,9 @@ class Token:
 
         async with self._answering:
             with suppress(_Overtaken):
-                await self._call(self._in_time, post, edit)
+                await self._request(self._in_time, post, edit)
                 return
-            await self._call(edit)
+            await self._request(edit)
 
     async def _send(self, post: Post, *, private: bool) -> int:
         interaction = self.interaction
@@ -137,11 +137,11 @@ class Token:
             if self._has_placeholder:
                 # A follow-up would take the placeholder's place, and stay private like it.
                 filling = (post if private else Post(failures.DONE())).for_editing()
-                filled = await self._call(interaction.edit_original_response, **filling)
+                filled = await self._request(interaction.edit_original_response, **filling)
                 if private:
                     self._has_placeholder, self._original_id = False, filled.id
                     return int(filled.id)
-            follow_up = await self._call(
+            follow_up = await self._request(
                 interaction.followup.send, **post.for_sending(), ephemeral=private, wait=True
             )
             self._follow_up_ids.add(follow_up.id)
@@ -151,7 +151,7 @@ class Token:
 
     async def _send_first(self, post: Post, *, private: bool) -> int:
         answer = partial(self.interaction.response.send_message, ephemeral=private)
-        sent = await self._call(self._in_time, post, lambda: answer(**post.for_sending()))
+        sent = await self._request(self._in_time, post, lambda: answer(**post.for_sending()))
         self._original_id = sent.message_id
         self.is_forced_private |= sent.is_ephemeral() and not private
         return int(sent.message_id or 0)
@@ -165,19 +165,21 @@ class Token:
             await asyncio.wait([upload], timeout=self.seconds_to_acknowledge)
             if not upload.done():
                 with suppress(Undelivered):
-                    await call(self._defer(with_placeholder=self.interaction.message is None))
+                    await request(self._defer(with_placeholder=self.interaction.message is None))
                     raise _Overtaken
             return await upload
         finally:
             if not (upload.cancel() or upload.cancelled()):
                 upload.exception()  # Or asyncio would log the loser's refusal.
 
-    async def _call(self, method: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any) -> Any:
+    async def _request(
+        self, method: Callable[..., Awaitable[Any]], *args: Any, **kwargs: Any
+    ) -> Any:
         """Discord restricts a bot that goes on using a dead token."""
         if self._death:
             raise self._death
         try:
-            return await call(method(*args, **kwargs))
+            return await request(method(*args, **kwargs))
         except Undelivered as error:
             if error.interaction_is_dead:
                 self._death = error

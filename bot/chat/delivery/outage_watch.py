@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
-from bot.chat.delivery.calls import Undelivered, call
 from bot.chat.delivery.internals import LeanClient, Pulse
+from bot.chat.delivery.requests import Undelivered, request
 from bot.game import queue
 from bot.game.model.location import Location
 from bot.game.model.outages import Everywhere, Extent, InServer, OnShard, Outage
@@ -21,15 +21,15 @@ log = logging.getLogger(__name__)
 _WHILE_IN_DOUBT = timedelta(seconds=10)
 
 
-class Reach:
+class OutageWatch:
     def __init__(self, client: LeanClient, services: Services) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._client, self._services = client, services
         self._pulses: dict[int, Pulse] = {}
         self._looks: dict[int | None, asyncio.Task[object]] = {}
-        """Calls under way, by channel. None is the API itself."""
+        """These are requests under way, by channel. None is the API itself."""
         self._silent: set[int] = set()
-        """Shards that discord.py takes to be connected, and that do not answer."""
+        """discord.py takes these shards to be connected, and they do not answer."""
         self._answered_about: dict[int, datetime] = {}
         self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
         self._is_in_doubt = self._is_checking = False
@@ -91,7 +91,7 @@ class Reach:
         return OnShard.of(server_id, self._client.shard_count or 1).number
 
     def doubt(self) -> None:
-        """A call has failed, so find out soon whether they all do."""
+        """A request has failed, so find out soon whether they all do."""
         self._is_in_doubt = True
 
     def next_check(self, rest: timedelta) -> datetime | None:
@@ -145,7 +145,7 @@ class Reach:
         return not (isinstance(channel, discord.Thread) and channel.locked)
 
     def _look(self, channel_id: int | None = None) -> asyncio.Task[object]:
-        """Shared, because Dailies all close at once, and a queue of calls would seem an outage."""
+        """Share one request, as Dailies all close at once, and a queue would seem an outage."""
         if channel_id not in self._looks:
             self._looks[channel_id] = asyncio.create_task(self._fetch(channel_id))
         return self._looks[channel_id]
@@ -153,8 +153,8 @@ class Reach:
     async def _fetch(self, channel_id: int | None) -> object:
         try:
             if channel_id is None:
-                return await call(self._client.fetch_own_user())
-            return await call(self._client.fetch_channel(channel_id))
+                return await request(self._client.fetch_own_user())
+            return await request(self._client.fetch_channel(channel_id))
         finally:
             del self._looks[channel_id]
 

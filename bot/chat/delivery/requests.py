@@ -1,4 +1,4 @@
-"""Every call to Discord goes through here, so that each has one kind of error."""
+"""Every request to Discord goes through here, so that each has one kind of error."""
 
 import logging
 import re
@@ -48,7 +48,7 @@ _PASSING_TROUBLE = (
 
 
 class Undelivered(Exception):
-    """Discord refused a call, or did not answer it."""
+    """Discord refused a request, or did not answer it."""
 
     def __init__(
         self,
@@ -61,7 +61,7 @@ class Undelivered(Exception):
         super().__init__(reason)
         self.code = code
         self.refused = refused
-        """Trying again would get the same answer. If not, the call may even have worked."""
+        """Trying again would get the same answer. If not, the request may even have worked."""
         self.retry_after = retry_after
 
     @property
@@ -79,7 +79,7 @@ class Undelivered(Exception):
 
     @property
     def is_limited(self) -> bool:
-        """A rate limit held the call back, so it is certain to have done nothing."""
+        """A rate limit held the request back, so it is certain to have done nothing."""
         return self.retry_after > timedelta()
 
     @property
@@ -89,7 +89,7 @@ class Undelivered(Exception):
 
 
 class OutOfReach(Undelivered):
-    """No call was made, because Discord would have had to refuse it."""
+    """No request was made, because Discord would have had to refuse it."""
 
     def __init__(self) -> None:
         super().__init__("no token reaches it", refused=True)
@@ -103,11 +103,11 @@ class NotYet(Exception):
         self.wait = wait
 
 
-async def call(request: Awaitable[T]) -> T:
+async def request(pending: Awaitable[T]) -> T:
     try:
-        return await request
+        return await pending
     except discord.HTTPException as error:
-        # With no code it is a proxy's answer or a rejected token, and says nothing of this call.
+        # With no code it is a proxy's answer or a rejected token, and says nothing of this request.
         refused = (
             error.status < HTTPStatus.INTERNAL_SERVER_ERROR
             and error.status != HTTPStatus.TOO_MANY_REQUESTS
@@ -131,10 +131,10 @@ def _complaints(error: discord.HTTPException) -> str:
     return "; ".join(re.sub(r'(?s)".*"', '"…"', fault) for fault in faults)
 
 
-async def unless_refused(request: Awaitable[T]) -> T | None:
+async def unless_refused(pending: Awaitable[T]) -> T | None:
     """Return None if the thing asked for is gone or hidden. Any other failure is still raised."""
     try:
-        return await call(request)
+        return await request(pending)
     except Undelivered as error:
         if error.refused:
             return None

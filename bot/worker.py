@@ -4,6 +4,7 @@ The standard library's pool gives each search a process, and each that loads num
 searches run outside the GIL, so here they are threads of one. Each imports this, so it is light.
 """
 
+import atexit
 import logging
 import multiprocessing
 import os
@@ -49,8 +50,10 @@ class Worker:
 
     def end(self, *, for_good: bool = False) -> None:
         """End the process at once, even if it is compiling."""
-        self._is_closed |= for_good
-        if running := self._running:
+        with self._lock:
+            self._is_closed |= for_good
+            running = self._running
+        if running:
             self._end(running[0])
 
     def _try(self, work: Callable[[], T]) -> T:
@@ -59,7 +62,7 @@ class Worker:
         try:
             pipe.send((current(), work))
             answer: T | Exception = pipe.recv()
-        except (EOFError, ConnectionError):
+        except (EOFError, OSError):
             self._end(process)
             raise WorkerDiedError from None
         finally:
@@ -79,6 +82,7 @@ class Worker:
                 theirs = [far for _, far in pipes]
                 process = context.Process(target=_work, args=(theirs, self._niceness), daemon=True)
                 process.start()
+                atexit.register(process.kill)  # Python would only ask it to end, and then wait.
                 for near, far in pipes:
                     ours.put(near)
                     far.close()
@@ -91,6 +95,7 @@ class Worker:
                 self._running = None
                 process.kill()
                 process.join()
+                atexit.unregister(process.kill)
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
@@ -100,9 +105,12 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 
 
 def _work(pipes: list[Connection], niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process of a terminal.
+    # Ctrl+C and systemd signal every process, and the bot needs its workers while it winds down.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(niceness)
+        with suppress(OSError):
+            os.nice(niceness)
     for pipe in pipes:
         threading.Thread(target=_serve, args=(pipe,), daemon=True).start()
     bot = multiprocessing.parent_process()

@@ -1,5 +1,6 @@
 """Compiles search kernels with numba. Importing this module imports numba."""
 
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -40,7 +41,8 @@ def inlined(function: F) -> F:
 
 
 def has_compiled() -> bool:
-    return any(compiled.stats.cache_misses for compiled in _kernels)
+    """Tell whether this process has added a kernel to the cache, which another could now load."""
+    return any(each.stats.cache_misses and each.stats.cache_path for each in _kernels)
 
 
 def _enable_caching(compiled: Any) -> None:
@@ -49,6 +51,16 @@ def _enable_caching(compiled: Any) -> None:
     index = compiled._cache._cache_file
     folder = Path(compiled.py_func.__code__.co_filename).parent
     index._source_stamp = (_digest(folder), _digest(Path(__file__).parent))
+    load = compiled._cache.load_overload
+
+    def load_unless_cut_short(*signature: object) -> object:
+        try:
+            return load(*signature)
+        except (EOFError, pickle.UnpicklingError):  # A power cut can leave such a file.
+            compiled._cache.flush()
+            return None
+
+    compiled._cache.load_overload = load_unless_cut_short
 
 
 @cache

@@ -21,7 +21,10 @@ _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 async def find(services: Services, game_id: str, sql: Reader | None = None) -> Game | None:
     reading = services.db.reading_of(game_id)
     stored = await games.get(sql or services.db.reader, game_id)
-    return stored and replace(stored, reading=reading).after_outages(services.outages)
+    # What an outage adds to a clock is not known until it is over.
+    if stored and not services.outages.is_out(stored.board.server_id):
+        stored = replace(stored, reading=reading)
+    return stored and stored.after_outages(services.outages)
 
 
 async def find_board(services: Services, key: str) -> tuple[Game, Board] | None:

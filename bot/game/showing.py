@@ -93,11 +93,16 @@ async def relocate(services: Services, game: Game, board: Board, player: Player)
     async with services.db.transaction() as sql:
         game, now = await games.latest(services, game, sql), services.now()
         await members.remember(sql, board.server_id, player)
-        if game.is_turn_unshown and board.side is game.board.side:
-            game = await round.amend(sql, game, clock=game.with_fresh_clock(now).clock)
+        is_movers = board.side is game.board.side
         if board.side is None:
             game = await round.amend(sql, game, server_id=board.server_id)
-        game = await move_board(sql, game, board, now)
+        owed = (game.with_fresh_clock(now) if game.is_turn_unshown else game).clock
+        game = game.with_board(board)
+        await boards.save(sql, game.id, board)
+        if owed and is_movers:
+            # It keeps what outages in the old place have added, and gets nothing for the new one's.
+            await round.set_clock(sql, game, replace(owed, counted_to=now))
+            await clocks.look_at(sql, game, now)
         await board_jobs.show(sql, game, board, now, prompted=True)
         if game.pings_players:  # Whoever is to move has to learn where.
             await board_jobs.ping(sql, game, now, now)
@@ -110,21 +115,18 @@ async def resume_privately(
     """Take a private game to wherever its player now is."""
     async with services.db.transaction() as sql:
         game = await games.latest(services, game, sql)  # Another tap may have ended it.
-        game = await move_board(sql, game, Board.at(here), services.now())
+        game = await follow_player(sql, game, here)
         fresh = game.taken_up(services.now())
         game = await round.amend(sql, game, changed_at=fresh.changed_at, clock=fresh.clock)
         await mode_of(services, game).enter(sql, here.server_id, player)
     return await round.carry_on(services, game)
 
 
-async def move_board(sql: Transaction, game: G, board: Board, now: datetime) -> G:
-    """Store a board's new place. The clock keeps what outages in the old one have added."""
-    moved = game.with_board(board)
+async def follow_player(sql: Transaction, game: G, here: Location) -> G:
+    """Store the chat that a private game is now in. Its outages are still its first server's."""
+    board = Board.at(replace(here, server_id=game.server_id))
     await boards.save(sql, game.id, board)
-    if game.clock and moved.board.server_id != game.board.server_id:
-        await round.set_clock(sql, moved, game.clock)
-        await clocks.look_at(sql, moved, now)
-    return moved
+    return game.with_board(board)
 
 
 async def _record_told(services: Services, sql: Transaction, shown: BoardView) -> None:

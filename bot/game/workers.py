@@ -136,7 +136,7 @@ class Workers:
             log.info("The searches are ready")
         except Exception:
             # Each search will try again, and its player be told, which beats waiting for ever.
-            log.exception("The searches failed to load. Try an empty folder as NUMBA_CACHE_DIR")
+            log.exception("The searches could not be prepared")
         self.searches_ready.set()
 
 

@@ -25,6 +25,8 @@ class StorageError(Exception):
 
 
 class Reading:
+    """Tells whoever has read something, without their reading it again, if it has changed."""
+
     is_current = True
 
 

@@ -136,6 +136,7 @@ def _upgrade(connection: sqlite3.Connection, scripts: Sequence[str], version: in
     steps = enumerate(scripts[version:], version + 1)
     upgrades = "\n".join(f"SELECT report({step}); {script}" for step, script in steps)
     connection.executescript(
+        "PRAGMA foreign_keys = OFF;"  # Or dropping a table to rebuild it would empty others.
         f"BEGIN IMMEDIATE; {upgrades}\n"
         f"PRAGMA application_id = {APPLICATION_ID};"
         f"PRAGMA user_version = {len(scripts)}; COMMIT;"

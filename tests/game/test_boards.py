@@ -149,3 +149,30 @@ async def test_a_game_that_has_changed_is_read_again(world):
     await showing.save(world.services, stale, replace(stale.board, message_id=7))
     moved, _ = await round.move(world.services, stale, world.bob.id, "d4")
     assert (await games.latest(world.services, moved)).board.message_id == 7
+
+
+async def test_moving_a_match_that_has_just_ended_gives_it_no_clock(world):
+    await world.start_match()
+    await world.play_match(world.thread, "e5 d4")
+    ((game_id,),) = await world.sql("SELECT id FROM games")
+    game = await games.load(world.services, game_id)
+    await round.resign(world.services, game, world.bob.id)
+    here = Board.at(Location(world.server.id, world.channel.id))
+    await showing.relocate(world.services, game, here, Player(world.alice.id, "alice"))
+    assert await world.sql("SELECT ending, deadline FROM games") == [("resigned", None)]
+
+
+@pytest.mark.parametrize(("struck", "gain"), [("first", 600), ("second", 0)])
+async def test_a_daily_opened_elsewhere_is_owed_only_its_own_outages(world, struck, gain):
+    server, channel = world.add_server("Away")
+    alice = server.add_member(world.alice.user)
+    await world.alice.slash(world.channel, "daily")
+    ((game_id, deadline),) = await world.sql("SELECT id, deadline FROM games")
+    out = discord.Object(world.server.id if struck == "first" else server.id)
+    for _ in range(2):
+        world.gateway_event("guild_unavailable", out)
+        await world.wait(minutes=5)
+        world.gateway_event("guild_available", out)
+        await alice.slash(channel, "daily")
+    game = await games.load(world.services, game_id)
+    assert game.clock.deadline.timestamp() - deadline == gain

@@ -39,7 +39,8 @@ async def test_the_bot_plays_while_a_worker_compiles_and_none_outlives_it(tmp_pa
         assert "The searches are ready" not in bot.log
 
         every = bot.pids
-        bot.process.send_signal(signal.Signals[ending])
+        for pid in every if ending == "SIGTERM" else every[:1]:  # systemd signals them all.
+            os.kill(pid, signal.Signals[ending])
         assert await asyncio.wait_for(bot.wait(), 10) == status
         assert await until(lambda: not any(map(is_running, every)), 5)
         assert not any(word in bot.log for word in ("Traceback", "WARNING"))

@@ -56,6 +56,7 @@ class Game(ABC):
 
     id: str
     server_id: int
+    """It counts in this server, and has its players' names from there. Outages go by its boards."""
     seats: tuple[Seat, Seat]
     """X's comes first."""
     position: Position
@@ -78,7 +79,8 @@ class Game(ABC):
     next_game_id: str | None = None
     is_replay_posted: bool = False
     reading: Reading | None = field(default=None, compare=False)
-    """This tells whether anything has been stored about the game since it was read."""
+    """This tells whether anything has been stored about the game since it was read. A changed
+    copy has it too, so store one before you ask `games.latest` about it."""
 
     def __init_subclass__(cls) -> None:
         if "mode" in vars(cls):
@@ -89,7 +91,9 @@ class Game(ABC):
     def allowance(self) -> Allowance: ...
 
     def with_fresh_clock(self, now: datetime) -> Self:
-        """Return the game with all of this turn's time still to run."""
+        """Return the game with all of this turn's time still to run, unless it is over."""
+        if self.ending:
+            return self
         banks = self.clock.banks if self.clock else None
         return self._timed_by(Clock.starting(self.allowance, now, banks))
 

@@ -76,6 +76,8 @@ SELECT id, kind, name, server_id, x_id, o_id, level,
     assisted, day, pace, random_sides, rated AND kind != 'puzzle', draw_offer_side, draw_offer_move,
     tournament_id, par, iif(kind = 'puzzle', rated, NULL)
 FROM games ORDER BY rowid;
+-- These jobs count their progress in rows, which have just been numbered afresh.
+UPDATE jobs SET revision = 0 WHERE kind = 'catch-up';
 DROP TABLE games;
 ALTER TABLE new_games RENAME TO games;
 CREATE INDEX games_by_x ON games (x_id, started_at) WHERE x_id NOT NULL;

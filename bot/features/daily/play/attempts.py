@@ -50,9 +50,7 @@ async def begin(
         zone = await leaderboards.zone_for(sql, home_id, player.id)
         today = days.date_in(zone, now)
         if game := await _attempt(sql, player.id, family, today):
-            game = await showing.move_board(
-                sql, game.after_outages(services.outages), Board.at(here), now
-            )
+            game = await showing.follow_player(sql, game, here)
         else:
             game = await _start(services, sql, here, player, family, zone, now)
         await mode_of(services, game).enter(sql, home_id, entrant)

@@ -5,7 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 
@@ -40,7 +40,7 @@ def check(path: Path, newest: int) -> int:
     with _explained(path):
         if not path.exists():
             return 0
-        with closing(_open_read_only(path)) as connection:
+        with closing(_open_to_read(path)) as connection:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             (owner,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -71,9 +71,9 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
         if not path.exists():
             path.touch(mode=_OWNER_ONLY)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
             if version < len(scripts):
                 _upgrade(connection, scripts, version)
+            connection.execute("PRAGMA journal_mode = WAL")
 
 
 def back_up(path: Path, destination: Path) -> None:
@@ -91,7 +91,7 @@ def back_up(path: Path, destination: Path) -> None:
     try:
         with (
             _explained(path),
-            closing(_open_read_only(path)) as source,
+            closing(_open_to_read(path)) as source,
             closing(sqlite3.connect(partial)) as copy,
         ):
             source.backup(copy)
@@ -132,11 +132,15 @@ def _upgrade(connection: sqlite3.Connection, scripts: Sequence[str], version: in
     connection.create_function("guarded_key", 1, _guarded_key)
     connection.create_function("tie_break", 2, _tie_break)
     connection.create_function("player_key", 2, hashes.player_key)
+    # A huge transaction is five times slower in the write-ahead log. Another reader keeps it there.
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA journal_mode = DELETE")
+    # Dropping a table to rebuild it must not empty others, nor leave what /forget cannot erase.
+    connection.executescript("PRAGMA foreign_keys = OFF; PRAGMA secure_delete = ON")
     # It must be one script, because `executescript` commits whatever came before it.
     steps = enumerate(scripts[version:], version + 1)
     upgrades = "\n".join(f"SELECT report({step}); {script}" for step, script in steps)
     connection.executescript(
-        "PRAGMA foreign_keys = OFF;"  # Or dropping a table to rebuild it would empty others.
         f"BEGIN IMMEDIATE; {upgrades}\n"
         f"PRAGMA application_id = {APPLICATION_ID};"
         f"PRAGMA user_version = {len(scripts)}; COMMIT;"
@@ -169,8 +173,10 @@ def _require_sqlite() -> None:
         )
 
 
-def _open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    """An upgrade that was killed leaves a journal, and SQLite must write to roll that back."""
+    mode = "rw" if Path(f"{path}-journal").exists() else "ro"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
 
 
 def _is_backup(path: Path) -> bool:

@@ -5,6 +5,7 @@ import sys
 
 import uvloop
 
+from bot import features
 from tests.load import (
     announcements,
     backlog,
@@ -65,6 +66,7 @@ async def main(options):
 
 
 if __name__ == "__main__":
+    features.load()
     parser = argparse.ArgumentParser(prog="make load")
     runs = [
         *("capacity", "waits", "announcements", "backlog"),

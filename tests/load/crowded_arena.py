@@ -6,6 +6,7 @@ import tempfile
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 from bot.features.tournaments.model import tournament
 from bot.features.tournaments.play import pairings, tournaments
@@ -42,10 +43,10 @@ async def _pair_everyone(services):
     )
     for member_id in range(1, tournament.ENTRANTS + 1):
         await tournaments.join(services, arena.id, Player(member_id, "member"))
-    longest = 0
+    longest, job = 0, SimpleNamespace(subject=arena.id)
     for _ in range(tournament.ENTRANTS // 8):
         for _ in range(2):  # The second pass has no room, as the first's games have no boards.
-            longest = max(longest, await _longest_hold(pairings.advance(services, arena.id)))
+            longest = max(longest, await _longest_hold(pairings.advance(services, job)))
         async with services.db.transaction() as sql:
             await sql.run("UPDATE boards SET message_id = 1")
     games = await services.db.reader.value("SELECT count(*) FROM games")

@@ -5,6 +5,7 @@ import sys
 import time
 from datetime import date
 
+from bot import features
 from tests.month import season
 
 _DAYS_FOR_EACH_SHARED_FIRST = 5
@@ -26,6 +27,7 @@ def main(options):
 
 
 if __name__ == "__main__":
+    features.load()
     parser = argparse.ArgumentParser(prog="python -m tests.month")
     parser.add_argument("--members", type=int, default=50)
     parser.add_argument("--first", type=date.fromisoformat, default="2026-03-01", help="a date")

@@ -24,6 +24,7 @@ statements, connect = itertools.count(), sqlite3.connect
 
 def doomed(*arguments, **options):
     connection = connect(*arguments, **options)
+    connection.execute("PRAGMA cache_size = 1")  # So that it has written, as a large one would.
     connection.set_trace_callback(lambda _: next(statements) == int(sys.argv[2]) and os._exit(9))
     return connection
 
@@ -42,7 +43,7 @@ def copy_into(folder):
     return Path(shutil.copy(FIRST, folder / "ninefold.db"))
 
 
-def test_a_kill_at_any_statement_leaves_the_old_database_and_the_next_start_upgrades_it(tmp_path):
+def test_a_kill_at_any_statement_leaves_a_whole_database_that_the_next_start_upgrades(tmp_path):
     scripts, clean = schema.migrations(), copy_into(tmp_path / "clean")
     before = dump(clean)
     schema.migrate(clean, scripts)
@@ -52,7 +53,8 @@ def test_a_kill_at_any_statement_leaves_the_old_database_and_the_next_start_upgr
         command = [sys.executable, "-c", KILLED_AT_A_STATEMENT, path, str(statement)]
         if (status := subprocess.run(command, check=False).returncode) == 0:
             break
-        assert (status, schema.check(path, len(scripts)), dump(path)) == (9, 1, before)
+        left = status, schema.check(path, len(scripts)), dump(path)
+        assert left == (9, 1, before) or left == (9, len(scripts), after)
         schema.migrate(path, scripts)
         assert dump(path) == after
         assert dump(path.with_name("ninefold.db.v1.backup")) == before
@@ -114,3 +116,12 @@ async def test_a_posted_button_plays_on_in_each_mode(world, player, tap, record,
     shown = world.position(answer(await getattr(world, player).click(board, label="Tap")))
     assert shown.record.startswith(record)
     assert len(shown.moves) == len(record.split()[1:]) + replies
+
+
+def test_another_program_reading_the_database_does_not_stop_an_upgrade(tmp_path):
+    path, scripts = copy_into(tmp_path / "data"), schema.migrations()
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("PRAGMA journal_mode = WAL")
+        other.execute("SELECT count(*) FROM games").fetchall()
+        schema.migrate(path, scripts)
+        assert other.execute("PRAGMA user_version").fetchone() == (len(scripts),)

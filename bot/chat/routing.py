@@ -20,7 +20,8 @@ from bot.chat.words import explain, failures
 from bot.chat.words.permissions import needed_here
 from bot.game import members
 from bot.game.model import refusals
-from bot.game.model.refusals import Refusal, UnreadableGameError
+from bot.game.model.game import UnreadableGameError
+from bot.game.model.refusals import Refusal
 from bot.game.model.settings import Speaker
 from bot.language import Phrase, speaking
 from bot.language.markup import sentences

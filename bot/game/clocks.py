@@ -12,12 +12,12 @@ from datetime import datetime, timedelta
 from bot.game import board_jobs, round
 from bot.game.games import find
 from bot.game.model.clock import Clock
-from bot.game.model.game import Game
+from bot.game.model.game import Game, UnreadableGameError
 from bot.game.model.jobs import TELLING_OF_A_TURN, GameJob, catching_up_lane
 from bot.game.model.location import Board
-from bot.game.model.refusals import UnreadableGameError
 from bot.game.services import Services
-from bot.game.store import clocks, games
+from bot.game.store import clocks
+from bot.game.store import games as stored_games
 from bot.storage import jobs
 from bot.storage.database import Reader, Transaction
 from bot.storage.jobs import Job
@@ -146,5 +146,5 @@ async def _is_turn_untold(services: Services, game: Game) -> bool:
 async def _read(sql: Reader, game_id: str) -> Game | None:
     """One damaged game must not fail the work on others. Its clock's job sets it aside."""
     with suppress(UnreadableGameError):
-        return await games.get(sql, game_id)
+        return await stored_games.get(sql, game_id)
     return None

@@ -9,7 +9,8 @@ from bot.game.model.location import Board
 from bot.game.model.ratings import RatingChange
 from bot.game.model.refusals import Explanation, Refusal
 from bot.game.services import Services
-from bot.game.store import games, ratings
+from bot.game.store import games as stored_games
+from bot.game.store import ratings
 from bot.rules import Side
 from bot.storage.database import Reader
 
@@ -20,7 +21,7 @@ _GAMES_SEARCHED_FOR_A_SPECTATOR = 20
 
 async def find(services: Services, game_id: str, sql: Reader | None = None) -> Game | None:
     reading = services.db.reading_of(game_id)
-    stored = await games.get(sql or services.db.reader, game_id)
+    stored = await stored_games.get(sql or services.db.reader, game_id)
     # What an outage adds to a clock is not known until it is over.
     if stored and not services.outages.is_out(stored.board.server_id):
         stored = replace(stored, reading=reading)
@@ -55,13 +56,15 @@ def require_mode(game: Game, mode: type[G], otherwise: Explanation = refusals.UN
 
 
 async def open_for(services: Services, player_id: int) -> list[Game]:
-    stored = await games.open_for(services.db.reader, player_id)
+    stored = await stored_games.open_for(services.db.reader, player_id)
     return [game.after_outages(services.outages) for game in stored]
 
 
 async def to_watch_in(services: Services, channel_id: int) -> Game | None:
     """Return the newest game being played there, or in a game's own thread, the last one played."""
-    latest = await games.latest_in(services.db.reader, channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR)
+    latest = await stored_games.latest_in(
+        services.db.reader, channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
+    )
     playing = [game for game in latest if not game.ending]
     return next(iter(playing or [game for game in latest if game.board.has_thread]), None)
 
@@ -69,7 +72,7 @@ async def to_watch_in(services: Services, channel_id: int) -> Game | None:
 async def require_room(
     sql: Reader, player_id: int, otherwise: Explanation = refusals.your_games_full
 ) -> None:
-    if await games.count_towards_limit(sql, player_id) >= limits.OPEN_GAMES:
+    if await stored_games.count_towards_limit(sql, player_id) >= limits.OPEN_GAMES:
         raise Refusal(otherwise, count=limits.OPEN_GAMES)
 
 

@@ -13,7 +13,8 @@ from bot.game.model import refusals
 from bot.game.model.game import Game
 from bot.game.model.refusals import Explanation, Refusal
 from bot.game.services import Services
-from bot.game.store import contests, games
+from bot.game.store import contests
+from bot.game.store import games as stored_games
 from bot.rules import Position, likeness
 
 _MOST_COUNTED = 1000
@@ -50,7 +51,7 @@ async def require_fair(
     The engine is to judge the game's last position, or with `whole_game` every one.
     """
     game, position = (asked, asked.position) if isinstance(asked, Game) else (None, asked)
-    playing = await games.open_for(services.db.reader, asker_id, position.variant)
+    playing = await stored_games.open_for(services.db.reader, asker_id, position.variant)
     answers = await engine_asked.tell(services, Question(position, game, asker_id, playing))
     reason = refusals.HELPS_WITH_MATCH
     own = [Guarded(g.position, reason, likeness.passes_near) for g in playing if g.is_guarded]

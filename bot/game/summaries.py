@@ -5,7 +5,8 @@ from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board
 from bot.game.services import Services
-from bot.game.store import boards, games
+from bot.game.store import boards
+from bot.game.store import games as stored_games
 from bot.storage import jobs
 from bot.storage.database import Reader
 
@@ -16,11 +17,15 @@ _GAMES_CHECKED_IN_A_THREAD = 20
 async def listed_with(services: Services, game: Game, board: Board) -> list[Game]:
     """Return the games that a board's summary lists, as they are now, oldest first."""
     sql = services.db.reader
-    latest = await games.latest_in(sql, board.channel_id, _GAMES_LISTED) if board.has_thread else []
+    latest = (
+        await stored_games.latest_in(sql, board.channel_id, _GAMES_LISTED)
+        if board.has_thread
+        else []
+    )
     listed = [
         each for each in reversed(latest) if board.summary_id in (b.summary_id for b in each.boards)
     ]
-    return listed or [await games.get(sql, game.id) or game]
+    return listed or [await stored_games.get(sql, game.id) or game]
 
 
 async def enqueue(services: Services, game: Game, board: Board) -> None:
@@ -38,7 +43,7 @@ async def is_taken(services: Services, home_id: int, message_id: int) -> bool:
 async def may_archive(services: Services, server_id: int, thread_id: int) -> bool:
     """Tell whether to archive it now. If not, something will ask again."""
     now = services.now()
-    played = await games.latest_in(services.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
+    played = await stored_games.latest_in(services.db.reader, thread_id, _GAMES_CHECKED_IN_A_THREAD)
     is_over = all(game.ending and game.changed_at + game.archived_after <= now for game in played)
     if is_over and not await _is_still_needed(services.db.reader, thread_id, played):
         return True

@@ -10,8 +10,8 @@ from bot.chat.delivery.deliveries import DELIVERIES
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import Code, NotYet, Undelivered
 from bot.game import queue
+from bot.game.model.game import UnreadableGameError
 from bot.game.model.jobs import GameJob
-from bot.game.model.refusals import UnreadableGameError
 from bot.game.sweep import Sweeper
 from bot.storage.database import StorageError
 from bot.storage.jobs import Job, Lane

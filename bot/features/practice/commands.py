@@ -14,7 +14,8 @@ from bot.chat.options import choices
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap
 from bot.chat.words import names
-from bot.features.practice import play, taps
+from bot.features.practice import taps
+from bot.features.practice.play import hints, practice
 from bot.features.practice.wording import ASK_ABOUT_HINT, UNDONE
 from bot.game import games, servers
 from bot.game.model.location import Board
@@ -77,12 +78,12 @@ async def play_again(reply: Reply, tap: BoardTap) -> None:
     finished = await games.load(reply.services, tap.game_id)
     side = finished.require_player(reply.player.id)
     if finished.is_private or await is_practice_private(reply):
-        sitting = play.Sitting(Board.at(reply.here), reply.player, side, is_private=True)
+        sitting = practice.Sitting(Board.at(reply.here), reply.player, side, is_private=True)
     else:
         await access.require_to_play(reply)
-        sitting = play.Sitting(finished.board.for_next_game(), reply.player, side)
+        sitting = practice.Sitting(finished.board.for_next_game(), reply.player, side)
     level_up = isinstance(tap, taps.NextLevel)
-    update = await play.play_again(reply.services, finished, sitting, level_up=level_up)
+    update = await practice.play_again(reply.services, finished, sitting, level_up=level_up)
     if finished.is_private:  # A private board gives its place to the new one.
         reply.move_on_from(finished.id)
     else:
@@ -94,7 +95,7 @@ async def play_again(reply: Reply, tap: BoardTap) -> None:
 @routes.tap(taps.Hint, taps.ConfirmHint)
 async def hint(reply: Reply, tap: BoardTap) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        game = play.require_hint_allowed(game, reply.player.id, tap.revision)
+        game = hints.require_allowed(game, reply.player.id, tap.revision)
         if game.hint_has_a_price and isinstance(tap, taps.Hint):
             question = ASK_ABOUT_HINT, taps.ConfirmHint(game.id, tap.revision)
             await boards.answer_tap(reply, Update(game), Draft(tap.revision, question=question))
@@ -104,7 +105,7 @@ async def hint(reply: Reply, tap: BoardTap) -> None:
             await reply.services.workers.searches_ready.wait()
             await boards.answer_tap(reply, Update(game))  # The hint may yet be refused.
         await reply.acknowledge()
-        move = await play.give_hint(reply.services, game, reply.player.id, tap.revision)
+        move = await hints.give(reply.services, game, reply.player.id, tap.revision)
         draft = Draft(tap.revision, game.position.selection_for(move), move)
         await boards.answer_tap(reply, Update(game), draft)
 
@@ -112,7 +113,7 @@ async def hint(reply: Reply, tap: BoardTap) -> None:
 @routes.tap(taps.Undo)
 async def undo(reply: Reply, tap: taps.Undo) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        update = await play.undo(reply.services, game, reply.player.id, tap.revision)
+        update = await practice.undo(reply.services, game, reply.player.id, tap.revision)
         await boards.answer_tap(reply, update, Draft(update.game.revision, note=UNDONE))
 
 
@@ -130,8 +131,8 @@ async def play_computer(
     if not private:
         await access.require_to_play(reply)
         board, note = await threads.board_for_new_game(reply)
-    sitting = play.Sitting(board, reply.player, side, private)
-    update = await play.begin(reply.services, sitting, position, level, only_one=only_one)
+    sitting = practice.Sitting(board, reply.player, side, private)
+    update = await practice.begin(reply.services, sitting, position, level, only_one=only_one)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))
 
 

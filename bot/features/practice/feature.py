@@ -3,7 +3,7 @@
 from bot.chat.feature import Feature, Mode
 from bot.features.practice import commands
 from bot.features.practice.model import Practice
-from bot.features.practice.play import PracticePlay
+from bot.features.practice.play.practice import PracticePlay
 from bot.features.practice.presenter import PracticePresenter
 
 FEATURE = Feature([commands.routes], modes=[Mode(Practice, PracticePlay, PracticePresenter)])

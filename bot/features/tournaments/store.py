@@ -10,7 +10,7 @@ from bot.features.tournaments.model.tournament import TIME_TO_LEAVE, Entrant, St
 from bot.game.model.clock import Pace
 from bot.game.model.game import Ending, Game
 from bot.game.model.seat import Player
-from bot.game.store import games
+from bot.game.store import games as stored_games
 from bot.rules import Side
 from bot.storage.database import Reader, Row, Transaction, stamp, unstamp
 
@@ -148,7 +148,7 @@ async def count_result(sql: Transaction, game: Pairing, player_id: int, scores: 
 
 async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
     """Return the games of its tournament that its loser had already given up to its winner."""
-    return await games.where(
+    return await stored_games.where(
         sql,
         f"""
         (x_id = :x_id AND o_id = :o_id AND winner = :winner
@@ -156,7 +156,7 @@ async def earlier_forfeits(sql: Reader, game: Pairing) -> list[Game]:
         AND tournament_id = :tournament AND ending IN ('{Ending.RESIGNED}', '{Ending.TIMED_OUT}')
         AND rowid < (SELECT rowid FROM games WHERE id = :game)""",
         {
-            **games.seat_columns(game),
+            **stored_games.seat_columns(game),
             "winner": game.winner,
             "tournament": game.tournament_id,
             "game": game.id,
@@ -196,7 +196,7 @@ async def idle_threads_for(sql: Reader, game: Pairing, limit: int) -> list[int]:
     known = {
         "tournament": game.tournament_id,
         "home": game.board.home_id,
-        **games.seat_columns(game),
+        **stored_games.seat_columns(game),
         "limit": limit,
     }
     return [row[0] for row in await sql.all(query, known)]

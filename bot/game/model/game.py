@@ -305,3 +305,7 @@ class Game(ABC):
 
 MODES: dict[str, type[Game]] = {}
 """Every subclass of Game is listed here, under its name in the database."""
+
+
+class UnreadableGameError(Exception):
+    """A row no longer describes a legal game."""

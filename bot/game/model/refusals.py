@@ -61,7 +61,3 @@ def computer_must_wait(cause: Refusal) -> str:
 
 def any_of(choices: Sequence[object]) -> str:
     return listed((f"`{choice}`" for choice in choices), "or")
-
-
-class UnreadableGameError(Exception):
-    """A row no longer describes a legal game."""

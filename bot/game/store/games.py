@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
-from bot.game.model.game import MODES, Ending, Game
+from bot.game.model.game import MODES, Ending, Game, UnreadableGameError
 from bot.game.model.location import Board
-from bot.game.model.refusals import UnreadableGameError
 from bot.game.model.seat import Computer, Player, Seat
 from bot.game.store import clocks
 from bot.rules import Side, read_record

@@ -24,7 +24,8 @@ from bot.game.model.seat import Computer, Player
 from bot.game.modes import mode_of
 from bot.game.round import Update
 from bot.game.services import Services, new_id
-from bot.game.store import games, members
+from bot.game.store import games as stored_games
+from bot.game.store import members
 from bot.rules import read_record
 from bot.rules.daily import MAIN_DAILY
 from bot.rules.levels import Level
@@ -105,9 +106,9 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
 
 
 async def _attempt(sql: Reader, player_id: int, family: str, today: date) -> Daily | None:
-    found: list[Game | None] = [*await games.open_for(sql, player_id)]
+    found: list[Game | None] = [*await stored_games.open_for(sql, player_id)]
     if game_id := await attempts.attempt_id(sql, player_id, family, today):
-        found.append(await games.get(sql, game_id))
+        found.append(await stored_games.get(sql, game_id))
     return next((each for each in found if isinstance(each, Daily) and each.family == family), None)
 
 

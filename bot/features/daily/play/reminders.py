@@ -11,7 +11,7 @@ from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.settings import Server
 from bot.game.services import Services
-from bot.game.store import games
+from bot.game.store import games as stored_games
 from bot.rules import FAMILIES
 from bot.rules.daily import MAIN_DAILY
 from bot.storage import jobs
@@ -86,7 +86,7 @@ async def prepare(services: Services, key: str, day: date) -> DueReminder | None
 
 async def _has_played(sql: Reader, reminder: DailyReminder, family: str, day: date) -> bool:
     attempt_id = await attempts.attempt_id(sql, reminder.player_id, family, day)
-    attempt = await games.get(sql, attempt_id) if attempt_id else None
+    attempt = await stored_games.get(sql, attempt_id) if attempt_id else None
     return bool(attempt and attempt.ending) or await attempts.is_spent(
         sql, reminder.key, family, day
     )

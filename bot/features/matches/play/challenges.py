@@ -26,7 +26,8 @@ from bot.game.model.refusals import OutOfDate, Refusal
 from bot.game.model.seat import FORGOTTEN, Player, seated
 from bot.game.round import Update
 from bot.game.services import Services, new_id
-from bot.game.store import games, members
+from bot.game.store import games as stored_games
+from bot.game.store import members
 from bot.rules import Side, start
 from bot.storage import jobs
 from bot.storage.database import Reader, Transaction
@@ -81,7 +82,7 @@ async def offer(
     )
     async with services.db.transaction() as sql:
         # Read again, because another tap may have begun the rematch since.
-        if after and (stored := await games.get(sql, after.id)) and stored.next_game_id:
+        if after and (stored := await stored_games.get(sql, after.id)) and stored.next_game_id:
             raise Refusal(refusals.REMATCH_BEGUN)
         await require_room(sql, challenger.id)
         may_ping = check_manners(challenge, await store.made_by(sql, challenger.id, now - DAY))
@@ -106,7 +107,7 @@ async def find(services: Services, challenge_id: str) -> Challenge | None:
 async def match_of(services: Services, challenge_id: str) -> Game | None:
     challenge = await find(services, challenge_id)
     game_id = challenge and challenge.game_id
-    return await games.get(services.db.reader, game_id) if game_id else None
+    return await stored_games.get(services.db.reader, game_id) if game_id else None
 
 
 async def rematch_offered_to(services: Services, game: Game, player_id: int) -> Challenge | None:
@@ -143,7 +144,9 @@ async def accept(services: Services, challenge_id: str, player: Player, board: B
         challenge.require_target(player.id)
         await require_room(sql, player.id)
         await require_room(sql, challenge.challenger.id, refusals.their_games_full)
-        earlier = await games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
+        earlier = (
+            await stored_games.get(sql, challenge.rematch_of) if challenge.rematch_of else None
+        )
         if earlier and earlier.board.has_thread:
             board = earlier.board.for_next_game()
         side = challenge.side or await _dealt_side(sql, challenge, player)

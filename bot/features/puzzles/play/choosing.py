@@ -20,7 +20,8 @@ from bot.game.model.seat import Computer, Player, seated
 from bot.game.round import Update
 from bot.game.services import Services, new_id
 from bot.game.showing import resume_privately
-from bot.game.store import games, ratings
+from bot.game.store import games as stored_games
+from bot.game.store import ratings
 from bot.rules import Side, likeness, read_record
 from bot.rules.levels import Level
 from bot.storage.database import Reader
@@ -98,7 +99,7 @@ def _require_over(game: Game, player_id: int) -> Puzzle:
 
 
 async def _under_way(sql: Reader, player_id: int, family: str) -> Puzzle | None:
-    playing = await games.open_for(sql, player_id)
+    playing = await stored_games.open_for(sql, player_id)
     return next((g for g in playing if isinstance(g, Puzzle) and g.position.family == family), None)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.ai import proofs
 from bot.ai.puzzles import problem_id, shipped_problems
-from bot.features.practice.play import UntimedPlay
+from bot.features.practice.play.hints import UntimedPlay
 from bot.features.puzzles import store
 from bot.features.puzzles.model import NEW_SOLVER, Puzzle, untried_puzzle
 from bot.game.model.game import Ending, Game
@@ -13,7 +13,8 @@ from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import after_game, for_puzzles
 from bot.game.model.seat import Player
 from bot.game.services import Services
-from bot.game.store import games, members, ratings
+from bot.game.store import games as stored_games
+from bot.game.store import members, ratings
 from bot.rules import Move, Side
 from bot.storage.database import Transaction
 
@@ -58,7 +59,7 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
 async def record_ending(services: Services, sql: Transaction, game: Game) -> None:
     """Rate a first try. One that expires stays owed, and is given again."""
     if isinstance(game, Puzzle) and game.ending and game.ending.has_result:
-        stored = await games.get(sql, game.id)  # A hint does not change the revision.
+        stored = await stored_games.get(sql, game.id)  # A hint does not change the revision.
         if isinstance(stored, Puzzle) and stored.is_rated:
             await _rate(sql, game)
 

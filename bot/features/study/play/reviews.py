@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 
-from bot.features.practice.play import Sitting, begin, position_after
+from bot.features.practice.play.practice import Sitting, begin, position_after
 from bot.features.study import model, refusals
 from bot.features.study.model import (
     Continuation,
@@ -25,7 +25,7 @@ from bot.game.model.solo import SoloGame
 from bot.game.modes import mode_of
 from bot.game.round import Update, amend
 from bot.game.services import Services
-from bot.game.store import games
+from bot.game.store import games as stored_games
 from bot.rules import Position, history
 from bot.rules.levels import Level
 from bot.storage.database import StorageError
@@ -46,7 +46,7 @@ async def reviewable(services: Services, player_id: int, limit: int) -> list[Gam
 async def load(services: Services, studied_id: str, player_id: int, here: Location) -> Studied:
     """Return a finished game or a pasted record, if this member may study it from that channel."""
     sql = services.db.reader
-    game = await games.get(sql, studied_id)
+    game = await stored_games.get(sql, studied_id)
     if game is None:
         if record := await reviews.pasted(sql, studied_id, player_id):
             return record
@@ -118,7 +118,7 @@ async def review(
 async def claim_replay(services: Services, game: Studied) -> bool:
     """Return True only once for each game, so that one replay of it is posted in public."""
     async with services.db.transaction() as sql:
-        stored = await games.get(sql, game.id)
+        stored = await stored_games.get(sql, game.id)
         if stored is None or stored.is_replay_posted:
             return False
         await amend(sql, stored, is_replay_posted=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.game.model.game import Game
 from bot.game.model.location import NO_SERVER
-from bot.game.store import games
+from bot.game.store import games as stored_games
 from bot.storage.database import Reader
 
 _IS_PUBLIC_HERE = """NOT private AND EXISTS (
@@ -48,7 +48,7 @@ async def count(sql: Reader, asked: HistoryQuery) -> int:
 
 async def newest(sql: Reader, asked: HistoryQuery, limit: int, skipped: int = 0) -> list[Game]:
     """Return them with the last to end first."""
-    return await games.where(
+    return await stored_games.where(
         sql,
         f"{_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit OFFSET :skipped",
         asked.as_parameters() | {"limit": limit, "skipped": skipped},

@@ -7,14 +7,15 @@ from bot.features.tournaments.model.pairing import Pairing
 from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.game.services import Services
-from bot.game.store import boards, games
+from bot.game.store import boards
+from bot.game.store import games as stored_games
 
 _IDLE_THREADS_LISTED = 32
 """This is more than the games that can be looking for one at the same time."""
 
 
 async def is_unused(services: Services, thread_id: int) -> bool:
-    return not await games.latest_in(services.db.reader, thread_id, 1)
+    return not await stored_games.latest_in(services.db.reader, thread_id, 1)
 
 
 async def idle_threads_for(services: Services, game: Pairing) -> list[int]:

@@ -1,54 +1,29 @@
-"""Starts a practice game and replies in it, gives hints, and takes a move back."""
+"""Starts a practice game, replies in it, and takes a move back."""
 
-from abc import ABC, abstractmethod
 from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot import ai
 from bot.features.practice import refusals
-from bot.features.practice.model import Practice, UntimedGame
-from bot.game import board_jobs, games, gate, round
+from bot.features.practice.model import Practice
+from bot.features.practice.play.hints import UntimedPlay
+from bot.game import board_jobs, gate, round
 from bot.game.games import latest, require_mode, require_room
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board
-from bot.game.model.refusals import GAME_CHANGED, UNKNOWN_TAP, OutOfDate, Refusal
+from bot.game.model.refusals import UNKNOWN_TAP, Refusal
 from bot.game.model.seat import Computer, Player, seated
-from bot.game.modes import ModePlay, mode_of
 from bot.game.round import Update
 from bot.game.services import Services, new_id
 from bot.game.store import games as stored_games
 from bot.rules import Move, Position, Side, history
 from bot.rules.levels import Level
-from bot.storage.database import Transaction
 
-U = TypeVar("U", bound=UntimedGame)
 _HINT_MS = 300
 _SAME_SITTING = timedelta(hours=1)
-
-
-class UntimedPlay(ModePlay[U], ABC):
-    @abstractmethod
-    async def hint(self) -> Move: ...
-
-    async def record_hint(self, sql: Transaction) -> None:
-        """This runs in the transaction that marks the game as assisted."""
-
-
-def require_hint_allowed(game: Game, player_id: int, revision: int) -> UntimedGame:
-    game = require_mode(game, UntimedGame, refusals.NO_HELP_IN_THIS_MODE)
-    game.require_turn(player_id, revision)
-    return game
-
-
-async def give_hint(services: Services, game: Game, player_id: int, revision: int) -> Move:
-    with services.one_at_a_time(player_id):
-        game = require_hint_allowed(game, player_id, revision)
-        await gate.require_fair(services, game, player_id)
-        await _mark_assisted(services, game)
-        return await _play_of(services, game).hint()
 
 
 class PracticePlay(UntimedPlay[Practice]):
@@ -148,21 +123,6 @@ def position_after(position: Position, moves: int) -> Position:
     """Return it as it stood after that many moves, or after all that it has."""
     *_, reached = islice(history(position), max(0, moves) + 1)
     return reached
-
-
-async def _mark_assisted(services: Services, game: UntimedGame) -> None:
-    async with services.db.transaction() as sql:
-        stored = await games.latest(services, game, sql)  # Another tap may have had a hint since.
-        if stored.revision != game.revision:
-            raise OutOfDate(GAME_CHANGED)
-        await _play_of(services, stored).record_hint(sql)
-        await round.amend(sql, stored, assisted=True)
-
-
-def _play_of(services: Services, game: U) -> UntimedPlay[U]:
-    play = mode_of(services, game)
-    assert isinstance(play, UntimedPlay)
-    return play
 
 
 def _is_twin(game: Practice, other: Game) -> bool:

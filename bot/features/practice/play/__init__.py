@@ -1,0 +1,1 @@
+"""Holds the use cases of practice games, which know nothing of Discord."""

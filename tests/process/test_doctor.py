@@ -72,7 +72,7 @@ async def test_it_says_which_file_it_read_and_what_the_portal_lacks(bot):
     status, output = await bot.run("doctor", token="")
     assert status == 1
     assert "No configuration file was read" in output
-    assert "'config.toml.txt' seems to hold a token" in output
+    assert "A token is not read from 'config.toml.txt'" in output
     assert TOKEN not in output
 
     bot.hub.application = installing("applications.commands")

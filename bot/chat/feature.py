@@ -18,7 +18,7 @@ from bot.storage.jobs import JobKind
 
 
 class Mode(NamedTuple):
-    """A way to play: its data and rules, what it does in play, and how it looks in Discord."""
+    """A mode is a way to play. These give its rules, what it does in play, and how it looks."""
 
     game: type[Game]
     play: type[ModePlay[Any]]

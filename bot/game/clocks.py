@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from bot.game import board_jobs, round
 from bot.game.games import find
 from bot.game.model.clock import Clock
-from bot.game.model.game import Game, UnreadableGameError
+from bot.game.model.game import Game, UnreadableGameError, split_key
 from bot.game.model.jobs import TELLING_OF_A_TURN, GameJob, catching_up_lane
 from bot.game.model.location import Board
 from bot.game.services import Services
@@ -62,7 +62,8 @@ async def look_at(services: Services, game_id: str) -> None:
 
 async def stop(services: Services, sql: Transaction, subject: str, since: datetime) -> None:
     """Stop one game's clock, because its last look or its mover's board is failing."""
-    game = await _read(sql, subject.split()[0])
+    game_id, _ = split_key(subject)
+    game = await _read(sql, game_id)
     if game and game.clock and subject in (game.id, game.key_of(game.board)):
         clock = game.after_outages(services.outages).clock or game.clock
         await round.set_clock(sql, game, clock.stopped(min(since, clock.deadline)))

@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.game.model import limits, refusals
-from bot.game.model.game import Game
+from bot.game.model.game import Game, split_key
 from bot.game.model.location import Board
 from bot.game.model.ratings import RatingChange
 from bot.game.model.refusals import Explanation, Refusal
 from bot.game.services import Services
 from bot.game.store import games as stored_games
 from bot.game.store import ratings
-from bot.rules import Side
 from bot.storage.database import Reader
 
 G = TypeVar("G", bound=Game)
@@ -30,9 +29,9 @@ async def find(services: Services, game_id: str, sql: Reader | None = None) -> G
 
 async def find_board(services: Services, key: str) -> tuple[Game, Board] | None:
     """Return the game and the board that `Game.key_of` gave that name."""
-    game_id, _, side = key.partition(" ")
+    game_id, side = split_key(key)
     game = await find(services, game_id)
-    return (game, game.board_for(Side(side) if side else None)) if game else None
+    return (game, game.board_for(side)) if game else None
 
 
 async def latest(services: Services, game: G, sql: Reader | None = None) -> G:

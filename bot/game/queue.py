@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
 from bot.game import clocks
+from bot.game.model.game import split_key
 from bot.game.model.jobs import TELLING_OF_A_TURN, GameJob
 from bot.game.model.outages import Everywhere
 from bot.game.services import Services
@@ -53,7 +54,8 @@ async def settle(services: Services, job: Job) -> None:
     async with services.db.transaction() as sql:
         await jobs.remove(sql, job)
         if job.kind in TELLING_OF_A_TURN:
-            await stored_clocks.look_again_if_stopped(sql, job.subject.split()[0], services.now())
+            game_id, _ = split_key(job.subject)
+            await stored_clocks.look_again_if_stopped(sql, game_id, services.now())
 
 
 async def retry_later(services: Services, job: Job, at_least: timedelta = timedelta()) -> None:

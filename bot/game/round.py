@@ -28,7 +28,7 @@ _AT_ONCE_MS = 80
 
 
 class Update(NamedTuple):
-    """A game to show now, and again once the computer has replied."""
+    """This is a game to show now, and again once the computer has replied."""
 
     game: Game
     thinking: Future[None] | None = None
@@ -48,9 +48,8 @@ async def move(
     """Play a typed or tapped move. `revision` is that of the board that was tapped."""
     game.require_turn(player_id, revision)
     if game.clock and not game.clock.accepts_move(services.now()):
-        raise Refusal(
-            refusals.OUT_OF_TIME
-        )  # Its clock's job ends it, after a last look at Discord.
+        # Its clock's job ends it, after a last look at Discord.
+        raise Refusal(refusals.OUT_OF_TIME)
     moved = game.after_move(game.position.parse(typed), services.now())
     await _require_able_to_reply(services, moved)
     moved = await with_quick_reply(services, await mode_of(services, moved).judged())

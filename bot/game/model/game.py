@@ -309,3 +309,9 @@ MODES: dict[str, type[Game]] = {}
 
 class UnreadableGameError(Exception):
     """A row no longer describes a legal game."""
+
+
+def split_key(key: str) -> tuple[str, Side | None]:
+    """Return the game's id and the board's side, from a name that `Game.key_of` gave."""
+    game_id, _, side = key.partition(" ")
+    return game_id, Side(side) if side else None

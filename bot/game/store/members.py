@@ -1,4 +1,4 @@
-"""Display names. Discord does not say who has left, so the last one seen is kept."""
+"""Stores display names. Discord does not say who has left, so the last one seen is kept."""
 
 from bot.game.model.seat import Player
 from bot.storage.database import Reader, Transaction

@@ -3,7 +3,21 @@
 from render.encode import to_gif, to_png
 from render.lettering import text_width
 from render.palette import Colour
-from render.scene import Align, Area, Box, Cross, Hatch, Inset, Point, Scene, Shape, Stroke, Text
+from render.scene import (
+    Align,
+    Area,
+    Box,
+    Cross,
+    Curve,
+    Cutout,
+    Hatch,
+    Inset,
+    Point,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+)
 
 __all__ = [
     "Align",
@@ -11,6 +25,8 @@ __all__ = [
     "Box",
     "Colour",
     "Cross",
+    "Curve",
+    "Cutout",
     "Hatch",
     "Inset",
     "Point",

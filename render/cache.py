@@ -45,5 +45,5 @@ def cached(megabytes: float) -> Callable[[Callable[[*Key], Image]], ImageCache[*
 
 
 def _weight(image: Image) -> int:
-    depth = 1 if image.mode in ("L", "P") else 4
+    depth = 1 if image.mode in ("1", "L", "P") else 4
     return image.width * image.height * depth + _BYTES_BESIDE_PIXELS

@@ -1,7 +1,7 @@
 """Paints a scene as a palette image.
 
-Most of a board is insets, which are painted once and then pasted. Other shapes have soft edges,
-and Pillow blends only in RGB, so the patch beneath them goes to RGB and back.
+A board is insets, which are painted once and then pasted, and curves. Other shapes have soft
+edges, and Pillow blends only in RGB, so the patch beneath them goes to RGB and back.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -9,13 +9,26 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render import lettering, masks, palette, paths
+from render import curves, lettering, masks, palette, paths
 from render.cache import cached
 from render.palette import Colour
-from render.scene import Area, Box, Cross, Hatch, Inset, Scene, Stroke, Text
+from render.scene import (
+    Area,
+    Box,
+    Cross,
+    Curve,
+    Cutout,
+    Hatch,
+    Inset,
+    Scene,
+    SoftShape,
+    Stroke,
+    Text,
+)
 from render.window import Window
 
-_SoftShape = Box | Text | Cross | Hatch | Stroke | Area
+_FAINTEST = 24
+"""A cutout leaves out the pixels that it covers less than this, of 255."""
 _LARGEST_CAPTION = 50_000
 """This is an area, in pixels."""
 
@@ -30,25 +43,39 @@ class _Stamp(NamedTuple):
 
 def paint(scene: Scene) -> Image.Image:
     canvas = palette.blank(scene.width, scene.height, palette.INDEX[scene.ground])
-    waiting: list[_SoftShape] = []
+    waiting: list[SoftShape] = []
     for shape in scene.shapes:
-        if not isinstance(shape, Inset):
+        if not isinstance(shape, Inset | Curve):
             waiting.append(shape)
             continue
         if waiting:
             _blend(canvas, tuple(waiting))
             waiting.clear()
-        tile = _tile(shape.scene)
-        canvas.paste(tile, Window.centred(shape.x, shape.y, *tile.size))
+        if isinstance(shape, Curve):
+            curves.paint(canvas, shape)
+        else:
+            inset = shape.scene
+            mask = _silhouette(inset) if isinstance(shape, Cutout) else None
+            window = Window.centred(shape.x, shape.y, inset.width, inset.height)
+            canvas.paste(_tile(inset), window, mask)
     if waiting:
         _blend(canvas, tuple(waiting))
     return canvas
 
 
-_tile = cached(megabytes=10)(paint)
+_tile = cached(megabytes=20)(paint)
 
 
-def _blend(canvas: Image.Image, shapes: tuple[_SoftShape, ...]) -> None:
+@cached(megabytes=5)
+def _silhouette(scene: Scene) -> Image.Image:
+    """Return a mask of every pixel that a scene's soft shapes touch."""
+    coverage = Image.new("L", (scene.width, scene.height))
+    for _, mask, window in _stamps(each for each in scene.shapes if isinstance(each, SoftShape)):
+        coverage.paste(255, window, mask.split()[-1])
+    return coverage.point(lambda level: 255 * (level > _FAINTEST), "1")
+
+
+def _blend(canvas: Image.Image, shapes: tuple[SoftShape, ...]) -> None:
     stamps = list(_stamps(shapes))
     window = Window.holding(stamp.window for stamp in stamps)
     beneath = canvas.crop(window)
@@ -70,7 +97,7 @@ def _plain(patch: Image.Image) -> int | None:
 
 
 @cached(megabytes=5)
-def _caption(shapes: tuple[_SoftShape, ...], window: Window, ground: int) -> Image.Image:
+def _caption(shapes: tuple[SoftShape, ...], window: Window, ground: int) -> Image.Image:
     """A small patch on a plain ground, such as a heading, looks the same every time."""
     return _stamped(palette.blank(*window.size, ground), window, _stamps(shapes))
 
@@ -82,7 +109,7 @@ def _stamped(beneath: Image.Image, window: Window, stamps: Iterable[_Stamp]) -> 
     return palette.indexed(patch)
 
 
-def _stamps(shapes: Iterable[_SoftShape]) -> Iterator[_Stamp]:
+def _stamps(shapes: Iterable[SoftShape]) -> Iterator[_Stamp]:
     for shape in shapes:
         match shape:
             case Box(x, y, width, height, colour, radius, outline):

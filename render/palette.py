@@ -87,3 +87,9 @@ _SAMPLE = blank(1, 1, 0)
 def indexed(image: Image.Image) -> Image.Image:
     """Return an RGB image in the nearest colours of the palette."""
     return image.quantize(palette=_SAMPLE, dither=Image.Dither.NONE)
+
+
+def shade_between(ground: Colour, ink: Colour, share: float) -> int:
+    """Return the index of the shade that is nearest to that share of ink over the ground."""
+    under, over = (Image.new("RGB", (1, 1), each.rgb) for each in (ground, ink))
+    return indexed(Image.blend(under, over, share)).tobytes()[0]

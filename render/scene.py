@@ -8,6 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
+from numpy.typing import NDArray
+
 from render.palette import Colour
 
 Point = tuple[float, float]
@@ -82,6 +85,20 @@ class Stroke:
     colour: Colour
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Curve:
+    """A curve is a smooth line whose ends will be covered. It is far quicker than a Stroke.
+
+    Its edges fade to `ground` whatever is beneath them, so that should be a similar colour.
+    """
+
+    points: NDArray[np.complexfloating]
+    """Each is x + yj."""
+    thickness: float
+    colour: Colour
+    ground: Colour
+
+
 @dataclass(frozen=True, slots=True)
 class Area:
     """This is a filled polygon."""
@@ -102,7 +119,14 @@ class Inset:
     scene: Scene
 
 
-Shape = Box | Hatch | Cross | Text | Stroke | Area | Inset
+@dataclass(frozen=True, slots=True)
+class Cutout(Inset):
+    """This is an inset of which only the shapes show. Their edges still fade to its ground."""
+
+
+SoftShape = Box | Hatch | Cross | Text | Stroke | Area
+"""These are blended with whatever is beneath them, which is exact but slow."""
+Shape = SoftShape | Curve | Inset
 
 
 @dataclass(frozen=True, eq=False)

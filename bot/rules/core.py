@@ -29,6 +29,7 @@ class Side(StrEnum):
         return Side.X if number % 2 else Side.O
 
 
+@lru_cache(maxsize=128)
 def mark_name(number: int) -> str:
     """Return a numbered mark as players write it: X₁, O₂."""
     return f"{Side.of_move(number)}{str(number).translate(_SUBSCRIPTS)}"

@@ -9,13 +9,23 @@ from bot.pictures.quantum.board import full_grid, quantum_scene
 from bot.pictures.quantum.graph import draw_graph, graph_scene
 from bot.rules import Quantum, read_record
 from bot.rules.quantum import SIZES
-from render import Box, Colour, Inset, Stroke, Text
+from render import Box, Colour, Curve, Inset, Stroke, Text
 from tests import games
 from tests.pictures.looking import fullest, opened, pixels, played, share, star, tangle
 
 
+def as_stroke(shape):
+    if not isinstance(shape, Curve):
+        return shape
+    return Stroke([(each.real, each.imag) for each in shape.points], shape.thickness, shape.colour)
+
+
 def links_in(scene):
-    return [s for s in scene.shapes if isinstance(s, Stroke) and s.colour is not Colour.NIGHT]
+    return [
+        s
+        for s in map(as_stroke, scene.shapes)
+        if isinstance(s, Stroke) and s.colour is not Colour.NIGHT
+    ]
 
 
 def boxes_in(scene, smaller_than):
@@ -24,7 +34,10 @@ def boxes_in(scene, smaller_than):
     for shape in scene.shapes:
         if isinstance(shape, Box | Inset):
             sized = shape.scene if isinstance(shape, Inset) else shape
-            if max(sized.width, sized.height) < smaller_than:
+            is_coordinate = isinstance(shape, Inset) and any(
+                getattr(each, "colour", None) is Colour.FAINT for each in sized.shapes
+            )
+            if max(sized.width, sized.height) < smaller_than and not is_coordinate:
                 found.setdefault((shape.x, shape.y), (sized.width, sized.height))
     return found
 

@@ -28,6 +28,7 @@ class Figures:
     """These are medians, except for `max_bytes`."""
 
     ratio: float
+    first_tap_ratio: float
     bytes: int
     max_bytes: int
     ms: float
@@ -46,13 +47,20 @@ def pictures(
         typer.echo(json.dumps({game: asdict(figures) for game, figures in results.items()}))
         return
     table = Table("Game")
-    for column in ("Ratio", "Draw, ms", "Pillow's save, ms", "Median KB", "Largest KB"):
+    for column in (
+        "Ratio",
+        "First tap",
+        "Draw, ms",
+        "Pillow's save, ms",
+        "Median KB",
+        "Largest KB",
+    ):
         table.add_column(column, justify="right")
     for game, figures in results.items():
-        times = f"{figures.ratio:.2f}", f"{figures.ms:.1f}", f"{figures.baseline_ms:.1f}"
-        table.add_row(
-            game, *times, f"{figures.bytes / 1000:.0f}", f"{figures.max_bytes / 1000:.0f}"
-        )
+        ratios = f"{figures.ratio:.2f}", f"{figures.first_tap_ratio:.2f}"
+        times = f"{figures.ms:.1f}", f"{figures.baseline_ms:.1f}"
+        sizes = f"{figures.bytes / 1000:.0f}", f"{figures.max_bytes / 1000:.0f}"
+        table.add_row(game, *ratios, *times, *sizes)
     Console().print(table)
 
 
@@ -61,8 +69,9 @@ def measure(game: str, count: int) -> Figures:
     unseen = mid_game_positions(game)
     for position in islice(unseen, count // 2 + 1):
         draw_board(position)
-    drawing, saving, sizes = [], [], []
-    for position in islice(unseen, count):
+    drawing, tapping, saving, sizes = [], [], [], []
+    positions, chance = list(islice(unseen, count)), random.Random(_SEED)
+    for position in positions:
         began = perf_counter()
         data = draw_board(position).data
         drawing.append(perf_counter() - began)
@@ -71,7 +80,13 @@ def measure(game: str, count: int) -> Figures:
         began = perf_counter()
         pixels.save(BytesIO(), "PNG")
         saving.append(perf_counter() - began)
+    for position in positions:  # Other games' pictures come between a board and its first tap.
+        square = chance.choice(chance.choice(position.legal_moves).squares)
+        began = perf_counter()
+        draw_board(position, selected=square)
+        tapping.append(perf_counter() - began)
     return Figures(
+        first_tap_ratio=round(median(tapping) / median(saving), 3),
         ratio=round(median(drawing) / median(saving), 3),
         bytes=round(median(sizes)),
         max_bytes=max(sizes),

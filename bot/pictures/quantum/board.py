@@ -7,12 +7,11 @@ from bot.pictures.quantum.chips import (
     Emphasis,
     Seating,
     Slot,
-    chip,
-    lone_chip,
     overflow_count,
     seat,
+    seated_chip,
 )
-from bot.pictures.quantum.grid import Finish, Grid, finished_lines
+from bot.pictures.quantum.grid import Finish, Grid, coordinate_in, empty_squares, finished_lines
 from bot.pictures.quantum.links import Router
 from bot.pictures.style import (
     GRID_LEFT,
@@ -29,7 +28,7 @@ from bot.pictures.style import (
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
-from render import Colour, Scene, Shape, Stroke, Text
+from render import Colour, Curve, Scene, Shape
 
 _LARGEST_LABELLED = 5
 """On larger grids, coordinates in empty squares would be mistaken for chips."""
@@ -64,16 +63,19 @@ def quantum_shapes(
     lit_finish = Finish.CANDIDATE if position.cycle else Finish.PICKED
     labelled = grid.size <= _LARGEST_LABELLED and not position.outcome
     winning = winning_squares(position)
-
-    for square, number in zip(squares_of(grid.size), position.classical, strict=True):
-        finish = lit_finish if square in lit else Finish.PLAIN
-        yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
-        if labelled and not number and square not in seatings:
-            yield Text(*grid.centre_of(square), str(square), even(14 + grid.side / 6), Colour.FAINT)
-    yield from (grid.frame(square, Colour.GOLD) for square in lit)
+    frames = dict.fromkeys(lit, Colour.GOLD)
     if collapsed := position.just_collapsed:
-        yield grid.frame(collapsed, Colour.WHITE)
-    yield from _quantum_marks(position, grid, linked, seatings, lit)
+        frames[collapsed] = Colour.WHITE
+
+    yield empty_squares(grid)
+    for square, number in zip(squares_of(grid.size), position.classical, strict=True):
+        if number or square in frames:
+            finish = lit_finish if square in lit else Finish.PLAIN
+            finish = Finish.WINNING if square in winning else finish
+            yield grid.tile(square, number, finish, frames.get(square))
+        elif labelled and square not in seatings:
+            yield coordinate_in(grid, square)
+    yield from _quantum_marks(position, grid, linked, seatings, dict.fromkeys(lit, lit_finish))
     if position.outcome:
         yield from finished_lines(position, grid)
     diagonal = tuple(grid.centre_of(Square(step, step)) for step in range(grid.size))
@@ -85,24 +87,24 @@ def _quantum_marks(
     grid: Grid,
     linked: Sequence[QuantumMark],
     seatings: dict[Square, Seating],
-    lit: tuple[Square, ...],
+    lit: dict[Square, Finish],
 ) -> Iterator[Shape]:
     """Draw the chips with no link, then the links, then the chips that cover their ends."""
     quiet = position.cycle and len(position.quantum_marks) > _MOST_LINKS
+    usual, emphases = Emphasis.QUIET if quiet else Emphasis.PLAIN, emphases_in(position)
     numbers = {mark.number for mark in linked}
     on_top: list[Shape] = []
     for square, seating in seatings.items():
+        ground = lit[square].ground if square in lit else Colour.PANEL
         for number, slot in seating.slots.items():
-            emphasis = emphasis_of(position, number)
-            if quiet and emphasis is Emphasis.PLAIN:
-                emphasis = Emphasis.QUIET
-            if number in numbers or square in lit:
-                on_top += chip(number, slot, emphasis)
+            is_on_top, emphasis = number in numbers or square in lit, emphases.get(number, usual)
+            chip = seated_chip(number, slot, emphasis, ground, is_over_links=is_on_top)
+            if is_on_top:
+                on_top.append(chip)
             else:
-                yield lone_chip(number, slot, emphasis)
+                yield chip
         if seating.overflow:
-            on_paper = square in lit and not position.cycle
-            yield overflow_count(*seating.overflow, Colour.NIGHT if on_paper else Colour.WHITE)
+            yield overflow_count(*seating.overflow, ground)
     yield from _links(position, grid, linked, seatings)
     yield from on_top
 
@@ -113,13 +115,16 @@ def winning_squares(position: Quantum) -> set[Square]:
     return {square for line in lines if line.side is winner for square in line.squares}
 
 
+def emphases_in(position: Quantum) -> dict[int, Emphasis]:
+    """Return the marks that stand out, by their numbers."""
+    return dict.fromkeys((mark.number for mark in position.cycle), Emphasis.CYCLE) | {
+        position.move_number: Emphasis.CLOSING if position.cycle else Emphasis.LATEST,
+        position.next_number: Emphasis.COMING,
+    }
+
+
 def emphasis_of(position: Quantum, number: int) -> Emphasis:
-    latest = position.next_number - 1
-    if any(mark.number == number for mark in position.cycle):
-        return Emphasis.CLOSING if number == latest else Emphasis.CYCLE
-    if number > latest:
-        return Emphasis.COMING
-    return Emphasis.LATEST if number == latest else Emphasis.PLAIN
+    return emphases_in(position).get(number, Emphasis.PLAIN)
 
 
 def _linked_marks(position: Quantum) -> Sequence[QuantumMark]:
@@ -188,8 +193,11 @@ def _links(
         path = router.route(one, another)
         emphasis = emphasis_of(position, mark.number)
         colour = Colour.GOLD if mark in position.cycle else INKS[mark.side].bright
-        thickness = weight * (5 if emphasis is Emphasis.PLAIN else 9)
-        casing = [] if emphasis is Emphasis.PLAIN else [Stroke(path, thickness + 5, Colour.NIGHT)]
+        if emphasis is Emphasis.PLAIN:
+            curves = [Curve(path, weight * 5, colour, Colour.PANEL)]
+        else:
+            casing = Curve(path, weight * 9 + 5, Colour.NIGHT, Colour.PANEL)
+            curves = [casing, Curve(path, weight * 9, colour, Colour.NIGHT)]
         # Routed first, so drawn last: the links that matter most lie on top.
-        shapes[:0] = [*casing, Stroke(path, thickness, colour)]
+        shapes[:0] = curves
     return shapes

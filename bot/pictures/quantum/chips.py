@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.pictures.style import INKS, even
 from bot.rules import Side, Square, mark_name
 from bot.rules.quantum import QuantumMark
-from render import Box, Colour, Inset, Point, Scene, Shape, Text
+from render import Box, Colour, Cutout, Inset, Point, Scene, Shape, Text
 
 _LARGEST = 82
 _SMALLEST_NAMED = 50
@@ -23,7 +23,7 @@ _ARRANGEMENTS = ((1, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5))
 """These are columns and rows, roomiest first."""
 
 
-class Emphasis(Enum):
+class Emphasis(IntEnum):
     PLAIN = auto()
     QUIET = auto()
     """Off the cycle, while there is one on a crowded grid."""
@@ -62,7 +62,7 @@ class Seating:
         return None if walled_in else slot
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def seat(
     square: Square, centre: Point, side: int, marks: tuple[QuantumMark, ...], linked: frozenset[int]
 ) -> Seating:
@@ -88,21 +88,20 @@ def seat(
 
 def _facing(pulls: list[complex], slots: list[Slot]) -> list[Slot]:
     """Return the slots, reordered so that no swap would put the chips further along their pulls."""
-
-    def gain(pull: complex, old: Slot, new: Slot) -> float:
-        # The middle of a square is walled in by other chips, so the edges are filled first.
-        outwards = abs(new.x) + abs(new.y) - abs(old.x) - abs(old.y)
-        return pull.real * (new.x - old.x) + pull.imag * (new.y - old.y) + abs(pull) * outwards / 4
-
-    pulls = pulls + [0j] * (len(slots) - len(pulls))
-    swapped = True
+    # The middle of a square is walled in by other chips, so the edges are filled first.
+    worth = [
+        [pull.real * x + pull.imag * y + abs(pull) * (abs(x) + abs(y)) / 4 for x, y, _, _ in slots]
+        for pull in pulls
+    ]
+    worth += [[0] * len(slots)] * (len(slots) - len(pulls))
+    order, swapped = list(range(len(slots))), True
     while swapped:
         swapped = False
         for one, another in combinations(range(len(slots)), 2):
-            here, there = slots[one], slots[another]
-            if gain(pulls[one], here, there) + gain(pulls[another], there, here) > 0.01:
-                slots[one], slots[another], swapped = there, here, True
-    return slots
+            here, there, its, others = order[one], order[another], worth[one], worth[another]
+            if its[there] - its[here] + others[here] - others[there] > 0.01:
+                order[one], order[another], swapped = there, here, True
+    return [slots[index] for index in order]
 
 
 @cache
@@ -131,7 +130,6 @@ def _slots(side: int, count: int) -> tuple[Slot, ...]:
     )
 
 
-@lru_cache(maxsize=2048)
 def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
     """X's chips are square and O's are round, so a bare number still tells whose it is."""
     side = Side.of_move(number)
@@ -160,16 +158,23 @@ def chip(number: int, slot: Slot, emphasis: Emphasis) -> tuple[Shape, ...]:
     )
 
 
-@lru_cache(maxsize=2048)
-def _chip_tile(number: int, width: int, height: int, emphasis: Emphasis) -> Scene:
+@lru_cache(maxsize=4096)
+def _chip_tile(number: int, width: int, height: int, emphasis: Emphasis, ground: Colour) -> Scene:
     slot = Slot(width / 2, height / 2, width, height)
-    return Scene(width, height, chip(number, slot, emphasis), Colour.PANEL)
+    return Scene(width, height, chip(number, slot, emphasis), ground)
 
 
-def lone_chip(number: int, slot: Slot, emphasis: Emphasis) -> Inset:
-    """Return a chip with no link, on a plain square: quicker to copy than to paint."""
-    return Inset(slot.x, slot.y, _chip_tile(number, slot.width, slot.height, emphasis))
+def seated_chip(
+    number: int, slot: Slot, emphasis: Emphasis, ground: Colour, *, is_over_links: bool
+) -> Inset:
+    """Return a chip on a square of that colour, which is quicker to copy than to paint."""
+    tile = _chip_tile(number, slot.width, slot.height, emphasis, ground)
+    return (Cutout if is_over_links else Inset)(slot.x, slot.y, tile)
 
 
-def overflow_count(slot: Slot, count: int, ink: Colour) -> Text:
-    return Text(slot.x, slot.y, f"+{count}", even(min(slot.height, slot.width * 0.64)), ink)
+@lru_cache(maxsize=256)
+def overflow_count(slot: Slot, count: int, ground: Colour) -> Inset:
+    width, height = slot.width, slot.height
+    ink = Colour.NIGHT if ground is Colour.PAPER else Colour.WHITE
+    text = Text(width / 2, height / 2, f"+{count}", even(min(height, width * 0.6)), ink)
+    return Inset(slot.x, slot.y, Scene(width, height, (text,), ground))

@@ -1,10 +1,11 @@
 """Draws a pending collapse: the cycle above, and what each choice would leave below it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from bot.language.families.quantum import captions
 from bot.pictures.quantum.board import full_grid, quantum_heading, quantum_shapes, winning_squares
-from bot.pictures.quantum.grid import Finish, Grid, finished_lines
+from bot.pictures.quantum.grid import Finish, Grid, empty_squares, finished_lines
 from bot.pictures.style import (
     GRID_TOP,
     INKS,
@@ -19,7 +20,7 @@ from bot.pictures.style import (
 )
 from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
-from render import Align, Colour, Scene, Shape
+from render import Align, Colour, Inset, Scene, Shape
 
 _PREVIEW = 326
 _CAPTION = 74
@@ -56,13 +57,14 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
     after = before.play(chosen)
     winning = winning_squares(after)
     entangled = {square for mark in after.quantum_marks for square in mark.pair}
-    for square in squares_of(grid.size):
-        number = after.classical_at(square)
-        finish = Finish.FADED if before.classical_at(square) else Finish.PLAIN
-        yield grid.tile(square, number, Finish.WINNING if square in winning else finish)
-        if square in entangled:
-            yield disc(*grid.centre_of(square), even(4 + grid.side / 8), Colour.MUTED)
-    yield grid.frame(chosen, Colour.GOLD)
+    yield empty_squares(grid)
+    for square, number in zip(squares_of(grid.size), after.classical, strict=True):
+        if number:
+            finish = Finish.FADED if before.classical_at(square) else Finish.PLAIN
+            finish = Finish.WINNING if square in winning else finish
+            yield grid.tile(square, number, finish, Colour.GOLD if square == chosen else None)
+        elif square in entangled:
+            yield Inset(*grid.centre_of(square), _dot(even(4 + grid.side / 8)))
     yield from finished_lines(after, grid)
 
     y = grid.top - 34
@@ -77,3 +79,8 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
     ground = INKS[winner].bright if winner else Colour.WHITE
     size = size_to_fit(result, 30, room - 26)
     yield from pill(right - width_of(result, size) / 2 - 14, y, result, size, Colour.NIGHT, ground)
+
+
+@cache
+def _dot(size: int) -> Scene:
+    return Scene(size, size, (disc(size / 2, size / 2, size, Colour.MUTED),), Colour.PANEL)

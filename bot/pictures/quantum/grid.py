@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from bot.pictures.style import INKS, disc, even, haloed_mark, mark
 from bot.rules import Quantum, Reason, Side, Square
 from bot.rules.quantum import Line
+from bot.rules.quantum import grid as squares_of
 from render import Box, Colour, Inset, Point, Scene, Shape, Stroke, Text
 
 _SMALLEST_NUMBERED = 56
 """A smaller square shows its classical mark without the number."""
 
 
-class Finish(Enum):
+class Finish(IntEnum):
     """Says how a square's tile is lit."""
 
     PLAIN = auto()
@@ -25,8 +26,16 @@ class Finish(Enum):
     """This is one of the two squares that a collapse can choose."""
     WINNING = auto()
 
+    @property
+    def ground(self) -> Colour:
+        """Return the colour of a square that has no classical mark."""
+        return _LIT_GROUNDS.get(self, Colour.PANEL)
 
-@dataclass(slots=True)
+
+_LIT_GROUNDS = {Finish.PICKED: Colour.PAPER, Finish.CANDIDATE: Colour.RULE}
+
+
+@dataclass(slots=True, unsafe_hash=True)
 class Grid:
     size: int
     left: int
@@ -55,25 +64,54 @@ class Grid:
 
         return either_side(x, self.left), either_side(y, self.top)
 
-    def tile(self, square: Square, number: int, finish: Finish) -> Inset:
+    def tile(
+        self, square: Square, number: int, finish: Finish, frame: Colour | None = None
+    ) -> Inset:
         """Return a square with its classical mark, or empty when `number` is 0."""
-        return Inset(*self.centre_of(square), _tile(self.side, number, finish))
+        tile = _tile(self.side, number, finish)
+        return Inset(*self.centre_of(square), _framed(tile, frame) if frame else tile)
 
     def number_in(self, square: Square, number: int) -> Text:
         """Return the number of a square's classical mark, where its tile has it."""
         return _number(*self.centre_of(square), self.side, number, Colour.WHITE)
 
     def frame(self, square: Square, colour: Colour) -> Box:
-        side = self.side + 2
-        thickness = 5 if side > 100 else 4 if side >= _SMALLEST_NUMBERED else 3
-        return Box(*self.centre_of(square), side, side, colour, _corner(self.side) + 1, thickness)
+        return _frame(*self.centre_of(square), self.side, colour)
+
+
+@lru_cache(maxsize=32)
+def empty_squares(grid: Grid) -> Inset:
+    """Return all of a grid's squares as one inset, so that only the others need be pasted."""
+    span, corner = grid.pitch * grid.size - grid.gutter, replace(grid, left=0, top=0)
+    tiles = tuple(corner.tile(square, 0, Finish.PLAIN) for square in squares_of(grid.size))
+    return Inset(grid.left + span / 2, grid.top + span / 2, Scene(span, span, tiles))
+
+
+@lru_cache(maxsize=256)
+def coordinate_in(grid: Grid, square: Square) -> Inset:
+    """Return the name of a square that has nothing else in it."""
+    size = even(14 + grid.side / 6)
+    name = Text(size, size, str(square), size, Colour.FAINT)
+    return Inset(*grid.centre_of(square), Scene(2 * size, 2 * size, (name,), Colour.PANEL))
+
+
+def _frame(x: float, y: float, side: int, colour: Colour) -> Box:
+    thickness = 5 if side + 2 > 100 else 4 if side + 2 >= _SMALLEST_NUMBERED else 3
+    return Box(x, y, side + 2, side + 2, colour, _corner(side) + 1, thickness)
+
+
+@lru_cache(maxsize=512)
+def _framed(tile: Scene, colour: Colour) -> Scene:
+    side, middle = tile.width + 2, tile.width / 2 + 1
+    shapes = Inset(middle, middle, tile), _frame(middle, middle, tile.width, colour)
+    return Scene(side, side, shapes)
 
 
 def _corner(side: int) -> int:
     return min(16, side // 7)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _tile(side: int, number: int, finish: Finish) -> Scene:
     middle = side / 2
 
@@ -81,8 +119,7 @@ def _tile(side: int, number: int, finish: Finish) -> Scene:
         return Box(middle, middle, side, side, colour, _corner(side), outline)
 
     if not number:
-        grounds = {Finish.PICKED: Colour.PAPER, Finish.CANDIDATE: Colour.RULE}
-        return Scene(side, side, (slab(grounds.get(finish, Colour.PANEL)),))
+        return Scene(side, side, (slab(finish.ground),))
     inks = INKS[Side.of_move(number)]
     ground, ink, digits = {
         Finish.WINNING: (inks.bright, inks.shade, Colour.NIGHT),

@@ -7,7 +7,7 @@ Points are complex numbers here: x + yj.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
@@ -15,15 +15,18 @@ from numpy.typing import NDArray
 
 from bot.pictures.quantum.chips import Slot
 from bot.pictures.quantum.grid import Grid
-from render import Point
 
 _Paths = NDArray[np.complexfloating]
 _Costs = NDArray[np.floating]
 _Indexes = NDArray[np.intp]
+_Window = tuple[slice, slice]
 
 _GRAIN = 4
 """Pixels to one cell of the map."""
+_CELLS = 256
+"""The map has this many along each side, from the corner of the picture. Most are its wall."""
 _SAMPLES = 81
+_LONGEST_STEP = 11
 _CLEARANCE = 4
 _COMFORT = 14
 _CORNER = 12
@@ -31,8 +34,8 @@ _CORNER = 12
 _NEAR_CHIP = 2
 _ON_LINK = 4
 _ON_SCENERY = 3
-_GRAZING = 100_000
-_ON_CHIP = 10_000_000
+_GRAZING = 10_000
+_ON_CHIP = 1_000_000
 
 _T = np.linspace(0, 1, _SAMPLES, dtype=np.float32)
 _EARLY, _LATE = 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T)
@@ -45,7 +48,7 @@ _UGLINESS = 1 + 0.3 * abs(_BENDS[:, 0] - _BENDS[:, 1]) + 0.08 * ~_BENDS.any(axis
 _HANDLES = np.outer((90, 220), np.exp(2j * np.pi * np.arange(8) / 8)).astype(np.complex64).ravel()
 _LOOPS = (_HANDLES[:, None, None] * _EARLY + _HANDLES[:, None] * _LATE).reshape(-1, _SAMPLES)
 """These detours, in pixels, leave and arrive in any direction."""
-_BESIDE = _GRAIN * np.array([0, 1, -1, 1j, -1j, 2, -2, 2j, -2j])
+_BESIDE = np.array([0, 1, -1, 2, -2, _CELLS, -_CELLS, 2 * _CELLS, -2 * _CELLS])[:, None]
 _EASE = _T**2 * (3 - 2 * _T)
 
 
@@ -53,63 +56,38 @@ class Router:
     def __init__(self, grid: Grid, chips: Iterable[Slot], scenery: Iterable[Slot]) -> None:
         """Links keep off the chips, and off the scenery when there is a short way round."""
         self._grid = grid
-        self._origin = complex(grid.left, grid.top) - (3 + 3j) * _GRAIN
-        cells = grid.span // _GRAIN + 7
-        self._tolls = np.full((cells, cells), _ON_CHIP, np.int32)
-        self._tolls[1:-1, 1:-1] = 1
+        self._tolls = _empty_map(grid).copy()
         for slot in scenery:
-            self._charge(slot, 0, _ON_SCENERY)
+            self._tolls[_window(slot, 0)] += _ON_SCENERY
         for slot in chips:
-            self._charge_chip(slot, 1)
+            window, tolls = _footprint(slot)
+            self._tolls[window] += tolls
 
-    def route(self, one: Slot, another: Slot) -> tuple[Point, ...]:
-        with_ends = self._tolls.copy()
-        for slot in (one, another):
-            self._charge_chip(slot, -1)
-        path = self._best_path(one, another)
-        self._tolls = with_ends
-        self._tolls[self._cells(path[:, None] + _BESIDE)] += _ON_LINK
-        path = path[:: 2 if abs(path[-1] - path[0]) > 160 else 4]
-        return tuple(zip(path.real.tolist(), path.imag.tolist(), strict=True))
+    def route(self, one: Slot, another: Slot) -> _Paths:
+        ends = [_footprint(one), _footprint(another)]
+        before = [(window, self._tolls[window].copy()) for window, _ in ends]
+        for window, tolls in ends:
+            self._tolls[window] -= tolls
+        for slot in (one, another):  # What a chip hides of its own link costs only its length.
+            self._tolls[_window(slot, -min(slot.width, slot.height) // 7)] = 1
+        path = self._best_path(complex(one.x, one.y), complex(another.x, another.y))
+        for window, tolls in before:
+            self._tolls[window] = tolls
+        self._tolls.ravel()[_cells(path) + _BESIDE] += _ON_LINK
+        return path
 
-    def _best_path(self, one: Slot, another: Slot) -> _Paths:
+    def _best_path(self, start: complex, end: complex) -> _Paths:
         """Return the best of the first kind of path that has a clear one."""
-        start, end = complex(one.x, one.y), complex(another.x, another.y)
-        for paths, handicaps in _curves(start, end):
-            costs = self._costs(paths, one, another)
-            best = np.argmin(costs * handicaps)
-            if costs[best] < _GRAZING:
+        for paths, lengths in _curves(start, end):
+            tolls = self._tolls.take(_cells(paths))
+            best = np.einsum("ij,ij->i", tolls, lengths).argmin()
+            if tolls[best].max() < _GRAZING:
                 return np.asarray(paths[best])
         paths = np.array([_rounded(way) for way in self._by_gutters(start, end)], np.complex64)
+        tolls = self._tolls.take(_cells(paths))
         # A gutter is narrow, so passing close to a chip there cannot be helped.
-        return np.asarray(paths[np.argmin(self._costs(paths, one, another, may_graze=True))])
-
-    def _costs(self, paths: _Paths, *ends: Slot, may_graze: bool = False) -> _Costs:
-        """Rate each path. What the chips at its `ends` hide costs only its length."""
-        points = paths[:, 1:]
-        tolls = self._tolls[self._cells(points)]
-        if may_graze:
-            tolls[tolls < _ON_CHIP] %= _GRAZING
-        for chip in ends:
-            tolls[abs(points - complex(chip.x, chip.y)) < min(chip.width, chip.height) / 2] = 1
-        return np.asarray((tolls * abs(np.diff(paths))).sum(axis=1))
-
-    def _cells(self, points: _Paths) -> tuple[_Indexes, _Indexes]:
-        """Rows and columns of the map. A point beyond it is in its wall."""
-        on_map, last = points - self._origin, len(self._tolls) - 1
-        return (
-            (on_map.imag / _GRAIN).clip(0, last).astype(np.intp),
-            (on_map.real / _GRAIN).clip(0, last).astype(np.intp),
-        )
-
-    def _charge_chip(self, slot: Slot, sign: int) -> None:
-        self._charge(slot, 0, sign * _ON_CHIP)
-        self._charge(slot, _CLEARANCE, sign * _GRAZING)
-        self._charge(slot, _COMFORT, sign * _NEAR_CHIP)
-
-    def _charge(self, slot: Slot, margin: int, cost: int) -> None:
-        top, bottom, left, right = _window(slot, margin, self._origin)
-        self._tolls[top:bottom, left:right] += cost
+        tolls[tolls < _ON_CHIP] %= _GRAZING
+        return np.asarray(paths[(tolls * _lengths(paths)).sum(axis=1).argmin()])
 
     def _by_gutters(self, start: complex, end: complex) -> Iterator[list[complex]]:
         for (leave, first), (arrive, last) in product(self._exits(start), self._exits(end)):
@@ -128,10 +106,50 @@ class Router:
         yield from ((complex(point.real, y), complex(corner, y)) for corner in xs)
 
 
-def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs | float]]:
-    """Give the kinds of curve, handsomest first, with each curve's handicap."""
-    yield start + (end - start) * _ARCS, _UGLINESS
-    yield start + (end - start) * _EASE + _LOOPS, 1
+def _curves(start: complex, end: complex) -> Iterator[tuple[_Paths, _Costs]]:
+    """Give the kinds of curve, handsomest first, with what each point's toll counts for."""
+    stride = next((n for n in (4, 2) if n * abs(end - start) < _LONGEST_STEP * _SAMPLES / 1.3), 1)
+    arcs, weights = _arcs(stride)
+    yield start + (end - start) * arcs, weights
+    loops = start + (end - start) * _EASE + _LOOPS
+    yield loops, _lengths(loops)
+
+
+@cache
+def _arcs(stride: int) -> tuple[_Paths, _Costs]:
+    arcs = np.ascontiguousarray(_ARCS[:, ::stride], np.complex64)
+    return arcs, (_lengths(arcs) * _UGLINESS[:, None]).astype(np.float32)
+
+
+def _lengths(paths: _Paths) -> _Costs:
+    """Return how far each point is from the one before."""
+    return np.asarray(abs(np.diff(paths, prepend=paths[:, :1])))
+
+
+def _cells(points: _Paths) -> _Indexes:
+    """Return where they are in the flattened map. A point beyond it is in its wall."""
+    across_and_down = np.minimum(points.view(np.float32) * (1 / _GRAIN), _CELLS - 1)
+    # With 256 cells to a side, a column's byte and then a row's make up the index.
+    return np.asarray(np.maximum(across_and_down, 0).astype(np.uint8).view("<u2"), np.intp)
+
+
+@lru_cache(maxsize=16)
+def _empty_map(grid: Grid) -> _Costs:
+    tolls = np.full((_CELLS, _CELLS), _ON_CHIP, np.float32)
+    middle = grid.span / 2
+    tolls[_window(Slot(grid.left + middle, grid.top + middle, grid.span, grid.span), 8)] = 1
+    return tolls
+
+
+@lru_cache(maxsize=2048)
+def _footprint(chip: Slot) -> tuple[_Window, _Costs]:
+    """Return the part of the map that a chip makes dearer, and by how much."""
+    window = rows, columns = _window(chip, _COMFORT)
+    tolls = np.zeros((rows.stop - rows.start, columns.stop - columns.start), np.float32)
+    within = chip._replace(x=chip.x - columns.start * _GRAIN, y=chip.y - rows.start * _GRAIN)
+    for margin, toll in ((_COMFORT, _NEAR_CHIP), (_CLEARANCE, _GRAZING), (0, _ON_CHIP)):
+        tolls[_window(within, margin)] += toll
+    return window, tolls
 
 
 def _in_line(one: complex, another: complex) -> bool:
@@ -139,14 +157,14 @@ def _in_line(one: complex, another: complex) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _window(slot: Slot, margin: int, origin: complex) -> tuple[int, int, int, int]:
-    """Return the start and end of the map's rows that a slot covers, and then of its columns."""
+def _window(slot: Slot, margin: int) -> _Window:
+    """Return the map's rows that a slot covers, and its columns."""
 
-    def cells(centre: float, length: int) -> tuple[int, int]:
+    def cells(centre: float, length: int) -> slice:
         reach = length / 2 + margin
-        return max(0, round((centre - reach) / _GRAIN)), round((centre + reach) / _GRAIN)
+        return slice(int((centre - reach) / _GRAIN + 0.5), int((centre + reach) / _GRAIN + 0.5))
 
-    return *cells(slot.y - origin.imag, slot.height), *cells(slot.x - origin.real, slot.width)
+    return cells(slot.y, slot.height), cells(slot.x, slot.width)
 
 
 def _rounded(corners: list[complex]) -> _Paths:

@@ -1,6 +1,7 @@
 """Wires the parts together, and runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -34,10 +35,12 @@ class UnreachableError(Exception):
 
 
 @asynccontextmanager
-async def assemble(database: Path, shard_count: int | None = None) -> AsyncIterator[Bot]:
+async def assemble(
+    database: Path, shard_count: int | None = None, workers: int | None = None
+) -> AsyncIterator[Bot]:
     """Return a bot on an open database, not yet logged in."""
     # Looked up at each call, because a simulated Discord replaces it.
-    services = Services(Database(database), now=lambda: discord.utils.utcnow())
+    services = Services(Database(database), lambda: discord.utils.utcnow(), workers)
     try:
         await services.open()
         yield Bot(services, features.load(), shard_count)
@@ -164,9 +167,10 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 async def _serve(config: Config, token: str) -> None:
     stop = stop_on_signals()
     async with (
-        assemble(config.database) as bot,
+        assemble(config.database, workers=config.workers) as bot,
         bot.services.workers.starting(),
     ):
+        gc.freeze()  # Or each full collection would stall the bot, looking through its own code.
         internals.use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())
         serving = asyncio.create_task(_connect(bot, config, token))

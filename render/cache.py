@@ -1,5 +1,6 @@
 """Remembers images, within a budget of bytes."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Generic, TypeVarTuple
@@ -21,7 +22,7 @@ class ImageCache(Generic[*Key]):
     def __init__(self, make: Callable[[*Key], Image], budget: int) -> None:
         self._make = make
         self._room = budget
-        self._images: dict[Hashable, Image] = {}
+        self._images = OrderedDict[Hashable, Image]()
         self._lock = Lock()
 
     def __call__(self, *key: *Key) -> Image:
@@ -37,7 +38,7 @@ class ImageCache(Generic[*Key]):
                 self._images[key] = image
                 self._room -= _weight(image)
             while self._room < 0:
-                self._room += _weight(self._images.pop(next(iter(self._images))))
+                self._room += _weight(self._images.popitem(last=False)[1])
 
 
 def cached(megabytes: float) -> Callable[[Callable[[*Key], Image]], ImageCache[*Key]]:

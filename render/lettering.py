@@ -34,10 +34,14 @@ def line(text: str, size: int, language: str = "") -> Image.Image:
     return mask
 
 
+def split(text: str) -> list[str]:
+    """Return the words and spaces, which are drawn apart because they recur more than lines do."""
+    return _BREAK.split(text)
+
+
 def _words(text: str, size: int, language: str) -> list[Image.Image]:
-    """Draw a mask for each word and space, because captions vary far more than their words do."""
     other_font = _EAST_ASIAN_FONTS.get(language, _MAIN_FONT)
-    return [_word(word, size, other_font) for word in _BREAK.split(text)]
+    return [_word(word, size, other_font) for word in split(text)]
 
 
 @cached(megabytes=4)

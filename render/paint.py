@@ -15,6 +15,7 @@ from render.palette import Colour
 from render.scene import (
     Area,
     Box,
+    Caption,
     Cross,
     Curve,
     Cutout,
@@ -27,10 +28,9 @@ from render.scene import (
 )
 from render.window import Window
 
+_NEVER_BLENDED = Inset, Curve, Caption
 _FAINTEST = 24
 """A cutout leaves out the pixels that it covers less than this, of 255."""
-_LARGEST_CAPTION = 50_000
-"""This is an area, in pixels."""
 
 
 class _Stamp(NamedTuple):
@@ -45,25 +45,27 @@ def paint(scene: Scene) -> Image.Image:
     canvas = palette.blank(scene.width, scene.height, palette.INDEX[scene.ground])
     waiting: list[SoftShape] = []
     for shape in scene.shapes:
-        if not isinstance(shape, Inset | Curve):
+        if not isinstance(shape, _NEVER_BLENDED):
             waiting.append(shape)
             continue
         if waiting:
-            _blend(canvas, tuple(waiting))
+            _blend(canvas, waiting)
             waiting.clear()
         if isinstance(shape, Curve):
             curves.paint(canvas, shape)
+        elif isinstance(shape, Caption):
+            _paste_words(canvas, shape, scene.ground)
         else:
             inset = shape.scene
             mask = _silhouette(inset) if isinstance(shape, Cutout) else None
             window = Window.centred(shape.x, shape.y, inset.width, inset.height)
             canvas.paste(_tile(inset), window, mask)
     if waiting:
-        _blend(canvas, tuple(waiting))
+        _blend(canvas, waiting)
     return canvas
 
 
-_tile = cached(megabytes=20)(paint)
+_tile = cached(megabytes=30)(paint)
 
 
 @cached(megabytes=5)
@@ -75,38 +77,32 @@ def _silhouette(scene: Scene) -> Image.Image:
     return coverage.point(lambda level: 255 * (level > _FAINTEST), "1")
 
 
-def _blend(canvas: Image.Image, shapes: tuple[SoftShape, ...]) -> None:
-    stamps = list(_stamps(shapes))
-    window = Window.holding(stamp.window for stamp in stamps)
-    beneath = canvas.crop(window)
-    if (
-        beneath.width * beneath.height <= _LARGEST_CAPTION
-        and (ground := _plain(beneath)) is not None
-    ):
-        canvas.paste(_caption(shapes, window, ground), window)
-    else:
-        canvas.paste(_stamped(beneath, window, stamps), window)
-
-
-def _plain(patch: Image.Image) -> int | None:
-    """Return its palette index, if it has only one."""
-    match patch.getextrema():
-        case (int(low), high) if low == high:
-            return low
-    return None
+def _paste_words(canvas: Image.Image, caption: Caption, ground: Colour) -> None:
+    look = caption.size, caption.colour, caption.language, ground
+    words = [_word(word, *look) for word in lettering.split(caption.text)]
+    width = sum(word.width for word in words)
+    x = caption.x + (0.5 - caption.align.value) * width
+    left, top, _, _ = Window.centred(x, caption.y, width, words[0].height)
+    for word in words:
+        canvas.paste(word, (left, top))
+        left += word.width
 
 
 @cached(megabytes=5)
-def _caption(shapes: tuple[SoftShape, ...], window: Window, ground: int) -> Image.Image:
-    """A small patch on a plain ground, such as a heading, looks the same every time."""
-    return _stamped(palette.blank(*window.size, ground), window, _stamps(shapes))
+def _word(word: str, size: int, colour: Colour, language: str, ground: Colour) -> Image.Image:
+    mask = lettering.line(word, size, language)
+    patch = Image.new("RGB", mask.size, ground.rgb)
+    patch.paste(colour.rgb, mask=mask)
+    return palette.indexed(patch)
 
 
-def _stamped(beneath: Image.Image, window: Window, stamps: Iterable[_Stamp]) -> Image.Image:
-    patch = beneath.convert("RGB")
+def _blend(canvas: Image.Image, shapes: Iterable[SoftShape]) -> None:
+    stamps = list(_stamps(shapes))
+    window = Window.holding(stamp.window for stamp in stamps)
+    patch = canvas.crop(window).convert("RGB")
     for ink, mask, (left, top, _, _) in stamps:
         patch.paste(ink, (left - window.left, top - window.top), mask)
-    return palette.indexed(patch)
+    canvas.paste(palette.indexed(patch), window)
 
 
 def _stamps(shapes: Iterable[SoftShape]) -> Iterator[_Stamp]:

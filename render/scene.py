@@ -77,6 +77,11 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Caption(Text):
+    """This is text on the scene's bare ground, which can be pasted word by word."""
+
+
+@dataclass(frozen=True, slots=True)
 class Stroke:
     """A stroke is a line through points, with round ends and joins."""
 

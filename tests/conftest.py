@@ -1,3 +1,4 @@
+import asyncio
 import inspect
 import io
 import logging
@@ -31,9 +32,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker("real_time")
 
 
-def _run_here(worker, work):
+async def _run_here(worker, work, thread=0):
     """Refuses what a process could not be sent, or send back, unless a test made it."""
-    result = work()
+    result = await asyncio.to_thread(work)
     with suppress(_StandIn):
         _Pickler(io.BytesIO()).dump((work, result))
     return result

@@ -20,7 +20,7 @@ from bot.chat.words import failures
 from bot.game import servers
 from bot.game.services import Services
 from bot.language import speaking
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -152,16 +152,15 @@ def _button(button: Button) -> dict[str, Any]:
 
 
 def _menu(menu: Menu, row: int) -> dict[str, Any]:
-    options = (
-        discord.SelectOption(
-            label=option.label, value=str(option.tap), description=option.description
-        )
+    options = [
+        {"label": option.label, "value": str(option.tap)}
+        | ({"description": option.description} if option.description else {})
         for option in menu.options
-    )
+    ]
     return {
         "type": ComponentType.string_select.value,
         "custom_id": str(taps.MenuRow(row)),
         "placeholder": menu.placeholder,
-        "options": [option.to_dict() for option in options],
+        "options": options,
         "disabled": menu.disabled,
     }

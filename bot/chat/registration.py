@@ -13,7 +13,7 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.requests import Undelivered, request
 from bot.chat.translator import CommandTranslator
 from bot.game import registration
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
 

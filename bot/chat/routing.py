@@ -21,19 +21,20 @@ from bot.chat.words.permissions import needed_here
 from bot.game import members
 from bot.game.model import refusals
 from bot.game.model.game import UnreadableGameError
-from bot.game.model.refusals import Refusal
+from bot.game.model.refusals import Overloaded, Refusal
 from bot.game.model.settings import Speaker
+from bot.game.model.urgency import Urgency
 from bot.language import Phrase, speaking
 from bot.language.markup import sentences
 from bot.rules import MoveError
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T", bound=Tap)
 Command = app_commands.Command[Any, ..., None]
 MemberHandler = Callable[[Reply, discord.User | discord.Member], Awaitable[None]]
 TapHandler = Callable[[Reply, T], Awaitable[None]]
-TapHandlers = dict[type[Tap], TapHandler[Any]]
+TapHandlers = dict[type[Tap], Callable[[Interaction, Any], Awaitable[None]]]
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,9 @@ _LEAST_SECONDS_TO_ANSWER = 0.1
 class Routes:
     """Collects the commands and taps of one feature."""
 
-    def __init__(self) -> None:
+    def __init__(self, urgency: Urgency = Urgency.OTHER) -> None:
+        """A busy bot refuses them by their `urgency`, which a handler may lower for its game."""
+        self._urgency = urgency
         self.commands: list[Command | app_commands.Group | app_commands.ContextMenu] = []
         self.taps: TapHandlers = {}
 
@@ -60,7 +63,9 @@ class Routes:
 
         def register(handler: Callable[..., Awaitable[None]]) -> Command:
             command: Command = app_commands.Command(
-                name=name, description=translatable(description), callback=_answering(handler)
+                name=name,
+                description=translatable(description),
+                callback=_answering(handler, self._urgency),
             )
             app_commands.describe(**{key: translatable(each) for key, each in options.items()})(
                 command
@@ -91,7 +96,7 @@ class Routes:
         """Add a command that is offered on right-clicking a member."""
 
         def register(handler: MemberHandler) -> MemberHandler:
-            menu = app_commands.ContextMenu(name=name, callback=_answering(handler))
+            menu = app_commands.ContextMenu(name=name, callback=_answering(handler, self._urgency))
             self.commands.append(menu)
             return handler
 
@@ -99,14 +104,14 @@ class Routes:
 
     def tap(self, *kinds: type[T]) -> Callable[[TapHandler[T]], TapHandler[T]]:
         def register(handler: TapHandler[T]) -> TapHandler[T]:
-            self.taps |= dict.fromkeys(kinds, handler)
+            self.taps |= dict.fromkeys(kinds, _answering(handler, self._urgency))
             return handler
 
         return register
 
 
 def _answering(
-    handler: Callable[Concatenate[Reply, P], Awaitable[None]],
+    handler: Callable[Concatenate[Reply, P], Awaitable[None]], urgency: Urgency
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     """Give a handler a Reply in place of its interaction, and see that the caller is answered."""
 
@@ -124,19 +129,20 @@ def _answering(
         )
         try:
             with speaking(await languages.of_asker(interaction)):
-                await _handle(reply, lambda: handler(reply, *args, **kwargs))
+                await _handle(reply, urgency, lambda: handler(reply, *args, **kwargs))
         finally:
             watchdog.cancel()
 
     return answer
 
 
-async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
+async def _handle(reply: Reply, urgency: Urgency, handler: Callable[[], Awaitable[None]]) -> None:
     services, interaction = reply.services, reply.interaction
     asked_at = services.now()
     try:
         if reply.client.is_stopping:
             raise Refusal(failures.RESTARTING)
+        services.admit(urgency)
         await members.keep_name(services, reply.server_id, reply.player)
         if reply.is_in_server:
             server = Speaker(reply.server_id, is_server=True)
@@ -146,20 +152,28 @@ async def _handle(reply: Reply, handler: Callable[[], Awaitable[None]]) -> None:
     except Exception as error:
         if isinstance(error, StorageError):
             reply.client.watch.storage_refused(asked_at)
+        if isinstance(error, Overloaded) and error.urgency is Urgency.CLOCK:
+            reply.client.watch.too_busy_for_clocks()
         with suppress(Undelivered):
             await reply.private(_explain(reply, error))
+        if isinstance(error, Overloaded):
+            return
     # Last, because this may be the interaction that makes them known.
     member = Speaker(reply.player.id)
     await members.keep_language(services, member, interaction.locale.value)
 
 
-@_answering
-async def route_tap(reply: Reply, handlers: TapHandlers) -> None:
-    data: Any = reply.interaction.data
+async def route_tap(interaction: Interaction, handlers: TapHandlers) -> None:
+    data: Any = interaction.data
     tap = taps.read((data.get("values") or [data["custom_id"]])[0])
     if tap is None or type(tap) not in handlers:
-        raise Refusal(refusals.UNKNOWN_TAP)
-    await handlers[type(tap)](reply, tap)
+        await _answering(_refuse_unknown_tap, Urgency.OTHER)(interaction)
+    else:
+        await handlers[type(tap)](interaction, tap)
+
+
+async def _refuse_unknown_tap(reply: Reply) -> None:
+    raise Refusal(refusals.UNKNOWN_TAP)
 
 
 def _explain(reply: Reply, error: Exception) -> str:

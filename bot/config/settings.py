@@ -37,6 +37,7 @@ _EXAMPLES = {
     "token": 'the token from the developer portal, in quotes: token = "…"',
     "database": "a file's path, like database = 'ninefold.db'",
     "token_file": "the path of a file that holds the token, like token_file = 'token.txt'",
+    "workers": "a number from 1 to 16, like workers = 2",
     "api_url": 'an address like "https://discord.com/api/v10"',
     "gateway_url": 'an address like "wss://gateway.discord.gg"',
 }
@@ -54,6 +55,7 @@ class Config(BaseSettings):
     token_file: Path | None = Field(
         default=None, validation_alias=AliasChoices(f"{_PREFIX}TOKEN_FILE", "DISCORD_TOKEN_FILE")
     )
+    workers: int | None = Field(default=None, ge=1, le=16, strict=False)
     api_url: AnyHttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
     _file: Path | None = PrivateAttr(default=None)

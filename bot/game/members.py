@@ -7,7 +7,8 @@ from bot.game.model.seat import Player
 from bot.game.model.settings import LanguageSetting, Speaker
 from bot.game.services import Services
 from bot.game.store import languages, members
-from bot.storage.database import Reader, StorageError
+from bot.storage.database import Reader
+from bot.storage.writer import StorageError
 
 
 async def keep_name(services: Services, server_id: int, player: Player) -> None:

@@ -76,7 +76,7 @@ async def commit(services: Services, before: Game, after: G, *, prompted: Board 
             await events.game_ended.tell(services, sql, after)
             await board_jobs.tidy_after(sql, after)
         is_whole = before.reading is not None and before.reading.is_current
-    return replace(after, reading=services.db.reading_of(after.id) if is_whole else None)
+    return replace(after, reading=sql.readings.get(after.id) if is_whole else None)
 
 
 async def carry_on(services: Services, game: Game, *, prompted: bool = True) -> Update:

@@ -8,10 +8,11 @@ from datetime import datetime
 
 from cachetools import LRUCache
 
-from bot.game.model import refusals
+from bot.game.model import limits, refusals
 from bot.game.model.outages import Outages
-from bot.game.model.refusals import Refusal
+from bot.game.model.refusals import Overloaded, Refusal
 from bot.game.model.settings import LanguageSetting, Speaker
+from bot.game.model.urgency import Urgency
 from bot.game.store import outages
 from bot.game.workers import Workers
 from bot.storage import hashes, meta
@@ -26,16 +27,19 @@ def new_id() -> str:
 
 
 class Services:
-    def __init__(self, database: Database, now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, database: Database, now: Callable[[], datetime], workers: int | None = None
+    ) -> None:
         self.db = database
         self.now = now
-        self.workers = Workers()
+        self.workers = Workers(workers)
         self.outages = Outages()
         self.searches: dict[tuple[str, int], asyncio.Task[None]] = {}
         """These are the computer's searches under way, by game and revision."""
         self.studying: set[int] = set()
         """These players are waiting for a hint, a review or a replay."""
         self.study_turn = asyncio.Lock()
+        self._rationed = LRUCache[int, list[datetime]](_REMEMBERED)
         self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
         self.languages = LRUCache[Speaker, LanguageSetting](_REMEMBERED)
 
@@ -70,6 +74,19 @@ class Services:
             yield
         finally:
             self.studying.remove(player_id)
+
+    def admit(self, urgency: Urgency) -> None:
+        """Refuse new work at once, if too much is waiting for it to be done in good time."""
+        if self.db.waiting + self.workers.waiting >= urgency.longest_queue:
+            raise Overloaded(urgency)
+
+    def ration(self, player_id: int) -> None:
+        """Count a costly or public action, and refuse it if the member has had their share."""
+        now, window = self.now(), limits.RATION_PERIOD
+        recent = [at for at in self._rationed.get(player_id, ()) if now - window < at <= now]
+        if len(recent) >= limits.RATION:
+            raise Refusal(refusals.TOO_FAST)
+        self._rationed[player_id] = [*recent, now]
 
     def keyed_hash(self, text: str) -> str:
         return hashes.keyed_hash(self._secret, text)

@@ -1,11 +1,12 @@
 """Works out what a board shows, and keeps track of where it is and whether it is current."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from bot.game import board_jobs, games, round
 from bot.game.clocks import as_restarted, is_ping_owed
+from bot.game.model.clock import Clock, Spell
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
@@ -19,6 +20,7 @@ from bot.storage import jobs
 from bot.storage.database import Transaction
 
 G = TypeVar("G", bound=Game)
+_USUAL_WAIT = timedelta(seconds=0.25)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class BoardView:
     starts_turn: bool = False
     """The turn's time runs from when this is shown."""
     owes_ping: bool = False
+    was_stopped: bool = False
     ping_restarts_clock: bool = False
     """The clock is stopped, and starts again with that ping."""
 
@@ -50,12 +53,19 @@ async def view(services: Services, game: Game, board: Board) -> BoardView:
         and not await stored_games.has_played_another(services.db.reader, player.id, game),
         starts_turn=is_late and is_movers,
         owes_ping=owes_ping,
+        was_stopped=is_stopped,
         ping_restarts_clock=owes_ping and is_stopped and is_movers,
     )
 
 
 async def record_shown(
-    services: Services, shown: BoardView, board: Board, *, is_only_board: bool, is_told: bool
+    services: Services,
+    shown: BoardView,
+    board: Board,
+    waited: Spell,
+    *,
+    is_only_board: bool,
+    is_told: bool,
 ) -> None:
     """Store that a view is now on a board. `is_told` if its player was pinged, or asked for it.
 
@@ -69,9 +79,12 @@ async def record_shown(
             await boards.save(sql, game.id, board)
         if shown.starts_turn:
             await round.set_clock(sql, game, game.with_fresh_clock(services.now()).clock)
+        elif game.pings_players and board.side is game.board.side:
+            await _give_back(services, sql, game, waited)
         if game.pings_players and is_told:
             await _record_told(services, sql, shown)
-        await clocks.look_again_if_stopped(sql, game.id, services.now())
+        if shown.was_stopped or not (game.reading and game.reading.is_current):
+            await clocks.look_again_if_stopped(sql, game.id, services.now())
         if is_only_board and not game.computer_to_move:
             await jobs.remove_shown(sql, GameJob.BOARD, game.key_of(board), game.revision)
 
@@ -129,12 +142,22 @@ async def follow_player(sql: Transaction, game: G, here: Location) -> G:
     return game.with_board(board)
 
 
+async def _give_back(services: Services, sql: Transaction, game: Game, waited: Spell) -> None:
+    """Add the time for which the mover's picture waited in our own queue."""
+    since, until = waited
+    if until and until - since > _USUAL_WAIT and (clock := await _clock_now(services, sql, game)):
+        await round.set_clock(sql, game, clock.postponed(until - since))
+
+
+async def _clock_now(services: Services, sql: Transaction, game: Game) -> Clock | None:
+    """Read it again, because an outage may have stopped it while the board was being sent."""
+    stored = replace(game, clock=await clocks.get(sql, game.id))
+    return stored.after_outages(services.outages).clock
+
+
 async def _record_told(services: Services, sql: Transaction, shown: BoardView) -> None:
     game, now = shown.game, services.now()
-    # It is read again, because an outage may have stopped it while the board was being sent.
-    clock = (
-        replace(game, clock=await clocks.get(sql, game.id)).after_outages(services.outages).clock
-    )
+    clock = await _clock_now(services, sql, game)
     if clock and clock.stopped_at and shown.ping_restarts_clock:
         await round.set_clock(sql, game, clock.restarted(now, game.allowance))
     elif clock and clock.seemed_to_run_out(now) and shown.board == game.board:

@@ -6,14 +6,16 @@ import math
 import os
 import time
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from bot import ai, pictures
+from bot.game.model.urgency import Urgency
+from bot.game.worker_queue import Runner, WorkerQueue
 from bot.rules import Move, Position
+from bot.storage.database import Reading
 from bot.worker import Worker, timed
 
 T = TypeVar("T")
@@ -27,20 +29,36 @@ _CALM, _CROWDED = 0.2, 0.5
 _LEAST_SHARE = 0.2
 _AMPLE_SHARE = 0.75
 _MEMORY_SECONDS = 1.0
+_MOST_USEFUL_PROCESSES = 3
+"""Two drawers keep up with the event loop, and a third would only take memory."""
+_MOST_SEARCHES = 3
 _SEARCH_NICENESS = 5
 """Moves get a core before searches do."""
 
 log = logging.getLogger(__name__)
 
 
+class Superseded(Exception):
+    """Work was dropped, because what it was to show has changed."""
+
+
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, processes: int | None = None) -> None:
+        """One process searches and the others draw. If there is only one, it does both."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        width = max(1, min(4, (cores or 1) - 1))
-        self._drawer, self._searcher = Worker(), Worker(2 * width, _SEARCH_NICENESS)
-        self._traffic = Traffic(width)
-        self._quick = _Queue(self._drawer, 1)
-        self._short, self._long = _Queue(self._searcher, width), _Queue(self._searcher, width)
+        cores, spare_cores = cores or 1, max(1, min(_MOST_SEARCHES, (cores or 1) - 1))
+        drawing = (processes or min(max(2, cores), _MOST_USEFUL_PROCESSES)) - 1
+        searches = spare_cores + max(2, spare_cores)
+        self._searcher = Worker(searches + 1, _SEARCH_NICENESS if drawing else 0)
+        self._drawers = [Worker() for _ in range(drawing)]
+        *threads, spare = (partial(self._searcher.run, thread=n) for n in range(searches + 1))
+        # A drawer is sent its next piece of work early, so that it never waits for the event loop.
+        runners: list[Runner] = [each.run for each in self._drawers] or [spare]
+        self._quick = WorkerQueue([each for each in runners for _ in range(2)])
+        self._short = WorkerQueue(threads[:spare_cores])
+        self._long = WorkerQueue(threads[spare_cores:])
+        self._thinking_for = WeakValueDictionary[int, asyncio.Lock]()
+        self._traffic = Traffic(spare_cores)
         self.searches_ready = asyncio.Event()
         """This is clear while the searches are being compiled or loaded."""
         self.searches_ready.set()
@@ -67,9 +85,26 @@ class Workers:
         share = self._traffic.share_for_searches(time.perf_counter())
         return self.is_ready and self._long.crowding < 1 and share >= _AMPLE_SHARE
 
-    async def quick(self, work: Callable[[], T]) -> T:
-        """Run work of a few milliseconds, which never queues behind a search."""
-        result, seconds = await self._quick.run(partial(timed, work))
+    @property
+    def waiting(self) -> int:
+        return self._quick.waiting + self._short.waiting + self._long.waiting
+
+    async def quick(
+        self,
+        work: Callable[[], T],
+        urgency: Urgency = Urgency.CLOCK,
+        reading: Reading | None = None,
+    ) -> T:
+        """Run work of a few milliseconds, which never queues behind a search.
+
+        Raises Superseded if the reading that it was made from goes out of date while it waits.
+        """
+        was_current = reading is not None and reading.is_current
+        async with self._quick.turn(urgency.patience) as run:
+            if was_current and reading and not reading.is_current:
+                raise Superseded
+            result: T
+            result, seconds = await run(partial(timed, work))
         self._traffic.add(seconds, time.perf_counter())
         return result
 
@@ -77,62 +112,77 @@ class Workers:
         """Run long and rare work that no move depends on, in a process that then ends."""
         worker = Worker(niceness=_SEARCH_NICENESS)
         try:
-            return await asyncio.to_thread(worker.run, work)
+            return await worker.run(work)
         finally:
             worker.end(for_good=True)
 
-    async def choose(self, position: Position, level: ai.Level, seed: int) -> Move:
+    async def choose(self, position: Position, level: ai.Level, seed: int, member_id: int) -> Move:
         def search(ms: int | None) -> Callable[[], ai.Choice]:
             return partial(ai.choose, position, level, seed, ms=ms)
 
         if ai.is_quick(position, level):
             return (await self.quick(search(None))).move
         await self.searches_ready.wait()
-        usual = ai.usual_ms(position, level)
+        usual, asked_at = ai.usual_ms(position, level), time.perf_counter()
         if usual <= _LONGEST_SHORT_SEARCH_MS:
-            hurried = self._think(self._short, usual, lambda ms: search(ms if ms < usual else None))
-            return (await hurried)[0].move
-        # It goes by the clock, as on a slow or busy machine its usual effort could take seconds.
-        return (await self._think(self._long, usual, search))[0].move
+            choice, _ = await self._think(
+                self._short, asked_at, usual, lambda ms: search(ms if ms < usual else None)
+            )
+        else:
+            # It goes by the clock, as on a slow machine its usual effort could take seconds.
+            choice, _ = await self._think_long(member_id, usual, search)
+        return choice.move
 
-    async def appraise(self, position: Position, ms: int) -> tuple[ai.Appraisal, int]:
+    async def appraise(
+        self, position: Position, ms: int, member_id: int
+    ) -> tuple[ai.Appraisal, int]:
         """Return the appraisal, and the thinking time that could be spared for it."""
         await self.searches_ready.wait()
-        return await self._think(self._long, ms, lambda ms: partial(ai.appraise, position, ms=ms))
+        return await self._think_long(
+            member_id, ms, lambda ms: partial(ai.appraise, position, ms=ms)
+        )
 
     async def prove(self, work: Callable[[], T]) -> T:
         """Run a short search that must go to its end."""
         await self.searches_ready.wait()
-        return await self._short.run(partial(ai.once_warm, work))
+        async with self._short.turn() as run:
+            proof: T = await run(partial(ai.once_warm, work))
+        return proof
 
     def close(self) -> None:
-        for worker in (self._drawer, self._searcher):
+        for worker in (*self._drawers, self._searcher):
             worker.end(for_good=True)
-        for queue in (self._quick, self._short, self._long):
-            queue.shutdown(wait=False, cancel_futures=True)
+
+    async def _think_long(
+        self, member_id: int, wanted_ms: int, search: Callable[[int], Callable[[], T]]
+    ) -> tuple[T, int]:
+        """Give each member one long search at a time, so that their others wait only on them."""
+        asked_at = time.perf_counter()
+        async with self._thinking_for.setdefault(member_id, asyncio.Lock()):
+            return await self._think(self._long, asked_at, wanted_ms, search)
 
     async def _think(
-        self, queue: "_Queue", wanted_ms: int, search: Callable[[int], Callable[[], T]]
+        self,
+        queue: WorkerQueue,
+        asked_at: float,
+        wanted_ms: int,
+        search: Callable[[int], Callable[[], T]],
     ) -> tuple[T, int]:
         """Run a search, for less than it wants if it has waited or the bot is busy."""
-        asked_at = time.perf_counter()
-
-        def run() -> tuple[T, int]:
+        async with queue.turn() as run:
             now = time.perf_counter()
             left_ms = _LONGEST_ANSWER_MS - 1000 * (now - asked_at)
             share_ms = left_ms / max(1, queue.crowding)
             spare_ms = min(wanted_ms, share_ms) * self._traffic.share_for_searches(now)
             ms = min(wanted_ms, max(_SHORTEST_THOUGHT_MS, int(spare_ms)))
-            return self._searcher.run(partial(ai.once_warm, search(ms))), ms
-
-        return await queue.in_turn(run)
+            return await run(partial(ai.once_warm, search(ms))), ms
 
     async def _prepare(self) -> None:
         try:
-            await self._quick.run(pictures.warm_up)
-            if await self._short.run(ai.warm_up):
+            await self.quick(pictures.warm_up)
+            if await self._searcher.run(ai.warm_up):
                 self._searcher.end()  # The process that compiled holds 70 MB more.
-                await self._short.run(ai.warm_up)
+                await self._searcher.run(ai.warm_up)
             log.info("The searches are ready")
         except Exception:
             # Each search will try again, and its player be told, which beats waiting for ever.
@@ -158,25 +208,3 @@ class Traffic:
 
     def _busy_at(self, now: float) -> float:
         return self._busy_seconds * math.exp(min(0, self._as_of - now) / _MEMORY_SECONDS)
-
-
-class _Queue(ThreadPoolExecutor):
-    """Holds one kind of work in line. Its threads only wait for a worker's answers."""
-
-    def __init__(self, worker: Worker, width: int) -> None:
-        super().__init__(width)
-        self._worker, self._width, self._length = worker, width, 0
-
-    @property
-    def crowding(self) -> float:
-        return self._length / self._width
-
-    async def run(self, work: Callable[[], T]) -> T:
-        return await self.in_turn(partial(self._worker.run, work))
-
-    async def in_turn(self, wait: Callable[[], T]) -> T:
-        self._length += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self, copy_context().run, wait)
-        finally:
-            self._length -= 1

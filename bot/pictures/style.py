@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 from bot.language import current
 from bot.language.pictures import MARK, state
 from bot.rules import Position, Side, Square
-from render import Align, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
+from render import Align, Box, Caption, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
 WIDTH = 720
 HEIGHT = 780
@@ -53,16 +53,17 @@ class Heading:
         if self.side:
             before, _, title = map(str.strip, title.partition(MARK))
             if before:
-                yield worded(x, HEADING_Y, before, 36, Colour.WHITE, Align.LEFT)
+                yield captioned(x, HEADING_Y, before, 36, Colour.WHITE, Align.LEFT)
                 x += width_of(before, 36) + 11
-            yield mark(self.side, x + 17, HEADING_Y, 34, INKS[self.side].bright)
+            yield Inset(x + 17, HEADING_Y, _heading_mark(self.side))
             x += 45
         if title:
-            yield worded(x, HEADING_Y, title, 36, Colour.WHITE, Align.LEFT)
+            yield captioned(x, HEADING_Y, title, 36, Colour.WHITE, Align.LEFT)
         room = WIDTH - 2 * MARGIN - x - width_of(title, 36)
         size = size_to_fit(self.note, 28, room)
         if self.note and width_of(self.note, size) <= room:
-            yield worded(WIDTH - MARGIN, HEADING_Y + 2, self.note, size, Colour.MUTED, Align.RIGHT)
+            right, y = WIDTH - MARGIN, HEADING_Y + 2
+            yield captioned(right, y, self.note, size, Colour.MUTED, Align.RIGHT)
 
 
 def worded(
@@ -70,6 +71,16 @@ def worded(
 ) -> Text:
     """Words in the language being spoken."""
     return Text(x, y, text, size, colour, align, current())
+
+
+def captioned(x: float, y: float, text: str, size: int, colour: Colour, align: Align) -> Caption:
+    """Return words in the language being spoken, for where nothing lies beneath them."""
+    return Caption(x, y, text, size, colour, align, current())
+
+
+@cache
+def _heading_mark(side: Side) -> Scene:
+    return Scene(34, 34, (mark(side, 17, 17, 34, INKS[side].bright),))
 
 
 def width_of(text: str, size: int) -> int:

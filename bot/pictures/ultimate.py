@@ -21,7 +21,7 @@ from bot.pictures.style import (
 )
 from bot.rules import Side, Square, Ultimate
 from bot.rules.ultimate import SQUARES, board_of
-from render import Box, Colour, Hatch, Inset, Point, Scene, Shape, Stroke, Text
+from render import Box, Colour, Cutout, Hatch, Inset, Point, Scene, Shape, Stroke, Text
 
 CELL = 70
 _BOARD = 3 * CELL
@@ -185,15 +185,17 @@ def _last_move(position: Ultimate, looks: list[_Look]) -> Iterator[Shape]:
     if not position.moves:
         return
     square, side = position.moves[-1], Side.of_move(len(position.moves))
-    x, y = centre_of(square)
-    inks = INKS[side]
-    if position.is_closed(board_of(square)):
-        yield Box(x, y, 56, 56, Colour.NIGHT, 16)
-        yield Box(x, y, 48, 48, Colour.WHITE, 12)
-        yield mark(side, x, y, 32, inks.deep)
-    elif looks[board_of(square)] is _Look.LIT:
-        yield Box(x, y, 60, 60, inks.deep, 12)
-        yield mark(side, x, y, 42, Colour.WHITE)
-    else:
-        yield Box(x, y, 60, 60, inks.bright, 12)
-        yield mark(side, x, y, 42, Colour.NIGHT)
+    board = board_of(square)
+    look = _Look.TAKEN if position.is_closed(board) else looks[board]
+    yield Cutout(*centre_of(square), _newest_mark(side, look))
+
+
+@cache
+def _newest_mark(side: Side, look: _Look) -> Scene:
+    inks, is_lit = INKS[side], look is _Look.LIT
+    if look is _Look.TAKEN:
+        tile = Box(30, 30, 56, 56, Colour.NIGHT, 16), Box(30, 30, 48, 48, Colour.WHITE, 12)
+        return Scene(60, 60, (*tile, mark(side, 30, 30, 32, inks.deep)))
+    fill, ink = (inks.deep, Colour.WHITE) if is_lit else (inks.bright, Colour.NIGHT)
+    shapes = Box(30, 30, 60, 60, fill, 12), mark(side, 30, 30, 42, ink)
+    return Scene(60, 60, shapes, Colour.PAPER if is_lit else Colour.PANEL)

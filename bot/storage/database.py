@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -12,22 +13,32 @@ from weakref import WeakValueDictionary
 import aiosqlite
 
 from bot.storage import hashes, schema
+from bot.storage.writer import Batch, Connection, Parameters, StorageError, Writer
+
+__all__ = [
+    "Database",
+    "Parameters",
+    "Reader",
+    "Reading",
+    "Row",
+    "StorageError",
+    "Transaction",
+    "optional",
+    "stamp",
+    "unstamp",
+]
 
 Row = sqlite3.Row
-Parameters = Sequence[object] | Mapping[str, object]
 _BUSY_SECONDS = 1.0
-_QUEUE_SECONDS = 10.0
 _WAL_BYTES = 16 * 2**20
+_EVERYTHING = "*"
 
 
-class StorageError(Exception):
-    """The disk is full, or the database is locked or unreadable. Nothing was changed."""
-
-
+@dataclass(eq=False)
 class Reading:
     """Tells whoever has read something, without their reading it again, if it has changed."""
 
-    is_current = True
+    is_current: bool = True
 
 
 def stamp(moment: datetime | None) -> float | None:
@@ -44,14 +55,18 @@ def optional(read: Callable[[Any], Any], value: object) -> Any:
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, query: Callable[[str, Parameters], Awaitable[Iterable[Row]]]) -> None:
+        self._query = query
+        self.waiting = 0
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        self.waiting += 1
         try:
-            return list(await self._connection.execute_fetchall(sql, parameters))
+            return list(await self._query(sql, parameters))
         except sqlite3.OperationalError as error:
             raise StorageError(error) from error
+        finally:
+            self.waiting -= 1
 
     async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
         rows = await self.all(sql, parameters)
@@ -63,18 +78,23 @@ class Reader:
 
 
 class Transaction(Reader):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
+    def __init__(self, writer: Writer) -> None:
+        super().__init__(writer.query)
+        self._writer = writer
+        self.readings: dict[str, Reading] = {}
+        """Each subject that this changed has one, which is current until its next change."""
         self.earliest_due: datetime | None = None
         self.changed: set[str] = set()
         """Readings of these subjects are out of date once this commits."""
         self.changes_everything = False
 
     async def run(self, sql: str, parameters: Parameters = ()) -> None:
-        await self.all(sql, parameters)
+        """Any error comes with the transaction's next query, or at its end."""
+        self._writer.hold(sql, parameters)
 
     async def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, rows)
+        for row in rows:
+            self._writer.hold(sql, row)
 
     async def changes_a_row(self, sql: str, parameters: Parameters) -> bool:
         """Run a compare-and-set, and say whether it matched."""
@@ -105,71 +125,72 @@ class Database:
         self.path = path
         self.on_due: Callable[[datetime], None] = lambda moment: None
         """This is called after a commit, with the earliest time at which it needs attention."""
-        self._writing = asyncio.Lock()
         self._resources = AsyncExitStack()
         self._readings = WeakValueDictionary[str, Reading]()
 
     def reading_of(self, subject: str) -> Reading:
         """Return a reading that is current until the subject changes. Take it before you read."""
+        batch = self._writer.batch
+        if batch and not batch.changed.isdisjoint((subject, _EVERYTHING)):
+            return Reading(is_current=False)
         return self._readings.setdefault(subject, Reading())
+
+    @property
+    def waiting(self) -> int:
+        """Count the queries and transactions that have yet to have their turn."""
+        return self.reader.waiting + self._writer.waiting
 
     async def open(self) -> None:
         """Raise DatabaseFileError, having changed nothing, if the file cannot be used."""
         async with AsyncExitStack() as resources:
             resources.callback((await asyncio.to_thread(schema.claim, self.path)).close)
             await asyncio.to_thread(schema.migrate, self.path, schema.migrations())
-            self._writer = await self._connect(
+            writing = await self._connect(
                 resources,
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
                 f"PRAGMA journal_size_limit = {_WAL_BYTES}; PRAGMA temp_store = MEMORY",
             )
-            await self._writer.create_function("player_key", 2, hashes.player_key)
-            self.reader = Reader(await self._connect(resources, "PRAGMA query_only = ON"))
+            await writing.create_function("player_key", 2, hashes.player_key)
+            reading = await self._connect(resources, "PRAGMA query_only = ON")
+            self._writer, self.reader = Writer(writing), Reader(reading.execute_fetchall)
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
-        """Waits for a transaction under way."""
-        async with self._writing:
+        """Close the connections, once any transaction under way has been committed."""
+        async with self._writer.alone() if hasattr(self, "_writer") else nullcontext():
             await self._resources.aclose()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Commit on the way out. Raises StorageError if the disk or a lock prevents that."""
-        try:
-            async with asyncio.timeout(_QUEUE_SECONDS):
-                await self._writing.acquire()
-        except TimeoutError:
-            raise StorageError("too many writes are waiting") from None
         transaction = Transaction(self._writer)
         try:
-            yield transaction
-            await self._writer.commit()
-        except BaseException as error:
-            # Even if this wait is cancelled, the connection's thread keeps its calls in order.
-            with suppress(sqlite3.Error):
-                await self._writer.rollback()
-            if isinstance(error, sqlite3.OperationalError):
-                raise StorageError(error) from error
-            raise
-        finally:
-            self._outdate_readings(transaction)
-            self._writing.release()
+            async with self._writer.savepoint() as batch:
+                yield transaction
+                self._outdate_readings(transaction, batch)
+        except sqlite3.OperationalError as error:
+            raise StorageError(error) from error
         if transaction.earliest_due is not None:
             self.on_due(transaction.earliest_due)
 
     async def empty_log(self) -> bool:
         """Clear the write-ahead log. False if another program's read prevented that."""
-        async with self._writing:
-            return not await Reader(self._writer).value("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self._writer.alone():
+            return not await Reader(self._writer.query).value("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _outdate_readings(self, transaction: Transaction) -> None:
+    def _outdate_readings(self, transaction: Transaction, batch: Batch) -> None:
+        batch.changed |= {_EVERYTHING} if transaction.changes_everything else transaction.changed
         for subject in [*self._readings] if transaction.changes_everything else transaction.changed:
             if reading := self._readings.pop(subject, None):
                 reading.is_current = False
+        for subject in transaction.changed:
+            transaction.readings[subject] = self._readings[subject] = Reading()
 
     async def _connect(self, resources: AsyncExitStack, pragmas: str) -> aiosqlite.Connection:
         connection = await resources.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=_BUSY_SECONDS)
+            aiosqlite.connect(
+                self.path, isolation_level=None, timeout=_BUSY_SECONDS, factory=Connection
+            )
         )
         connection.row_factory = Row
         await connection.executescript(pragmas)

@@ -66,6 +66,7 @@ async def test_twenty_games_against_long_names_are_all_listed(world):
     rival = world.add_member("dana", nick="ש" + "_" * 31)
     for _ in range(20):
         await world.start_match(world.alice, rival, game="quantum")
+        await world.wait(seconds=6)
     lines = private(await world.alice.slash(world.channel, "games")).splitlines()[1:]
     assert len(lines) == 20
     assert all(line.endswith(":R>") and POP in line for line in lines)

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.game import catching_up, round
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 from tests.simulated.outages import RESULT, live_match, seconds_left, seconds_shown
 
 QUEUE_SECONDS = 10

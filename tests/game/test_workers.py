@@ -37,18 +37,20 @@ def granted(monkeypatch):
 
 
 @pytest.fixture
-def workers():
+async def workers():
     workers = Workers()
     yield workers
     workers.close()
 
 
 async def test_nothing_queues_behind_master_which_thinks_less_when_it_is_wanted(workers, granted):
-    masters = [asyncio.create_task(workers.choose(POSITION, ai.Level.MASTER, 0)) for _ in range(40)]
+    masters = [
+        asyncio.create_task(workers.choose(POSITION, ai.Level.MASTER, 0, n)) for n in range(40)
+    ]
     await asyncio.sleep(0)
     lower_levels = list(ai.Level)[:-1]
     for level in lower_levels:
-        assert await workers.choose(POSITION, level, 0) in POSITION.legal_moves
+        assert await workers.choose(POSITION, level, 0, 1) in POSITION.legal_moves
     assert not any(master.done() for master in masters)
     granted.go.set()
     await asyncio.gather(*masters)
@@ -62,9 +64,9 @@ async def test_searches_wait_until_they_are_ready(workers, granted, monkeypatch)
     monkeypatch.setattr(ai, "appraise", lambda position, ms: granted.append(ms))
     granted.go.set()
     workers.searches_ready.clear()
-    searches = [workers.choose(POSITION, level, 0) for level in ["hard", "master"] * 10]
-    waiting = [asyncio.create_task(each) for each in (*searches, workers.appraise(POSITION, 10))]
-    assert await workers.choose(POSITION, ai.Level.MEDIUM, 0) in POSITION.legal_moves
+    searches = [workers.choose(POSITION, level, 0, 1) for level in ["hard", "master"] * 10]
+    waiting = [asyncio.create_task(each) for each in (*searches, workers.appraise(POSITION, 10, 1))]
+    assert await workers.choose(POSITION, ai.Level.MEDIUM, 0, 1) in POSITION.legal_moves
     assert (workers.is_ready, workers.has_spare_time, len(granted)) == (False, False, 1)
 
     workers.searches_ready.set()
@@ -118,5 +120,5 @@ async def test_work_that_kills_every_process_fails_and_spoils_no_other(workers):
 @pytest.mark.real_workers
 async def test_an_error_comes_back_with_where_it_happened(workers):
     with pytest.raises(ValueError, match="game is over") as raised:
-        await workers.choose(random_game("ultimate", 0)[-1], ai.Level.EASY, 0)
+        await workers.choose(random_game("ultimate", 0)[-1], ai.Level.EASY, 0, 1)
     assert "_require_unfinished" in raised.value.__notes__[0]

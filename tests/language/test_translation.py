@@ -119,7 +119,7 @@ def test_a_chart_of_scores_has_the_languages_own_dates():
 
 def test_a_heading_puts_the_mark_where_the_translation_does():
     before, mark, after, _note = artist(read_record("ultimate")).board(None).shapes[-4:]
-    assert (before.text, type(mark), after.text) == ("NOW", Cross, "MOVES")
+    assert (before.text, type(*mark.scene.shapes), after.text) == ("NOW", Cross, "MOVES")
     assert before.x < mark.x < after.x
 
 

@@ -48,8 +48,7 @@ async def staged(start, dice):
         stage = Stage(Database(path), start)
         await stage.services.open()
         try:
-            async with stage.services.db.transaction() as sql:
-                await sql.run("PRAGMA synchronous = OFF")
+            await stage.services.db._writer.query("PRAGMA synchronous = OFF")
             # Or the sweeper would take each step for a jump of the clock, and extend every attempt.
             with patch.object(
                 sweep, "time", SimpleNamespace(monotonic=lambda: stage.now.timestamp())

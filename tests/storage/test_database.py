@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 COUNT = "SELECT count(*) FROM meta"
 ADD = "INSERT INTO meta VALUES (?, '')"
@@ -46,12 +46,15 @@ async def test_a_cancelled_transaction_is_rolled_back(database):
         assert await sql.value(COUNT) == 0
 
 
-async def test_a_statement_fails_where_it_is_awaited(database):
-    async with database.transaction() as sql:
-        await sql.run(ADD, ("a",))
-        with pytest.raises(sqlite3.IntegrityError):
-            await sql.run(ADD, ("a",))
-    assert await database.reader.value(COUNT) == 1
+async def test_a_failing_statement_fails_its_own_transaction_and_no_other(database):
+    async def add(*keys):
+        async with database.transaction() as sql:
+            for key in keys:
+                await sql.run(ADD, (key,))
+
+    results = await asyncio.gather(add("a"), add("b", "a", "c"), add("d"), return_exceptions=True)
+    assert [*map(type, results)] == [type(None), sqlite3.IntegrityError, type(None)]
+    assert await database.reader.value("SELECT group_concat(key) FROM meta") == "a,d"
 
 
 async def test_only_the_first_of_two_claims_matches(database):

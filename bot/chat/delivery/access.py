@@ -87,6 +87,7 @@ def _not_in_server(reply: Reply) -> Refusal:
 
 
 async def require_to_play(reply: Reply) -> None:
+    """Refuse to post a game here, unless the member and the bot both may."""
     if not member_may_post(reply):
         raise Refusal(text.MAY_NOT_PLAY)
     if await _is_shut_out_of_thread(reply):
@@ -94,6 +95,7 @@ async def require_to_play(reply: Reply) -> None:
         raise Refusal(text.NOT_IN_THREAD(bot=reply.client.user.mention))
     if lacking := missing_here(reply):
         raise Refusal(text.to_play(lacking))
+    reply.services.ration(reply.player.id)
 
 
 async def can_see(

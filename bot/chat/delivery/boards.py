@@ -16,14 +16,19 @@ from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered
+from bot.chat.post import Post
 from bot.chat.words import explain
 from bot.game import clocks, games, round, showing
+from bot.game.model.clock import Spell
 from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.game.model.refusals import OutOfDate, Refusal
+from bot.game.model.urgency import Urgency
 from bot.game.round import Update
+from bot.game.showing import BoardView
+from bot.game.workers import Superseded
 from bot.language import speaking
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +93,7 @@ async def deliver(
 async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     """Return the game of a tapped board. If the board was out of date, says so and mends it."""
     game = await games.load(reply.services, game_id)
+    reply.services.admit(game.urgency(reply.services.now()))
     board = game.board_of(reply.player.id, reply.channel_id)
     try:
         yield game
@@ -145,28 +151,44 @@ async def _show(
         place, recorded_id = places.of(via, game, board, tapped), board.message_id
         board = await place.tidy()
         game, viewed_at = game.with_board(board), services.now()
-        view = await showing.view(services, game, board)
-        if only_to_ping and not view.owes_ping:
+        if only_to_ping and not await clocks.is_ping_owed(services, game, board):
             return game
-        current = _current_draft(client, game, key, draft)
-        with speaking(await languages.of_board(via, game, board)):
-            footnote = await presenter_of(view.game).footnote(services, place.server_id)
-            post = await via.draw(board_post.board(view, current, footnote))
-            # A board for this turn that was posted and never recorded has carried the ping.
-            if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
-                post = board_post.pinging_players(post, view, via.member_id)
+        urgency = game.urgency(viewed_at)
+        while True:
+            try:
+                view, post = await _draw(via, game, board, draft, place.server_id, urgency)
+                break
+            except Superseded:  # The later position takes this one's place in the queue.
+                game = place.game = (await games.latest(services, game)).with_board(board)
+                urgency = Urgency.CLOCK
+        waited = Spell(viewed_at, services.now())
+        # A board for this turn that was posted and never recorded has carried the ping.
+        if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
+            post = board_post.pinging_players(post, view, via.member_id)
         board = await place.show(post, afresh=afresh)
         has_pinged = view.owes_ping and (board.message_id != recorded_id or not post.pings)
         await showing.record_shown(
             services,
             view,
             board,
+            waited,
             is_only_board=key not in client.boards_in_doubt,
             is_told=has_pinged or _is_at_the_board(via, game),
         )
         if services.now() < viewed_at:  # The machine's clock went back, so it shows too much time.
             await showing.enqueue(services, game, board)
     return game
+
+
+async def _draw(
+    via: Messenger, game: Game, board: Board, draft: Draft | None, server_id: int, urgency: Urgency
+) -> tuple[BoardView, Post]:
+    view = await showing.view(via.services, game, board)
+    current = _current_draft(via.client, game, game.key_of(board), draft)
+    with speaking(await languages.of_board(via, game, board)):
+        footnote = await presenter_of(view.game).footnote(via.services, server_id)
+        sketch = board_post.board(view, current, footnote)
+        return view, await via.draw(sketch, urgency, game.reading)
 
 
 def _is_at_the_board(via: Messenger, game: Game) -> bool:

@@ -13,8 +13,8 @@ from bot.game import queue
 from bot.game.model.game import UnreadableGameError
 from bot.game.model.jobs import GameJob
 from bot.game.sweep import Sweeper
-from bot.storage.database import StorageError
 from bot.storage.jobs import Job, Lane
+from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from bot.game.model.location import NO_SERVER, Board
 from bot.game.model.settings import DEFAULT_LOCALE, Speaker
 from bot.game.services import Services
 from bot.language import current, for_locale
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 
 async def of_asker(interaction: discord.Interaction[Any]) -> str:

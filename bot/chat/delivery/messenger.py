@@ -12,6 +12,8 @@ from bot.chat.delivery.interaction_token import InteractionToken
 from bot.chat.delivery.requests import request, unless_refused
 from bot.chat.post import Post, Sketch, taps_in
 from bot.chat.taps import BoardMarker, Tap
+from bot.game.model.urgency import Urgency
+from bot.storage.database import Reading
 from bot.storage.jobs import Job
 
 _CLOCK_DRIFT = timedelta(minutes=1)
@@ -36,8 +38,11 @@ class Messenger:
     async def acknowledge(self) -> None:
         """Tell whoever asked that something is happening. Here, nobody did."""
 
-    async def draw(self, sketch: Sketch) -> Post:
-        return await sketch.drawn(self.services.workers.quick)
+    async def draw(
+        self, sketch: Sketch, urgency: Urgency = Urgency.OTHER, reading: Reading | None = None
+    ) -> Post:
+        """Raise Superseded if the reading goes out of date while the picture waits its turn."""
+        return await sketch.drawn(lambda work: self.services.workers.quick(work, urgency, reading))
 
     async def send(
         self, channel_id: int, post: Post, *, once: str | None = None, replacing: int | None = None

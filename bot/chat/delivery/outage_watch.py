@@ -14,10 +14,11 @@ from bot.game import queue
 from bot.game.model.location import Location
 from bot.game.model.outages import Everywhere, Extent, InServer, OnShard, Outage
 from bot.game.services import Services
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
 
+_TIME_TO_TRY_AGAIN = timedelta(seconds=3)
 _WHILE_IN_DOUBT = timedelta(seconds=10)
 
 
@@ -86,6 +87,15 @@ class OutageWatch:
         now = self._services.now()
         self._services.outages.add(Outage(Everywhere.BOT_AWAY, min(asked_at, now), now))
         self.on_change()
+
+    def too_busy_for_clocks(self) -> None:
+        """A move on a clock has been refused, so give every game the time to make it again."""
+        now, latest = self._services.now(), self._services.outages.past[-1:]
+        if not any(
+            each.extent is Everywhere.BOT_AWAY and now - each.until < _TIME_TO_TRY_AGAIN / 3
+            for each in latest
+        ):
+            self.storage_refused(now - _TIME_TO_TRY_AGAIN)
 
     def shard_of(self, server_id: int) -> int:
         return OnShard.of(server_id, self._client.shard_count or 1).number

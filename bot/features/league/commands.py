@@ -58,6 +58,8 @@ async def leaderboard(
     chosen = Ranking(board) if board else None
     typed = typed_date(reply, date) if date else None
     ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, typed)
+    if not private:
+        reply.services.ration(reply.player.id)
     post = await _page(reply, game, ranking, 0, day, is_public=not private)
     await (reply.private(post) if private else reply.public(post))
 

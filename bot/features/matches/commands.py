@@ -27,6 +27,7 @@ from bot.game import games
 from bot.game.model.clock import Pace
 from bot.game.model.refusals import OutOfDate, Refusal
 from bot.game.model.seat import Player
+from bot.game.model.urgency import Urgency
 from bot.game.round import Update
 from bot.language import N_, NP_, speaking
 from bot.rules import Position, Side
@@ -39,7 +40,7 @@ PACES = {
     Pace.DAY: NP_("choice", "day (a day a move)"),
     Pace.SLOW: NP_("choice", "slow (3 days a move)"),
 }
-routes = Routes()
+routes, during_play = Routes(), Routes(Urgency.CLOCK)
 
 
 @routes.command(
@@ -93,7 +94,7 @@ async def withdraw(reply: Reply, tap: taps.Withdraw) -> None:
         await deliveries.show_challenge(reply, tap.challenge_id, reply.tapped_id)
 
 
-@routes.tap(taps.OfferDraw, taps.AcceptDraw)
+@during_play.tap(taps.OfferDraw, taps.AcceptDraw)
 async def offer_draw(reply: Reply, tap: BoardTap) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
         update = await results.offer_draw(reply.services, game, reply.player.id, tap.revision)

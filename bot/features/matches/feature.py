@@ -10,7 +10,7 @@ from bot.game import events
 from bot.game.modes import ModePlay
 
 FEATURE = Feature(
-    [commands.routes],
+    [commands.routes, commands.during_play],
     modes=[Mode(Match, ModePlay, MatchPresenter)],
     jobs={
         ChallengeJob.CHALLENGE: deliveries.mend_challenge,

@@ -11,8 +11,8 @@ from bot.game.round import Update
 from bot.game.services import Services
 from bot.game.store import members
 from bot.storage import jobs
-from bot.storage.database import StorageError
 from bot.storage.jobs import Job, JobKind
+from bot.storage.writer import StorageError
 
 _SCRUB_RETRY = timedelta(minutes=1)
 

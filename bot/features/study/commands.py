@@ -25,7 +25,7 @@ from bot.game.services import Services
 from bot.language import N_, speaking
 from bot.language.markup import lines, small
 from bot.rules import pasted
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 routes = Routes()
 _GAMES_SEARCHED = 50

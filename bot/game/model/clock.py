@@ -122,6 +122,11 @@ class Clock:
         """Tell whether the deadline that the player was shown has passed while this was stopped."""
         return self.stopped_at is not None and self.deadline <= max(now, self.stopped_at)
 
+    def postponed(self, by: timedelta) -> Clock:
+        return replace(
+            self, deadline=self.deadline + by, warn_at=self.warn_at and self.warn_at + by
+        )
+
     def stopped(self, since: datetime) -> Clock:
         """Return it stopped. Of two reasons to stop it, the earlier counts."""
         return replace(self, stopped_at=min(since, self.stopped_at or since))

@@ -13,9 +13,12 @@ from bot.game.model.location import TOKEN_LIFE, Board
 from bot.game.model.outages import Outages
 from bot.game.model.refusals import OutOfDate, Refusal
 from bot.game.model.seat import FORGOTTEN, Computer, Player, Seat
+from bot.game.model.urgency import Urgency
 from bot.rules import Move, Position, Side
 from bot.storage.database import Reading
 from bot.storage.jobs import Lane
+
+_CLOSING = timedelta(minutes=15)
 
 Columns = Mapping[str, Callable[[Any], object]]
 
@@ -198,6 +201,11 @@ class Game(ABC):
         if not self.pings_players:
             return Lane.EXPIRIES
         return Lane.LIVE if self.allowance.is_fast else Lane.BULK
+
+    def urgency(self, now: datetime) -> Urgency:
+        """A match comes first on a busy bot, and so does a game that is about to expire."""
+        is_closing = self.clock is not None and self.clock.time_left(now) < _CLOSING
+        return Urgency.CLOCK if self.pings_players or is_closing else Urgency.MOVE
 
     def after_outages(self, outages: Outages) -> Self:
         """Return it with the time that it is owed for outages since its clock was stored."""

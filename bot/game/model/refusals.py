@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.game.model.urgency import Urgency
 from bot.language import N_, _, counted, listed
 from bot.language.markup import sentences
 
@@ -28,6 +29,8 @@ HELPS_WITH_MATCH = N_(
     "match has moved on or ended."
 )
 STILL_STUDYING = N_("I'm still working on your last request. Try again in a few seconds.")
+TOO_BUSY = N_("I'm very busy just now. Nothing has changed, so try again in a moment.")
+TOO_FAST = N_("That's a lot at once. Nothing has changed, so try again in a minute.")
 
 
 class Refusal(Exception):
@@ -43,6 +46,14 @@ class Refusal(Exception):
 
 class OutOfDate(Refusal):
     """The member acted on a message that no longer shows things as they are."""
+
+
+class Overloaded(Refusal):
+    """The bot has no room for more work of that urgency."""
+
+    def __init__(self, urgency: Urgency) -> None:
+        super().__init__(TOO_BUSY)
+        self.urgency = urgency
 
 
 def your_games_full(count: int) -> str:

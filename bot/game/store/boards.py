@@ -1,7 +1,13 @@
 """Stores where each game is shown. A board changes without its game, and has no revision."""
 
+from dataclasses import fields
+
 from bot.game.model.location import Board
 from bot.storage.database import Reader, Transaction
+
+_SAVE = f"""
+    UPDATE boards SET {", ".join(f"{each.name} = :{each.name}" for each in fields(Board))}
+    WHERE game_id = :game_id AND side = :side"""
 
 
 async def add(sql: Transaction, game_id: str, board: Board) -> None:
@@ -9,7 +15,7 @@ async def add(sql: Transaction, game_id: str, board: Board) -> None:
 
 
 async def save(sql: Transaction, game_id: str, board: Board) -> None:
-    await sql.update("boards", _columns(game_id, board), "game_id = :game_id AND side = :side")
+    await sql.run(_SAVE, _columns(game_id, board))
     sql.changed.add(game_id)
 
 

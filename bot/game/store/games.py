@@ -11,7 +11,8 @@ from bot.game.model.seat import Computer, Player, Seat
 from bot.game.store import clocks
 from bot.rules import Side, read_record
 from bot.rules.levels import Level
-from bot.storage.database import Parameters, Reader, Row, optional, unstamp
+from bot.storage.database import Reader, Row, optional, unstamp
+from bot.storage.writer import Parameters
 
 _BOARD_FIELDS = [each.name for each in fields(Board)]
 _SELECT = f"""

@@ -11,12 +11,12 @@ from bot.pictures.style import (
     INKS,
     MARGIN,
     WIDTH,
+    captioned,
     disc,
     even,
     pill,
     size_to_fit,
     width_of,
-    worded,
 )
 from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
@@ -69,11 +69,11 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
 
     y = grid.top - 34
     choice, result = captions.choice(before, chosen), captions.result(after)
-    yield worded(grid.left + 2, y, choice, 34, Colour.GOLD, Align.LEFT)
+    yield captioned(grid.left + 2, y, choice, 34, Colour.GOLD, Align.LEFT)
     right, room = grid.left + grid.span, grid.span - width_of(choice, 34) - 12
     if after.outcome is None:
         size = size_to_fit(result, 26, room)
-        yield worded(right - 2, y + 2, result, size, Colour.MUTED, Align.RIGHT)
+        yield captioned(right - 2, y + 2, result, size, Colour.MUTED, Align.RIGHT)
         return
     winner = after.outcome.winner
     ground = INKS[winner].bright if winner else Colour.WHITE

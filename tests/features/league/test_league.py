@@ -98,6 +98,7 @@ async def test_removal_clears_one_servers_boards_and_can_be_undone(world):
     await there.slash(elsewhere, "daily")
 
     async def boards_with_alice():
+        await world.wait(minutes=1)
         boards = ("today", "week", "month", "all-time", "ultimate")
         return [b for b in boards if "alice" in await board_text(world, world.bob, b)]
 

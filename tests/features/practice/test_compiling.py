@@ -63,7 +63,7 @@ async def test_a_reply_owed_from_before_a_cold_start_outwaits_its_token(
     await world.stop()
     workers = Workers()
     workers.searches_ready = still_compiling = ExternalEvent(world.env)
-    monkeypatch.setattr(services, "Workers", lambda: workers)
+    monkeypatch.setattr(services, "Workers", lambda _: workers)
     await world.start()
     await world.wait(minutes=20)
     assert moves_on(world, world.thread) == 1

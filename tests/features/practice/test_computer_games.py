@@ -269,6 +269,7 @@ async def test_with_several_games_here_commands_ask_which(world):
 async def test_a_member_has_a_limit_on_open_games(world):
     for _ in range(20):
         await world.alice.slash(world.channel, "quantum", level="easy")
+        await world.wait(seconds=6)
     assert "20 games going" in private(await world.alice.slash(world.channel, "ultimate"))
     listing = await world.alice.slash(world.channel, "games")
     assert private(listing).count("your turn") == len(labels(answer(listing))) == 20
@@ -299,10 +300,10 @@ async def test_a_slow_reply_is_edited_in_after_the_players_move(world, monkeypat
     think = world.services.workers.choose
     seen = []
 
-    async def choose_once_shown(position, level, seed):
+    async def choose_once_shown(position, level, seed, member_id):
         async with world.bot.lock(f"{seed:014x}"):
             seen.append(world.board(world.thread))
-        return await think(position, level, seed)
+        return await think(position, level, seed, member_id)
 
     await world.alice.slash(world.channel, "ultimate", level="hard")
     monkeypatch.setattr(world.services.workers, "choose", choose_once_shown)

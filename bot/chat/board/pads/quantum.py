@@ -1,5 +1,6 @@
 """Makes Quantum's graph and its pad, which is buttons on a small grid and menus on a large one."""
 
+from collections import defaultdict
 from functools import partial
 
 from discord import ButtonStyle
@@ -51,10 +52,14 @@ def _menus(position: Quantum, taps: PadTaps, selected: Square | None) -> list[Ro
     for square in position.open_squares:
         if square != selected:
             groups.setdefault(square.row // rows_in_a_menu, []).append(square)
+    held = defaultdict[Square, list[str]](list)
+    for number, pair in position.quantum_marks:
+        for square in pair:
+            held[square].append(mark_name(number))
     return [
         Menu(
             square_menu(squares[0], squares[-1], selected),
-            [Option(str(s), _tap(taps, selected, s), _holdings(position, s)) for s in squares],
+            [Option(str(s), _tap(taps, selected, s), _holdings(held[s])) for s in squares],
         )
         for squares in groups.values()
     ]
@@ -64,7 +69,6 @@ def _tap(taps: PadTaps, selected: Square | None, square: Square) -> Tap:
     return taps.play(str(Pair.of(selected, square))) if selected else taps.select(str(square))
 
 
-def _holdings(position: Quantum, square: Square) -> str | None:
-    marks = position.quantum_at(square)
-    shown = " ".join(mark_name(mark.number) for mark in marks[-_MARKS_IN_AN_OPTION:])
+def _holdings(marks: list[str]) -> str | None:
+    shown = " ".join(marks[-_MARKS_IN_AN_OPTION:])
     return f"… {shown}" if len(marks) > _MARKS_IN_AN_OPTION else shown or None

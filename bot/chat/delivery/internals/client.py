@@ -80,9 +80,7 @@ class LeanClient(discord.AutoShardedClient):
             for file in files or ():
                 file.reset()
             if form:
-                data = aiohttp.FormData(quote_fields=False)
-                for field in form:
-                    data.add_field(**field)
+                data, headers["Content-Type"] = await _in_one_piece(form)
             sent_at, began = discord.utils.utcnow(), time.monotonic()
             async with http._HTTPClient__session.request(
                 route.method,
@@ -110,15 +108,28 @@ class LeanClient(discord.AutoShardedClient):
         return answer
 
 
+async def _in_one_piece(form: Iterable[dict[str, Any]]) -> tuple[bytes, str]:
+    """Return a form's body and its type. Streamed, it would cost a system call for each part."""
+    data = aiohttp.FormData(quote_fields=False)
+    for field in form:
+        value = field["value"]
+        data.add_field(**field | {"value": value if isinstance(value, str) else value.read()})
+    body = data()
+    return await body.as_bytes(), body.content_type
+
+
 class _Webhooks(AsyncWebhookAdapter):
     def __init__(self, client: LeanClient) -> None:
         self._client = client
 
     async def request(self, route: Route, session: object, **parts: Any) -> Any:
-        return await self._client._request(
+        answer = await self._client._request(
             route,
             files=parts.get("files"),
             form=parts.get("multipart"),
             json=parts.get("payload"),
             params=parts.get("params"),
         )
+        if isinstance(answer, dict):
+            answer.pop("resource", None)  # It is the message just sent, which is slow to parse.
+        return answer

@@ -23,13 +23,14 @@ from bot.game import games, round
 from bot.game.model import limits
 from bot.game.model.game import Game
 from bot.game.model.refusals import Refusal
+from bot.game.model.urgency import Urgency
 from bot.game.showing import view
 from bot.language import N_
 from bot.language.markup import channel, lines
 from bot.rules.typed import in_latin
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
-routes = Routes()
+routes = Routes(Urgency.CLOCK)
 _MOST_OBJECTIONS = 3
 
 
@@ -149,6 +150,7 @@ async def cancel(reply: Reply, _tap: Cancel) -> None:
 
 
 async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:
+    reply.services.admit(game.urgency(reply.services.now()))
     update = await round.move(reply.services, game, reply.player.id, typed, revision)
     await _dismiss_question(reply, game, wording.PLAYED())
     await boards.answer(reply, update, afresh=True)
@@ -157,6 +159,7 @@ async def _play(reply: Reply, game: Game, typed: str, revision: int | None = Non
 async def _show(reply: Reply, game_id: str, form: str) -> None:
     services = reply.services
     game = await games.load(services, game_id)
+    services.admit(game.urgency(services.now()))
     game.require_visible(reply.player.id, reply.channel_id)
     if form == "words":
         await reply.update(in_words(game))

@@ -10,10 +10,11 @@ from bot.chat.routing import Routes
 from bot.game import games, round
 from bot.game.model import refusals
 from bot.game.model.refusals import Refusal
+from bot.game.model.urgency import Urgency
 from bot.game.round import Update
 from bot.rules import Quantum, Square
 
-routes = Routes()
+routes = Routes(Urgency.CLOCK)
 
 
 @routes.tap(taps.PlayMove)
@@ -43,6 +44,7 @@ async def deselect(reply: Reply, tap: taps.Deselect) -> None:
 @routes.tap(taps.ShowGraph)
 async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
     game = await games.load(reply.services, tap.game_id)
+    reply.services.admit(game.urgency(reply.services.now()))
     game.require_visible(reply.player.id, reply.channel_id)
     position, verdict = game.position, results.verdict(game)
     if not isinstance(position, Quantum):

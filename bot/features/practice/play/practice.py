@@ -34,10 +34,12 @@ class PracticePlay(UntimedPlay[Practice]):
 
     async def computer_move(self) -> Move:
         game = self.game
-        return await self.services.workers.choose(game.position, game.level, seed=int(game.id, 16))
+        seed, member_id = int(game.id, 16), game.people[0].id
+        return await self.services.workers.choose(game.position, game.level, seed, member_id)
 
     async def hint(self) -> Move:
-        appraisal, _ = await self.services.workers.appraise(self.game.position, _HINT_MS)
+        position, member_id = self.game.position, self.game.people[0].id
+        appraisal, _ = await self.services.workers.appraise(position, _HINT_MS, member_id)
         assert appraisal.best
         return appraisal.best
 

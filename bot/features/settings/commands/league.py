@@ -162,6 +162,7 @@ async def export_results(
     services, most_bytes = reply.services, reply.interaction.filesize_limit
     ends = (league_commands.typed_date(reply, each) if each else None for each in (since, until))
     first, last = await export.read_range(services, reply.server_id, *ends)
+    services.ration(reply.player.id)
     found = await export.results(services, reply.server_id, first, last, most_bytes)
     data = await asyncio.to_thread(spreadsheet.results, found)
     if len(data) > most_bytes:

@@ -28,7 +28,7 @@ from bot.game.services import Services
 from bot.game.store import games as stored_games
 from bot.rules import Position, history
 from bot.rules.levels import Level
-from bot.storage.database import StorageError
+from bot.storage.writer import StorageError
 
 _REVIEW_MS = 3000
 _LONGEST_STEP_MS = 100
@@ -36,6 +36,8 @@ _LONGEST_STEP_MS = 100
 _LEAST_EFFORT = 0.5
 """An estimate that got less than this share of its thinking time was hurried."""
 _A_SPECTATOR = -1
+_REVIEWERS = -2
+"""Reviews are made one at a time, and together get one member's share of the thinking."""
 
 
 async def reviewable(services: Services, player_id: int, limit: int) -> list[Game]:
@@ -96,6 +98,7 @@ async def review(
         positions = await asyncio.to_thread(list, history(game.position))
         ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
         if not editions:
+            services.ration(player_id)
             async with _turn(services):
                 editions = await _with_first_edition(services, game, positions, ms)
         elif is_opening and is_idle and _any_hurried(editions[-1], ms):
@@ -128,6 +131,7 @@ async def claim_replay(services: Services, game: Studied) -> bool:
 @asynccontextmanager
 async def turn_to_replay(services: Services, player_id: int) -> AsyncIterator[None]:
     with services.one_at_a_time(player_id):
+        services.ration(player_id)
         async with _turn(services):
             yield
 
@@ -189,7 +193,7 @@ async def _with_second_edition(
 
 
 async def _judge(services: Services, position: Position, ms: int) -> Verdict:
-    appraisal, given_ms = await services.workers.appraise(position, ms)
+    appraisal, given_ms = await services.workers.appraise(position, ms, _REVIEWERS)
     best = appraisal.best and str(appraisal.best)
     return Verdict(round(appraisal.value, 3), best, appraisal.exact, given_ms)
 

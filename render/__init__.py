@@ -6,8 +6,8 @@ from render.palette import Colour
 from render.scene import (
     Align,
     Area,
+    BareText,
     Box,
-    Caption,
     Cross,
     Curve,
     Cutout,
@@ -23,8 +23,8 @@ from render.scene import (
 __all__ = [
     "Align",
     "Area",
+    "BareText",
     "Box",
-    "Caption",
     "Colour",
     "Cross",
     "Curve",

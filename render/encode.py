@@ -14,7 +14,10 @@ from render.scene import Scene
 _COMPRESS_LEVEL = 2
 """This is as quick as level 1 on these pictures, and smaller."""
 _KEEP_PREVIOUS_FRAME = 1
-_GIF_PALETTE = PALETTE.ljust(3 * (TRANSPARENT + 1), b"\0")
+_GIF_PALETTE = PALETTE + b"".join(
+    bytes((index, 0, 255)) for index in range(len(PALETTE) // 3, TRANSPARENT + 1)
+)
+"""Pillow searches at length for any colour that a frame lacks, or has twice."""
 
 
 def to_png(scene: Scene, notes: Mapping[str, str] | None = None) -> bytes:
@@ -54,5 +57,6 @@ def to_gif(frames: Iterable[tuple[Scene, int]], comment: str = "") -> bytes:
 
 def _frame(scene: Scene, milliseconds: int) -> Image.Image:
     image = paint(scene)
+    image.putpalette(_GIF_PALETTE)
     image.info["duration"] = milliseconds
     return image

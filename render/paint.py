@@ -14,8 +14,8 @@ from render.cache import cached
 from render.palette import Colour
 from render.scene import (
     Area,
+    BareText,
     Box,
-    Caption,
     Cross,
     Curve,
     Cutout,
@@ -28,7 +28,7 @@ from render.scene import (
 )
 from render.window import Window
 
-_NEVER_BLENDED = Inset, Curve, Caption
+_NEVER_BLENDED = Inset, Curve, BareText
 _FAINTEST = 24
 """A cutout leaves out the pixels that it covers less than this, of 255."""
 
@@ -53,7 +53,7 @@ def paint(scene: Scene) -> Image.Image:
             waiting.clear()
         if isinstance(shape, Curve):
             curves.paint(canvas, shape)
-        elif isinstance(shape, Caption):
+        elif isinstance(shape, BareText):
             _paste_words(canvas, shape, scene.ground)
         else:
             inset = shape.scene
@@ -77,7 +77,7 @@ def _silhouette(scene: Scene) -> Image.Image:
     return coverage.point(lambda level: 255 * (level > _FAINTEST), "1")
 
 
-def _paste_words(canvas: Image.Image, caption: Caption, ground: Colour) -> None:
+def _paste_words(canvas: Image.Image, caption: BareText, ground: Colour) -> None:
     look = caption.size, caption.colour, caption.language, ground
     words = [_word(word, *look) for word in lettering.split(caption.text)]
     width = sum(word.width for word in words)

@@ -77,7 +77,7 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class Caption(Text):
+class BareText(Text):
     """This is text on the scene's bare ground, which can be pasted word by word."""
 
 

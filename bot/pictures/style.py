@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from bot.language import current
 from bot.language.pictures import MARK, state
 from bot.rules import Position, Side, Square
-from render import Align, Box, Caption, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
+from render import Align, BareText, Box, Colour, Cross, Inset, Point, Scene, Shape, Text, text_width
 
 WIDTH = 720
 HEIGHT = 780
@@ -73,9 +73,9 @@ def worded(
     return Text(x, y, text, size, colour, align, current())
 
 
-def captioned(x: float, y: float, text: str, size: int, colour: Colour, align: Align) -> Caption:
+def captioned(x: float, y: float, text: str, size: int, colour: Colour, align: Align) -> BareText:
     """Return words in the language being spoken, for where nothing lies beneath them."""
-    return Caption(x, y, text, size, colour, align, current())
+    return BareText(x, y, text, size, colour, align, current())
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Keeps two connections: one writes a transaction at a time, and one reads what is committed."""
+"""Opens the database, for transactions one at a time and for reading what is committed."""
 
 import asyncio
 import sqlite3
@@ -15,20 +15,9 @@ import aiosqlite
 from bot.storage import hashes, schema
 from bot.storage.writer import Batch, Connection, Parameters, StorageError, Writer
 
-__all__ = [
-    "Database",
-    "Parameters",
-    "Reader",
-    "Reading",
-    "Row",
-    "StorageError",
-    "Transaction",
-    "optional",
-    "stamp",
-    "unstamp",
-]
-
 Row = sqlite3.Row
+_READERS = 2
+"""One long query, such as an export's, then holds up no move."""
 _BUSY_SECONDS = 1.0
 _WAL_BYTES = 16 * 2**20
 _EVERYTHING = "*"
@@ -57,16 +46,12 @@ def optional(read: Callable[[Any], Any], value: object) -> Any:
 class Reader:
     def __init__(self, query: Callable[[str, Parameters], Awaitable[Iterable[Row]]]) -> None:
         self._query = query
-        self.waiting = 0
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        self.waiting += 1
         try:
             return list(await self._query(sql, parameters))
         except sqlite3.OperationalError as error:
             raise StorageError(error) from error
-        finally:
-            self.waiting -= 1
 
     async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
         rows = await self.all(sql, parameters)
@@ -126,6 +111,8 @@ class Database:
         self.on_due: Callable[[datetime], None] = lambda moment: None
         """This is called after a commit, with the earliest time at which it needs attention."""
         self._resources = AsyncExitStack()
+        self._readers: dict[aiosqlite.Connection, int] = {}
+        """Each has this many queries in hand."""
         self._readings = WeakValueDictionary[str, Reading]()
 
     def reading_of(self, subject: str) -> Reading:
@@ -138,7 +125,7 @@ class Database:
     @property
     def waiting(self) -> int:
         """Count the queries and transactions that have yet to have their turn."""
-        return self.reader.waiting + self._writer.waiting
+        return sum(self._readers.values()) + self._writer.waiting
 
     async def open(self) -> None:
         """Raise DatabaseFileError, having changed nothing, if the file cannot be used."""
@@ -151,8 +138,10 @@ class Database:
                 f"PRAGMA journal_size_limit = {_WAL_BYTES}; PRAGMA temp_store = MEMORY",
             )
             await writing.create_function("player_key", 2, hashes.player_key)
-            reading = await self._connect(resources, "PRAGMA query_only = ON")
-            self._writer, self.reader = Writer(writing), Reader(reading.execute_fetchall)
+            self._readers = {}
+            for _ in range(_READERS):
+                self._readers[await self._connect(resources, "PRAGMA query_only = ON")] = 0
+            self._writer, self.reader = Writer(writing), Reader(self._read)
             self._resources = resources.pop_all()
 
     async def close(self) -> None:
@@ -177,6 +166,14 @@ class Database:
         """Clear the write-ahead log. False if another program's read prevented that."""
         async with self._writer.alone():
             return not await Reader(self._writer.query).value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _read(self, sql: str, parameters: Parameters) -> Iterable[Row]:
+        connection = min(self._readers, key=self._readers.__getitem__)
+        self._readers[connection] += 1
+        try:
+            return await connection.execute_fetchall(sql, parameters)
+        finally:
+            self._readers[connection] -= 1
 
     def _outdate_readings(self, transaction: Transaction, batch: Batch) -> None:
         batch.changed |= {_EVERYTHING} if transaction.changes_everything else transaction.changed

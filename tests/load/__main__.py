@@ -10,7 +10,10 @@ from tests.load import (
     announcements,
     backlog,
     capacity,
+    commands,
     crowded_arena,
+    overload,
+    release,
     shards,
     startup,
     steady,
@@ -34,7 +37,7 @@ async def main(options):
     games, rate, seconds, plant = options.games, options.rate, options.seconds, options.plant
     match options.run:
         case "capacity":
-            games, rate, compare = games or 1000, rate or 30, not options.only_mixed
+            games, rate, compare = games or 1000, rate or 90, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
             targets = capacity.targets(rate) | _OF_ONE_PLAYER
             if compare:
@@ -47,6 +50,18 @@ async def main(options):
         case "backlog":
             figures = await crowded_arena.run() | await backlog.run(games or 100_000, plant)
             targets = crowded_arena.TARGETS | backlog.TARGETS
+        case "commands":
+            figures, targets = await commands.run(games, plant), commands.TARGETS
+        case "overload":
+            figures, targets = (
+                await overload.run(rate or 150, seconds or 60, plant),
+                overload.TARGETS,
+            )
+        case "slow-disk":
+            rate, targets = rate or overload.SLOW_DISK_RATE, overload.SLOW_DISK_TARGETS
+            figures = await overload.on_a_slow_disk(games or 1000, rate, seconds or 60)
+        case "release":
+            figures, targets = release.run(rate or 30, seconds or 30), release.TARGETS
         case "shards":
             figures = await shards.run(
                 options.servers or 20_000, options.shards, seconds or 40, plant
@@ -69,8 +84,8 @@ if __name__ == "__main__":
     features.load()
     parser = argparse.ArgumentParser(prog="make load")
     runs = [
-        *("capacity", "waits", "announcements", "backlog"),
-        *("shards", "startup", "steady", "upgrade"),
+        *("capacity", "waits", "announcements", "backlog", "commands"),
+        *("shards", "startup", "steady", "upgrade", "overload", "slow-disk", "release"),
     ]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")
     parser.add_argument("--games", type=int)

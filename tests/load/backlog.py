@@ -52,7 +52,7 @@ async def run(games, plant=None):
 
 
 async def _after(trouble, down_for, games, plant):
-    async with bench.fresh_bot(command=launcher.command(plant, timing_writes=True)) as bot:
+    async with bench.fresh_bot(command=launcher.command(plant, timing_holds=True)) as bot:
         hub = bot.hub
         servers = [hub.add_room().server_id for _ in range(_SERVERS)]
         tables = [
@@ -77,7 +77,7 @@ async def _after(trouble, down_for, games, plant):
         touched = "SELECT count(*) FROM games WHERE kind = 'match' AND counted_to > ?"
         closed = "SELECT count(*) FROM games WHERE kind = 'daily' AND ending NOT NULL"
         return {
-            "writer_held_s": round(float((bot.folder / launcher.WRITER_FILE).read_text()), 3),
+            "writer_held_s": round(launcher.longest_hold(bot, "writer"), 3),
             "first_move_s": round(first_move_s, 2),
             "blitz_end_s": round(blitz_end_s, 2),
             "pairing_s": round(pairing_s, 2),

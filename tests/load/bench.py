@@ -82,10 +82,13 @@ def health(bot, play):
         "lost": play.tapped_moves - len(play.stored(bot)),
         "late": play.late,
         "missed": play.missed,
+        "refused": play.refused.total(),
         "errors": len(errors),
         "rate_limited": bot.hub.limits.refused.total(),
         "futile_calls": bot.hub.futile.total(),
     }
 
 
-HEALTHY = dict.fromkeys(("lost", "late", "missed", "errors", "rate_limited", "futile_calls"), NONE)
+HEALTHY = dict.fromkeys(
+    ("lost", "late", "missed", "refused", "errors", "rate_limited", "futile_calls"), NONE
+)

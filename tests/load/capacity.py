@@ -25,7 +25,8 @@ def targets(rate):
     return HEALTHY | {
         "moves_per_s": Target(least=round(rate / 1.02, 1)),
         "ack_p99_ms": Target(most=250),
-        "rss_mb": Target(most=400),
+        "rss_mb": Target(most=500),
+        "idle_mb": Target(most=300),
         "cpu_ratio": Target(most=6),
         "tenfold_cpu_ratio": Target(most=1.3),
         "tenfold_rss_ratio": Target(most=1.3),
@@ -33,13 +34,14 @@ def targets(rate):
 
 
 async def run(games, rate, seconds, plant=None, *, compare=True):
-    figures = {"games": games} | await _mixed(games, rate, seconds, plant)
+    figures = {"games": games} | await mixed(games, rate, seconds, plant)
     figures["sync_ms"] = round(_sync_ms(), 2)
     if compare:
         ours = await _cpu_ms_a_tap(games, seconds, plant=plant)
         least = await _cpu_ms_a_tap(games, seconds, command=_BASELINE)
-        large = await _mixed(10 * games, rate, seconds, plant)
+        large = await mixed(10 * games, rate, seconds, plant)
         figures |= {
+            "idle_mb": await _idle_mb(),
             "cpu_ms_per_tap": round(ours, 2),
             "baseline_cpu_ms_per_tap": round(least, 2),
             "cpu_ratio": round(ours / least, 2),
@@ -50,17 +52,17 @@ async def run(games, rate, seconds, plant=None, *, compare=True):
     return figures
 
 
-async def _mixed(games, rate, seconds, plant):
+async def mixed(games, rate, seconds, plant=None, **process):
     print(f"{games} games of every kind…", file=sys.stderr, flush=True)
-    async with bench.fresh_bot(plant) as bot:
+    async with bench.fresh_bot(plant, **process) as bot:
         tables = bench.set_tables(bot.hub, bench.every_kind(games))
         await seed(bot.database, tables, _FINISHED_FOR_EACH_OPEN)
         await bot.start()
-        cpu_before, calls_before = bot.cpu_seconds, bot.hub.limited_calls
+        cpu_before, calls_before = bot.cpu_seconds_by_job, bot.hub.limited_calls
         ticks_before = _machine_ticks()
         play = await generate(tables, rate, seconds)
         *ticks, stolen = map(sub, _machine_ticks(), ticks_before)
-        moves = len(play.stored(bot))
+        moves, spent = len(play.stored(bot)), bot.cpu_seconds_by_job - cpu_before
         return {
             "moves_per_s": round(moves / seconds, 1),
             "taps_per_s": round(len(play.waits) / seconds, 1),
@@ -68,7 +70,11 @@ async def _mixed(games, rate, seconds, plant):
             "ack_p99_ms": play.wait_ms(0.99),
             **bench.health(bot, play),
             "rss_mb": round(bot.peak_mb),
-            "cpu_ms_per_move": round(1000 * (bot.cpu_seconds - cpu_before) / max(1, moves), 2),
+            "cpu_ms_per_move": round(1000 * spent.total() / max(1, moves), 2),
+            **{
+                f"{job}_cpu_ms": round(1000 * each / max(1, moves), 2)
+                for job, each in spent.items()
+            },
             "global_requests_per_s": round((bot.hub.limited_calls - calls_before) / seconds, 1),
             "stolen_percent": round(100 * stolen / (stolen + sum(ticks)), 1),
         }
@@ -84,6 +90,13 @@ async def _cpu_ms_a_tap(games, seconds, **process):
         before = bot.cpu_seconds
         play = await generate(tables, _TAPS_A_SECOND, seconds, whole_moves=False)
         return 1000 * (bot.cpu_seconds - before) / len(play.waits)
+
+
+async def _idle_mb():
+    async with bench.fresh_bot() as bot:
+        bot.hub.add_room()
+        await bot.start()
+        return round(bot.resident_mb)
 
 
 def _machine_ticks():

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from bot.game.model.refusals import TOO_BUSY
 from tests.loopback.hub import until
 from tests.loopback.table import answered, claim_of
 
@@ -34,6 +36,8 @@ class Play:
     """Taps that Discord took no answer to."""
     missed: int = 0
     """Turns at which a table had no board to tap."""
+    refused: Counter = field(default_factory=Counter)
+    """Taps that the bot was too busy for, by their tables' commands."""
     tapped_moves: int = 0
     shown: list = field(default_factory=list)
 
@@ -79,7 +83,7 @@ async def _turn(play, table, due):
 
 
 async def _tap(play, table, due, *, whole=False):
-    """True if it was a move, which is watched for if this is part of a `whole` turn."""
+    """True if it was refused, or was a move. That is watched for, as part of a `whole` turn."""
     is_move = False
     if table.pad:
         game_id = claim_of(table.board)[0]
@@ -90,6 +94,9 @@ async def _tap(play, table, due, *, whole=False):
     await answered(asked, _PATIENCE)
     play.waits.append(min((asked.answered_at or float("inf")) - due, _PATIENCE))
     play.late += asked.acknowledged_at is None
+    if asked.said == TOO_BUSY.english:
+        play.refused[table.command] += 1
+        return True
     play.tapped_moves += is_move
     if is_move and asked.acknowledged_at and whole:
         for record in table.tapped[game_id] - earlier:

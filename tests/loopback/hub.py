@@ -159,6 +159,17 @@ class Hub:
         data = interactions.user_command(channel.room, name, target_id)
         return await self._invoke(user_id, channel, data)
 
+    async def autocomplete(self, user_id, channel, name, option, typed):
+        data = interactions.half_typed(channel.room, name, option, typed)
+        return await self._interact(user_id, channel, model.AUTOCOMPLETE, data, None)
+
+    async def submit(self, opened, typed):
+        """Fill in the form that answered an interaction."""
+        data = interactions.filled_form(opened.form, typed)
+        return await self._interact(
+            opened.user_id, opened.channel, model.FORM, data, opened.original
+        )
+
     async def tap(self, user_id, message, custom_id):
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(user_id, message.channel, model.TAP, data, message)

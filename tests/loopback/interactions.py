@@ -6,7 +6,7 @@ from tests.loopback.commands import SLASH, USER_MENU
 from tests.loopback.model import BOT_ID, user_payload
 from tests.loopback.places import ACCOUNT_INSTALL
 
-_SUBCOMMAND, _STRING, _INTEGER, _BOOLEAN, _USER = 1, 3, 4, 5, 6
+_SUBCOMMAND, _STRING, _INTEGER, _BOOLEAN, _USER, _ROLE = 1, 3, 4, 5, 6, 8
 _OPTION_TYPES = {str: _STRING, int: _INTEGER, bool: _BOOLEAN}
 _OF_AN_ACCOUNTS_APP = discord.Permissions(
     attach_files=True, embed_links=True, mention_everyone=True
@@ -17,15 +17,40 @@ def slash_command(room, name, options):
     name, _, subcommand = name.partition(" ")
     data = {"id": "1", "name": name, "type": SLASH, "options": []}
     for key, value in options.items():
-        kind = _USER if key == "opponent" else _OPTION_TYPES[type(value)]
+        kind = (
+            _USER
+            if key in ("opponent", "player")
+            else _ROLE
+            if key == "role"
+            else _OPTION_TYPES[type(value)]
+        )
         data["options"].append(
-            {"name": key, "type": kind, "value": str(value) if kind == _USER else value}
+            {"name": key, "type": kind, "value": str(value) if kind >= _USER else value}
         )
         if kind == _USER:
             data["resolved"] = _resolved(room, value)
+        if kind == _ROLE:
+            role = {"id": str(value), "name": "champion", "permissions": "0", "position": 1}
+            data["resolved"] = {"roles": {str(value): role | {"colors": {"primary_color": 0}}}}
     if subcommand:
         data["options"] = [{"name": subcommand, "type": _SUBCOMMAND, "options": data["options"]}]
     return data
+
+
+def half_typed(room, name, option, typed):
+    data = slash_command(room, name, {option: typed})
+    (option,) = data["options"][0].get("options", data["options"])
+    option["focused"] = True
+    return data
+
+
+def filled_form(form, typed):
+    """`form` is as the bot sent it, with one text field."""
+    (row,) = form["components"]
+    field = row.get("component") or row["components"][0]
+    filled = {"type": field["type"], "custom_id": field["custom_id"], "value": typed}
+    inside = {"component": filled} if "component" in row else {"components": [filled]}
+    return {"custom_id": form["custom_id"], "components": [{"type": row["type"], **inside}]}
 
 
 def user_command(room, name, target_id):

@@ -17,7 +17,7 @@ TOKEN = "loopback.test.token"
 TEXT_CHANNEL, DM, GROUP_DM, ANNOUNCEMENTS = 0, 1, 3, 5
 ANNOUNCEMENT_THREAD, THREAD, PRIVATE_THREAD = 10, 11, 12
 ORDINARY, MEMBER_ADDED = 0, 1
-COMMAND, TAP = 2, 3
+COMMAND, TAP, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 HAS_THREAD, PRIVATE, LOADING = 32, 64, 128
 _CALLS_KEPT = 100
 _EXTERNAL_APPS = Permissions(use_external_apps=True).value
@@ -264,6 +264,7 @@ class Interaction:
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     replies: list = field(default_factory=list)
     follow_ups: int = 0
+    form: dict | None = None
     is_revoked: bool = False
     """Its token died before its time."""
 

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from tests.loopback.model import TOKEN
 
 NINEFOLD = (sys.executable, "-m", "bot")
 LONGEST_START_SECONDS = 240
+_TICKS_A_SECOND = 100
 SEARCHES_READY = "The searches are ready"
 _CHECKOUT = Path(__file__).parents[2]
 """The bot under test is this one, whichever is installed."""
@@ -129,8 +131,18 @@ class BotProcess:
     @property
     def cpu_seconds(self):
         """Of all its processes, including those that have ended."""
-        stats = (_read(f"/proc/{pid}/stat").rpartition(")")[2].split() for pid in self.pids)
-        return sum(int(ticks) for each in stats for ticks in each[11:15]) / os.sysconf("SC_CLK_TCK")
+        return sum(self.cpu_seconds_by_job.values())
+
+    @property
+    def cpu_seconds_by_job(self):
+        """Only the process that searches has a lower priority."""
+        seconds = Counter()
+        for pid in self.pids:
+            if stat := _read(f"/proc/{pid}/stat").rpartition(")")[2].split():
+                worker = "search" if int(stat[16]) > os.nice(0) else "draw"
+                ticks = sum(map(int, stat[11:15]))
+                seconds["main" if pid == self.process.pid else worker] += ticks / _TICKS_A_SECOND
+        return seconds
 
     @property
     def resident_mb(self):

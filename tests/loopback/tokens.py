@@ -6,7 +6,7 @@ from tests.loopback import messages
 from tests.loopback.model import LOADING, PRIVATE, ApiError, Futile
 from tests.loopback.places import ACCOUNT_INSTALL
 
-_SEND, _DEFER_SEND, _UPDATE = 4, 5, 7
+_SEND, _DEFER_SEND, _UPDATE, _FORM = 4, 5, 7, 9
 _FOLLOW_UPS_BY_ACCOUNT = 5
 
 
@@ -23,6 +23,8 @@ def callback(hub, asked, body):
         asked.original = _reply(asked, data)
     elif kind == _UPDATE:
         messages.edit(asked.original, data)
+    elif kind == _FORM:
+        asked.form = data
     if kind in (_SEND, _DEFER_SEND, _UPDATE):
         answer["interaction"] |= {
             "response_message_id": str(asked.original.id),

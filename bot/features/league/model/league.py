@@ -62,16 +62,20 @@ class Exclusion:
     is_removed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ExportedResult:
-    day: date
+class ExportedResult(NamedTuple):
+    """Its fields are as they are stored, because an export can have 100,000."""
+
+    day: str
     family: str
-    player: Player
-    ending: Ending
+    player_id: int
+    name: str
+    ending: str
     score: int
     place: int | None
     """There is none if it is disqualified."""
-    tie_break: TieBreak
+    held_out: int
+    taken: int
+    lost: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ async def results(
     if count * _SHORTEST_ROW_BYTES > most_bytes:
         raise Refusal(refusals.export_too_large, count=count)
     found = []
-    # A day at a time, because moves are read through the same connection.
+    # A day at a time, so that no query keeps a connection for long.
     for day in await export.days(sql, server_id, first, last):
         found += await export.results_on(sql, server_id, day)
     return found

@@ -5,13 +5,14 @@ from datetime import date
 from bot.features.league.model.league import ExportedResult
 from bot.features.league.model.periods import Span
 from bot.game.model.game import Ending
-from bot.game.model.seat import Player
-from bot.rules.daily import TieBreak
 from bot.storage.database import Reader
 
 _SHOWN = """
     e.server_id = :server AND e.day BETWEEN :since AND :until AND e.score NOT NULL AND NOT e.removed
 """
+_ENDING = """
+    SELECT ending FROM attempts AS a JOIN games ON id = game_id
+    WHERE a.player_id = e.player_id AND a.family = e.family AND a.day = e.day"""
 
 
 async def count(sql: Reader, server_id: int, since: date, until: date) -> int:
@@ -28,32 +29,18 @@ async def days(sql: Reader, server_id: int, since: date, until: date) -> list[da
 async def results_on(sql: Reader, server_id: int, day: date) -> list[ExportedResult]:
     """A disqualified result has no total, and so no place."""
     query = f"""
-        SELECT e.player_id, m.name, e.family, g.ending, e.score,
+        SELECT e.day, e.family, e.player_id, ifnull(m.name, ''),
+            iif(e.played_out, '{Ending.PLAYED_OUT}', ({_ENDING})), e.score,
             iif(t.score IS NULL, NULL, rank() OVER day_table) AS place,
             e.held_out, e.taken, e.lost
         FROM entries AS e
-        JOIN attempts AS a ON a.player_id = e.player_id AND a.family = e.family AND a.day = e.day
-        JOIN games AS g ON g.id = a.game_id
         LEFT JOIN members AS m ON m.player_id = e.player_id AND m.server_id = e.server_id
         LEFT JOIN totals AS t ON t.player_id = e.player_id AND t.server_id = e.server_id
             AND t.family = e.family AND t.period = '{Span.DAY}' || e.day
         WHERE {_SHOWN}
         WINDOW day_table AS (PARTITION BY e.family ORDER BY t.score DESC, t.merit DESC)
         ORDER BY e.family DESC, place NULLS LAST, e.player_id"""
-    return [
-        ExportedResult(
-            day,
-            family,
-            Player(player_id, name or ""),
-            Ending(ending),
-            score,
-            place,
-            TieBreak(*tie_break),
-        )
-        for player_id, name, family, ending, score, place, *tie_break in await sql.all(
-            query, _scope(server_id, day, day)
-        )
-    ]
+    return [ExportedResult(*row) for row in await sql.all(query, _scope(server_id, day, day))]
 
 
 def _scope(server_id: int, since: date, until: date) -> dict[str, object]:

@@ -8,6 +8,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from bot.features.league.model.league import ExportedResult
 from bot.game.model.game import Ending
@@ -20,6 +21,8 @@ _HEADERS = (
     *("moves_held_out", "boards_taken", "boards_lost", "disqualified"),
     *("twos_made", "twos_allowed"),
 )
+_OUTCOMES = {0: "loss", DRAW_POINTS: "draw"}
+_BLANKS = [None, None]
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_READ_AS_TEXT = re.compile(
     rf"[-=+@'\d.,(#]|\w{{0,2}}[$¢-¥₠-⃀]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I
@@ -33,25 +36,19 @@ def results(found: Iterable[ExportedResult]) -> bytes:
     file = io.StringIO(newline="")
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_HEADERS)
-    writer.writerows(map(_row, found))
+    as_text = cache(_as_text)  # Each name comes up many times.
+    writer.writerows(_row(each, as_text(each.name)) for each in found)
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8.
 
 
-def _row(result: ExportedResult) -> tuple[object, ...]:
+def _row(result: ExportedResult, name: str) -> tuple[object, ...]:
+    day, family, player_id, _, ending, score, place, held_out, *gains = result
+    outcome = _OUTCOMES.get(score, "win") if ending == Ending.PLAYED_OUT else ending
+    boards, twos = (gains, _BLANKS) if family == FAMILIES[0] else (_BLANKS, gains)
     # As a number, an id would keep only its first 15 digits.
-    member = _as_text(str(result.player.id)), _as_text(result.player.name)
-    standing = _outcome(result), result.score, result.place
-    is_disqualified = "no" if result.place else "yes"
-    held_out, *gains = result.tie_break
-    boards, twos = (gains if result.family == family else (None, None) for family in FAMILIES)
-    rest = held_out, *boards, is_disqualified, *twos
-    return str(result.day), result.family, *member, *standing, *rest
-
-
-def _outcome(result: ExportedResult) -> str:
-    if result.ending is not Ending.PLAYED_OUT:
-        return result.ending
-    return {0: "loss", DRAW_POINTS: "draw"}.get(result.score, "win")
+    member = f"'{player_id}", name
+    is_disqualified = "no" if place else "yes"
+    return day, family, *member, outcome, score, place, held_out, *boards, is_disqualified, *twos
 
 
 def _as_text(written: str) -> str:

@@ -1,0 +1,236 @@
+"""Uses everything that the bot offers, for `commands.py` to time. Add each new command here."""
+
+from datetime import UTC, datetime, timedelta
+
+from bot import ai
+from bot.features.league.model.standings import Ranking
+from bot.rules import FAMILIES, read_record
+from tests.games import random_game
+from tests.loopback.hub import until
+from tests.loopback.model import snowflake
+from tests.loopback.table import claim_of, pad_on
+
+
+async def everything(visit):
+    for part in (
+        *(_practice, _win, _study, _matches, _daily, _leaderboards, _puzzles),
+        *(_tournaments, _lessons, _settings, _referee, _privacy),
+    ):
+        await part(visit)
+
+
+async def _play(visit, members, moves):
+    """Make that many random moves on the newest board, or as many as its game lasts."""
+    game_id = claim_of(visit.newest_with("resign"))[0]
+
+    def board():
+        boards = (m for m in reversed(visit.room.messages.values()) if claim_of(m))
+        return next(each for each in boards if claim_of(each)[0] == game_id)
+
+    while moves and await until(lambda: pad_on(board()) or not board().tap_for("resign")):
+        if not board().tap_for("resign"):
+            break
+        member = next(
+            (each for each in members if f"turn, <@{each}>" in board().content), members[0]
+        )
+        tap = visit.chance.choice(pad_on(board()))
+        action = tap.split(":")[1]
+        await visit.timed(action, visit.hub.tap(member, board(), tap))
+        moves -= action == "move"
+    return board()
+
+
+async def _resign(visit, member):
+    await visit.tap(member, "resign")
+    await visit.tap(member, "resigned")
+
+
+async def _practice(visit):
+    member = snowflake()
+    await visit.command(member, "quantum", size=8, level="easy")
+    board = await _play(visit, [member], 5)
+    for action in ("graph", "select", "back", "undo"):
+        if board.tap_for(action):
+            await visit.tap(member, action)
+    await visit.tap(member, "hint", is_slow=True)
+    thread, (game_id, _) = board.channel, claim_of(board)
+    await visit.autocomplete(member, "move", "at", "a", thread)
+    move = visit.chance.choice(read_record(board.record).legal_moves)
+    await visit.command(member, "move", thread, at=str(move))
+    await visit.command(member, "board", thread)
+    await visit.command(member, "board", thread, text=True)
+    board = visit.newest_with("resign")
+    known = {"game_id": game_id, "revision": claim_of(board)[1], "form": "picture", "marker": 0}
+    move = visit.chance.choice(read_record(board.record).legal_moves)
+    await visit.tap_unoffered(member, "typed", **known, move=move)
+    for action in ("board", "reminded", "quit", "abort"):
+        await visit.tap_unoffered(member, action, **known)
+    await visit.command(member, "games")
+    await visit.tap(member, "resume")
+    await visit.command(member, "resign", thread)
+    await visit.tap(member, "cancel")
+    await _resign(visit, member)
+    await visit.command(member, "ultimate")
+    await visit.tap(member, "rules")
+    game_id, revision = claim_of(await _play(visit, [member], 3))
+    await visit.tap_unoffered(member, "hinted", game_id=game_id, revision=revision + 1)
+    await _resign(visit, member)
+    await visit.tap(member, "again")
+    await visit.command(member, "quantum", size=8, level="master", side="O", is_slow=True)
+
+
+async def _win(visit):
+    member = snowflake()
+    while not any(each.tap_for("level-up") for each in visit.room.messages.values()):
+        await visit.command(member, "quantum", level="easy")
+        thread = (board := visit.newest_with("resign")).channel
+        while board.tap_for("resign"):
+            move = ai.choose(read_record(board.record), ai.Level.MASTER, seed=0).move
+            await visit.command(member, "move", thread, at=str(move))
+            board = next(filter(claim_of, reversed(visit.room.messages.values())))
+    await visit.tap(member, "level-up")
+
+
+async def _study(visit):
+    member = visit.veteran
+    await visit.command(member, "ultimate", level="easy")
+    await _play(visit, [member], 4)
+    await _resign(visit, member)
+    await visit.tap(member, "review", is_slow=True)
+    for variant in ("ultimate", "quantum8"):
+        record = random_game(variant, visit.chance.getrandbits(32))[-1].record
+        await visit.autocomplete(member, "review", "match", record[:100])
+        await visit.command(member, "review", match=record, is_slow=True)
+        await visit.tap(member, "review-page")
+        await visit.tap(member, "replay", is_slow=True)
+    game_id = visit.newest_with("review-page").tap_for("review-page").split(":")[2]
+    await visit.tap_unoffered(member, "study", game_id=game_id, page="moment", number=0)
+    await visit.tap_unoffered(member, "from-here", game_id=game_id, moves=4)
+    for typed in ("", "quantum"):
+        await visit.autocomplete(member, "review", "match", typed)
+    for viewer in (member, snowflake()):
+        await visit.command(viewer, "history", player=member)
+        await visit.tap_unoffered(viewer, "history", player_id=member, number=300)
+        await visit.command(viewer, "stats", player=member)
+
+
+async def _matches(visit):
+    member, friend = snowflake(), snowflake()
+    challenge = visit.hub.user_command(snowflake(), visit.channel, "Challenge", friend)
+    await visit.timed("/Challenge", challenge)
+    await visit.tap(friend, "decline")
+    await visit.command(member, "challenge")
+    await visit.tap(member, "withdraw")
+    await visit.command(member, "challenge", opponent=friend, side="X")
+    await visit.tap(friend, "accept")
+    await _play(visit, [member, friend], 12)
+    await visit.tap(member, "draw")
+    await visit.tap(friend, "agree")
+    await visit.tap(member, "rematch")
+
+
+async def _daily(visit):
+    member = visit.veteran
+    for family in FAMILIES:
+        await visit.command(member, "daily", game=family)
+        await _play(visit, [member], 99)
+        await visit.tap(member, "share")
+    known = {"marker": 0, "family": FAMILIES[0], "server_id": visit.room.server_id}
+    for action in ("daily", "daily-of", "daily-for", "no-reminders"):
+        await visit.tap_unoffered(snowflake(), action, **known)
+
+
+async def _leaderboards(visit):
+    member = visit.veteran
+    await visit.command(member, "leaderboard")
+    known = {"family": FAMILIES[0], "day": _yesterday(), "number": 900, "owner_id": member}
+    await visit.tap_unoffered(member, "rank-on", ranking=Ranking.YESTERDAY, **known)
+    await visit.tap_unoffered(member, "rank", ranking="all-time", **known)
+    (command,) = (each for each in visit.hub.commands if each["name"] == "leaderboard")
+    for choice in command["options"][0]["choices"]:
+        await visit.command(member, "leaderboard", board=choice["value"], private=True)
+        await visit.tap_unoffered(
+            member, "table", **known | {"ranking": choice["value"], "day": ""}
+        )
+
+
+async def _puzzles(visit):
+    member = snowflake()
+    for family in FAMILIES:
+        await visit.command(member, "puzzle", game=family)
+        game_id, revision = claim_of(visit.newest_with("resign"))
+        await _resign(visit, member)
+        known = {"game_id": game_id, "revision": revision + 1, "moves": 1}
+        for action in ("solution", "solution-step", "retry", "next-puzzle"):
+            await visit.tap_unoffered(member, action, **known)
+
+
+async def _tournaments(visit):
+    manager, members = visit.veteran, [snowflake(), snowflake()]
+    await visit.command(manager, "tournament create", wait=0, pace="hour")
+    known = {"tournament_id": visit.newest_with("join").tap_for("join").split(":")[2]}
+    for member in members:
+        await visit.tap(member, "join")
+    await until(lambda: any(each.tap_for("arena") for each in visit.room.messages.values()))
+    await visit.tap(members[0], "arena")
+    await visit.command(manager, "tournament standings")
+    game_id, revision = claim_of(visit.newest_with("arena"))
+    await visit.tap_unoffered(members[0], "leave-arena", game_id=game_id, revision=revision)
+    await visit.tap(members[1], "leave")
+    await visit.command(manager, "tournament cancel")
+    for action in ("standings", "podium", "cancelled"):
+        await visit.tap_unoffered(manager, action, **known, number=0, part=0)
+
+
+async def _lessons(visit):
+    member = snowflake()
+    await visit.command(member, "help")
+    await visit.command(member, "learn")
+    for family, square, move in (("ultimate", "e5", "e5"), ("quantum", "a1", "a1-b2")):
+        known = {"family": family, "number": 1, "square": square, "move": move}
+        for action in ("lesson", "lesson-select", "lesson-move"):
+            await visit.tap_unoffered(member, action, **known)
+    await visit.tap_unoffered(member, "new", variant="quantum3", level="easy")
+
+
+async def _settings(visit):
+    manager, member = visit.veteran, snowflake()
+    for typed in ("", "new y", "UTC+5"):
+        await visit.autocomplete(manager, "settings timezone", "zone", typed)
+    for name, options in {
+        "show": {},
+        "timezone": {"zone": "Europe/London"},
+        "announce": {"hour": 9},
+        "announce-off": {},
+        "threads": {"enabled": True},
+        "private-practice": {"enabled": False},
+        "champion-role": {"role": snowflake()},
+        "champion-role-off": {},
+        "language": {"language": "ja"},
+    }.items():
+        await visit.command(manager, f"settings {name}", **options)
+    await visit.tap_unoffered(manager, "language", locale="en-GB")
+    await visit.tap_unoffered(manager, "announce")
+    form = await visit.tap_unoffered(manager, "zone")
+    await visit.timed("zone-typed", visit.hub.submit(form, "London"))
+    await visit.command(member, "preferences", language="ru", reminder=True)
+    await visit.command(member, "ultimate", private=True)
+
+
+async def _referee(visit):
+    manager, day = visit.veteran, _yesterday()
+    await visit.command(manager, "settings audit", date=day)
+    for action in ("audit", "audit-of", "out"):
+        await visit.tap_unoffered(manager, action, family=FAMILIES[0], day=day, number=900)
+    await visit.command(manager, "settings export", since="2020-01-01", is_slow=True)
+    for name in ("disqualify", "reinstate", "remove", "reinstate"):
+        await visit.command(manager, f"settings {name}", player=manager)
+
+
+async def _privacy(visit):
+    await visit.command(visit.veteran, "forget")
+    await visit.tap(visit.veteran, "forget")
+
+
+def _yesterday():
+    return str(datetime.now(UTC).date() - timedelta(days=1))

@@ -23,6 +23,8 @@ from bot.game.store import members, writing
 from bot.storage.database import Transaction
 
 G = TypeVar("G", bound=Game)
+_OLD = timedelta(days=7)
+"""No Daily or tournament that is still open can depend on a game that ended this long ago."""
 _AT_ONCE_MS = 80
 """A reply that is ready this soon is shown together with the move that it answers."""
 
@@ -145,6 +147,14 @@ async def set_aside(sql: Transaction, game_id: str) -> None:
 async def erase_player(sql: Transaction, player_id: int) -> None:
     """Delete their games. A match stays for the opponent's sake, with their side made anonymous."""
     await writing.erase_player(sql, player_id)
+
+
+async def erase_old_games(services: Services, player_id: int) -> None:
+    """Do most of what `erase_player` does, a few games at a time, so that others' moves go on."""
+    has_more = True
+    while has_more:
+        async with services.db.transaction() as sql:
+            has_more = await writing.erase_player(sql, player_id, services.now() - _OLD)
 
 
 async def _require_able_to_reply(services: Services, moved: Game) -> None:

@@ -37,7 +37,7 @@ class Play:
     missed: int = 0
     """Turns at which a table had no board to tap."""
     refused: Counter = field(default_factory=Counter)
-    """Taps that the bot was too busy for, by their tables' commands."""
+    """Taps that the bot was too busy for, by their games' commands."""
     tapped_moves: int = 0
     shown: list = field(default_factory=list)
 
@@ -84,8 +84,8 @@ async def _turn(play, table, due):
 
 async def _tap(play, table, due, *, whole=False):
     """True if it was refused, or was a move. That is watched for, as part of a `whole` turn."""
-    is_move = False
-    if table.pad:
+    is_move, is_on_a_board = False, bool(table.pad)
+    if is_on_a_board:
         game_id = claim_of(table.board)[0]
         earlier = set(table.tapped[game_id])
         asked, is_move = await table.tap_pad()
@@ -95,7 +95,9 @@ async def _tap(play, table, due, *, whole=False):
     play.waits.append(min((asked.answered_at or float("inf")) - due, _PATIENCE))
     play.late += asked.acknowledged_at is None
     if asked.said == TOO_BUSY.english:
-        play.refused[table.command] += 1
+        play.refused[table.command if is_on_a_board else "new game"] += 1
+        if is_move:
+            table.tapped[game_id] = earlier
         return True
     play.tapped_moves += is_move
     if is_move and asked.acknowledged_at and whole:

@@ -1,6 +1,7 @@
 """Offers the bot three times what it holds, and then lets up. Also plays on a slow disk."""
 
 import asyncio
+import gc
 
 from tests.load import bench, capacity
 from tests.load.bench import HEALTHY, NONE, Target
@@ -12,6 +13,7 @@ TARGETS = {
     "served_share": Target(least=0.8),
     "refused": Target(least=1),
     "matches_refused": NONE,
+    "lost": NONE,
     "late": NONE,
     "errors": NONE,
     "rss_mb": Target(most=500),
@@ -36,6 +38,7 @@ async def run(held, seconds, plant=None):
         tables = bench.set_tables(bot.hub, bench.every_kind(crowd + later))
         await seed(bot.database, tables, finished_each=0)
         await bot.start()
+        gc.freeze()  # Or the generator's own pauses, with so many tables, would be timed.
 
         async def afterwards():
             await asyncio.sleep(seconds + _SECONDS_TO_RECOVER)

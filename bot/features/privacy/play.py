@@ -37,6 +37,7 @@ async def leave_everything(services: Services, player_id: int) -> list[Update]:
 
 async def erase(services: Services, player_id: int) -> None:
     await leave_everything(services, player_id)
+    await round.erase_old_games(services, player_id)
     async with services.db.transaction() as sql:
         await events.member_leaving.tell(services, sql, player_id)  # They may have joined since.
         await events.member_forgotten.tell(services, sql, player_id)

@@ -1,5 +1,6 @@
 """Holds every statement that writes a game. Only `round.py` may use them."""
 
+import json
 from datetime import date, datetime, timedelta
 
 from bot.game.model.clock import Clock, Pace
@@ -12,6 +13,7 @@ from bot.storage import jobs
 from bot.storage.database import Transaction, stamp
 
 _SET_IN_THE_FUTURE = "ending IS NULL AND counted_to > :now"
+_ERASED_AT_ONCE = 200
 _IS_THEIRS = "(x_id = :player OR o_id = :player)"
 
 
@@ -58,17 +60,22 @@ async def set_aside(sql: Transaction, game_id: str) -> None:
     await sql.update("games", ended, "id = :id", id=game_id)
 
 
-async def erase_player(sql: Transaction, player_id: int) -> None:
+async def erase_player(sql: Transaction, player_id: int, before: datetime | None = None) -> bool:
+    """Return whether they had games. With `before`, take only a few that had ended by then."""
+    few = f"AND ending NOT NULL AND changed_at < :before LIMIT {_ERASED_AT_ONCE}" if before else ""
+    known = {"player": player_id, "nobody": FORGOTTEN, "before": stamp(before)}
+    rows = await sql.all(f"SELECT id FROM games WHERE {_IS_THEIRS} {few}", known)
     sql.changes_everything = True
+    chosen = "(SELECT value FROM json_each(:ids))"
     for statement in (
-        "DELETE FROM rating_changes WHERE player_id = :player"
-        f" AND game_id IN (SELECT id FROM games WHERE {_IS_THEIRS})",
-        f"DELETE FROM games WHERE {_IS_THEIRS}"
+        f"DELETE FROM rating_changes WHERE player_id = :player AND game_id IN {chosen}",
+        f"DELETE FROM games WHERE id IN {chosen}"
         " AND (ifnull(x_id, :nobody) = :nobody OR ifnull(o_id, :nobody) = :nobody)",
-        "UPDATE games SET x_id = :nobody WHERE x_id = :player",
-        "UPDATE games SET o_id = :nobody WHERE o_id = :player",
+        f"UPDATE games SET x_id = :nobody WHERE +x_id = :player AND id IN {chosen}",
+        f"UPDATE games SET o_id = :nobody WHERE +o_id = :player AND id IN {chosen}",
     ):
-        await sql.run(statement, {"player": player_id, "nobody": FORGOTTEN})
+        await sql.run(statement, known | {"ids": json.dumps([row[0] for row in rows])})
+    return bool(rows)
 
 
 async def turn_clocks_back(sql: Transaction, now: datetime, by: timedelta) -> None:

@@ -144,9 +144,9 @@ class _Conduit(asyncio.Protocol):
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
-    """Return its result, and the seconds of a processor that it took."""
-    before = time.thread_time()
-    return work(), time.thread_time() - before
+    """Return its result, and the seconds that it took."""
+    before = time.perf_counter()
+    return work(), time.perf_counter() - before
 
 
 def _work(ends: list[socket.socket], niceness: int) -> None:

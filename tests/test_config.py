@@ -295,3 +295,13 @@ def test_a_bad_proxy_is_named_and_not_repeated(typed, monkeypatch):
     with pytest.raises(ConfigError, match="HTTPS_PROXY should be") as caught:
         proxy_for(URL("https://discord.com"))
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("written", ["3", '"3"', '" 3 "'])
+def test_the_number_of_workers_is_read_as_people_write_it(written):
+    assert load(f"workers = {written}").workers == 3
+
+
+@pytest.mark.parametrize("written", ["0", "-1", "17", "2.5", '"auto"'])
+def test_any_other_number_of_workers_is_refused_with_an_example(written):
+    assert "from 1 to 16, like workers = 2" in complaint(f"workers = {written}")

@@ -3,11 +3,14 @@ import logging
 import os
 import signal
 import threading
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from bot import ai
+from bot.game.model.urgency import Urgency
+from bot.game.worker_queue import WorkerQueue
 from bot.game.workers import Traffic, Workers
 from bot.language import speaking
 from bot.pictures import draw_board
@@ -122,3 +125,56 @@ async def test_an_error_comes_back_with_where_it_happened(workers):
     with pytest.raises(ValueError, match="game is over") as raised:
         await workers.choose(random_game("ultimate", 0)[-1], ai.Level.EASY, 0, 1)
     assert "_require_unfinished" in raised.value.__notes__[0]
+
+
+async def test_one_members_searches_take_no_time_from_a_strangers(workers, monkeypatch):
+    hogs_go, given = threading.Event(), {}
+
+    def choose(position, level, seed, ms):
+        given[seed] = ms
+        assert seed == "stranger" or hogs_go.wait(60)
+        return ai.Choice(position.legal_moves[0], 0)
+
+    monkeypatch.setattr(ai, "choose", choose)
+    monkeypatch.setattr(ai, "warm_up", lambda: False)
+    hog = [asyncio.create_task(workers.choose(POSITION, ai.Level.MASTER, n, 1)) for n in range(20)]
+    await asyncio.sleep(0)
+    await workers.choose(POSITION, ai.Level.MASTER, "stranger", 2)
+    hogs_go.set()
+    await asyncio.gather(*hog)
+    assert given["stranger"] == ai.usual_ms(POSITION, ai.Level.MASTER)
+
+
+async def test_urgent_work_goes_first_and_a_cancelled_turn_is_passed_on():
+    queue, done = WorkerQueue([None]), []
+
+    async def work(urgency):
+        async with queue.turn(urgency.patience):
+            done.append(urgency)
+
+    async with queue.turn():
+        waiting = [asyncio.create_task(work(each)) for each in [*reversed(Urgency)] * 2]
+        await asyncio.sleep(0)
+        waiting[1].cancel()
+    waiting[2].cancel()  # It has just been given the turn.
+    await asyncio.wait(waiting)
+    assert done == [Urgency.CLOCK, Urgency.MOVE, Urgency.OTHER, Urgency.OTHER]
+    assert queue.crowding == 0
+
+
+@pytest.mark.real_workers
+@pytest.mark.parametrize(("processes", "drawing"), [(1, 1), (2, 1), (4, 3)])
+async def test_drawers_start_as_they_are_needed(processes, drawing):
+    with closing(Workers(processes)) as workers:
+        assert len({await workers.quick(os.getpid) for _ in range(5)}) == 1
+        assert (
+            len({*await asyncio.gather(*(workers.quick(os.getpid) for _ in range(9)))}) == drawing
+        )
+
+
+@pytest.mark.real_workers
+async def test_an_answer_that_nobody_waits_for_goes_to_nobody_else(workers):
+    abandoned = asyncio.create_task(workers.quick(partial(bytes, 10**6)))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert await workers.quick(partial(abs, -1)) == 1

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage.writer import StorageError
+from bot.storage.writer import Connection, StorageError
 
 COUNT = "SELECT count(*) FROM meta"
 ADD = "INSERT INTO meta VALUES (?, '')"
@@ -99,3 +99,68 @@ async def test_a_transaction_cancelled_as_it_commits_is_never_torn(database, can
             await asyncio.sleep(0)
         await asyncio.wait([task])
         assert await database.reader.value(COUNT) % 2 == 0
+
+
+@pytest.fixture
+def commits(monkeypatch):
+    """Each is noted, and fails while there is an error to raise."""
+
+    class Commits(list):
+        error = None
+
+    def execute(connection, sql, parameters=()):
+        if sql == "COMMIT":
+            noted.append(sql)
+            if noted.error:
+                raise noted.error
+        return real(connection, sql, parameters)
+
+    noted, real = Commits(), Connection.execute
+    monkeypatch.setattr(Connection, "execute", execute)
+    return noted
+
+
+async def add_and_read_back(database, key):
+    async with database.transaction() as sql:
+        await sql.run(ADD, (key,))
+    return await database.reader.value("SELECT key FROM meta WHERE key = ?", (key,))
+
+
+async def test_transactions_that_queue_share_a_commit_and_each_waits_for_it(database, commits):
+    keys = [*map(str, range(50))]
+    assert await asyncio.gather(*(add_and_read_back(database, key) for key in keys)) == keys
+    assert len(commits) == 2
+
+
+async def test_all_who_share_a_commit_that_fails_are_told(database, commits):
+    commits.error = sqlite3.OperationalError("database or disk is full")
+    adding = (add_and_read_back(database, key) for key in "abcd")
+    assert {*map(type, await asyncio.gather(*adding, return_exceptions=True))} == {StorageError}
+    commits.error = None
+    await add_and_read_back(database, "e")
+    assert await database.reader.value("SELECT group_concat(key) FROM meta") == "e"
+
+
+async def test_nothing_read_before_a_shared_commit_is_taken_to_be_current(database):
+    async def change(key):
+        async with database.transaction() as sql:
+            taken.append(database.reading_of("game"))
+            await sql.run(ADD, (key,))
+            sql.changed.add("game")
+        return sql.readings["game"]
+
+    taken = []
+    own = await asyncio.gather(*map(change, "abcd"))
+    assert [each.is_current for each in (*taken, *own)] == [False] * 7 + [True]
+
+
+@pytest.mark.parametrize("steps", range(12))
+async def test_whoever_is_not_told_of_a_failure_is_stored_whenever_others_are_cancelled(
+    database, steps
+):
+    tasks = [asyncio.create_task(add_and_read_back(database, key)) for key in "abcdef"]
+    for _ in range(steps):
+        await database.reader.value(COUNT)
+    for task in tasks[1::2]:
+        task.cancel()
+    assert (await asyncio.gather(*tasks, return_exceptions=True))[::2] == ["a", "c", "e"]

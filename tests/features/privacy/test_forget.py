@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+from bot.game.store import writing
 from tests.simulated.dailies import begin, board_text, play
 from tests.simulated.world import answer, labels, private
 
@@ -81,3 +82,22 @@ async def test_an_erasure_during_a_backup_is_finished_afterwards(world):
     assert b"alice" in in_the_files(world)
     await world.wait(minutes=1)
     assert b"alice" not in in_the_files(world)
+
+
+async def test_forget_erases_a_long_history_a_few_games_at_a_time(world, monkeypatch):
+    monkeypatch.setattr(writing, "_ERASED_AT_ONCE", 2)
+    zelda = world.add_member("zelda-the-forgotten")
+    await play(world, zelda)
+    for _ in range(3):
+        await zelda.slash(world.channel, "quantum")
+        await world.confirm(zelda, await zelda.slash(world.thread, "resign"))
+    await world.start_match(zelda, world.bob, side="random")
+    for move in ("e5", "d4"):
+        mover = zelda if zelda.mention in world.board(world.thread).content else world.bob
+        await mover.slash(world.thread, "move", at=move)
+    await world.confirm(zelda, await zelda.slash(world.thread, "resign"))
+    await world.wait(days=8)
+
+    assert "erased" in await forget(world, zelda)
+    assert zelda.id.to_bytes(8) not in in_the_files(world)
+    assert await world.sql("SELECT record FROM games") == [("ultimate e5 d4",)]

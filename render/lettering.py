@@ -44,7 +44,7 @@ def _words(text: str, size: int, language: str) -> list[Image.Image]:
     return [_word(word, size, other_font) for word in split(text)]
 
 
-@cached(megabytes=4)
+@cached(megabytes=3)
 def _word(word: str, size: int, east_asian_font: Path) -> Image.Image:
     height = 2 * math.ceil(size * 0.7)
     baseline = round((height + size * _CAPITAL_HEIGHT) / 2)

@@ -1,15 +1,15 @@
 """Paints a scene as a palette image.
 
-A board is insets, which are painted once and then pasted, and curves. Other shapes have soft
+A board is insets, which are painted once and then pasted, and dots. Other shapes have soft
 edges, and Pillow blends only in RGB, so the patch beneath them goes to RGB and back.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from render import curves, lettering, masks, palette, paths
+from render import lettering, masks, palette, paths
 from render.cache import cached
 from render.palette import Colour
 from render.scene import (
@@ -17,8 +17,8 @@ from render.scene import (
     BareText,
     Box,
     Cross,
-    Curve,
     Cutout,
+    Dots,
     Hatch,
     Inset,
     Scene,
@@ -28,7 +28,7 @@ from render.scene import (
 )
 from render.window import Window
 
-_NEVER_BLENDED = Inset, Curve, BareText
+_NEVER_BLENDED = Inset, Dots, BareText
 _FAINTEST = 24
 """A cutout leaves out the pixels that it covers less than this, of 255."""
 
@@ -43,6 +43,7 @@ class _Stamp(NamedTuple):
 
 def paint(scene: Scene) -> Image.Image:
     canvas = palette.blank(scene.width, scene.height, palette.INDEX[scene.ground])
+    pen = ImageDraw.Draw(canvas)
     waiting: list[SoftShape] = []
     for shape in scene.shapes:
         if not isinstance(shape, _NEVER_BLENDED):
@@ -51,8 +52,10 @@ def paint(scene: Scene) -> Image.Image:
         if waiting:
             _blend(canvas, waiting)
             waiting.clear()
-        if isinstance(shape, Curve):
-            curves.paint(canvas, shape)
+        if isinstance(shape, Dots):
+            pen.point(
+                shape.positions, palette.shade_between(shape.ground, shape.colour, shape.share)
+            )
         elif isinstance(shape, BareText):
             _paste_words(canvas, shape, scene.ground)
         else:
@@ -65,10 +68,10 @@ def paint(scene: Scene) -> Image.Image:
     return canvas
 
 
-_tile = cached(megabytes=30)(paint)
+_tile = cached(megabytes=18)(paint)
 
 
-@cached(megabytes=5)
+@cached(megabytes=4)
 def _silhouette(scene: Scene) -> Image.Image:
     """Return a mask of every pixel that a scene's soft shapes touch."""
     coverage = Image.new("L", (scene.width, scene.height))
@@ -88,7 +91,7 @@ def _paste_words(canvas: Image.Image, caption: BareText, ground: Colour) -> None
         left += word.width
 
 
-@cached(megabytes=5)
+@cached(megabytes=3)
 def _word(word: str, size: int, colour: Colour, language: str, ground: Colour) -> Image.Image:
     mask = lettering.line(word, size, language)
     patch = Image.new("RGB", mask.size, ground.rgb)
@@ -125,7 +128,7 @@ def _stamps(shapes: Iterable[SoftShape]) -> Iterator[_Stamp]:
                 yield _stencilled(colour, masks.polygon(window, points), window)
 
 
-@cached(megabytes=8)
+@cached(megabytes=3)
 def _sprite(
     colour: Colour, draw_mask: Callable[..., Image.Image], arguments: tuple[Hashable, ...]
 ) -> Image.Image:

@@ -6,6 +6,7 @@ pasted. Edges stay smooth because the palette holds the shades between colours t
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cache
 
 from PIL import Image
 
@@ -89,6 +90,7 @@ def indexed(image: Image.Image) -> Image.Image:
     return image.quantize(palette=_SAMPLE, dither=Image.Dither.NONE)
 
 
+@cache
 def shade_between(ground: Colour, ink: Colour, share: float) -> int:
     """Return the index of the shade that is nearest to that share of ink over the ground."""
     under, over = (Image.new("RGB", (1, 1), each.rgb) for each in (ground, ink))

@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from render.palette import Colour
 
@@ -91,17 +89,15 @@ class Stroke:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Curve:
-    """A curve is a smooth line whose ends will be covered. It is far quicker than a Stroke.
+class Dots:
+    """Dots are single pixels, which replace what is beneath them."""
 
-    Its edges fade to `ground` whatever is beneath them, so that should be a similar colour.
-    """
-
-    points: NDArray[np.complexfloating]
-    """Each is x + yj."""
-    thickness: float
+    positions: Any
+    """This is a buffer of 32-bit floats: x, y, x, y and so on."""
     colour: Colour
     ground: Colour
+    share: float
+    """Their shade is this far from the ground to the colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +127,7 @@ class Cutout(Inset):
 
 SoftShape = Box | Hatch | Cross | Text | Stroke | Area
 """These are blended with whatever is beneath them, which is exact but slow."""
-Shape = SoftShape | Curve | Inset
+Shape = SoftShape | Dots | Inset
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,15 +9,18 @@ from bot.pictures.quantum.board import full_grid, quantum_scene
 from bot.pictures.quantum.graph import draw_graph, graph_scene
 from bot.rules import Quantum, read_record
 from bot.rules.quantum import SIZES
-from render import Box, Colour, Curve, Inset, Stroke, Text
+from render import Box, Colour, Dots, Inset, Stroke, Text
 from tests import games
 from tests.pictures.looking import fullest, opened, pixels, played, share, star, tangle
 
 
 def as_stroke(shape):
-    if not isinstance(shape, Curve):
+    """A curve's solid strands lie evenly about its middle."""
+    if not (isinstance(shape, Dots) and shape.share == 1):
         return shape
-    return Stroke([(each.real, each.imag) for each in shape.points], shape.thickness, shape.colour)
+    middle = shape.positions.mean(axis=0)[::4]
+    thickness = abs(shape.positions[0, 0] - shape.positions[-1, 0])
+    return Stroke([(each.real, each.imag) for each in middle], thickness, shape.colour)
 
 
 def links_in(scene):

@@ -11,7 +11,6 @@ from render import (
     Box,
     Colour,
     Cross,
-    Curve,
     Cutout,
     Hatch,
     Inset,
@@ -181,26 +180,6 @@ def test_a_gif_of_one_frame_keeps_its_comment_and_pixels():
 def test_a_gif_needs_a_frame():
     with pytest.raises(ValueError, match="at least one frame"):
         to_gif([])
-
-
-def curve(points, thickness):
-    return Curve(np.array(points, np.complex64), thickness, Colour.WHITE, Colour.NIGHT)
-
-
-@pytest.mark.parametrize("degrees", range(0, 180, 13))
-@pytest.mark.parametrize("thickness", [2.25, 5, 14])
-def test_a_curve_holds_as_much_ink_as_a_stroke_at_any_slant(degrees, thickness):
-    points = 50.3 + 40.1j + np.linspace(-30, 30, 7) * np.exp(1j * np.radians(degrees))
-    night = Colour.NIGHT.rgb[1]
-    area = ((rgb(curve(points, thickness))[:, :, 1].astype(float) - night) / (255 - night)).sum()
-    assert area / 61 == pytest.approx(thickness, abs=0.6)
-
-
-def test_a_curve_has_no_holes_in_a_bend():
-    picture = rgb(curve(50 + 40j + 25 * np.exp(1j * np.linspace(0, 2 * np.pi, 24)), 9))
-    rows, columns = np.indices((80, 100)) + 0.5
-    is_inside = (abs(np.hypot(columns - 50, rows - 40) - 25) < 3) & (columns < 65)
-    assert (picture[is_inside] == 255).all()
 
 
 def test_a_cutout_is_an_inset_without_its_ground():

@@ -11,6 +11,7 @@ from bot.pictures.quantum.chips import (
     seat,
     seated_chip,
 )
+from bot.pictures.quantum.curves import curve
 from bot.pictures.quantum.grid import Finish, Grid, coordinate_in, empty_squares, finished_lines
 from bot.pictures.quantum.links import Router
 from bot.pictures.style import (
@@ -28,7 +29,7 @@ from bot.pictures.style import (
 from bot.rules import Pair, Quantum, Square
 from bot.rules.quantum import QuantumMark
 from bot.rules.quantum import grid as squares_of
-from render import Colour, Curve, Scene, Shape
+from render import Colour, Scene, Shape
 
 _LARGEST_LABELLED = 5
 """On larger grids, coordinates in empty squares would be mistaken for chips."""
@@ -194,10 +195,10 @@ def _links(
         emphasis = emphasis_of(position, mark.number)
         colour = Colour.GOLD if mark in position.cycle else INKS[mark.side].bright
         if emphasis is Emphasis.PLAIN:
-            curves = [Curve(path, weight * 5, colour, Colour.PANEL)]
+            dots = curve(path, weight * 5, colour, Colour.PANEL)
         else:
-            casing = Curve(path, weight * 9 + 5, Colour.NIGHT, Colour.PANEL)
-            curves = [casing, Curve(path, weight * 9, colour, Colour.NIGHT)]
+            casing = curve(path, weight * 9 + 5, Colour.NIGHT, Colour.PANEL)
+            dots = casing + curve(path, weight * 9, colour, Colour.NIGHT)
         # Routed first, so drawn last: the links that matter most lie on top.
-        shapes[:0] = curves
+        shapes[:0] = dots
     return shapes

@@ -62,7 +62,7 @@ class Seating:
         return None if walled_in else slot
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def seat(
     square: Square, centre: Point, side: int, marks: tuple[QuantumMark, ...], linked: frozenset[int]
 ) -> Seating:

@@ -141,7 +141,7 @@ def _empty_map(grid: Grid) -> _Costs:
     return tolls
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def _footprint(chip: Slot) -> tuple[_Window, _Costs]:
     """Return the part of the map that a chip makes dearer, and by how much."""
     window = rows, columns = _window(chip, _COMFORT)
@@ -156,7 +156,7 @@ def _in_line(one: complex, another: complex) -> bool:
     return one.real == another.real or one.imag == another.imag
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _window(slot: Slot, margin: int) -> _Window:
     """Return the map's rows that a slot covers, and its columns."""
 

@@ -1,19 +1,15 @@
-"""Paints a curve straight onto a palette image, with no mask and no blending.
+"""Lays out a smooth line as dots, which Pillow paints far sooner than it blends a stroke.
 
-The curve is a bundle of strands that run side by side, each a row of dots less than a pixel apart.
-The outer strands are painted first, in fainter shades, and so give it a soft edge.
+The line is a bundle of strands that run side by side, each a row of dots less than a pixel apart.
+The outer strands come first, in fainter shades, and so give it a soft edge.
 """
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
-from render import palette
-from render.palette import Colour
-from render.scene import Curve
+from render import Colour, Dots
 
 _ALONG, _ACROSS = 0.62, 0.68
 """Dots that are this many pixels apart miss no pixel, at any slant and in a gentle bend."""
@@ -22,8 +18,13 @@ _REACH = 0.45
 """A strand colours the pixels whose centres are up to about this far from it."""
 
 
-def paint(canvas: Image.Image, curve: Curve) -> None:
-    points = curve.points
+def curve(
+    points: NDArray[np.complexfloating], thickness: float, colour: Colour, ground: Colour
+) -> list[Dots]:
+    """Return a line through points x + yj, for a scene that will cover its ends.
+
+    Its edges fade to `ground` whatever is beneath them, so that should be a similar colour.
+    """
     steps = points[1:] - points[:-1]
     lengths = abs(steps)
     shares = _shares(int(lengths.max() / _ALONG) + 1)
@@ -32,9 +33,10 @@ def paint(canvas: Image.Image, curve: Curve) -> None:
     turns = np.concatenate((headings[1:], headings[-1:])) - headings
     dots = (points[:-1, None] + steps[:, None] * shares).ravel()
     normals = (headings[:, None] + turns[:, None] * shares).ravel() * np.complex64(1j)
-    pen: Any = ImageDraw.Draw(canvas)
-    for shade, offsets in _strands(curve.thickness, curve.colour, curve.ground):
-        pen.point(dots + normals * offsets, shade)  # Pillow reads the array as pairs of floats.
+    return [
+        Dots(dots + normals * offsets, colour, ground, share)
+        for share, offsets in _strands(thickness)
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -43,10 +45,8 @@ def _shares(count: int) -> NDArray[np.float32]:
 
 
 @lru_cache(maxsize=64)
-def _strands(
-    thickness: float, colour: Colour, ground: Colour
-) -> list[tuple[int, NDArray[np.complex64]]]:
-    """Return each shade, faintest first, with a column of its strands' offsets from the middle."""
+def _strands(thickness: float) -> list[tuple[float, NDArray[np.complex64]]]:
+    """Return each strength of colour, faintest first, with a column of its strands' offsets."""
 
     def offset(coverage: float) -> float:
         return thickness / 2 - _REACH + 0.625 - coverage
@@ -54,6 +54,5 @@ def _strands(
     core = np.linspace(-offset(1), offset(1), int(2 * offset(1) / _ACROSS) + 2)
     strands = [(share, np.array([-offset(share), offset(share)])) for share in _SOFT_EDGE]
     return [
-        (palette.shade_between(ground, colour, share), offsets.astype(np.complex64)[:, None])
-        for share, offsets in (*strands, (1, core))
+        (share, offsets.astype(np.complex64)[:, None]) for share, offsets in (*strands, (1, core))
     ]

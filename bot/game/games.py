@@ -8,6 +8,7 @@ from bot.game.model.game import Game, split_key
 from bot.game.model.location import Board
 from bot.game.model.ratings import RatingChange
 from bot.game.model.refusals import Explanation, Refusal
+from bot.game.model.urgency import Urgency
 from bot.game.services import Services
 from bot.game.store import games as stored_games
 from bot.game.store import ratings
@@ -73,6 +74,13 @@ async def require_room(
 ) -> None:
     if await stored_games.count_towards_limit(sql, player_id) >= limits.OPEN_GAMES:
         raise Refusal(otherwise, count=limits.OPEN_GAMES)
+
+
+async def admit_return(services: Services, player_id: int) -> None:
+    """On a busy bot, let a member find their board again if they would be let move on it."""
+    if not services.has_room_for(Urgency.OTHER):
+        playing = [game.urgency(services.now()) for game in await open_for(services, player_id)]
+        services.admit(max(playing, key=lambda each: each.longest_queue, default=Urgency.OTHER))
 
 
 async def rating_changes(services: Services, game: Game) -> dict[int, RatingChange]:

@@ -77,6 +77,7 @@ async def commit(services: Services, before: Game, after: G, *, prompted: Board 
         if after.ending:
             await events.game_ended.tell(services, sql, after)
             await board_jobs.tidy_after(sql, after)
+        # Unless something else was stored since `before` was read, `after` need not be read back.
         is_whole = before.reading is not None and before.reading.is_current
     return replace(after, reading=sql.readings.get(after.id) if is_whole else None)
 

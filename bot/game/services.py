@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from cachetools import LRUCache
 
@@ -19,6 +19,7 @@ from bot.storage import hashes, meta
 from bot.storage.database import Database
 
 _REMEMBERED = 20_000
+_MINUTE = timedelta(minutes=1)
 
 
 def new_id() -> str:
@@ -39,7 +40,7 @@ class Services:
         self.studying: set[int] = set()
         """These players are waiting for a hint, a review or a replay."""
         self.study_turn = asyncio.Lock()
-        self._rationed = LRUCache[int, list[datetime]](_REMEMBERED)
+        self._rationed = LRUCache[tuple[int, limits.Ration], list[datetime]](_REMEMBERED)
         self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
         self.languages = LRUCache[Speaker, LanguageSetting](_REMEMBERED)
 
@@ -75,18 +76,21 @@ class Services:
         finally:
             self.studying.remove(player_id)
 
+    def has_room_for(self, urgency: Urgency) -> bool:
+        return self.db.waiting + self.workers.waiting < urgency.longest_queue
+
     def admit(self, urgency: Urgency) -> None:
         """Refuse new work at once, if too much is waiting for it to be done in good time."""
-        if self.db.waiting + self.workers.waiting >= urgency.longest_queue:
+        if not self.has_room_for(urgency):
             raise Overloaded(urgency)
 
-    def ration(self, player_id: int) -> None:
+    def ration(self, player_id: int, kind: limits.Ration) -> None:
         """Count a costly or public action, and refuse it if the member has had their share."""
-        now, window = self.now(), limits.RATION_PERIOD
-        recent = [at for at in self._rationed.get(player_id, ()) if now - window < at <= now]
-        if len(recent) >= limits.RATION:
+        now, key = self.now(), (player_id, kind)
+        recent = [at for at in self._rationed.get(key, ()) if now - _MINUTE < at <= now]
+        if len(recent) >= limits.RATIONED_A_MINUTE:
             raise Refusal(refusals.TOO_FAST)
-        self._rationed[player_id] = [*recent, now]
+        self._rationed[key] = [*recent, now]
 
     def keyed_hash(self, text: str) -> str:
         return hashes.keyed_hash(self._secret, text)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.game import board_jobs, games, round
 from bot.game.clocks import as_restarted, is_ping_owed
-from bot.game.model.clock import Clock, Spell
+from bot.game.model.clock import Clock
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
@@ -16,6 +16,7 @@ from bot.game.round import Update
 from bot.game.services import Services
 from bot.game.store import boards, clocks, members
 from bot.game.store import games as stored_games
+from bot.rules import Square
 from bot.storage import jobs
 from bot.storage.database import Transaction
 
@@ -58,11 +59,24 @@ async def view(services: Services, game: Game, board: Board) -> BoardView:
     )
 
 
+def time_waited(
+    game: Game, queued_at: datetime, now: datetime, selected: Square | None
+) -> timedelta:
+    """Return how long the bot has kept a match's mover from the picture that they need.
+
+    They need their turn's first picture, and that of half a move. Redraws gain them nothing.
+    """
+    if game.is_turn_unshown:
+        is_prompt = timedelta() <= queued_at - game.changed_at < game.time_for_board
+        return now - (game.changed_at if is_prompt else queued_at)
+    return now - queued_at if selected and game.pings_players else timedelta()
+
+
 async def record_shown(
     services: Services,
     shown: BoardView,
     board: Board,
-    waited: Spell,
+    waited: timedelta,
     *,
     is_only_board: bool,
     is_told: bool,
@@ -79,8 +93,9 @@ async def record_shown(
             await boards.save(sql, game.id, board)
         if shown.starts_turn:
             await round.set_clock(sql, game, game.with_fresh_clock(services.now()).clock)
-        elif game.pings_players and board.side is game.board.side:
-            await _give_back(services, sql, game, waited)
+        elif waited > _USUAL_WAIT and board.side is game.board.side:
+            clock = await _clock_now(services, sql, game)
+            await round.set_clock(sql, game, clock and clock.postponed(waited))
         if game.pings_players and is_told:
             await _record_told(services, sql, shown)
         if shown.was_stopped or not (game.reading and game.reading.is_current):
@@ -140,13 +155,6 @@ async def follow_player(sql: Transaction, game: G, here: Location) -> G:
     board = Board.at(replace(here, server_id=game.server_id))
     await boards.save(sql, game.id, board)
     return game.with_board(board)
-
-
-async def _give_back(services: Services, sql: Transaction, game: Game, waited: Spell) -> None:
-    """Add the time for which the mover's picture waited in our own queue."""
-    since, until = waited
-    if until and until - since > _USUAL_WAIT and (clock := await _clock_now(services, sql, game)):
-        await round.set_clock(sql, game, clock.postponed(until - since))
 
 
 async def _clock_now(services: Services, sql: Transaction, game: Game) -> Clock | None:

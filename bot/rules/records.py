@@ -13,8 +13,9 @@ from bot.rules.quantum import Quantum
 from bot.rules.ultimate import Ultimate
 
 _MOST_NEW_MOVES = 5
-_REMEMBERED = 4000
+_REMEMBERED = 2000
 _recent = OrderedDict[str, Position]()
+"""This holds the latest position of each of so many games, by its record."""
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +28,7 @@ def read_record(record: str) -> Position:
     """Play a record's moves. One that goes on from a recent record takes up where that left off."""
     variant, *words = record.lower().split() or [""]
     lengths = range(len(words), max(0, len(words) - _MOST_NEW_MOVES), -1)
-    known = (_recent.get(" ".join((variant, *words[:length]))) for length in lengths)
+    known = (_recent.pop(" ".join((variant, *words[:length])), None) for length in lengths)
     position = next(filter(None, known), None) or start(variant)
     for number, word in enumerate(words[len(position.moves) :], len(position.moves) + 1):
         try:

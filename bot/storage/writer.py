@@ -23,6 +23,8 @@ class StorageError(Exception):
 
 
 class _Preceded(NamedTuple):
+    """These stand in for a query's parameters, so that one trip to the thread runs them all."""
+
     earlier: Sequence[tuple[str, Parameters]]
     parameters: Parameters
 
@@ -87,7 +89,9 @@ class Writer:
                 await self.query("COMMIT")
                 self._end(batch)
             else:
-                await self.query("RELEASE member")
+                if self._held:  # Any error in them must be its own, and not the next one's.
+                    await self.query(*self._held.pop())
+                self.hold("RELEASE member")
         except BaseException as error:
             failure = error
             await self._undo(batch, error)
@@ -135,8 +139,8 @@ class Writer:
     async def _undo(self, batch: Batch, cause: BaseException) -> None:
         """Undo one transaction. If SQLite has undone more, as on a full disk, all of them fail."""
         # What is held of its own need not run, and what leads up to its savepoint must.
-        statements = [sql for sql, _ in self._held]
-        del self._held[statements.index(_SAVEPOINT) + 1 if _SAVEPOINT in statements else 0 :]
+        while self._held and self._held[-1][0] != _SAVEPOINT:
+            self._held.pop()
         self.hold("ROLLBACK TO member")
         try:
             await self.query("RELEASE member")

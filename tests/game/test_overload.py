@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.game import games, round
+from bot.game import clocks, games, round
 from bot.game.model import limits
 from bot.game.model.urgency import Urgency
 from bot.game.workers import Workers
@@ -62,6 +62,11 @@ async def test_a_player_whose_move_is_refused_gets_time_to_try_again(world, too_
         assert "very busy" in private(await world.alice.slash(world.thread, "move", at="e5"))
     assert await records(world) == ["ultimate"]
     assert await deadline(world) - before == timedelta(seconds=3)
+    for _ in range(5):
+        await world.wait(seconds=1)
+        await world.alice.slash(world.thread, "move", at="e5")
+        await clocks.look_at(world.services, (await world.sql("SELECT id FROM games"))[0][0])
+    assert await deadline(world) - before == timedelta(seconds=8)
 
 
 async def test_a_daily_that_is_about_to_close_goes_with_the_matches(world, too_busy_for):
@@ -69,6 +74,9 @@ async def test_a_daily_that_is_about_to_close_goes_with_the_matches(world, too_b
     before, move = await records(world), world.position(board).legal_moves[0]
     await world.wait(seconds=(await deadline(world) - world.env.now()).total_seconds() - 60)
     too_busy_for(Urgency.MOVE)
+    assert "very busy" in private(await world.bob.slash(world.channel, "daily"))
+    for command in ("games", "daily"):
+        assert "very busy" not in private(await world.alice.slash(world.channel, command))
     await world.alice.slash(world.channel, "move", at=str(move))
     assert await records(world) != before
 
@@ -83,6 +91,8 @@ async def test_no_clock_runs_while_its_players_picture_waits(world, monkeypatch)
 
     monkeypatch.setattr(world.services.workers, "quick", after_two_seconds)
     await world.alice.click(world.board(world.thread), label="a1")
+    assert await deadline(world) - before == timedelta(seconds=2)
+    await world.alice.slash(world.thread, "board")
     assert await deadline(world) - before == timedelta(seconds=2)
     await world.alice.click(world.board(world.thread), label="b2")
     assert await deadline(world) - world.env.now() == timedelta(minutes=5)
@@ -115,7 +125,7 @@ async def test_a_board_that_changes_while_it_waits_is_never_drawn(world, monkeyp
 
 @pytest.mark.parametrize("command", ["ultimate", "leaderboard"])
 async def test_a_member_can_post_only_so_much_in_a_minute(world, command):
-    for _ in range(limits.RATION):
+    for _ in range(limits.RATIONED_A_MINUTE):
         assert not (await world.alice.slash(world.channel, command)).ephemeral
     posted, stored = world.posts(world.channel), await records(world)
     assert "a lot at once" in private(await world.alice.slash(world.channel, command))
@@ -124,3 +134,12 @@ async def test_a_member_can_post_only_so_much_in_a_minute(world, command):
     assert not (await world.bob.slash(world.channel, command)).ephemeral
     await world.wait(minutes=1)
     assert not (await world.alice.slash(world.channel, command)).ephemeral
+
+
+async def test_a_board_can_be_posted_again_only_so_often_and_still_takes_moves(world):
+    await world.start_match()
+    for _ in range(limits.RATIONED_A_MINUTE):
+        assert not (await world.alice.slash(world.thread, "board")).ephemeral
+    assert "a lot at once" in private(await world.alice.slash(world.thread, "board"))
+    await world.alice.slash(world.thread, "move", at="e5")
+    assert await records(world) == ["ultimate e5"]

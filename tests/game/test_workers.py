@@ -106,6 +106,7 @@ async def test_a_process_draws_the_same_picture_in_its_callers_language(workers)
 async def test_work_whose_process_dies_is_done_again_by_another(workers):
     first = await workers.quick(os.getpid)
     os.kill(first, signal.SIGSTOP)
+    await asyncio.to_thread(os.waitid, os.P_PID, first, os.WSTOPPED)
     waiting = [asyncio.create_task(workers.quick(os.getpid)) for _ in range(5)]
     await asyncio.sleep(0)
     os.kill(first, signal.SIGKILL)

@@ -164,3 +164,17 @@ async def test_whoever_is_not_told_of_a_failure_is_stored_whenever_others_are_ca
     for task in tasks[1::2]:
         task.cancel()
     assert (await asyncio.gather(*tasks, return_exceptions=True))[::2] == ["a", "c", "e"]
+
+
+async def test_a_transaction_cancelled_on_its_way_out_takes_no_other_with_it(database):
+    async def leave_cancelled():
+        async with database.transaction() as sql:
+            await sql.run(ADD, ("cancelled",))
+            asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+
+    adding = [add_and_read_back(database, key) for key in "abc"]
+    results = await asyncio.gather(
+        *adding[:2], leave_cancelled(), adding[2], return_exceptions=True
+    )
+    assert (results[:2], type(results[2]), results[3]) == (["a", "b"], asyncio.CancelledError, "c")
+    assert await database.reader.value(COUNT) == 3

@@ -15,6 +15,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered, request, unless_refused
 from bot.chat.words import permissions as text
 from bot.chat.words.permissions import MANAGERS_ONLY
+from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.language import Phrase
 
@@ -87,7 +88,7 @@ def _not_in_server(reply: Reply) -> Refusal:
 
 
 async def require_to_play(reply: Reply) -> None:
-    """Refuse to post a game here, unless the member and the bot both may."""
+    """Refuse a new game here unless the member and the bot may post it, and count it as theirs."""
     if not member_may_post(reply):
         raise Refusal(text.MAY_NOT_PLAY)
     if await _is_shut_out_of_thread(reply):
@@ -95,7 +96,7 @@ async def require_to_play(reply: Reply) -> None:
         raise Refusal(text.NOT_IN_THREAD(bot=reply.client.user.mention))
     if lacking := missing_here(reply):
         raise Refusal(text.to_play(lacking))
-    reply.services.ration(reply.player.id)
+    reply.services.ration(reply.player.id, Ration.NEW_GAMES)
 
 
 async def can_see(

@@ -19,7 +19,6 @@ from bot.chat.delivery.requests import Undelivered
 from bot.chat.post import Post
 from bot.chat.words import explain
 from bot.game import clocks, games, round, showing
-from bot.game.model.clock import Spell
 from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.game.model.refusals import OutOfDate, Refusal
@@ -158,10 +157,11 @@ async def _show(
             try:
                 view, post = await _draw(via, game, board, draft, place.server_id, urgency)
                 break
-            except Superseded:  # The later position takes this one's place in the queue.
+            except Superseded:  # It has had its wait, so the later position goes ahead.
                 game = place.game = (await games.latest(services, game)).with_board(board)
                 urgency = Urgency.CLOCK
-        waited = Spell(viewed_at, services.now())
+        selected = draft.selected if draft else None
+        waited = showing.time_waited(game, viewed_at, services.now(), selected)
         # A board for this turn that was posted and never recorded has carried the ping.
         if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
             post = board_post.pinging_players(post, view, via.member_id)

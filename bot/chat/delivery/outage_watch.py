@@ -19,6 +19,9 @@ from bot.storage.writer import StorageError
 log = logging.getLogger(__name__)
 
 _TIME_TO_TRY_AGAIN = timedelta(seconds=3)
+_BETWEEN_OUTAGES = timedelta(seconds=1)
+"""A busy bot can refuse hundreds of moves a second, and each outage is a row."""
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 _WHILE_IN_DOUBT = timedelta(seconds=10)
 
 
@@ -32,7 +35,7 @@ class OutageWatch:
         self._silent: set[int] = set()
         """discord.py takes these shards to be connected, and they do not answer."""
         self._answered_about: dict[int, datetime] = {}
-        self._checked_at = self._api_answered_at = datetime.min.replace(tzinfo=UTC)
+        self._checked_at = self._api_answered_at = self._given_time_at = _LONG_AGO
         self._is_in_doubt = self._is_checking = False
 
     def logged_in(self) -> None:
@@ -90,12 +93,11 @@ class OutageWatch:
 
     def too_busy_for_clocks(self) -> None:
         """A move on a clock has been refused, so give every game the time to make it again."""
-        now, latest = self._services.now(), self._services.outages.past[-1:]
-        if not any(
-            each.extent is Everywhere.BOT_AWAY and now - each.until < _TIME_TO_TRY_AGAIN / 3
-            for each in latest
-        ):
-            self.storage_refused(now - _TIME_TO_TRY_AGAIN)
+        now = self._services.now()
+        given = self._given_time_at if self._given_time_at <= now else _LONG_AGO
+        if now - given >= _BETWEEN_OUTAGES:
+            self._given_time_at = now
+            self.storage_refused(max(given, now - _TIME_TO_TRY_AGAIN))
 
     def shard_of(self, server_id: int) -> int:
         return OnShard.of(server_id, self._client.shard_count or 1).number

@@ -12,14 +12,15 @@ from bot.features.daily.posts import shared_result
 from bot.features.daily.wording import preference
 from bot.game import games
 from bot.game.model.refusals import Refusal
+from bot.game.model.urgency import Urgency
 from bot.language import N_, speaking
 from bot.rules.daily import MAIN_DAILY
 
 WHICH_DAILY = N_("Which game's Daily (default: ultimate)")
-routes = Routes()
+routes, to_the_board = Routes(), Routes(Urgency.CLOCK)
 
 
-@routes.command(
+@to_the_board.command(
     "daily",
     N_("Play today's Daily: one attempt, the same game for everyone"),
     game=WHICH_DAILY,
@@ -29,17 +30,17 @@ async def play_by_command(reply: Reply, game: str = MAIN_DAILY) -> None:
     await _play(reply, game)
 
 
-@routes.tap(taps.PlayDaily)
+@to_the_board.tap(taps.PlayDaily)
 async def play_by_button(reply: Reply, _tap: taps.PlayDaily) -> None:
     await _play(reply, MAIN_DAILY)
 
 
-@routes.tap(taps.PlayChosenDaily)
+@to_the_board.tap(taps.PlayChosenDaily)
 async def play_chosen(reply: Reply, tap: taps.PlayChosenDaily) -> None:
     await _play(reply, tap.family)
 
 
-@routes.tap(taps.PlayRemindedDaily)
+@to_the_board.tap(taps.PlayRemindedDaily)
 async def play_reminded(reply: Reply, tap: taps.PlayRemindedDaily) -> None:
     await _play(reply, tap.family, tap.server_id)
 
@@ -66,6 +67,7 @@ async def stop_reminders(reply: Reply, _tap: taps.StopReminders) -> None:
 
 async def _play(reply: Reply, family: str, reminded_by: int | None = None) -> None:
     services, player = reply.services, reply.player
+    await games.admit_return(services, player.id)
     if reply.interaction.context.dm_channel and reminded_by is None:
         reminder = await reminders.find(services, player.id)
         reminded_by = reminder.server_id if reminder else None

@@ -11,7 +11,7 @@ from bot.features.league.play import refereeing
 from bot.game import events, gate
 
 FEATURE = Feature(
-    [commands.routes],
+    [commands.routes, commands.to_the_board],
     modes=[Mode(Daily, mode.DailyPlay, DailyPresenter)],
     jobs={
         DailyJob.MORNING: without_discord(announcements.begin_morning),

@@ -15,6 +15,7 @@ from bot.features.league.model.periods import TypedDate
 from bot.features.league.model.standings import Ranking
 from bot.features.league.play import leaderboards
 from bot.features.league.wording.typed_dates import as_typed
+from bot.game.model.limits import Ration
 from bot.language import N_, NP_, current, speaking
 from bot.rules.daily import MAIN_DAILY
 
@@ -59,7 +60,7 @@ async def leaderboard(
     typed = typed_date(reply, date) if date else None
     ranking, day = await leaderboards.choose(reply.services, reply.server_id, chosen, typed)
     if not private:
-        reply.services.ration(reply.player.id)
+        reply.services.ration(reply.player.id, Ration.EXTRAS)
     post = await _page(reply, game, ranking, 0, day, is_public=not private)
     await (reply.private(post) if private else reply.public(post))
 

@@ -1,11 +1,20 @@
 """Limits on one member or tournament, set above real use. docs/hosting.md lists them."""
 
-from datetime import timedelta
+from enum import Enum, auto
 
 OPEN_GAMES = 20
-RATION, RATION_PERIOD = 12, timedelta(minutes=1)
-"""These count public games and posts, reviews, replays and exports together."""
+RATIONED_A_MINUTE = 12
 LONGEST_INPUT = 100
 LONGEST_PASTE = 2000
 """The longest legal record has under 500 characters, and people add numbers and commas."""
 PAGE_SIZE = 10
+
+
+class Ration(Enum):
+    """Each is counted apart, so that browsing never keeps a member from their games."""
+
+    NEW_GAMES = auto()
+    """These are public games, challenges and tournaments."""
+    REPOSTED_BOARDS = auto()
+    EXTRAS = auto()
+    """These are public leaderboards, new reviews, replays and exports."""

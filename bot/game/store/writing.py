@@ -65,7 +65,8 @@ async def erase_player(sql: Transaction, player_id: int, before: datetime | None
     few = f"AND ending NOT NULL AND changed_at < :before LIMIT {_ERASED_AT_ONCE}" if before else ""
     known = {"player": player_id, "nobody": FORGOTTEN, "before": stamp(before)}
     rows = await sql.all(f"SELECT id FROM games WHERE {_IS_THEIRS} {few}", known)
-    sql.changes_everything = True
+    ids = [row[0] for row in rows]
+    sql.changed.update(ids)
     chosen = "(SELECT value FROM json_each(:ids))"
     for statement in (
         f"DELETE FROM rating_changes WHERE player_id = :player AND game_id IN {chosen}",
@@ -74,7 +75,7 @@ async def erase_player(sql: Transaction, player_id: int, before: datetime | None
         f"UPDATE games SET x_id = :nobody WHERE +x_id = :player AND id IN {chosen}",
         f"UPDATE games SET o_id = :nobody WHERE +o_id = :player AND id IN {chosen}",
     ):
-        await sql.run(statement, known | {"ids": json.dumps([row[0] for row in rows])})
+        await sql.run(statement, known | {"ids": json.dumps(ids)})
     return bool(rows)
 
 

@@ -22,6 +22,7 @@ from bot.features.playing.play import TypedMove
 from bot.game import games, round
 from bot.game.model import limits
 from bot.game.model.game import Game
+from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.game.model.urgency import Urgency
 from bot.game.showing import view
@@ -159,11 +160,13 @@ async def _play(reply: Reply, game: Game, typed: str, revision: int | None = Non
 async def _show(reply: Reply, game_id: str, form: str) -> None:
     services = reply.services
     game = await games.load(services, game_id)
-    services.admit(game.urgency(services.now()))
+    services.admit(game.urgency(services.now()) if game.side_of(reply.player.id) else Urgency.OTHER)
     game.require_visible(reply.player.id, reply.channel_id)
     if form == "words":
         await reply.update(in_words(game))
     elif game.may_repost(reply.player.id):
+        if not game.is_private:
+            services.ration(reply.player.id, Ration.REPOSTED_BOARDS)
         await _dismiss_question(reply, game, wording.SHOWN())
         await boards.answer(reply, await round.carry_on(services, game), afresh=True)
     else:

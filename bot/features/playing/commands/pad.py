@@ -43,8 +43,8 @@ async def deselect(reply: Reply, tap: taps.Deselect) -> None:
 
 @routes.tap(taps.ShowGraph)
 async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
+    reply.services.admit(Urgency.OTHER)
     game = await games.load(reply.services, tap.game_id)
-    reply.services.admit(game.urgency(reply.services.now()))
     game.require_visible(reply.player.id, reply.channel_id)
     position, verdict = game.position, results.verdict(game)
     if not isinstance(position, Quantum):

@@ -13,16 +13,19 @@ from bot.features.playing import taps, wording
 from bot.features.playing.posts import link, listing
 from bot.game import games, round, showing
 from bot.game.model.game import Game
+from bot.game.model.limits import Ration
 from bot.game.model.location import Board
 from bot.game.model.refusals import Refusal
+from bot.game.model.urgency import Urgency
 from bot.game.showing import relocate
 from bot.language import N_, speaking
 
-routes = Routes()
+routes = Routes(Urgency.CLOCK)
 
 
 @routes.command("games", N_("List your unfinished games, and resume one"))
 async def list_games(reply: Reply) -> None:
+    await games.admit_return(reply.services, reply.player.id)
     playing = await games.open_for(reply.services, reply.player.id)
     await reply.private(listing(playing, reply.player.id) if playing else wording.NONE())
 
@@ -31,6 +34,7 @@ async def list_games(reply: Reply) -> None:
 async def resume(reply: Reply, tap: taps.Resume) -> None:
     services = reply.services
     game = await games.load(services, tap.game_id)
+    services.admit(game.urgency(services.now()))
     game.require_playing(reply.player.id)
     if game.is_private:
         update = await showing.resume_privately(services, game, reply.here, reply.player)
@@ -40,6 +44,7 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
     is_here = board.channel_id == reply.channel_id
     if board.is_token_only and game.pings_players and not is_here:
         raise Refusal(wording.ONLY_IN_ITS_CHAT(link=link(board)))
+    services.ration(reply.player.id, Ration.REPOSTED_BOARDS)
     await reply.acknowledge()
     if not await _revived(reply, game, board):
         await _bring_here(reply, game, board)

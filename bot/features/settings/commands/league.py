@@ -24,6 +24,7 @@ from bot.features.settings import posts, taps
 from bot.features.settings.commands.group import group
 from bot.features.settings.wording import server as server_wording
 from bot.game import servers
+from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
 from bot.language import N_
@@ -162,7 +163,7 @@ async def export_results(
     services, most_bytes = reply.services, reply.interaction.filesize_limit
     ends = (league_commands.typed_date(reply, each) if each else None for each in (since, until))
     first, last = await export.read_range(services, reply.server_id, *ends)
-    services.ration(reply.player.id)
+    services.ration(reply.player.id, Ration.EXTRAS)
     found = await export.results(services, reply.server_id, first, last, most_bytes)
     data = await asyncio.to_thread(spreadsheet.results, found)
     if len(data) > most_bytes:

@@ -18,6 +18,7 @@ from bot.features.study.store import history as stored_history
 from bot.features.study.store import reviews
 from bot.game import gate
 from bot.game.model.game import Game
+from bot.game.model.limits import Ration
 from bot.game.model.location import Board, Location
 from bot.game.model.refusals import GAME_OVER, NO_SUCH_GAME, STILL_PLAYING, Refusal
 from bot.game.model.seat import Player
@@ -92,18 +93,19 @@ async def review(
     with services.one_at_a_time(player_id) if is_opening else nullcontext():
         asked = game if isinstance(game, Game) else game.position
         await gate.require_fair(services, asked, player_id, whole_game=True)
+        if not editions:
+            _require_room(services, player_id)
         if is_opening and isinstance(game, PastedRecord):
             async with services.db.transaction() as sql:
                 await reviews.add_pasted(sql, game, player_id, services.now())
         positions = await asyncio.to_thread(list, history(game.position))
         ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
         if not editions:
-            services.ration(player_id)
-            async with _turn(services):
+            async with services.study_turn:
                 editions = await _with_first_edition(services, game, positions, ms)
         elif is_opening and is_idle and _any_hurried(editions[-1], ms):
             with suppress(StorageError):  # The hurried review is better than none.
-                async with _turn(services):
+                async with services.study_turn:
                     editions = await _with_second_edition(services, game, positions, ms, editions)
     if edition is None or not 0 <= edition < len(editions):
         edition = len(editions) - 1
@@ -131,18 +133,16 @@ async def claim_replay(services: Services, game: Studied) -> bool:
 @asynccontextmanager
 async def turn_to_replay(services: Services, player_id: int) -> AsyncIterator[None]:
     with services.one_at_a_time(player_id):
-        services.ration(player_id)
-        async with _turn(services):
+        _require_room(services, player_id)
+        async with services.study_turn:
             yield
 
 
-@asynccontextmanager
-async def _turn(services: Services) -> AsyncIterator[None]:
+def _require_room(services: Services, player_id: int) -> None:
     """Reviews and replays are made one after another, from a short queue."""
     if len(services.studying) > model.WAITING_STUDIES:
         raise Refusal(refusals.STUDIES_FULL)
-    async with services.study_turn:
-        yield
+    services.ration(player_id, Ration.EXTRAS)
 
 
 async def play_from(

@@ -17,10 +17,12 @@ import discord
 from bot import features
 from bot.chat.bot import Bot
 from bot.chat.delivery import internals
+from bot.chat.delivery.client import Policies
 from bot.chat.delivery.requests import Code
 from bot.config import Config, ConfigError, strays
 from bot.config.proxy import proxy_for
 from bot.game.services import Services
+from bot.hosting.caretaker import Caretaker
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -169,7 +171,10 @@ async def _serve(config: Config, token: str) -> None:
     async with (
         assemble(config.database, workers=config.workers) as bot,
         bot.services.workers.starting(),
+        Caretaker(bot).at_work(),
     ):
+        links = (config.privacy_url, config.terms_url)
+        bot.configured_policies = Policies(*(str(url) if url else None for url in links))
         gc.freeze()  # Or each full collection would stall the bot, looking through its own code.
         internals.use_forward_proxy(bot)
         log.info("Using the database %s", config.database.resolve())

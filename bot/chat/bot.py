@@ -17,7 +17,8 @@ from bot.chat.delivery.requests import Undelivered
 from bot.chat.feature import Feature
 from bot.chat.routing import TapHandlers, route_tap
 from bot.chat.words import failures
-from bot.game import servers
+from bot.game import bans, servers
+from bot.game.model.outages import OnShard
 from bot.game.services import Services
 from bot.language import speaking
 from bot.storage.writer import StorageError
@@ -70,6 +71,9 @@ class Bot(Client):
         self.watch.servers_listed(shard_id)
         self.watch.shard_back(shard_id)
         with suppress(StorageError):
+            present = [guild.id for guild in self.guilds if guild.shard_id == shard_id]
+            shard = OnShard(shard_id, self.shard_count or 1)
+            await servers.note_listed(self.services, shard, present)
             for server_id in await servers.with_matches(self.services):
                 if self.watch.shard_of(server_id) == shard_id and not self.get_guild(server_id):
                     await self._leave(server_id)
@@ -85,10 +89,16 @@ class Bot(Client):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.watch.server_back(guild.id)
+        if not self.services.outages.is_out(guild.id):  # A new session lists them all at once.
+            await self._note_present(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d", guild.id)
         self.watch.server_back(guild.id)
+        await self._note_present(guild.id)
+        assert self.user
+        if bans.reason_against(self.services, self.user.id, guild.id):
+            return
         for greet in filter(None, (feature.greet for feature in self._features)):
             await greet(self, guild)
 
@@ -109,6 +119,10 @@ class Bot(Client):
             loop.cancel()
         await asyncio.gather(*self._loops, return_exceptions=True)
         await self.courier.sweep_once_more()
+
+    async def _note_present(self, server_id: int) -> None:
+        with suppress(StorageError):  # The next start will list it.
+            await servers.note_present(self.services, server_id)
 
     async def _leave(self, server_id: int) -> None:
         log.info("Removed from server %d, so its matches are aborted", server_id)

@@ -18,7 +18,7 @@ from bot.chat.taps import Tap
 from bot.chat.translator import translatable
 from bot.chat.words import explain, failures
 from bot.chat.words.permissions import needed_here
-from bot.game import members
+from bot.game import bans, members
 from bot.game.model import refusals
 from bot.game.model.game import UnreadableGameError
 from bot.game.model.refusals import Overloaded, Refusal
@@ -45,9 +45,11 @@ _LEAST_SECONDS_TO_ANSWER = 0.1
 class Routes:
     """Collects the commands and taps of one feature."""
 
-    def __init__(self, urgency: Urgency = Urgency.OTHER) -> None:
+    def __init__(
+        self, urgency: Urgency = Urgency.OTHER, *, serves_the_banned: bool = False
+    ) -> None:
         """A busy bot refuses them by their `urgency`, which a handler may lower for its game."""
-        self._urgency = urgency
+        self.urgency, self.serves_the_banned = urgency, serves_the_banned
         self.commands: list[Command | app_commands.Group | app_commands.ContextMenu] = []
         self.taps: TapHandlers = {}
 
@@ -65,7 +67,7 @@ class Routes:
             command: Command = app_commands.Command(
                 name=name,
                 description=translatable(description),
-                callback=_answering(handler, self._urgency),
+                callback=_answering(handler, self),
             )
             app_commands.describe(**{key: translatable(each) for key, each in options.items()})(
                 command
@@ -96,7 +98,7 @@ class Routes:
         """Add a command that is offered on right-clicking a member."""
 
         def register(handler: MemberHandler) -> MemberHandler:
-            menu = app_commands.ContextMenu(name=name, callback=_answering(handler, self._urgency))
+            menu = app_commands.ContextMenu(name=name, callback=_answering(handler, self))
             self.commands.append(menu)
             return handler
 
@@ -104,14 +106,14 @@ class Routes:
 
     def tap(self, *kinds: type[T]) -> Callable[[TapHandler[T]], TapHandler[T]]:
         def register(handler: TapHandler[T]) -> TapHandler[T]:
-            self.taps |= dict.fromkeys(kinds, _answering(handler, self._urgency))
+            self.taps |= dict.fromkeys(kinds, _answering(handler, self))
             return handler
 
         return register
 
 
 def _answering(
-    handler: Callable[Concatenate[Reply, P], Awaitable[None]], urgency: Urgency
+    handler: Callable[Concatenate[Reply, P], Awaitable[None]], routes: Routes
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     """Give a handler a Reply in place of its interaction, and see that the caller is answered."""
 
@@ -129,20 +131,23 @@ def _answering(
         )
         try:
             with speaking(await languages.of_asker(interaction)):
-                await _handle(reply, urgency, lambda: handler(reply, *args, **kwargs))
+                await _handle(reply, routes, lambda: handler(reply, *args, **kwargs))
         finally:
             watchdog.cancel()
 
     return answer
 
 
-async def _handle(reply: Reply, urgency: Urgency, handler: Callable[[], Awaitable[None]]) -> None:
+async def _handle(reply: Reply, routes: Routes, handler: Callable[[], Awaitable[None]]) -> None:
     services, interaction = reply.services, reply.interaction
     asked_at = services.now()
     try:
         if reply.client.is_stopping:
             raise Refusal(failures.RESTARTING)
-        services.admit(urgency)
+        ban = bans.reason_against(services, reply.player.id, reply.here.host_id)
+        if ban and not routes.serves_the_banned:
+            raise Refusal(ban)
+        services.admit(routes.urgency)
         await members.keep_name(services, reply.server_id, reply.player)
         if reply.is_in_server:
             server = Speaker(reply.server_id, is_server=True)
@@ -167,7 +172,7 @@ async def route_tap(interaction: Interaction, handlers: TapHandlers) -> None:
     data: Any = interaction.data
     tap = taps.read((data.get("values") or [data["custom_id"]])[0])
     if tap is None or type(tap) not in handlers:
-        await _answering(_refuse_unknown_tap, Urgency.OTHER)(interaction)
+        await _answering(_refuse_unknown_tap, Routes())(interaction)
     else:
         await handlers[type(tap)](interaction, tap)
 

@@ -26,8 +26,11 @@ from bot.config.paths import file_path
 
 DEFAULT_FILE = Path("config.toml")
 _PREFIX = "NINEFOLD_"
+_ADDRESSES = "privacy_url", "terms_url", "api_url", "gateway_url"
 _LONGEST_KEY_SHOWN = 20
 """This is short enough that a token pasted in a key's place is not given away."""
+_LONGEST_LINK = 500
+"""Two must fit in /help, in any language."""
 _NO_TOKEN = (
     "No bot token is set. Make one at https://discord.com/developers/applications "
     "(your application, Bot, Reset Token). Then set DISCORD_TOKEN to it, or put "
@@ -38,6 +41,8 @@ _EXAMPLES = {
     "database": "a file's path, like database = 'ninefold.db'",
     "token_file": "the path of a file that holds the token, like token_file = 'token.txt'",
     "workers": "a number from 1 to 16, like workers = 2",
+    "privacy_url": 'the address of a page, like "https://example.com/privacy"',
+    "terms_url": 'the address of a page, like "https://example.com/terms"',
     "api_url": 'an address like "https://discord.com/api/v10"',
     "gateway_url": 'an address like "wss://gateway.discord.gg"',
 }
@@ -56,6 +61,8 @@ class Config(BaseSettings):
         default=None, validation_alias=AliasChoices(f"{_PREFIX}TOKEN_FILE", "DISCORD_TOKEN_FILE")
     )
     workers: int | None = Field(default=None, ge=1, le=16, strict=False)
+    privacy_url: AnyHttpUrl | None = None
+    terms_url: AnyHttpUrl | None = None
     api_url: AnyHttpUrl | None = None
     gateway_url: WebsocketUrl | None = None
     _file: Path | None = PrivateAttr(default=None)
@@ -88,12 +95,12 @@ class Config(BaseSettings):
             return path
         return file_path(path) if path.strip() else None
 
-    @field_validator("api_url", "gateway_url", mode="before")
+    @field_validator(*_ADDRESSES, mode="before")
     @classmethod
     def _blank_is_default(cls, url: object) -> object:
         return url.strip() or None if isinstance(url, str) else url
 
-    @field_validator("api_url", "gateway_url")
+    @field_validator(*_ADDRESSES)
     @classmethod
     def _refuse_variables(cls, url: AnyUrl | None) -> AnyUrl | None:
         if url and "$" in (url.host or ""):
@@ -106,6 +113,15 @@ class Config(BaseSettings):
         # The token takes the header that a password would need, and routes are added to the end.
         if url and (url.username or url.password or url.query or url.fragment):
             raise ValueError("it cannot hold a name, a password or a query")
+        return url
+
+    @field_validator("privacy_url", "terms_url")
+    @classmethod
+    def _fit_for_members(cls, url: AnyUrl | None) -> AnyUrl | None:
+        if url and (url.username or url.password):
+            raise ValueError("every member sees it, so it cannot hold a name or a password")
+        if url and len(str(url)) > _LONGEST_LINK:
+            raise ValueError(f"it is longer than {_LONGEST_LINK} characters")
         return url
 
     @property

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 
 class Diagnosis(NamedTuple):
-    label: Literal["ok", "note", "PROBLEM"]
+    label: Literal["ok", "note", "warning", "PROBLEM"]
     text: str
 
     @property
@@ -23,6 +23,11 @@ def ok(text: str) -> Diagnosis:
 def note(text: str) -> Diagnosis:
     """Worth knowing, but it may be what the owner wants."""
     return Diagnosis("note", text)
+
+
+def warning(text: str) -> Diagnosis:
+    """Nothing is wrong yet, but it will be unless the owner acts."""
+    return Diagnosis("warning", text)
 
 
 def problem(text: str) -> Diagnosis:

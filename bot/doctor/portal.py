@@ -8,8 +8,13 @@ from urllib.parse import parse_qsl
 import discord
 
 from bot.chat import permissions
-from bot.doctor.diagnosis import Diagnosis, note, ok, problem
+from bot.doctor.diagnosis import Diagnosis, note, ok, problem, warning
 
+_POLICIES = {
+    "privacy_policy_url": "Privacy Policy URL",
+    "terms_of_service_url": "Terms of Service URL",
+}
+_SERVERS_TO_APPLY = 75
 _GUILD_INSTALL = "0"
 _USER_INSTALL = "1"
 _AUTHORISE = re.compile(
@@ -38,6 +43,24 @@ def check(application: Mapping[str, Any]) -> Iterator[Diagnosis]:
     else:
         yield _default_install(application)
     yield _account_install(application)
+
+
+def check_terms(application: Mapping[str, Any], server_count: int) -> Iterator[Diagnosis]:
+    """Check what Discord's developer terms ask for, and what its verification will."""
+    lacking = [name for key, name in _POLICIES.items() if not application.get(key)]
+    if lacking:
+        yield note(
+            f"The portal's General Information page has no {' or '.join(lacking)}. Discord's terms "
+            "ask every app for a privacy policy, and verification needs both."
+        )
+    else:
+        yield ok("The portal links a privacy policy and terms of service.")
+    flags = (application.get("bot") or {}).get("public_flags", 0)
+    if server_count >= _SERVERS_TO_APPLY and not flags & discord.UserFlags.verified_bot.value:
+        yield warning(
+            f"The bot is in {server_count:,} servers, and cannot join more than 100 until Discord "
+            "has verified it. Apply now, on the portal's App Verification page."
+        )
 
 
 def _account_install(application: Mapping[str, Any]) -> Diagnosis:

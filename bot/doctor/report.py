@@ -2,9 +2,6 @@
 
 import asyncio
 import logging
-import os
-import shutil
-import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
@@ -14,36 +11,39 @@ from bot import app
 from bot.chat import permissions
 from bot.chat.delivery import internals
 from bot.config import Config, ConfigError, strays
-from bot.doctor import portal
+from bot.doctor import database, portal, rehearsal
 from bot.doctor.diagnosis import Diagnosis, note, ok, problem
 from bot.doctor.servers import ServerSurvey, SurveyOptions
-from bot.storage import schema
 
-_LEAST_FREE_BYTES = 100 * 2**20
 _LOGIN_SECONDS = 30
 _LONGEST_RATE_LIMIT_SECONDS = 30
 
 
-def run(config: Config, options: SurveyOptions) -> bool:
+def run(config: Config, options: SurveyOptions, channel_id: int | None) -> bool:
     """Print the report, and return True if all is well."""
     internals.point_at_proxies(config)
-    return asyncio.run(_report(config, options))
+    return asyncio.run(_report(config, options, channel_id))
 
 
-async def _report(config: Config, options: SurveyOptions) -> bool:
+async def _report(config: Config, options: SurveyOptions, channel_id: int | None) -> bool:
     is_well = True
-    async for diagnosis in _diagnoses(config, options):
+    async for diagnosis in _diagnoses(config, options, channel_id):
         print(diagnosis, flush=True)
         is_well &= not diagnosis.is_problem
     return is_well
 
 
-async def _diagnoses(config: Config, options: SurveyOptions) -> AsyncIterator[Diagnosis]:
-    for diagnosis in (*_configuration(config), *_database(config.database)):
+async def _diagnoses(
+    config: Config, options: SurveyOptions, channel_id: int | None
+) -> AsyncIterator[Diagnosis]:
+    for diagnosis in (*_configuration(config), *database.check(config.database)):
         yield diagnosis
     try:
         async for diagnosis in _discord(config, options):
             yield diagnosis
+        if channel_id:
+            async for diagnosis in rehearsal.diagnoses(config, channel_id):
+                yield diagnosis
     except (ConfigError, app.UnreachableError) as error:
         yield problem(str(error))
 
@@ -54,31 +54,6 @@ def _configuration(config: Config) -> Iterator[Diagnosis]:
     else:
         yield ok(f"No configuration file was read: there is no config.toml in {Path.cwd()}.")
         yield from map(note, strays.misnamed_files())
-
-
-def _database(path: Path) -> Iterator[Diagnosis]:
-    newest = len(schema.migrations())
-    try:
-        version = schema.check(path, newest)
-    except schema.DatabaseFileError as error:
-        yield problem(str(error))
-        return
-    yield ok(f"SQLite {sqlite3.sqlite_version} is new enough.")
-    if version == 0:
-        yield ok(f"The database {path} will be created at the first start.")
-    else:
-        upgrade = " The next start will back it up and upgrade it." * (version < newest)
-        size = f"{path.stat().st_size / 2**20:.1f} MB"
-        yield ok(f"The database {path} is sound: schema {version}, {size}.{upgrade}")
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if not folder.is_dir():
-        yield problem(f"{folder} is a file, so the database cannot be kept inside it.")
-    for needed in (folder, path):
-        if needed.exists() and not os.access(needed, os.W_OK):
-            yield problem(f"This user cannot write to {needed}.")
-    free = shutil.disk_usage(folder).free
-    judge = ok if free >= _LEAST_FREE_BYTES else problem
-    yield judge(f"Its disk has {free / 2**20:,.0f} MB free.")
 
 
 async def _discord(config: Config, options: SurveyOptions) -> AsyncIterator[Diagnosis]:
@@ -97,7 +72,13 @@ async def _discord(config: Config, options: SurveyOptions) -> AsyncIterator[Diag
             yield ok(f"Discord accepts the token in {config.token_source}, for {client.user}.")
             yield ok(f"Invite link: {permissions.invite_link(client.application_id)}")
             yield ok(f"Account link: {permissions.account_link(client.application_id)}")
-            for diagnosis in portal.check(await client.http.application_info()):
+            application, survey = (
+                await client.http.application_info(),
+                ServerSurvey(client, options),
+            )
+            for diagnosis in portal.check(application):
                 yield diagnosis
-            async for diagnosis in ServerSurvey(client, options).diagnoses():
+            async for diagnosis in survey.diagnoses():
+                yield diagnosis
+            for diagnosis in portal.check_terms(application, survey.server_count):
                 yield diagnosis

@@ -31,9 +31,11 @@ class ServerSurvey:
         assert client.user
         self._client, self._options = client, options
         self._application_id, self._user_id = client.application_id, client.user.id
+        self.server_count = 0
 
     async def diagnoses(self) -> AsyncIterator[Diagnosis]:
         servers = [server async for server in self._servers()]
+        self.server_count = len(servers)
         asked = servers if self._options.all_servers else servers[:SERVERS_ASKED]
         # A REST proxy may leave permissions out of the list, and then they cost requests too.
         listed = [server for server in servers[len(asked) :] if "permissions" in server]

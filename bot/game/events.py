@@ -33,15 +33,18 @@ class Listening(NamedTuple):
 
 game_ended = Event[[Services, Transaction, Game], None]()
 """A game has ended, in this transaction."""
-member_leaving = Event[[Services, Transaction, int], None]()
-"""The member with this id is about to be forgotten, and must be drawn into no new game."""
+member_leaving = Event[[Services, Transaction, int, int | None], None]()
+"""The member with the first id is being banned or forgotten, and must be drawn into no new game.
+With a second id, that is so in that server alone."""
 member_forgotten = Event[[Services, Transaction, int], None]()
 """That member is being erased. Each row that still has their `player_id` is deleted next."""
 settings_changed = Event[[Transaction, Server, Server, datetime], None]()
 """A server's settings are given as they were, and as they are from this time."""
 server_left = Event[[Services, int], object]()
-"""The server with this id has removed the bot. Its matches are aborted next."""
+"""The server with this id has removed the bot, or is banned. Its matches are aborted next."""
 clock_went_back = Event[[Transaction, datetime, timedelta], None]()
 """The machine's clock has gone back to this time, by this much."""
 thread_idle = Event[[Reader, int], bool]()
 """The thread with this id is about to be archived, unless a listener answers that it needs it."""
+restored = Event[[Services, Transaction], None]()
+"""The database is a backup, and knows nothing of what was done on Discord in `lost_time`."""

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
-from bot.game import clocks
+from bot.game import clocks, events
 from bot.game.model.game import split_key
 from bot.game.model.jobs import TELLING_OF_A_TURN, GameJob
 from bot.game.model.outages import Everywhere
 from bot.game.services import Services
 from bot.game.store import clocks as stored_clocks
 from bot.game.store.outages import holding_back_jobs
-from bot.storage import jobs
+from bot.storage import jobs, meta
 from bot.storage.jobs import Job, Lane
 
 _ROOM = {
@@ -50,6 +50,12 @@ async def next_due(services: Services, after: datetime) -> datetime | None:
     return await jobs.next_due(services.db.reader, after)
 
 
+async def longest_waits(services: Services) -> dict[Lane, timedelta]:
+    """Leave out the jobs of servers that cannot be reached."""
+    held_back = holding_back_jobs([*services.outages.current])
+    return await jobs.longest_waits(services.db.reader, services.now(), held_back)
+
+
 async def settle(services: Services, job: Job) -> None:
     async with services.db.transaction() as sql:
         await jobs.remove(sql, job)
@@ -83,6 +89,8 @@ async def retry_failed(services: Services) -> None:
 async def resume(services: Services) -> set[str]:
     """Take up what an earlier process left, and return the boards that it was changing."""
     async with services.db.transaction() as sql:
+        if await meta.take(sql, meta.Key.RESTORED):
+            await events.restored.tell(services, sql)
         await jobs.hurry_failed(sql, services.now())
         await jobs.hurry(sql, GameJob.BOARD, services.now())
         return await jobs.subjects(sql, GameJob.BOARD)

@@ -6,6 +6,7 @@ A change is `prompted` if someone's interaction is waiting to show it on their b
 
 import asyncio
 from asyncio import Future
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -19,7 +20,7 @@ from bot.game.model.location import Board
 from bot.game.model.refusals import OutOfDate, Refusal
 from bot.game.modes import mode_of
 from bot.game.services import Services
-from bot.game.store import members, writing
+from bot.game.store import activity, members, writing
 from bot.storage.database import Transaction
 
 G = TypeVar("G", bound=Game)
@@ -55,7 +56,8 @@ async def move(
     moved = game.after_move(game.position.parse(typed), services.now())
     await _require_able_to_reply(services, moved)
     moved = await with_quick_reply(services, await mode_of(services, moved).judged())
-    return await carry_on(services, await commit(services, game, moved, prompted=game.board))
+    stored = await commit(services, game, moved, prompted=game.board, mover_id=player_id)
+    return await carry_on(services, stored)
 
 
 async def with_quick_reply(services: Services, game: G) -> G:
@@ -65,11 +67,20 @@ async def with_quick_reply(services: Services, game: G) -> G:
     return game
 
 
-async def commit(services: Services, before: Game, after: G, *, prompted: Board | None) -> G:
+async def commit(
+    services: Services,
+    before: Game,
+    after: G,
+    *,
+    prompted: Board | None,
+    mover_id: int | None = None,
+) -> G:
     """Store a new revision of a game, or raise OutOfDate if another change got there first."""
     async with services.db.transaction() as sql:
         if not await writing.update(sql, before, after):
             raise OutOfDate(refusals.GAME_CHANGED)
+        if mover_id:
+            await activity.count(sql, mover_id, after.changed_at, moves=1)
         await board_jobs.show_all(sql, after, after.changed_at, prompted)
         if after.pings_players and after.turn_revision != before.turn_revision:
             owed = pings.ping_time(after, pings.turn_began(before))
@@ -156,6 +167,11 @@ async def erase_old_games(services: Services, player_id: int) -> None:
     while has_more:
         async with services.db.transaction() as sql:
             has_more = await writing.erase_player(sql, player_id, services.now() - _OLD)
+
+
+async def erase_from_server(sql: Transaction, game_ids: Collection[str]) -> None:
+    """Delete games whose server is being erased. A private one is its player's, and stays."""
+    await writing.erase_from_server(sql, game_ids)
 
 
 async def _require_able_to_reply(services: Services, moved: Game) -> None:

@@ -9,11 +9,12 @@ from datetime import datetime, timedelta
 from cachetools import LRUCache
 
 from bot.game.model import limits, refusals
-from bot.game.model.outages import Outages
+from bot.game.model.bans import Ban
+from bot.game.model.outages import LostTime, Outages
 from bot.game.model.refusals import Overloaded, Refusal
 from bot.game.model.settings import LanguageSetting, Speaker
 from bot.game.model.urgency import Urgency
-from bot.game.store import outages
+from bot.game.store import bans, opening, outages
 from bot.game.workers import Workers
 from bot.storage import hashes, meta
 from bot.storage.database import Database
@@ -35,6 +36,11 @@ class Services:
         self.now = now
         self.workers = Workers(workers)
         self.outages = Outages()
+        self.bans: set[Ban] = set()
+        self.reading_bans = asyncio.Lock()
+        self.lost_time: LostTime | None = None
+        self.turned_away = 0
+        """This counts the requests that were refused for want of room."""
         self.searches: dict[tuple[str, int], asyncio.Task[None]] = {}
         """These are the computer's searches under way, by game and revision."""
         self.studying: set[int] = set()
@@ -44,15 +50,21 @@ class Services:
         self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
         self.languages = LRUCache[Speaker, LanguageSetting](_REMEMBERED)
 
-    async def open(self) -> None:
-        await self.db.open()
-        secret = await meta.get(self.db.reader, meta.Key.SECRET)
-        if secret is None:
-            secret = secrets.token_hex(32)
-            async with self.db.transaction() as sql:
-                await meta.put(sql, meta.Key.SECRET, secret)
-        self._secret = secret
-        self.outages.past = await outages.every(self.db.reader)
+    async def open(self, *, beside_the_bot: bool = False) -> None:
+        db = self.db
+        await db.open(beside_the_bot=beside_the_bot)
+        if not beside_the_bot:
+            async with db.transaction() as sql:
+                if await meta.get(sql, meta.Key.SECRET) is None:
+                    await meta.put(sql, meta.Key.SECRET, secrets.token_hex(32))
+                if db.was_a_backup:
+                    await opening.note_restore(sql, self.now())
+                if db.upgraded_from:
+                    await opening.note_upgrade(sql, db.upgraded_from, self.now())
+        self._secret = await meta.get(db.reader, meta.Key.SECRET) or ""
+        self.outages.past = await outages.every(db.reader)
+        self.bans = await bans.every(db.reader)
+        self.lost_time = await opening.lost_time(db.reader)
 
     async def close(self) -> None:
         for search in self.searches.values():
@@ -82,6 +94,7 @@ class Services:
     def admit(self, urgency: Urgency) -> None:
         """Refuse new work at once, if too much is waiting for it to be done in good time."""
         if not self.has_room_for(urgency):
+            self.turned_away += 1
             raise Overloaded(urgency)
 
     def ration(self, player_id: int, kind: limits.Ration) -> None:

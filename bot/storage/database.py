@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
-from bot.storage import hashes, schema
+from bot.storage import files, foreign_log, hashes, schema
 from bot.storage.writer import Batch, Connection, Parameters, StorageError, Writer
 
 Row = sqlite3.Row
@@ -21,6 +21,9 @@ _READERS = 2
 _BUSY_SECONDS = 1.0
 _WAL_BYTES = 16 * 2**20
 _EVERYTHING = "*"
+_COUNT_UP = (
+    "INSERT INTO meta VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1 RETURNING value"
+)
 
 
 @dataclass(eq=False)
@@ -108,6 +111,10 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.was_a_backup = False
+        """It has been restored since a bot last ran on it."""
+        self.upgraded_from: Path | None = None
+        """Opening it upgraded it, after making this copy."""
         self.on_due: Callable[[datetime], None] = lambda moment: None
         """This is called after a commit, with the earliest time at which it needs attention."""
         self._resources = AsyncExitStack()
@@ -127,11 +134,18 @@ class Database:
         """Count the queries and transactions that have yet to have their turn."""
         return sum(self._readers.values()) + self._writer.waiting
 
-    async def open(self) -> None:
-        """Raise DatabaseFileError, having changed nothing, if the file cannot be used."""
+    async def open(self, *, beside_the_bot: bool = False) -> None:
+        """Raise DatabaseFileError, having changed nothing, if the file cannot be used.
+
+        A command that opens it `beside_the_bot` works whether or not one is running.
+        """
         async with AsyncExitStack() as resources:
-            resources.callback((await asyncio.to_thread(schema.claim, self.path)).close)
-            await asyncio.to_thread(schema.migrate, self.path, schema.migrations())
+            if beside_the_bot:
+                await asyncio.to_thread(foreign_log.refuse_unless_running, self.path)
+                await asyncio.to_thread(schema.require_newest, self.path)
+            else:
+                resources.callback((await asyncio.to_thread(files.claim, self.path)).close)
+                await asyncio.to_thread(self._prepare)
             writing = await self._connect(
                 resources,
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -166,6 +180,24 @@ class Database:
         """Clear the write-ahead log. False if another program's read prevented that."""
         async with self._writer.alone():
             return not await Reader(self._writer.query).value("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def count_a_generation(self) -> None:
+        """Tie the write-ahead log to the file as it is now. `foreign_log` says why."""
+        async with self.transaction() as sql:
+            generation = await sql.value(_COUNT_UP, (foreign_log.GENERATION,))
+        async with self._writer.alone():
+            ((_, logged, copied),) = await Reader(self._writer.query).all("PRAGMA wal_checkpoint")
+        if 0 <= copied == logged:
+            async with self.transaction() as sql:
+                row = {"key": foreign_log.GENERATION_IN_FILE, "value": generation}
+                await sql.insert("meta", row, verb="REPLACE")
+
+    def _prepare(self) -> None:
+        foreign_log.refuse(self.path)
+        # A killed upgrade leaves a file that looks like a backup, but it leaves its journal too.
+        was_upgrading = files.beside(self.path, "-journal").exists()
+        self.was_a_backup = files.is_backup(self.path) and not was_upgrading
+        self.upgraded_from = schema.migrate(self.path, schema.migrations())
 
     async def _read(self, sql: str, parameters: Parameters) -> Iterable[Row]:
         connection = min(self._readers, key=self._readers.__getitem__)

@@ -135,6 +135,17 @@ async def next_due(sql: Reader, after: datetime) -> datetime | None:
     return next_due
 
 
+async def longest_waits(sql: Reader, now: datetime, held_back: str) -> dict[Lane, timedelta]:
+    """Return how long ago each lane's oldest job fell due, unless it meets an SQL condition."""
+    query = f"""
+        SELECT value, (
+            SELECT due_at FROM jobs INDEXED BY jobs_by_lane
+            WHERE lane = value AND due_at <= :now AND NOT {held_back} ORDER BY due_at LIMIT 1
+        ) FROM json_each(:lanes)"""
+    rows = await sql.all(query, {"now": stamp(now), "lanes": json.dumps([*Lane])})
+    return {Lane(lane): timedelta() if due is None else now - unstamp(due) for lane, due in rows}
+
+
 async def exists(sql: Reader, kind: JobKind, subject: str) -> bool:
     query = "SELECT 1 FROM jobs WHERE kind = ? AND subject = ?"
     return await sql.one(query, (kind, subject)) is not None

@@ -75,7 +75,14 @@ async def removal(bot, findings, match):
 
 
 async def flood(bot, findings, flooder, bystander):
+    """Public games meet the limit on those in a minute, and private ones that on open games."""
     await bystander.reach_a_board()
+    public = [await flooder.begin() for _ in range(3 * limits.RATIONED_A_MINUTE)]
+    too_fast = 2 * limits.RATIONED_A_MINUTE
+    if not await until(lambda: sum("a lot at once" in each.said for each in public) == too_fast):
+        findings.note("misbehaved", "the limit on public games in a minute was not held exactly")
+    flooder.take_new_seats()
+    flooder.options |= {"private": True}
     asked = [await flooder.begin() for _ in range(3 * limits.OPEN_GAMES)]
     if not await bystander.make_a_move():
         findings.note("stuck", "another player could not move during a flood")

@@ -185,6 +185,7 @@ async def _tournaments(visit):
 async def _lessons(visit):
     member = snowflake()
     await visit.command(member, "help")
+    await visit.tap(member, "privacy")
     await visit.command(member, "learn")
     for family, square, move in (("ultimate", "e5", "e5"), ("quantum", "a1", "a1-b2")):
         known = {"family": family, "number": 1, "square": square, "move": move}
@@ -225,6 +226,9 @@ async def _referee(visit):
     await visit.command(manager, "settings export", since="2020-01-01", is_slow=True)
     for name in ("disqualify", "reinstate", "remove", "reinstate"):
         await visit.command(manager, f"settings {name}", player=manager)
+    rogue = snowflake()
+    for name in ("ban", "reinstate"):
+        await visit.command(manager, f"settings {name}", player=rogue)
 
 
 async def _privacy(visit):

@@ -130,6 +130,11 @@ def _in_channel(hub, channel, method, rest, body):
             return channel.payload() | ({"member": channel.membership(BOT_ID)} if is_member else {})
         case "PATCH", []:
             return threads.change(channel, body)
+        case "DELETE", []:
+            if not (channel.is_thread and held.manage_threads):
+                raise ApiError(403, 50013)
+            channel.deleted = True
+            return channel.payload()
         case "GET", ["messages"]:
             return _history(channel, body)
         case "POST", ["messages"]:

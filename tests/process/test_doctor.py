@@ -1,5 +1,7 @@
 """What `doctor` says of the configuration, the portal and each server."""
 
+import re
+
 import discord
 import pytest
 from discord.http import Route
@@ -9,8 +11,10 @@ from bot.doctor import portal, servers
 from tests.loopback.hub import loopback_discord
 from tests.loopback.model import BOT_ID, TOKEN
 from tests.loopback.process import BotProcess
+from tests.loopback.table import Table
 
 AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
+WITH_POLICIES = dict.fromkeys(("privacy_policy_url", "terms_of_service_url"), "https://example.com")
 OLD_HELP = {"id": "7", "name": "help", "type": 1, "description": "Help"}
 
 
@@ -126,3 +130,67 @@ async def test_requests_about_servers_are_bounded_and_paced(bot, monkeypatch, al
 async def test_a_backup_to_a_url_is_refused_and_not_repeated(bot):
     status, output = await bot.run("backup", "s3://key:hunter2@bucket/copy.db")
     assert (status, "it is a URL" in output, "hunter2" in output) == (78, True, False)
+
+
+@pytest.mark.parametrize(
+    ("settings", "count", "labels"),
+    [
+        ({}, 74, ["note"]),
+        ({"privacy_policy_url": "https://example.com"}, 75, ["note", "warning"]),
+        (WITH_POLICIES, 75, ["ok", "warning"]),
+        (WITH_POLICIES | {"bot": {"public_flags": 1 << 16}}, 500, ["ok"]),
+    ],
+)
+def test_what_discords_terms_and_verification_need(settings, count, labels):
+    assert [each.label for each in portal.check_terms(settings, count)] == labels
+
+
+async def rehearse(bot, room):
+    status, output = await bot.run("doctor", "--channel", str(room.id))
+    return status, [line for line in output.splitlines() if re.search(r"\([\d,]+ ms\)", line)]
+
+
+def threads_of(bot, room):
+    return [each for each in bot.hub.channels.values() if each.is_thread and each.room is room]
+
+
+@pytest.mark.parametrize("may_delete_threads", [True, False])
+async def test_a_channel_is_tried_beside_a_running_bot_and_left_clean(bot, may_delete_threads):
+    table, room = Table(bot.hub, "ultimate", level="easy"), bot.hub.add_room()
+    room.permissions |= discord.Permissions(manage_threads=may_delete_threads).value
+    await bot.start()
+    assert await table.reach_a_board()
+    commands = bot.hub.commands
+    status, lines = await rehearse(bot, room)
+    assert (status, room.messages) == (0, {}), lines
+    for step in ("Post a board", "Edit it", "Read history", "Make a thread", "Archive it"):
+        assert any(line.startswith(f"ok      {step}") for line in lines)
+    left = [(each.deleted, each.archived) for each in threads_of(bot, room)]
+    assert left == [(may_delete_threads, True)] * 2
+    assert sum("Manage Threads" in line for line in lines) == 2 * (not may_delete_threads)
+    assert bot.hub.commands is commands
+    assert await table.make_a_move()
+
+
+@pytest.mark.parametrize(
+    ("lacking", "words"),
+    [
+        ("view_channel", "Look up the channel .*HTTP 403, code 50001, '.+'"),
+        ("send_messages", "Post a board with its pad .*HTTP 403, code 50013, '.+'"),
+        ("send_messages_in_threads", "Post a board there .*code 50013"),
+    ],
+)
+async def test_a_refusal_is_given_in_discords_words(bot, lacking, words):
+    room = bot.hub.add_room()
+    room.permissions &= ~discord.Permissions(**{lacking: True}).value
+    status, lines = await rehearse(bot, room)
+    (problem,) = [line for line in lines if line.startswith("PROBLEM")]
+    assert re.search(words, problem)
+    assert (status, room.messages) == (1, {})
+
+
+async def test_a_board_that_lost_its_picture_is_a_problem(bot):
+    room = bot.hub.add_room()
+    room.uploads_are_limited = True
+    status, lines = await rehearse(bot, room)
+    assert (status, any("0 pictures" in line for line in lines), room.messages) == (1, True, {})

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import signal
 import sys
 from pathlib import Path
@@ -21,6 +22,12 @@ def is_running(pid):
         return False
 
 
+def ignores_sigterm(pid):
+    """A worker does so once it has started, and until then a signal only has it replaced."""
+    mask = re.search(r"SigIgn:\s+(\w+)", Path(f"/proc/{pid}/status").read_text())[1]
+    return bool(int(mask, 16) >> (signal.SIGTERM - 1) & 1)
+
+
 def workers_of(bot):
     return [pid for pid in bot.pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
@@ -33,7 +40,7 @@ async def test_the_bot_plays_while_a_worker_compiles_and_none_outlives_it(tmp_pa
     ):
         table = Table(hub, "ultimate", level="medium")
         await bot.start(ready=False)
-        assert await until(lambda: len(workers_of(bot)) == 2, 60)
+        assert await until(lambda: sum(map(ignores_sigterm, workers_of(bot))) == 2, 60)
         assert await table.reach_a_board()
         assert await table.make_a_move()
         assert "The searches are ready" not in bot.log

@@ -14,10 +14,11 @@ from bot.features.league.model.standings import Ranking
 from bot.features.league.play import champions, leaderboards, refereeing
 from bot.features.league.store import excused_days
 from bot.features.matches.play import challenges, results
+from bot.features.privacy.play import purging
 from bot.features.puzzles.play import choosing
 from bot.features.study.play import reviews
 from bot.features.tournaments.play import tournaments
-from bot.game import clocks, games, gate, members, queue, round, servers
+from bot.game import bans, clocks, games, gate, members, queue, round, servers
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
 from bot.game.model.refusals import Refusal
@@ -25,6 +26,7 @@ from bot.game.model.seat import Player
 from bot.game.model.settings import Speaker
 from bot.game.services import Services
 from bot.game.sweep import Sweeper
+from bot.hosting import usage
 from bot.rules import Side, read_record
 from bot.storage import schema
 from bot.storage.database import Database
@@ -291,3 +293,14 @@ async def test_an_upgrade_sums_tie_breaks_as_the_bot_does(tmp_path):
         assert len({row[1:] for row in upgraded}) > 30
     finally:
         await services.close()
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-10.sqlite")])
+async def test_bans_departures_and_activity_are_kept(services):
+    in_the_server, everywhere, gone = (1477998909849600071 + step for step in range(3))
+    assert bans.reason_against(services, in_the_server, SERVER)
+    assert not bans.reason_against(services, in_the_server, 0)
+    assert bans.reason_against(services, everywhere, 0)
+    assert [each.id for each in await purging.gone_for(services, timedelta(90))] == [gone]
+    used = await usage.measure(services.db, SAVED_AT.date())
+    assert (used.servers, used.moves_today, used.dailies_today) == (1, 3, 1)

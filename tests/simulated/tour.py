@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.chat import taps
 from bot.features.daily.taps import Share
 from bot.features.lessons.model import LESSONS
-from bot.features.lessons.taps import MoveInLesson
+from bot.features.lessons.taps import MoveInLesson, ShowPrivacy
 from bot.features.matches.taps import Accept, OfferDraw, Withdraw
 from bot.features.playing.taps import ConfirmAbort, ConfirmResignation
 from bot.features.practice.taps import Undo
@@ -78,6 +78,7 @@ class Tour:
 
     async def guides(self):
         helped = await self.slash(self.one, "help")
+        await self.tap(self.one, helped, ShowPrivacy)
         lesson = await self.slash(self.one, "learn")
         for family in FAMILIES:
             await self.tap(self.one, helped, taps.ShowRules, family=family)
@@ -155,6 +156,9 @@ class Tour:
         for zone in ("USA", "Berlin"):
             await self.slash(manager, "settings timezone", zone=zone)
         await self.slash(manager, "settings disqualify", player=self.other, date="yesterday")
+        for player in (manager, self.other):
+            await self.slash(manager, "settings ban", player=player)
+        await self.slash(self.other, "help")
         self.world.deny(self.channel, embed_links=True, create_public_threads=True)
         await self.slash(manager, "settings show")
 

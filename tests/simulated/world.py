@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import shutil
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatch
@@ -22,6 +23,7 @@ from bot.chat import permissions
 from bot.demo import simulated_locales
 from bot.rules import Pair, Ultimate, read_record
 from bot.rules.ultimate import board_of, board_span
+from bot.storage import backups, restoring
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)
 """A Monday."""
@@ -143,6 +145,26 @@ class World:
         await self.stop()
         self.backend.clock.advance(timedelta(**downtime).total_seconds())
         await self.start()
+
+    def back_up(self):
+        backup = self.database.with_name("copy.sqlite")
+        backups.back_up(self.database, backup)
+        return backup
+
+    async def restore(self, backup, *, by_hand=False):
+        """By hand, the database that it replaces is lost."""
+        await self.stop()
+        if by_hand:
+            shutil.copy(backup, self.database)
+        else:
+            restoring.restore(self.database, backup)
+        await self.start()
+        await self.wait(seconds=30)
+
+    async def as_the_bot(self, use_case, *arguments):
+        """Only inside the bot is the clock the simulated one."""
+        with self.env._bot_scope():
+            return await use_case(self.services, *arguments)
 
     def gateway_event(self, name, *arguments):
         with self.env._bot_scope():

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import schema
-from bot.storage.schema import DatabaseFileError
+from bot.storage import backups, files, schema
+from bot.storage.files import DatabaseFileError
 
 FIRST = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept');"
 SECOND = "ALTER TABLE notes ADD COLUMN size DEFAULT 1;"
@@ -77,15 +77,15 @@ def test_a_backup_holds_what_is_committed_and_nothing_else(path):
         running.execute("INSERT INTO notes VALUES ('in the log')")
         running.commit()
         running.execute("INSERT INTO notes VALUES ('half done')")
-        schema.back_up(path, copy)
+        backups.back_up(path, copy)
     assert rows(copy) == [("kept",), ("in the log",)]
 
 
 def test_a_backup_replaces_only_an_earlier_backup(path):
     letter, copy = path.with_name("letter.txt"), path.with_name("copy.db")
     letter.write_text("Dear reader")
-    schema.back_up(path, copy)
-    schema.back_up(path, copy)
+    backups.back_up(path, copy)
+    backups.back_up(path, copy)
     another_bots = path.with_name("another.db")
     schema.migrate(another_bots, [FIRST])
     for destination, words in (
@@ -96,12 +96,12 @@ def test_a_backup_replaces_only_an_earlier_backup(path):
         (path.parent / "missing" / "copy.db", "folder exists"),
     ):
         with pytest.raises(DatabaseFileError, match=words):
-            schema.back_up(path, destination)
+            backups.back_up(path, destination)
     assert (letter.read_text(), rows(path)) == ("Dear reader", [("kept",)])
     assert list(path.parent.glob("*.partial")) == []
 
 
-@pytest.mark.parametrize("use", [schema.claim, lambda path: schema.check(path, 1)])
+@pytest.mark.parametrize("use", [files.claim, lambda path: schema.check(path, 1)])
 def test_an_old_sqlite_is_refused_before_anything_is_made(use, tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(DatabaseFileError, match=r"has SQLite 3\.34\.1, and Ninefold needs 3\.35"):

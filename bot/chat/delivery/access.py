@@ -71,9 +71,22 @@ def require_server(reply: Reply) -> None:
 def require_manager(reply: Reply) -> None:
     """A server can open any command to anyone in its own settings, so check again."""
     require_server(reply)
-    held = reply.interaction.permissions
-    if not (held.manage_guild or held.administrator):
+    if not _manages(reply.interaction.permissions):
         raise Refusal(MANAGERS_ONLY)
+
+
+async def is_manager(reply: Reply, user: discord.User | discord.Member) -> bool:
+    """Tell whether someone whom a command names can manage the caller's server."""
+    if not isinstance(user, discord.Member):
+        return False
+    held = user.resolved_permissions
+    if held is None:
+        held = await _held_by(reply.client, reply.server_id, reply.channel_id, user.id)
+    return _manages(held)
+
+
+def _manages(held: Permissions) -> bool:
+    return held.manage_guild or held.administrator
 
 
 def require_membership(reply: Reply) -> None:

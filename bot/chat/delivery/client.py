@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -22,6 +22,13 @@ log = logging.getLogger(__name__)
 _REMEMBERED = 10_000
 
 
+class Policies(NamedTuple):
+    """These are the addresses of the host's own statements."""
+
+    privacy: str | None = None
+    terms: str | None = None
+
+
 class Client(LeanClient):
     def __init__(self, services: Services, shard_count: int | None) -> None:
         super().__init__(
@@ -32,6 +39,7 @@ class Client(LeanClient):
             shard_count=shard_count,
         )
         self.services = services
+        self.configured_policies = Policies()
         self.watch = OutageWatch(self, services)
         self.is_stopping = self.has_stopped = False
         self.boards_in_doubt: set[str] = set()
@@ -48,6 +56,16 @@ class Client(LeanClient):
         """This has an entry for each channel in which a tournament has opened threads."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: set[asyncio.Task[Any]] = set()
+
+    @property
+    def policies(self) -> Policies:
+        """Any that is not configured is the one in the developer portal."""
+        privacy, terms = self.configured_policies
+        if portal := self.application:
+            return Policies(
+                privacy or portal.privacy_policy_url, terms or portal.terms_of_service_url
+            )
+        return self.configured_policies
 
     def lock(self, subject: str) -> asyncio.Lock:
         """Keeps the messages about one game or challenge in order."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.chat.delivery import boards, summaries, threads
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import NotYet, OutOfReach, Undelivered
-from bot.game import catching_up, clocks, games, round
+from bot.game import bans, catching_up, clocks, games, round, upgrade_copy
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board
@@ -105,5 +105,7 @@ DELIVERIES: dict[str, Delivery] = {
     GameJob.ARCHIVE: _archive,
     GameJob.CATCH_UP: without_discord(catching_up.go_on),
     GameJob.FORGET_OUTAGES: without_discord(catching_up.forget_old_outages),
+    GameJob.BAN: without_discord(bans.end_games),
+    GameJob.DELETE_COPY: without_discord(upgrade_copy.delete),
 }
 """The features add their own."""

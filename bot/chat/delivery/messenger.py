@@ -12,6 +12,7 @@ from bot.chat.delivery.interaction_token import InteractionToken
 from bot.chat.delivery.requests import request, unless_refused
 from bot.chat.post import Post, Sketch, taps_in
 from bot.chat.taps import BoardMarker, Tap
+from bot.game.model.days import DAY
 from bot.game.model.urgency import Urgency
 from bot.storage.database import Reading
 from bot.storage.jobs import Job
@@ -65,8 +66,11 @@ class Messenger:
         """However often the job is delivered. The post's first button must be unique to it."""
         first_row = post.rows[0]
         assert isinstance(first_row, list)
-        marker, is_retry = first_row[0].tap, job.attempts > 1
-        sent_id = await self.find_sent(channel_id, job.owed_from, marker) if is_retry else None
+        marker, lost = first_row[0].tap, self.services.lost_time
+        since = job.owed_from if job.attempts > 1 else None
+        if lost and job.owed_from - DAY < lost.until:  # A restore may have undone the job.
+            since = min(job.owed_from, max(lost.since, job.owed_from - DAY))
+        sent_id = await self.find_sent(channel_id, since, marker) if since else None
         return sent_id or await self.send(channel_id, post, once=str(marker))
 
     async def edit(self, channel_id: int, message_id: int, post: Post) -> None:

@@ -57,8 +57,11 @@ class Undelivered(Exception):
         code: int = 0,
         refused: bool = False,
         retry_after: timedelta = timedelta(),
+        words: str = "",
     ) -> None:
         super().__init__(reason)
+        self.words = words
+        """These are Discord's own. They may quote a member, so they are never logged."""
         self.code = code
         self.refused = refused
         """Trying again would get the same answer. If not, the request may even have worked."""
@@ -116,7 +119,7 @@ async def request(pending: Awaitable[T]) -> T:
         if error.code == Code.INVALID_BODY:  # Logged here, as many callers shrug off a refusal.
             log.warning("Discord rejected what the bot sent: %s", _complaints(error))
         reason = f"HTTP {error.status}, code {error.code}"
-        raise Undelivered(reason, code=error.code, refused=refused) from None
+        raise Undelivered(reason, code=error.code, refused=refused, words=error.text) from None
     except discord.RateLimited as error:
         wait = timedelta(seconds=error.retry_after)
         raise Undelivered(f"limited for {error.retry_after:.0f} s", retry_after=wait) from None

@@ -26,7 +26,9 @@ from bot.language import speaking
 
 log = logging.getLogger(__name__)
 
-LONGEST_IDLE_MINUTES: Final = 10080
+_LONGEST_IDLE_MINUTES: Final = 10080
+_ANNOUNCEMENT_THREAD: Final = 10
+_PUBLIC_THREAD: Final = 11
 
 
 Opener = Callable[[Messenger, Game, Board], Awaitable[tuple[Board, Note | None]]]
@@ -123,16 +125,10 @@ async def _start_thread(
     via: Messenger, game: Game, board: Board, summary_id: int
 ) -> Undelivered | None:
     """Return why there is none. A request that seems to fail may have worked, so it asks twice."""
+    name = name_in(game, await languages.of_board(via, game, board))
     for _ in range(2):
         try:
-            await request(
-                via.client.http.start_thread_with_message(
-                    board.home_id,
-                    summary_id,
-                    name=name_in(game, await languages.of_board(via, game, board)),
-                    auto_archive_duration=LONGEST_IDLE_MINUTES,
-                )
-            )
+            await start_from(via.client, board.home_id, summary_id, name)
         except Undelivered as error:
             failure = error
         else:
@@ -140,6 +136,37 @@ async def _start_thread(
         if failure.refused:
             break
     return None if failure.code == Code.THREAD_EXISTS else failure
+
+
+async def start_from(client: Client, channel_id: int, message_id: int, name: str) -> None:
+    await request(
+        client.http.start_thread_with_message(
+            channel_id, message_id, name=name, auto_archive_duration=_LONGEST_IDLE_MINUTES
+        )
+    )
+
+
+async def start_alone(client: Client, channel_id: int, name: str) -> int:
+    is_news = await _is_for_announcements(client, channel_id)
+    thread = await request(
+        client.http.start_thread_without_message(
+            channel_id,
+            name=name,
+            auto_archive_duration=_LONGEST_IDLE_MINUTES,
+            type=_ANNOUNCEMENT_THREAD if is_news else _PUBLIC_THREAD,
+        )
+    )
+    return int(thread["id"])
+
+
+async def _is_for_announcements(client: Client, channel_id: int) -> bool:
+    """Discord is asked once, because a tournament opens many threads together."""
+    async with client.lock(f"kind of {channel_id}"):
+        if channel_id not in client.is_for_announcements:
+            channel = await request(client.fetch_channel(channel_id))
+            is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
+            client.is_for_announcements[channel_id] = is_news
+        return client.is_for_announcements[channel_id]
 
 
 async def reopen(reply: Reply, channel_id: int) -> bool:

@@ -6,6 +6,8 @@ be cancelled. It also repeats a follow-up that may have been posted.
 
 import asyncio
 import logging
+import time
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
@@ -26,6 +28,7 @@ Attempt = Callable[[], Awaitable[tuple[aiohttp.ClientResponse, Any]]]
 
 _TIME_LIMIT_SECONDS = 10
 _MOST_TRIES_WHEN_LIMITED = 3
+_MOST_REFUSALS_COUNTED, _HOUR_SECONDS = 10_000, 3600
 _INVALID = HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS
 
 
@@ -33,6 +36,12 @@ class Transport:
     def __init__(self) -> None:
         self.refused_channels = RefusedChannels()
         self._pacer = Pacer()
+        self._refusals = deque[tuple[float, str]](maxlen=_MOST_REFUSALS_COUNTED)
+
+    def recent_refusals(self) -> dict[str, int]:
+        """Count the last hour's answers that were errors, by their status and Discord's code."""
+        since = time.monotonic() - _HOUR_SECONDS
+        return dict(Counter(kind for at, kind in self._refusals if at > since).most_common())
 
     async def request(self, endpoint: Endpoint, attempt: Attempt, *, repeatable: bool) -> Any:
         """Return the answer's body. Raises what discord.py would, TimeoutError or Undelivered."""
@@ -56,6 +65,7 @@ class Transport:
                 seconds = self._learn_from(endpoint, response, body)
                 if response.status < HTTPStatus.MULTIPLE_CHOICES:
                     return body
+                self._refusals.append((time.monotonic(), f"{response.status}/{_code_in(body)}"))
                 if not _is_rate_limit(response, body):
                     raise _error_for(response, body)
         raise discord.RateLimited(seconds)

@@ -25,6 +25,7 @@ FEATURE = Feature(
         events.settings_changed.heard_by(reminders.follow_settings),
         events.server_left.heard_by(announcements.stop),
         events.server_left.heard_by(reminders.stop_all_in),
+        events.member_leaving.heard_by(reminders.stop_for_one_leaving),
         events.member_forgotten.heard_by(reminders.forget),
         refereeing.member_removed.heard_by(stored_reminders.delete_in),
         gate.engine_asked.heard_by(guard.guarded),

@@ -11,7 +11,7 @@ from bot.chat import permissions
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import Code, NotYet, Undelivered, request, unless_refused
-from bot.features.league.play import champions
+from bot.features.league.play import champions, restores
 from bot.features.league.wording import roles as text
 from bot.game import servers
 from bot.game.model.settings import RoleRefusal, Server
@@ -82,6 +82,19 @@ async def _move_role(
         with _noting(refusals):
             await _give(client, guild, member_id, crowning.role_id)
     return None
+
+
+async def search_for_holders(via: Messenger, job: Job) -> None:
+    services, guild = via.services, via.client.get_guild(job.server_id)
+    role_id = (await servers.get(services, job.server_id)).champion_role_id
+    if not (guild and role_id):
+        return
+    asked = await restores.next_to_ask_about(services, job)
+    for member_id in asked:
+        member = await unless_refused(via.client.http.get_member(guild.id, member_id))
+        if member and str(role_id) in member["roles"]:
+            await champions.record_holder(services, guild.id, member_id, role_id, holds=True)
+    await restores.search_on(services, job, asked)
 
 
 async def take_all_from(client: Client, member_id: int) -> None:

@@ -13,7 +13,7 @@ BOARD_HAS_NO_DATES = N_(
 )
 DATES_REVERSED = N_("`since` is `{since}`, which is after `until`, `{until}`.")
 NOT_ON_THE_BOARDS = N_("They aren't on this server's boards.")
-NOT_DISQUALIFIED = N_("They aren't disqualified or removed in this server.")
+NOT_DISQUALIFIED = N_("They aren't disqualified, removed or banned in this server.")
 
 
 def ambiguous_date(readings: Sequence[date]) -> str:

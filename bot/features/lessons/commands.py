@@ -9,7 +9,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.post import Sketch
 from bot.chat.routing import Routes
 from bot.chat.taps import ShowRules
-from bot.features.lessons import posts, taps
+from bot.features.lessons import posts, taps, wording
 from bot.features.lessons.model import LESSONS
 from bot.features.lessons.posts import overview
 from bot.game.model import refusals
@@ -50,7 +50,12 @@ async def answer(reply: Reply, tap: taps.MoveInLesson) -> None:
 
 @routes.command("help", HELP)
 async def show_help(reply: Reply) -> None:
-    await reply.private(overview(reply.interaction.application_id))
+    await reply.private(overview(reply.interaction.application_id, *reply.client.policies))
+
+
+@routes.tap(taps.ShowPrivacy)
+async def show_privacy(reply: Reply, _tap: taps.ShowPrivacy) -> None:
+    await reply.private(wording.PRIVACY_STATEMENT())
 
 
 @routes.tap(ShowRules)

@@ -56,7 +56,10 @@ def answered(family: str, number: int, played: str) -> Sketch:
     return Sketch(text, partial(draw_board, step.position.play(move)), [[onward]])
 
 
-def overview(application_id: int) -> Post:
-    rules = [Button(guide_to(family).rules_label(), ShowRules(family)) for family in FAMILIES]
+def overview(application_id: int, privacy_url: str | None, terms_url: str | None) -> Post:
+    buttons = [Button(guide_to(family).rules_label(), ShowRules(family)) for family in FAMILIES]
+    if not privacy_url:
+        buttons.append(Button(wording.PRIVACY(), taps.ShowPrivacy()))
     links = permissions.invite_link(application_id), permissions.account_link(application_id)
-    return Post(wording.overview(*links), rows=[rules])
+    text = lines(wording.overview(*links), wording.policies(privacy_url, terms_url))
+    return Post(text, rows=[buttons])

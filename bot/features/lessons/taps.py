@@ -1,4 +1,4 @@
-"""Lists the buttons of lessons."""
+"""Lists the buttons of lessons and of /help."""
 
 from bot.chat.taps import Tap
 
@@ -17,3 +17,6 @@ class SelectInLesson(LessonTap, action="lesson-select"):
 
 class MoveInLesson(LessonTap, action="lesson-move"):
     move: str
+
+
+class ShowPrivacy(Tap, action="privacy"): ...

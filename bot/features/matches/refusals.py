@@ -17,6 +17,7 @@ ALREADY_CHALLENGED = N_("They already have a challenge from you. Wait for it, or
 DECLINED_LATELY = N_("They declined your last challenge. Give it an hour, or let them ask you.")
 REMATCH_BEGUN = N_("The rematch has already begun. `/games` will take you to it.")
 OPPONENT_FORGOTTEN = N_("Your opponent has erased their data, so I can't ask them.")
+TARGET_BANNED = N_("They can't use Ninefold here, so they can't be challenged.")
 NO_BOTS = N_("Other bots can't play. Challenge me for a game against the computer.")
 NOT_A_MEMBER = N_("They aren't a member of this server.")
 CANNOT_SEE = N_("They can't see this channel. Challenge them in one that they can.")

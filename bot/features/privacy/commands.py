@@ -10,10 +10,11 @@ from bot.chat.delivery.requests import Undelivered
 from bot.chat.post import Post
 from bot.chat.routing import Routes
 from bot.features.league import deliveries as league_deliveries
-from bot.features.privacy import play, taps, wording
+from bot.features.privacy import taps, wording
+from bot.features.privacy.play import forgetting
 from bot.language import N_
 
-routes = Routes()
+routes = Routes(serves_the_banned=True)
 
 
 @routes.command("forget", N_("Erase your data"))
@@ -25,13 +26,13 @@ async def forget(reply: Reply) -> None:
 async def erase(reply: Reply, _tap: taps.ConfirmErasure) -> None:
     await reply.acknowledge()
     await league_deliveries.take_all_from(reply.client, reply.player.id)
-    for game, _ in await play.leave_everything(reply.services, reply.player.id):
+    for game, _ in await forgetting.leave_everything(reply.services, reply.player.id):
         # A game with nobody else in it is about to be deleted, so it can't wait for a job.
         if len(game.people) == 1 and not game.is_private:
             with suppress(Undelivered):
                 await boards.deliver(reply.client, game, game.board)
                 await summaries.show_game(Messenger(reply.client), game.id)
-    await play.erase(reply.services, reply.player.id)
+    await forgetting.erase(reply.services, reply.player.id)
     await reply.update(wording.ERASED())
 
 

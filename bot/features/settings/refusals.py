@@ -1,4 +1,4 @@
-"""Says why a time zone or a channel cannot be chosen."""
+"""Says why a time zone or a channel cannot be chosen, or a member banned."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,8 @@ UNKNOWN_ZONE = N_(
     "or an offset like `UTC+2`."
 )
 CHANNEL_GONE = N_("That channel is gone, so choose another.")
+MANAGER_BANNED = N_("Someone who can manage this server can't be banned from Ninefold here.")
+BOT_BANNED = N_("That's a bot, and bots can't play.")
 TEXT_CHANNELS_ONLY = N_(
     "I can only announce in a text channel. Choose one with `/settings announce channel:`."
 )

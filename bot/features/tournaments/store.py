@@ -68,6 +68,11 @@ async def entered_by(sql: Reader, player_id: int) -> list[Tournament]:
     return [_read(row) for row in await sql.all(query, (player_id,))]
 
 
+async def every_open(sql: Reader) -> list[Tournament]:
+    query = f"SELECT * FROM tournaments WHERE stage = '{Stage.OPEN}'"
+    return [_read(row) for row in await sql.all(query)]
+
+
 async def add(sql: Transaction, tournament: Tournament) -> None:
     row = asdict(tournament)
     await sql.insert("tournaments", row | {name: stamp(row[name]) for name in _TIMES})

@@ -19,6 +19,10 @@ class GameJob(JobKind):
     CATCH_UP = "catch-up", Lane.BULK
     """Goes through the matches of one pace after an outage. Its revision is how far it has come."""
     FORGET_OUTAGES = "forget-outages"
+    BAN = "ban", Lane.POSTS
+    """Ends the games that a ban covers. Its revision is the id of any manager who imposed it."""
+    DELETE_COPY = "delete-copy"
+    """Deletes the copy of the database from before an upgrade. Its subject is the file's name."""
 
 
 TELLING_OF_A_TURN = (GameJob.BOARD, GameJob.PING)

@@ -27,6 +27,11 @@ class Location:
         """Tell whether only an interaction token can post, edit or read there."""
         return self.guest_of is not None
 
+    @property
+    def host_id(self) -> int:
+        """Return the server that the chat is in, whether or not it has added the app."""
+        return self.guest_of or self.server_id
+
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Location):

@@ -56,6 +56,13 @@ class Outage(NamedTuple):
     until: datetime
 
 
+class LostTime(NamedTuple):
+    """A restored database knows nothing of what happened between these times."""
+
+    since: datetime
+    until: datetime
+
+
 class Outages:
     """Holds every outage that some game may not yet have been given its time back for."""
 

@@ -70,6 +70,19 @@ async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
     return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
 
 
+async def open_and_public_in(sql: Reader, server_id: int) -> list[Game]:
+    """Return those too that an account's install brought there. It reads every open game."""
+    condition = """rowid IN (
+        SELECT games.rowid FROM games INDEXED BY open_games_by_server JOIN boards ON game_id = id
+        WHERE ending IS NULL AND NOT private AND ? IN (boards.server_id, guest_of))"""
+    return await where(sql, condition, (server_id,))
+
+
+async def count_open(sql: Reader) -> int:
+    query = "SELECT count(*) FROM games INDEXED BY open_games_by_server WHERE ending IS NULL"
+    return int(await sql.value(query))
+
+
 async def servers_with_matches(sql: Reader) -> set[int]:
     query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_HOSTED_MATCH}"
     return {row[0] for row in await sql.all(query)}

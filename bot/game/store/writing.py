@@ -1,11 +1,13 @@
 """Holds every statement that writes a game. Only `round.py` may use them."""
 
 import json
+from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
 from bot.game.model.clock import Clock, Pace
 from bot.game.model.game import Ending, Game
 from bot.game.model.jobs import GameJob, catching_up_lane
+from bot.game.model.location import NO_SERVER
 from bot.game.model.seat import FORGOTTEN
 from bot.game.store import boards, clocks, games
 from bot.rules import likeness
@@ -77,6 +79,17 @@ async def erase_player(sql: Transaction, player_id: int, before: datetime | None
     ):
         await sql.run(statement, known | {"ids": json.dumps(ids)})
     return bool(rows)
+
+
+async def erase_from_server(sql: Transaction, game_ids: Collection[str]) -> None:
+    chosen = "(SELECT value FROM json_each(:ids))"
+    for statement in (
+        f"DELETE FROM games WHERE id IN {chosen} AND NOT private",
+        f"UPDATE games SET server_id = :none WHERE id IN {chosen}",
+        "UPDATE boards SET server_id = :none, channel_id = 0, home_id = 0, guest_of = :none,"
+        f" message_id = NULL WHERE game_id IN {chosen}",
+    ):
+        await sql.run(statement, {"ids": json.dumps([*game_ids]), "none": NO_SERVER})
 
 
 async def turn_clocks_back(sql: Transaction, now: datetime, by: timedelta) -> None:

@@ -265,3 +265,13 @@ async def test_a_result_cannot_be_shared_in_a_server_that_is_on_another_date(wor
     await begin(world, alice, channel)
     result = answer(await world.confirm(alice, await alice.slash(channel, "resign")))
     assert "where you began it" in private(await alice.click(result, label="Share"))
+
+
+async def test_the_days_announcement_is_not_posted_again_after_a_restore(world):
+    await world.manager.slash(world.channel, "settings announce", hour=15)
+    backup, before = world.back_up(), len(world.posts(world.channel))
+    await world.wait(hours=4)
+    await world.restore(backup)
+    assert len(world.posts(world.channel)) == before + 1
+    await world.wait(days=1)
+    assert len(world.posts(world.channel)) == before + 2

@@ -154,3 +154,41 @@ async def test_a_refusal_is_shown_and_tried_again(world, role, method, code, cur
     await world.wait(days=1)
     assert holders(world, role) == right
     assert "wouldn't let me" not in await shown()
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_a_role_that_was_given_since_a_restored_backup_is_taken_back(world, role, by_hand):
+    await choose(world, role)
+    await scored(world, world.alice, 100)
+    await scored(world, world.bob, 90)
+    backup = world.back_up()
+    await world.wait(days=1)
+    await scored(world, world.bob, 120)
+    await world.wait(days=7)
+    assert holders(world, role) == {world.bob.id}
+    await world.restore(backup, by_hand=by_hand)
+    assert holders(world, role) == {world.alice.id}
+    await world.wait(days=7)
+    assert holders(world, role) == set()
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_so_is_one_whose_holder_the_backup_never_knew(world, role, by_hand):
+    await choose(world, role)
+    backup = world.back_up()
+    await scored(world, world.bob, 120)
+    await world.wait(days=7)
+    await world.restore(backup, by_hand=by_hand)
+    assert holders(world, role) == ({world.bob.id} if by_hand else set())
+    await scored(world, world.alice, 120)
+    await scored(world, world.bob, 100)
+    await world.wait(days=7, minutes=1)
+    assert holders(world, role) == {world.alice.id}
+
+
+async def test_a_restore_leaves_a_role_that_a_manager_gave(world, role):
+    dave = world.add_member("dave", roles=[role])
+    await choose(world, role)
+    await scored(world, dave, 100)
+    await world.restore(world.back_up())
+    assert holders(world, role) == {dave.id}

@@ -1,7 +1,9 @@
 import pytest
 
+from bot.chat.delivery.client import Policies
 from bot.features.lessons import wording as lessons_wording
 from bot.features.lessons.model import LESSONS
+from tests.simulated.world import answer, labels, private
 
 STEPS = {step.topic: step for steps in LESSONS.values() for step in steps}
 
@@ -59,3 +61,17 @@ def test_a_heading_says_how_far_along_the_step_is():
 def test_a_wrong_answer_is_told_why(topic, typed, words):
     step = STEPS[topic]
     assert words in lessons_wording.wrong(step, step.position.parse(typed))
+
+
+async def test_help_links_the_hosts_policies_or_else_has_a_statement_of_its_own(world):
+    helped = answer(await world.alice.slash(world.channel, "help"))
+    assert "`/forget` erases" in private(await world.alice.click(helped, label="Privacy"))
+
+    world.bot.application.privacy_policy_url = "https://example.com/from-the-portal"
+    world.bot.configured_policies = Policies(terms="https://example.com/terms")
+    helped = await world.alice.slash(world.channel, "help")
+    assert private(helped).endswith(
+        "[Privacy](<https://example.com/from-the-portal>) · "
+        "[Terms of service](<https://example.com/terms>)"
+    )
+    assert "Privacy" not in labels(answer(helped))

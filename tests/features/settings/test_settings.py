@@ -32,6 +32,7 @@ async def test_the_bot_checks_manage_server_itself(world):
         "disqualify": {"player": world.bob},
         "reinstate": {"player": world.bob},
         "remove": {"player": world.bob},
+        "ban": {"player": world.bob},
         "champion-role": {"role": world.server.create_role("Champion")},
     }
     for command in world.bot.tree.get_command("settings").commands:

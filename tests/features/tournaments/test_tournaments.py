@@ -260,3 +260,32 @@ async def test_its_name_stays_text_and_its_size_is_limited(world, monkeypatch):
     assert heading == r"## @|everyone \*\*\[x\](https:|//a.|b)\*\*\# <|@|1\>"
     assert "is full" in private(await world.bob.click(message, label="Join"))
     assert "You're in" in private(await world.alice.click(message, label="Join"))
+
+
+@pytest.mark.parametrize("ending", ["finished", "cancelled"])
+async def test_one_that_ended_after_a_restored_backup_crowns_nobody_again(world, ending):
+    message = await create(world, world.alice, world.bob)
+    backup = world.back_up()
+    if ending == "cancelled":
+        await world.manager.slash(world.channel, "tournament cancel")
+    await world.wait(minutes=16 if ending == "finished" else 5)
+    await play_then_resign(world, world.bob)
+    await world.wait(minutes=5)
+    posted, standings = len(world.posts(world.channel)), world.reread(message).content
+    assert len(podiums(world)) == (ending == "finished")
+
+    await world.restore(backup)
+    await world.wait(days=1)
+    assert len(world.posts(world.channel)) == posted
+    assert world.reread(message).content == standings
+    assert await world.sql("SELECT ending FROM games") == [("aborted",)]
+    await create(world, world.carol)
+
+
+async def test_one_that_is_still_running_goes_on_after_a_restore(world):
+    await create(world, world.alice, world.bob, wait=5)
+    await world.restore(world.back_up())
+    await world.wait(minutes=21)
+    await play_then_resign(world, world.bob)
+    await world.wait(minutes=1)
+    assert len(podiums(world)) == 1

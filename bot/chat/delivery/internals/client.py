@@ -44,6 +44,11 @@ class LeanClient(discord.AutoShardedClient):
         private._AutoShardedClient__shards[shard_id] = shard
         shard.launch()
 
+    async def log_in_for_requests_alone(self, token: str) -> None:
+        """A full login runs `setup_hook`, which registers commands and starts background work."""
+        user = await self.http.static_login(token)
+        self._connection.user = discord.ClientUser(state=self._connection, data=user)
+
     async def fetch_own_user(self) -> object:
         """Make the cheapest request that needs the bot token."""
         return await self.http.request(Route("GET", "/users/@me"))

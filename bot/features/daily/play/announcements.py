@@ -95,4 +95,5 @@ async def follow_settings(sql: Transaction, before: Server, server: Server, now:
 
 
 async def stop(services: Services, server_id: int) -> None:
-    await servers.change(services, server_id, announce_channel_id=None)
+    if (await servers.get(services, server_id)).announce_channel_id:
+        await servers.change(services, server_id, announce_channel_id=None)

@@ -24,8 +24,8 @@ from bot.game.model.seat import Computer, Player
 from bot.game.modes import mode_of
 from bot.game.round import Update
 from bot.game.services import Services, new_id
+from bot.game.store import activity, members
 from bot.game.store import games as stored_games
-from bot.game.store import members
 from bot.rules import read_record
 from bot.rules.daily import MAIN_DAILY
 from bot.rules.levels import Level
@@ -137,4 +137,5 @@ async def _start(
     )
     await round.begin(sql, game)
     await attempts.add_attempt(sql, player.id, family, today, game.id, zone)
+    await activity.count(sql, player.id, now, dailies=1)
     return game

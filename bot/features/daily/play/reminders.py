@@ -47,6 +47,15 @@ async def stop_all_in(services: Services, server_id: int) -> None:
         await reminders.delete_in(sql, server_id)
 
 
+async def stop_for_one_leaving(
+    services: Services, sql: Transaction, player_id: int, server_id: int | None
+) -> None:
+    if server_id is None:
+        await reminders.delete(sql, services.player_key(player_id))
+    else:
+        await reminders.delete_in(sql, server_id, player_id)
+
+
 async def follow_settings(sql: Transaction, before: Server, server: Server, now: datetime) -> None:
     if server.zone.key != before.zone.key:
         for reminder in await reminders.in_server(sql, server.id):

@@ -54,12 +54,13 @@ class AuditLine:
 
 @dataclass(frozen=True, slots=True)
 class Exclusion:
-    """A member whom a manager has disqualified or removed."""
+    """A member whom a manager has disqualified, removed or banned."""
 
     player: Player
     day: date | None
     """None stands for every date, and for tournaments."""
     is_removed: bool
+    is_banned: bool
 
 
 class ExportedResult(NamedTuple):
@@ -122,6 +123,8 @@ class LeagueJob(JobKind):
     """This is the timer for a crowning."""
     CROWNING = "crowning", Lane.BULK
     FORGET_ATTEMPTS = "forget-attempts"
+    ROLE_SEARCH = "role-search", Lane.BULK
+    """Looks for holders whom a restore has lost. Its revision is the last id that it looked at."""
 
 
 def next_crowning(server: Server, now: datetime) -> datetime | None:

@@ -7,6 +7,7 @@ from bot.features.league import refusals
 from bot.features.league.model.league import AuditLine, Exclusion, League, LeagueJob
 from bot.features.league.play import champions, leaderboards
 from bot.features.league.store import attempts, disqualifications, entries, excused_days
+from bot.game import bans
 from bot.game.events import Event
 from bot.game.model import days
 from bot.game.model.location import NO_SERVER
@@ -60,14 +61,24 @@ async def remove(services: Services, server_id: int, player_id: int) -> None:
         await _put_out(services, sql, server_id, player_id, None, is_removal=True)
 
 
+async def ban(services: Services, server_id: int, player_id: int, manager_id: int) -> None:
+    """Keep a member from the bot in this server, and so out of every competition there."""
+    async with services.db.transaction() as sql:
+        await bans.impose(services, sql, server_id, player_id, manager_id)
+        await _put_out(services, sql, server_id, player_id, None)
+    await bans.reload(services)
+
+
 async def reinstate(services: Services, server_id: int, player_id: int) -> None:
-    """Undo a disqualification or a removal."""
+    """Undo a disqualification, a removal or a ban."""
     async with services.db.transaction() as sql:
         was_out = await disqualifications.remove(sql, server_id, services.player_key(player_id))
         was_hidden = await members.set_removed(sql, server_id, player_id, removed=False)
         if not (was_out or was_hidden):
             raise Refusal(refusals.NOT_DISQUALIFIED)
+        await bans.lift(services, sql, server_id, player_id)
         await _recount(services, sql, server_id, player_id)
+    await bans.reload(services)
 
 
 async def _put_out(

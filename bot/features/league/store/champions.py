@@ -34,6 +34,13 @@ async def holders_in(sql: Reader, server_id: int) -> list[tuple[int, int]]:
     return [(row[0], row[1]) for row in await sql.all(query, (server_id,))]
 
 
+async def servers_with_a_role(sql: Reader) -> list[int]:
+    query = """
+        SELECT server_id FROM servers WHERE champion_role_id NOT NULL
+        UNION SELECT server_id FROM role_holders"""
+    return [row[0] for row in await sql.all(query)]
+
+
 async def roles_of(sql: Reader, player_id: int) -> list[tuple[int, int]]:
     """Return pairs of a server's id and a role's."""
     query = "SELECT server_id, role_id FROM role_holders WHERE player_id = ?"

@@ -26,7 +26,8 @@ async def keys_on(sql: Reader, server_id: int, day: date) -> set[str]:
 async def in_server(sql: Reader, server_id: int) -> list[Exclusion]:
     """Those who are out altogether come first, and then the latest dates."""
     query = """
-        SELECT player_id, name, day, is_removal
+        SELECT player_id, name, day, is_removal,
+            EXISTS (SELECT 1 FROM bans WHERE server_id = :server AND key = player_key)
         FROM disqualifications AS listed LEFT JOIN members USING (player_id, server_id)
         WHERE server_id = :server AND (day = :every OR NOT EXISTS (
             SELECT 1 FROM disqualifications
@@ -39,8 +40,9 @@ async def in_server(sql: Reader, server_id: int) -> list[Exclusion]:
             Player(player_id or FORGOTTEN, name or ""),
             date.fromisoformat(day) if day else None,
             bool(removed),
+            bool(banned),
         )
-        for player_id, name, day, removed in rows
+        for player_id, name, day, removed, banned in rows
     ]
 
 

@@ -29,6 +29,15 @@ async def closes_early_by(sql: Reader, league: League, player_id: int, day: date
     return timedelta(seconds=await sql.value(query, (player_id, *league, str(day))) or 0)
 
 
+async def players_since(
+    sql: Reader, server_id: int, day: date, after_id: int, limit: int
+) -> list[int]:
+    query = """
+        SELECT DISTINCT player_id FROM entries INDEXED BY entries_by_day
+        WHERE server_id = ? AND day >= ? AND player_id > ? ORDER BY player_id LIMIT ?"""
+    return [row[0] for row in await sql.all(query, (server_id, str(day), after_id, limit))]
+
+
 async def delete_late_entries(
     sql: Transaction, player_id: int, family: str, day: date, time_to_spare: timedelta
 ) -> None:

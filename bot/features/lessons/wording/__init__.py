@@ -5,13 +5,23 @@ from typing import Any
 from bot.features.lessons.model import LESSONS, Step
 from bot.features.lessons.wording import quantum, ultimate
 from bot.features.lessons.wording.step import StepWording
-from bot.language import NP_, _
+from bot.language import N_, NP_, _
 from bot.language.families import family_name, guide_to
-from bot.language.markup import lines
+from bot.language.markup import facts, lines, small
 from bot.rules import FAMILIES, Move
 
 NEXT_STEP = NP_("button, for the steps of a lesson", "Next")
 PLAY_EASY = NP_("button", "Play an easy game")
+PRIVACY = NP_("button, or link", "Privacy")
+_TERMS = NP_("link", "Terms of service")
+PRIVACY_STATEMENT = N_(
+    "### Privacy\n"
+    "I keep your Discord id and display name, your games, results and preferences, and the ids of "
+    "the servers and channels that you play in. They are stored by whoever hosts this bot, and "
+    "sent to nobody but Discord. I can't read your messages.\n"
+    "A server's managers can export its Daily results, with members' names and ids.\n"
+    "`/forget` erases your data. It may stay in the host's backups until those are deleted."
+)
 _WORDS: dict[str, Any] = {"ultimate": ultimate, "quantum": quantum}
 
 
@@ -76,6 +86,11 @@ def overview(invite_link: str, account_link: str) -> str:
     ).format(account_link=account_link, invite_link=invite_link)
     heading = lines("## Ninefold", *(guide_to(each).pitch() for each in FAMILIES))
     return "\n\n".join((heading, play, in_a_game, afterwards, elsewhere))
+
+
+def policies(privacy_url: str | None, terms_url: str | None) -> str:
+    named = ((PRIVACY, privacy_url), (_TERMS, terms_url))
+    return small(facts(*(f"[{name()}](<{url}>)" for name, url in named if url)))
 
 
 def choice_of_lessons() -> str:

@@ -14,7 +14,7 @@ from bot.features.matches.model import (
     check_manners,
     lifetime,
 )
-from bot.game import board_jobs, round
+from bot.game import bans, board_jobs, round
 from bot.game.games import require_mode, require_room
 from bot.game.model.clock import Pace
 from bot.game.model.days import DAY, HOUR
@@ -63,6 +63,8 @@ async def offer(
     """Return the new challenge, and whether its target may be pinged."""
     if target and target.id == challenger.id:
         raise Refusal(refusals.CHALLENGED_SELF)
+    if target and bans.reason_against(services, target.id, here.host_id):
+        raise Refusal(refusals.TARGET_BANNED)
     now, has_random_sides = services.now(), after.random_sides if after else side is None
     challenge = Challenge(
         id=new_id(),
@@ -299,8 +301,12 @@ async def _enqueue_message(
     )
 
 
-async def close_all_of(services: Services, sql: Transaction, player_id: int) -> None:
+async def close_all_of(
+    services: Services, sql: Transaction, player_id: int, server_id: int | None
+) -> None:
     for challenge in await store.pending_with(sql, player_id):
+        if server_id not in (None, challenge.server_id):
+            continue
         is_own = challenge.challenger.id == player_id
         state = ChallengeState.WITHDRAWN if is_own else ChallengeState.DECLINED
         await _close(services, sql, challenge, state)

@@ -31,7 +31,7 @@ from bot.language.markup import channel, lines
 from bot.rules.typed import in_latin
 from bot.storage.writer import StorageError
 
-routes = Routes(Urgency.CLOCK)
+routes, for_anyone = Routes(Urgency.CLOCK), Routes(Urgency.CLOCK, serves_the_banned=True)
 _MOST_OBJECTIONS = 3
 
 
@@ -145,7 +145,7 @@ async def confirm_abort(reply: Reply, tap: taps.ConfirmAbort) -> None:
         await reply.update(posts.confirm_resignation(game, reply.player.id))
 
 
-@routes.tap(Cancel)
+@for_anyone.tap(Cancel)
 async def cancel(reply: Reply, _tap: Cancel) -> None:
     await reply.update(wording.CANCELLED())
 

@@ -20,7 +20,7 @@ from bot.features.league.model.league import League
 from bot.features.league.play import dates, export, refereeing
 from bot.features.league.wording import spreadsheet
 from bot.features.league.wording.roles import CHECK_HIDDEN_CHANNELS
-from bot.features.settings import posts, taps
+from bot.features.settings import posts, refusals, taps
 from bot.features.settings.commands.group import group
 from bot.features.settings.wording import server as server_wording
 from bot.game import servers
@@ -95,7 +95,7 @@ async def turn_exclusions(reply: Reply, tap: taps.TurnExclusions) -> None:
 
 @routes.command(
     "reinstate",
-    N_("Put a disqualified or removed player back, scores and all"),
+    N_("Put a disqualified, removed or banned player back, scores and all"),
     group,
     player=N_("Who. Leave this out to list those who are out"),
 )
@@ -118,6 +118,17 @@ async def remove(reply: Reply, player: discord.User | discord.Member) -> None:
     access.require_manager(reply)
     await refereeing.remove(reply.services, reply.server_id, player.id)
     await reply.private(server_wording.removed(Player(player.id, player.display_name)))
+
+
+@routes.command("ban", N_("Keep a member from using Ninefold in this server"), group, player=WHO)
+async def ban(reply: Reply, player: discord.User | discord.Member) -> None:
+    access.require_manager(reply)
+    if player.bot:
+        raise Refusal(refusals.BOT_BANNED)
+    if await access.is_manager(reply, player):
+        raise Refusal(refusals.MANAGER_BANNED)
+    await refereeing.ban(reply.services, reply.server_id, player.id, reply.player.id)
+    await reply.private(server_wording.banned(Player(player.id, player.display_name)))
 
 
 @routes.command(

@@ -100,6 +100,14 @@ def removed(player: Player) -> str:
     ).format(name=names.name(player))
 
 
+def banned(player: Player) -> str:
+    return _(
+        "{name} can no longer use Ninefold in this server, and is off its Daily boards. Their "
+        "opponents here win any open match, but one against you counts for nothing. "
+        "Undo: `/settings reinstate`."
+    ).format(name=names.name(player))
+
+
 def disqualified(player: Player, day: date | None) -> str:
     if day is None:
         return _(
@@ -119,9 +127,11 @@ def reinstated(player: Player) -> str:
 
 def exclusions(out: Sequence[Exclusion], most: int | None = None) -> str:
     if not out:
-        return _("**Disqualified or removed:** nobody.")
+        return _("**Disqualified, removed or banned:** nobody.")
     rest = _("`/settings reinstate` lists them all.") if len(out[:most]) < len(out) else ""
-    return lines(_("**Disqualified or removed:**"), *map(_exclusion, out[:most]), small(rest))
+    return lines(
+        _("**Disqualified, removed or banned:**"), *map(_exclusion, out[:most]), small(rest)
+    )
 
 
 def audit(family: str, day: date, every: Sequence[AuditLine], shown: Sequence[AuditLine]) -> str:
@@ -142,7 +152,9 @@ def audit(family: str, day: date, every: Sequence[AuditLine], shown: Sequence[Au
 
 def _exclusion(out: Exclusion) -> str:
     extent = _("every date, and tournaments")
-    if out.is_removed:
+    if out.is_banned:
+        extent = pgettext("a member", "banned")
+    elif out.is_removed:
         extent = pgettext("a member", "removed")
     elif out.day:
         extent = day_name(out.day)

@@ -10,8 +10,8 @@ from bot.chat.delivery.summaries import edit_even_if_archived
 from bot.chat.post import Post, taps_in
 from bot.features.tournaments import posts
 from bot.features.tournaments.model.tournament import Stage, Tournament
-from bot.features.tournaments.play import tournaments
-from bot.features.tournaments.taps import TurnStandings
+from bot.features.tournaments.play import restores, tournaments
+from bot.features.tournaments.taps import ShowFromCancellation, ShowFromPodium, TurnStandings
 from bot.game.model.days import DAY, HOUR
 from bot.language import speaking
 from bot.storage.jobs import Job
@@ -20,6 +20,8 @@ _WITHOUT_PERMISSION = HOUR / 6
 
 
 async def show_standings(via: Messenger, job: Job) -> None:
+    if await restores.is_held(via.services, job.subject):
+        return
     lock = via.client.lock(job.subject)
     if lock.locked():
         raise NotYet  # Each change has a job, and those that queued would fill the queue.
@@ -45,6 +47,21 @@ async def post_podium(via: Messenger, job: Job) -> None:
         if error.lacks_permission and via.services.now() - job.owed_from < DAY:
             raise NotYet(_WITHOUT_PERMISSION) from None
         raise
+
+
+async def look_for_its_end(via: Messenger, job: Job) -> None:
+    tournament, lost = await tournaments.load(via.services, job.subject), via.services.lost_time
+    assert lost
+    channel_id = tournament.channel_id
+    try:
+        has_ended = await via.find_sent(
+            channel_id, max(lost.since, tournament.ends_at), ShowFromPodium(tournament.id)
+        ) or await via.find_sent(channel_id, lost.since, ShowFromCancellation(tournament.id, 0))
+    except Undelivered as error:
+        if not error.refused:
+            raise
+        has_ended = tournament.ends_at <= lost.until
+    await (restores.close_quietly if has_ended else restores.resume)(via.services, tournament)
 
 
 async def _edit(via: Messenger, tournament: Tournament, message_id: int | None, post: Post) -> bool:

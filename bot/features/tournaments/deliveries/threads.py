@@ -3,21 +3,19 @@
 import logging
 from dataclasses import replace
 from datetime import timedelta
-from typing import Final
 
 import discord
 
 from bot.chat.board.draft import Note
 from bot.chat.delivery import languages
-from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import Undelivered, request, unless_refused
 from bot.chat.delivery.threads import (
-    LONGEST_IDLE_MINUTES,
     add_players,
     excuse_for,
     is_since_it_came,
     name_in,
+    start_alone,
 )
 from bot.features.tournaments.model.pairing import Pairing
 from bot.features.tournaments.play import threads
@@ -28,8 +26,6 @@ from bot.game.model.location import Board
 from bot.language import every_language, speaking
 
 log = logging.getLogger(__name__)
-_ANNOUNCEMENT_THREAD: Final = 10
-_PUBLIC_THREAD: Final = 11
 _LONGEST_WAIT_FOR_A_THREAD = timedelta(seconds=10)
 _TOO_SOON_FOR_A_RETRY = timedelta(seconds=1)
 _MOST_TRIED = 4
@@ -39,9 +35,10 @@ async def open_alone(via: Messenger, game: Game, board: Board) -> tuple[Board, N
     """Open a thread that hangs from no message, as a channel takes only about one a second."""
     assert isinstance(game, Pairing)
     board, excuse = replace(board, wants_thread=False), None
+    name = name_in(game, await languages.of_board(via, game, board))
     try:
-        thread_id = await _unrecorded_thread(via, game, board) or await _start_alone(
-            via, game, board
+        thread_id = await _unrecorded_thread(via, game, board) or await start_alone(
+            via.client, board.home_id, name
         )
     except Undelivered as error:
         if not error.refused and error.retry_after < _LONGEST_WAIT_FOR_A_THREAD:
@@ -57,29 +54,6 @@ async def open_alone(via: Messenger, game: Game, board: Board) -> tuple[Board, N
         via.client.spawn(add_players(via.client, game, thread_id))
         board = replace(board, channel_id=thread_id)
     return await showing.save(via.services, game, board), excuse
-
-
-async def _start_alone(via: Messenger, game: Game, board: Board) -> int:
-    is_news = await _is_for_announcements(via.client, board.home_id)
-    thread = await request(
-        via.client.http.start_thread_without_message(
-            board.home_id,
-            name=name_in(game, await languages.of_board(via, game, board)),
-            auto_archive_duration=LONGEST_IDLE_MINUTES,
-            type=_ANNOUNCEMENT_THREAD if is_news else _PUBLIC_THREAD,
-        )
-    )
-    return int(thread["id"])
-
-
-async def _is_for_announcements(client: Client, channel_id: int) -> bool:
-    """Discord is asked once, because a tournament opens many threads together."""
-    async with client.lock(f"kind of {channel_id}"):
-        if channel_id not in client.is_for_announcements:
-            channel = await request(client.fetch_channel(channel_id))
-            is_news = isinstance(channel, discord.TextChannel) and channel.is_news()
-            client.is_for_announcements[channel_id] = is_news
-        return client.is_for_announcements[channel_id]
 
 
 async def _unrecorded_thread(via: Messenger, game: Game, board: Board) -> int | None:

@@ -101,3 +101,5 @@ class TournamentJob(JobKind):
     STANDINGS = "standings", Lane.POSTS
     PODIUM = "podium", Lane.POSTS
     """A tournament that is cancelled says so in place of its podium."""
+    AFTER_RESTORE = "tournament-restored", Lane.POSTS
+    """Finds out whether it has ended since the backup. It stands still until then."""

@@ -15,6 +15,7 @@ from bot.features.tournaments.model.tournament import (
     TournamentJob,
     ranked,
 )
+from bot.features.tournaments.play import restores
 from bot.features.tournaments.play.tournaments import enqueue, enqueue_standings
 from bot.features.tournaments.store import GameUnderWay
 from bot.game import board_jobs, round
@@ -40,6 +41,8 @@ async def advance(services: Services, job: Job) -> None:
     async with services.db.transaction() as sql:
         tournament, now = await store.get(sql, job.subject), services.now()
         if tournament is None or tournament.stage is not Stage.OPEN:
+            return
+        if await restores.is_held(services, tournament.id, sql):
             return
         if now < tournament.starts_at:
             await enqueue(sql, TournamentJob.PAIRING, tournament, now, tournament.starts_at - now)

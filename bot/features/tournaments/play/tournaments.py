@@ -121,10 +121,13 @@ async def leave(services: Services, tournament_id: str, player_id: int) -> None:
         await enqueue_changes(sql, tournament, now)
 
 
-async def pause_everywhere(services: Services, sql: Transaction, player_id: int) -> None:
+async def pause(
+    services: Services, sql: Transaction, player_id: int, server_id: int | None
+) -> None:
     for tournament in await store.entered_by(sql, player_id):
-        await store.withdraw(sql, tournament.id, player_id, keep=True)
-        await enqueue_changes(sql, tournament, services.now())
+        if server_id in (None, tournament.server_id):
+            await store.withdraw(sql, tournament.id, player_id, keep=True)
+            await enqueue_changes(sql, tournament, services.now())
 
 
 async def cancel_in(services: Services, server_id: int, *, tell_entrants: bool = False) -> bool:

@@ -1,0 +1,1 @@
+"""Erases a member who asks, and a server that has long been without the bot."""

@@ -1,0 +1,36 @@
+"""Deals with a tournament that is open in a restored backup, and may have ended since."""
+
+from bot.features.tournaments import store
+from bot.features.tournaments.model.pairing import Pairing
+from bot.features.tournaments.model.tournament import Stage, Tournament, TournamentJob
+from bot.features.tournaments.play.tournaments import enqueue, enqueue_changes
+from bot.game import round
+from bot.game.services import Services
+from bot.game.store import games as stored_games
+from bot.storage import jobs
+from bot.storage.database import Reader, Transaction
+
+
+async def hold_open_ones(services: Services, sql: Transaction) -> None:
+    for tournament in await store.every_open(sql):
+        await enqueue(sql, TournamentJob.AFTER_RESTORE, tournament, services.now())
+
+
+async def is_held(services: Services, tournament_id: str, sql: Reader | None = None) -> bool:
+    return await jobs.exists(sql or services.db.reader, TournamentJob.AFTER_RESTORE, tournament_id)
+
+
+async def resume(services: Services, tournament: Tournament) -> None:
+    async with services.db.transaction() as sql:
+        await jobs.cancel(sql, TournamentJob.AFTER_RESTORE, tournament.id)
+        await enqueue_changes(sql, tournament, services.now())
+
+
+async def close_quietly(services: Services, tournament: Tournament) -> None:
+    """Its messages have the true result, and the backup's table must crown nobody else."""
+    async with services.db.transaction() as sql:
+        await store.close(sql, tournament.id, Stage.CANCELLED)
+        await jobs.cancel(sql, TournamentJob.STANDINGS, tournament.id)
+    for game in await stored_games.open_matches_in(services.db.reader, tournament.server_id):
+        if isinstance(game, Pairing) and game.tournament_id == tournament.id:
+            await round.abort(services, game)

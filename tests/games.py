@@ -1,6 +1,9 @@
 """Known and random games, for tests of every layer."""
 
 import random
+import sys
+
+import pytest
 
 from bot.rules import start
 
@@ -30,3 +33,8 @@ def random_game(name, seed):
     while positions[-1].outcome is None:
         positions.append(positions[-1].play(chance.choice(positions[-1].legal_moves)))
     return positions
+
+
+needs_open_spiel = pytest.mark.skipif(
+    sys.version_info >= (3, 15), reason="OpenSpiel has no wheel for this Python"
+)

@@ -12,6 +12,7 @@ from bot.lab.arena import arena, external
 from bot.lab.arena.result import result_of
 from bot.lab.arena.sequential import SequentialTest
 from bot.rules import read_record
+from tests.games import needs_open_spiel
 
 app = typer.Typer()
 app.command()(arena)
@@ -146,6 +147,7 @@ def test_bad_terms_are_explained(arguments, cause):
     assert cause in refusal(*arguments)
 
 
+@needs_open_spiel
 def test_medium_is_a_match_for_openspiel_at_200_simulations():
     assert 0.25 < figures("medium", "openspiel:200", "--games", 20)["share"] < 0.75
 

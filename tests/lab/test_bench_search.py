@@ -6,11 +6,13 @@ import typer
 from typer.testing import CliRunner
 
 from bot.lab.bench.search import search
+from tests.games import needs_open_spiel
 
 app = typer.Typer()
 app.command()(search)
 
 
+@needs_open_spiel
 def test_the_ratio_is_hards_rate_over_openspiels():
     figures = json.loads(CliRunner().invoke(app, ["--json", "--rounds", "1"]).stdout)
     assert figures.keys() == {"ratio", "hard", "master", "openspiel"}

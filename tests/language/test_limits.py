@@ -123,7 +123,8 @@ def test_stats_and_the_audit():
 
 
 def test_those_who_are_out():
-    assert_fits(settings_posts.exclusions([Exclusion(LONG, None, is_removed=False)] * 11, 0))
+    for is_banned in (False, True):
+        assert_fits(settings_posts.exclusions([Exclusion(LONG, None, False, is_banned)] * 11, 0))
 
 
 def test_a_full_tournament():
@@ -177,6 +178,7 @@ def test_alt_text_is_never_cut_short():
 
 
 def test_help_the_welcome_and_the_rules():
-    assert_fits(lessons_posts.overview(ID))
+    for link in (None, "https://example.com/".ljust(500, "x")):
+        assert_fits(lessons_posts.overview(ID, link, link))
     assert_fits(settings_posts.welcome())
     assert all(length(guide_to(family).rules()) <= 2000 for family in FAMILIES)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-import orjson
+import msgspec
 from aiohttp import web
 
 from tests.loopback import rest
@@ -16,7 +16,7 @@ _RECORD = b"tEXtrecord\0"
 def json_response(data, status=200, **headers):
     # discord.py parses a body only when the type is exactly this, with no charset.
     headers["Content-Type"] = "application/json"
-    return web.Response(body=orjson.dumps(data), status=status, headers=headers)
+    return web.Response(body=msgspec.json.encode(data), status=status, headers=headers)
 
 
 async def serve(hub, request):
@@ -84,9 +84,9 @@ def _record_in(body):
 def _read_body(data, content_type):
     """The JSON, and under `record` that of any picture. A real multipart parser is too slow."""
     if not content_type.startswith("multipart"):
-        return orjson.loads(data) if data else {}
+        return msgspec.json.decode(data) if data else {}
     start = data.index(b"\r\n\r\n") + 4
-    body = orjson.loads(data[start : data.index(b"\r\n--", start)])
+    body = msgspec.json.decode(data[start : data.index(b"\r\n--", start)])
     message = body.get("data", body)
     message["has_upload"] = True
     if (at := data.find(_RECORD)) > 0:

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from contextlib import suppress
 
-import orjson
+import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from tests.loopback.model import BOT_ID, snowflake, user_payload
@@ -88,7 +88,7 @@ class Shard:
         if self.session_id is None:
             return
         self._sequence += 1
-        payload = orjson.dumps({"op": _DISPATCH, "s": self._sequence, "t": event, "d": data})
+        payload = msgspec.json.encode({"op": _DISPATCH, "s": self._sequence, "t": event, "d": data})
         if self.connected:
             await _send(self.socket, payload)
         elif len(self._missed) < _MOST_EVENTS_REPLAYED:
@@ -140,7 +140,7 @@ async def serve(hub, request):
         async for message in socket:
             if message.type is not WSMsgType.TEXT or (shard and shard.is_silent):
                 continue
-            said = orjson.loads(message.data)
+            said = msgspec.json.decode(message.data)
             if said["op"] == _HEARTBEAT:
                 await asyncio.sleep(hub.latency[0] / 2)
                 await _say(socket, _HEARTBEAT_ACK)
@@ -183,7 +183,7 @@ async def _admit(hub, socket, operation, data):
 
 
 async def _say(socket, operation, data=None):
-    await _send(socket, orjson.dumps({"op": operation, "d": data}))
+    await _send(socket, msgspec.json.encode({"op": operation, "d": data}))
 
 
 async def _send(socket, payload):

@@ -1,6 +1,6 @@
 """A server on the wire: bare, or furnished as a real one is."""
 
-import orjson
+import msgspec
 
 from bot.chat.permissions import EVERYTHING
 from tests.loopback.model import BOT_ID, TEXT_CHANNEL, Channel, member_payload
@@ -11,7 +11,7 @@ _FIRST_PREFIX = 10**15
 
 def _template(items):
     """Written once, since 20,000 servers are sent at a start. Each `#` becomes an id's prefix."""
-    return orjson.dumps(list(items))[1:-1]
+    return msgspec.json.encode(list(items))[1:-1]
 
 
 _MORE_ROLES = _template(
@@ -72,4 +72,4 @@ def created(server_id, rooms, *, realistic):
 
 def _furnish(template, server_id):
     prefix = b"%d" % (_FIRST_PREFIX + server_id % _FIRST_PREFIX)
-    return orjson.Fragment(template.replace(b"#", prefix))
+    return msgspec.Raw(template.replace(b"#", prefix))

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-import orjson
+import msgspec
 import pytest
 
 from tests.loopback import plants
@@ -87,7 +87,7 @@ def test_realistic_servers_are_furnished_and_spread_over_the_shards():
     hub = Hub(shards=8, realistic=True)
     servers = [hub.add_room().server_id for _ in range(8)]
     assert [hub.shard_of(server) for server in servers] == hub.shards
-    created = orjson.loads(orjson.dumps(hub.server_created(servers[0])))
+    created = msgspec.json.decode(msgspec.json.encode(hub.server_created(servers[0])))
     ids = [{int(each["id"]) for each in created[part]} for part in ("channels", "roles")]
     assert list(map(len, ids)) == [35, 25]
 

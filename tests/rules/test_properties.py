@@ -1,7 +1,6 @@
 import random
 from itertools import pairwise
 
-import pyspiel
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from bot.rules import IllegalError, Pair, Side, Square, history
 from bot.rules.quantum import SIZES
 from bot.rules.ultimate import SQUARES, board_of, cell_of
-from tests.games import GAME_NAMES, random_game
+from tests.games import GAME_NAMES, needs_open_spiel, random_game
 
 
 @given(st.sampled_from(GAME_NAMES), st.integers())
@@ -53,7 +52,10 @@ def open_spiel_moves(state, position):
     return {SQUARES[board][cell] for board in boards for cell in state.child(board).legal_actions()}
 
 
+@needs_open_spiel
 def test_ultimate_agrees_with_open_spiel_on_random_games():
+    import pyspiel
+
     game = pyspiel.load_game("ultimate_tic_tac_toe")
     winners = set()
     for seed in range(500):

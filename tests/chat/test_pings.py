@@ -187,10 +187,12 @@ async def test_a_blitz_board_that_comes_hours_late_comes_with_a_ping(world):
     world.env.inject_error("POST", "/interactions/*", status=500, times=None)
     await tap_moves(world, world.thread, "d4")
     world.backend.faults.clear()
+    (old,), pings = world.posts(world.thread), world.notified(world.alice)
     await world.restart(hours=3)
     await world.wait(seconds=1)
-    (board,) = world.posts(world.thread)
-    assert (world.pinged(board), seconds_shown(world)) == ([world.alice.id], 29)
+    (board,) = world.posts(world.thread)  # Catching up may have edited it since its ping.
+    assert board.id != old.id
+    assert (world.notified(world.alice), seconds_shown(world)) == (pings + 1, 29)
 
 
 async def test_the_waiting_player_cannot_move_a_blitz_board(world):

@@ -1,7 +1,7 @@
 """Disqualifications, a reinstatement, a removal and an erasure, each of someone with a title."""
 
 from bot.features.league.play import refereeing
-from bot.features.privacy import play as privacy
+from bot.features.privacy.play import forgetting
 from tests.month.count import Count
 from tests.month.local_time import SECOND, at, closing, week_of
 from tests.month.stage import SERVER
@@ -60,4 +60,4 @@ class Corrections:
         for attempt in self._ledger.attempts_of(member_id):
             attempt.is_erased = True
         await self._courier.take_roles_from(member_id)
-        await privacy.erase(self._services, member_id)
+        await forgetting.erase(self._services, member_id)

@@ -13,6 +13,7 @@ from hypothesis import settings
 
 from bot import ai, features
 from bot.demo import ExternalEvent
+from bot.features.daily.play import opponent
 from bot.rules import read_move
 from bot.worker import Worker
 from tests.simulated.pseudo import Interpreter
@@ -61,6 +62,12 @@ def threads_for_workers(monkeypatch, request):
     """So that a test can stand in for the engine, and need not start two processes."""
     if not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr(Worker, "run", _run_here)
+
+
+@pytest.fixture(autouse=True)
+def hasty_par(monkeypatch):
+    """Or each simulated day's Dailies would take four real seconds."""
+    monkeypatch.setattr(opponent, "PAR_MS", 1)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from typing import TypeVar
 from discord import ButtonStyle
 
 from bot.chat.post import Button, Row
-from bot.chat.taps import Cancel, Tap
+from bot.chat.taps import BackToGame, Cancel, Tap
 from bot.chat.words import labels
 from bot.game.model.limits import PAGE_SIZE
 
@@ -19,6 +19,10 @@ def confirm_or_cancel(confirm: Tap, cancel: Tap | None = None) -> list[Button]:
         Button(labels.CONFIRM(), confirm, ButtonStyle.danger),
         Button(labels.CANCEL(), cancel or Cancel()),
     ]
+
+
+def back_to_game(game_id: str, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return Button(labels.BACK_TO_GAME(), BackToGame(game_id), style)
 
 
 def paging(number: int, pages: int, turn_to: Callable[[int], Tap]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
@@ -24,6 +24,7 @@ class Button:
     tap: Tap
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
+    emoji: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,10 @@ class Menu:
     placeholder: str
     options: Sequence[Option]
     disabled: bool = False
+    picks: int = 1
+    """If two must be picked, their taps are joined."""
+    of_members: Tap | None = None
+    """With this, Discord lists the members in place of any options, and a choice is this tap."""
 
 
 Row = Sequence[Button] | Menu
@@ -63,7 +68,7 @@ class Post:
     pings: Sequence[int] = ()
     """It may notify only these members."""
     role_pings: Sequence[int] = ()
-    file: Download | None = None
+    files: Sequence[Download] = ()
     is_silent: bool = False
     """In a DM or a group, a new message notifies even with no mention."""
     language: str = field(default_factory=current)
@@ -77,6 +82,12 @@ class Post:
         parts["allowed_mentions"].roles = [*map(discord.Object, self.role_pings)]
         return {name: value for name, value in parts.items() if value}
 
+    def in_words(self) -> "Post":
+        """Return it with its picture's alt text in place of the picture."""
+        if self.picture is None:
+            return self
+        return replace(self, text=lines(self.text, f"> {self.picture.alt}"), picture=None)
+
     def for_editing(self) -> dict[str, Any]:
         """Names every part, so that nothing of the old message is left behind by accident."""
         roles = " ".join(map(role, self.role_pings))  # In an embed they would ping nobody.
@@ -86,10 +97,8 @@ class Post:
         if picture:
             data = io.BytesIO(picture.data)
             files.append(discord.File(data, picture.filename, description=picture.alt))
-        if self.file:
-            files.append(
-                discord.File(io.BytesIO(self.file.data), self.file.filename, description=self.text)
-            )
+        for each in self.files:
+            files.append(discord.File(io.BytesIO(each.data), each.filename, description=self.text))
         return {
             "content": lines(None if is_long else self.text, roles) or None,
             "embeds": [discord.Embed(description=self.text[:LONGEST_POST])] if is_long else [],
@@ -148,19 +157,22 @@ def _button(button: Button) -> dict[str, Any]:
         "label": button.label,
         "style": button.style.value,
         "disabled": button.disabled,
-    }
+    } | ({"emoji": {"name": button.emoji}} if button.emoji else {})
 
 
 def _menu(menu: Menu, row: int) -> dict[str, Any]:
+    shown = {"placeholder": menu.placeholder, "disabled": menu.disabled}
+    if menu.of_members:
+        return shown | {"type": ComponentType.user_select.value, "custom_id": str(menu.of_members)}
     options = [
         {"label": option.label, "value": str(option.tap)}
         | ({"description": option.description} if option.description else {})
         for option in menu.options
     ]
-    return {
+    return shown | {
         "type": ComponentType.string_select.value,
         "custom_id": str(taps.MenuRow(row)),
-        "placeholder": menu.placeholder,
         "options": options,
-        "disabled": menu.disabled,
+        "min_values": menu.picks,
+        "max_values": menu.picks,
     }

@@ -170,7 +170,10 @@ async def _handle(reply: Reply, routes: Routes, handler: Callable[[], Awaitable[
 
 async def route_tap(interaction: Interaction, handlers: TapHandlers) -> None:
     data: Any = interaction.data
-    tap = taps.read((data.get("values") or [data["custom_id"]])[0])
+    is_menu = data.get("component_type") == discord.ComponentType.string_select.value
+    tap, *others = map(taps.read, (is_menu and data.get("values")) or [data["custom_id"]])
+    if tap and others:
+        tap = tap.joined(others[0])
     if tap is None or type(tap) not in handlers:
         await _answering(_refuse_unknown_tap, Routes())(interaction)
     else:

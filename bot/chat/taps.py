@@ -33,6 +33,10 @@ class Tap:
     def __str__(self) -> str:
         return ":".join((_FORMAT, self.action, *map(str, vars(self).values())))
 
+    def joined(self, other: "Tap | None") -> "Tap | None":
+        """Return what the two ask for when they are picked together from a menu, if anything."""
+        return None
+
 
 def read(custom_id: str) -> Tap | None:
     """Parse a button's id, or return None if this release does not know it."""
@@ -68,6 +72,11 @@ class PlayMove(BoardTap, action="move"):
 class SelectSquare(BoardTap, action="select"):
     square: str
 
+    def joined(self, other: Tap | None) -> Tap | None:
+        if not isinstance(other, SelectSquare):
+            return None
+        return PlayMove(self.game_id, self.revision, f"{self.square}-{other.square}")
+
 
 class Deselect(BoardTap, action="back"): ...
 
@@ -86,6 +95,16 @@ class Replay(BoardTap, action="replay"): ...
 
 class ShowRules(Tap, action="rules"):
     family: str
+
+
+class ShowGamesRules(GameTap, action="game-rules"): ...
+
+
+class LearnGame(GameTap, action="game-lesson"): ...
+
+
+class BackToGame(GameTap, action="back-to-game"):
+    """It leads back from whatever was opened from a board."""
 
 
 class Cancel(Tap, action="cancel"): ...

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from bot.chat.feature import Feature
 
 NAMES = (
+    "lobby",
     "playing",
     "practice",
     "matches",

@@ -11,6 +11,7 @@ from bot.storage.jobs import JobKind, Lane
 
 TIME_TO_SHOW = timedelta(seconds=10)
 """Whoever made a change shows it. Its job waits this long, and is for when that fails."""
+_TIME_TO_READ = timedelta(seconds=10)
 
 
 async def show(
@@ -69,7 +70,7 @@ async def enqueue(
 
 
 async def tidy_after(sql: Transaction, game: Game) -> None:
-    """Have each summary give the result, and each thread archived in its time."""
+    """Have each summary give the result, and each thread or unused board put away in its time."""
     now, wait = game.changed_at, game.archived_after
     for board in game.boards:
         if board.summary_id:
@@ -78,3 +79,7 @@ async def tidy_after(sql: Transaction, game: Game) -> None:
             await jobs.enqueue(
                 sql, GameJob.ARCHIVE, board.server_id, board.channel_id, now, delay=wait
             )
+        elif game.was_abandoned and not game.is_private:
+            # An opponent needs time to see what became of the match.
+            delay = wait if game.pings_players else _TIME_TO_READ
+            await enqueue(sql, GameJob.CLEAR_AWAY, game, board, now, delay=delay)

@@ -1,12 +1,13 @@
-"""Keeps names and languages current. Every interaction asks, so they are held in memory."""
+"""Keeps names, languages and preferences current. Every move asks, so they are held in memory."""
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from bot.game.model.seat import Player
-from bot.game.model.settings import LanguageSetting, Speaker
+from bot.game.model.settings import LanguageSetting, Preferences, Speaker
 from bot.game.services import Services
-from bot.game.store import languages, members
+from bot.game.store import languages, members, preferences
 from bot.storage.database import Reader
 from bot.storage.writer import StorageError
 
@@ -20,6 +21,20 @@ async def keep_name(services: Services, server_id: int, player: Player) -> None:
             async with services.db.transaction() as sql:
                 await members.rename(sql, server_id, player)
         services.checked_names[key] = player.name
+
+
+async def preferences_of(services: Services, player_id: int) -> Preferences:
+    if chosen := services.preferences.get(player_id):
+        return chosen
+    chosen = await preferences.get(services.db.reader, player_id)
+    return services.preferences.setdefault(player_id, chosen)  # They may have changed meanwhile.
+
+
+async def prefer(services: Services, player_id: int, **choices: Any) -> None:
+    async with services.db.transaction() as sql:
+        chosen = replace(await preferences.get(sql, player_id), **choices)
+        await preferences.save(sql, player_id, chosen)
+    services.preferences[player_id] = chosen
 
 
 async def language_of(services: Services, speaker: Speaker) -> LanguageSetting:

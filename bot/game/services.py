@@ -12,7 +12,7 @@ from bot.game.model import limits, refusals
 from bot.game.model.bans import Ban
 from bot.game.model.outages import LostTime, Outages
 from bot.game.model.refusals import Overloaded, Refusal
-from bot.game.model.settings import LanguageSetting, Speaker
+from bot.game.model.settings import LanguageSetting, Preferences, Speaker
 from bot.game.model.urgency import Urgency
 from bot.game.store import bans, opening, outages
 from bot.game.workers import Workers
@@ -46,9 +46,14 @@ class Services:
         self.studying: set[int] = set()
         """These players are waiting for a hint, a review or a replay."""
         self.study_turn = asyncio.Lock()
+        self.background_search = asyncio.Lock()
+        """The bot's own searches, which no member asked for, go one at a time."""
         self._rationed = LRUCache[tuple[int, limits.Ration], list[datetime]](_REMEMBERED)
         self.checked_names = LRUCache[tuple[int, int], str](_REMEMBERED)
         self.languages = LRUCache[Speaker, LanguageSetting](_REMEMBERED)
+        self.preferences = LRUCache[int, Preferences](_REMEMBERED)
+        self.newcomers = LRUCache[tuple[str, int], bool](_REMEMBERED)
+        """This says, by a game's id and a player's, whether that game is their first."""
 
     async def open(self, *, beside_the_bot: bool = False) -> None:
         db = self.db

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from bot.game import board_jobs, games, round
 from bot.game.clocks import as_restarted, is_ping_owed
+from bot.game.members import preferences_of
 from bot.game.model.clock import Clock
 from bot.game.model.game import Game
-from bot.game.model.jobs import GameJob
+from bot.game.model.jobs import TELLING_OF_A_TURN, GameJob
 from bot.game.model.location import Board, Location
 from bot.game.model.seat import Player
+from bot.game.model.solo import SoloGame
 from bot.game.modes import mode_of
 from bot.game.round import Update
 from bot.game.services import Services
@@ -30,7 +32,9 @@ class BoardView:
     """It has the clock that it will have once this is shown."""
     board: Board
     is_for_newcomer: bool = False
-    """The player to move has never played this family of games."""
+    """The player to move has never played a game of this family to its end."""
+    is_in_words: bool = False
+    """Its only player has asked for boards with no picture."""
     starts_turn: bool = False
     """The turn's time runs from when this is shown."""
     owes_ping: bool = False
@@ -41,8 +45,9 @@ class BoardView:
 
 async def view(services: Services, game: Game, board: Board) -> BoardView:
     owes_ping = await is_ping_owed(services, game, board)
+    is_in_words = await _is_in_words(services, game)
     if game.ending:
-        return BoardView(game, board, owes_ping=owes_ping)
+        return BoardView(game, board, is_in_words=is_in_words, owes_ping=owes_ping)
     player, now = game.player_to_move or game.people[0], services.now()
     is_late = _is_late(game, now)
     shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
@@ -50,8 +55,8 @@ async def view(services: Services, game: Game, board: Board) -> BoardView:
     return BoardView(
         shown,
         board,
-        is_for_newcomer=game.is_first_turn
-        and not await stored_games.has_played_another(services.db.reader, player.id, game),
+        is_for_newcomer=await _is_newcomer(services, game, player.id),
+        is_in_words=is_in_words,
         starts_turn=is_late and is_movers,
         owes_ping=owes_ping,
         was_stopped=is_stopped,
@@ -110,6 +115,11 @@ async def enqueue(services: Services, game: Game, board: Board) -> None:
         await board_jobs.show(sql, game, board, services.now(), prompted=True, replaces=False)
 
 
+async def is_owed(services: Services, key: str) -> bool:
+    """Tell whether the board with that key has yet to be shown, or to ping."""
+    return any([await jobs.exists(services.db.reader, kind, key) for kind in TELLING_OF_A_TURN])
+
+
 async def save(services: Services, game: Game, board: Board) -> Board:
     async with services.db.transaction() as sql:
         await boards.save(sql, game.id, board)
@@ -155,6 +165,21 @@ async def follow_player(sql: Transaction, game: G, here: Location) -> G:
     board = Board.at(replace(here, server_id=game.server_id))
     await boards.save(sql, game.id, board)
     return game.with_board(board)
+
+
+async def _is_newcomer(services: Services, game: Game, player_id: int) -> bool:
+    """It is looked up once, so that a game's buttons keep their places."""
+    key, family = (game.id, player_id), game.position.family
+    if (is_new := services.newcomers.get(key)) is None:
+        has_played = await stored_games.has_played_out(services.db.reader, player_id, family)
+        is_new = services.newcomers[key] = game.is_whole_game and not has_played
+    return is_new
+
+
+async def _is_in_words(services: Services, game: Game) -> bool:
+    if not (isinstance(game, SoloGame) and game.people):
+        return False
+    return (await preferences_of(services, game.person.id)).text_boards
 
 
 async def _clock_now(services: Services, sql: Transaction, game: Game) -> Clock | None:

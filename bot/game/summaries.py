@@ -25,7 +25,8 @@ async def listed_with(services: Services, game: Game, board: Board) -> list[Game
     listed = [
         each for each in reversed(latest) if board.summary_id in (b.summary_id for b in each.boards)
     ]
-    return listed or [await stored_games.get(sql, game.id) or game]
+    listed = listed or [await stored_games.get(sql, game.id) or game]
+    return [each for each in listed if not each.was_abandoned]
 
 
 async def enqueue(services: Services, game: Game, board: Board) -> None:

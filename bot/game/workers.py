@@ -116,7 +116,16 @@ class Workers:
         finally:
             worker.end(for_good=True)
 
-    async def choose(self, position: Position, level: ai.Level, seed: int, member_id: int) -> Move:
+    async def choose(
+        self,
+        position: Position,
+        level: ai.Level,
+        seed: int,
+        member_id: int,
+        most_ms: int | None = None,
+    ) -> Move:
+        """`most_ms` cuts short a level that thinks for long."""
+
         def search(ms: int | None) -> Callable[[], ai.Choice]:
             return partial(ai.choose, position, level, seed, ms=ms)
 
@@ -130,7 +139,7 @@ class Workers:
             )
         else:
             # It goes by the clock, as on a slow machine its usual effort could take seconds.
-            choice, _ = await self._think_long(member_id, usual, search)
+            choice, _ = await self._think_long(member_id, min(usual, most_ms or usual), search)
         return choice.move
 
     async def appraise(

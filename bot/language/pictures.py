@@ -36,15 +36,6 @@ def result(outcome: Outcome, mark: str = MARK) -> str:
     return pgettext("picture", "Draw")
 
 
-def played_label() -> str:
-    # Translators: marks the move that was played, beside a better one.
-    return pgettext("picture", "Played")
-
-
-def better_label() -> str:
-    return pgettext("picture", "Better")
-
-
 def played_legend(position: Position, move: Move) -> str:
     return pgettext("picture", "{side} played {move}").format(side=position.turn, move=move)
 

@@ -3,6 +3,7 @@
 Everything here is synchronous, deterministic and safe to call from several threads.
 """
 
+from bot.pictures.banner import Banner, Tone
 from bot.pictures.draw import (
     draw_advantage,
     draw_board,
@@ -11,10 +12,14 @@ from bot.pictures.draw import (
     draw_scores,
     warm_up,
 )
+from bot.pictures.moment import Badge
 from bot.pictures.picture import Picture
 
 __all__ = [
+    "Badge",
+    "Banner",
     "Picture",
+    "Tone",
     "draw_advantage",
     "draw_board",
     "draw_moment",

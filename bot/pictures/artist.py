@@ -15,7 +15,7 @@ class Artist(Protocol):
     def lingers(self) -> bool:
         """Tell whether a replay should stay longer on this position."""
 
-    def board(self, selected: Square | None) -> Scene:
+    def board(self, selected: Square | None, *, headed: bool = True) -> Scene:
         """Draw it as the player to move sees it. The position must allow `selected`."""
 
     def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:

@@ -7,8 +7,9 @@ from bot.language.charts import DayScore, advantage_alt_text, scores_alt_text
 from bot.language.families import wording
 from bot.language.pictures import ending_lead, moment_lead, replay_lead
 from bot.pictures import charts
+from bot.pictures.banner import Banner
 from bot.pictures.families import artist
-from bot.pictures.moment import Badge, legend
+from bot.pictures.moment import Badge, Choices, legend
 from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
 from bot.rules import Move, Position, Square, history, start
@@ -21,22 +22,34 @@ _END_MS = 4000
 
 
 def draw_board(
-    position: Position, *, selected: Square | None = None, ending: str | None = None
+    position: Position,
+    *,
+    selected: Square | None = None,
+    ending: str | None = None,
+    banner: Banner | None = None,
+    marked: Choices | None = None,
 ) -> Picture:
     """Return a position, as its players see it.
 
     `selected` is a half-made choice: a pair's first square, or any square of a picked board. One
     that could not begin a move is ignored. `ending` is a few words on why a game stopped with moves
-    still to play, such as "O resigned"; the picture then invites no move.
+    still to play, such as "O resigned"; the picture then invites no move. A `banner` takes the
+    heading's place, and can speak of the moves that are `marked`.
     """
-    if ending and not position.outcome:
-        scene = artist(position).frame(Heading(None, ending), stopped=True)
-        alt = wording(position).alt_text(lead=ending_lead(ending), stopped=True)
-        return Picture.of(position, scene, alt, "board.png")
-    if selected and not position.can_select(selected):
+    drawn, is_stopped = artist(position), bool(ending) and not position.outcome
+    if selected and (is_stopped or not position.can_select(selected)):
         selected = None
-    scene = artist(position).board(selected)
-    return Picture.of(position, scene, wording(position).alt_text(selected), "board.png")
+    lead = banner.text if banner else ""
+    if ending and is_stopped:
+        scene = drawn.frame(Heading(None, "" if banner else ending), stopped=True)
+        lead = lead or ending_lead(ending)
+    else:
+        scene = drawn.moment(marked) if marked else drawn.board(selected, headed=not banner)
+    if banner:
+        turn = None if is_stopped else position.turn
+        scene = replace(scene, shapes=(*scene.shapes, *banner.shapes(turn)))
+    alt = wording(position).alt_text(selected, lead, stopped=is_stopped)
+    return Picture.of(position, scene, alt, "board.png")
 
 
 def draw_moment(position: Position, played: Move, better: Move) -> Picture:

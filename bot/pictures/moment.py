@@ -17,10 +17,6 @@ class Badge(Enum):
     def colour(self) -> Colour:
         return self.value
 
-    @property
-    def label(self) -> str:
-        return words.better_label() if self is Badge.BETTER else words.played_label()
-
     def shapes(self, x: float, y: float, size: int) -> Iterator[Shape]:
         """Draw a tick or a question mark, as chess annotators write.
 
@@ -37,6 +33,7 @@ class Badge(Enum):
 
 
 Choices = Mapping[Badge, Move]
+"""Each of these moves is marked on the grid by its badge."""
 
 
 def legend(position: Position, played: Move, better: Move) -> Iterator[Shape]:

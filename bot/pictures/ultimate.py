@@ -57,8 +57,11 @@ class UltimateArtist:
     position: Ultimate
     lingers = False
 
-    def board(self, selected: Square | None) -> Scene:
-        return self._headed((board_of(selected),) if selected else self.position.lit_boards, None)
+    def board(self, selected: Square | None, *, headed: bool = True) -> Scene:
+        lit = (board_of(selected),) if selected else self.position.lit_boards
+        if headed:
+            return self._headed(lit, None)
+        return Scene(WIDTH, HEIGHT, tuple(_shapes(self.position, lit)))
 
     def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
         return self._headed(() if stopped else self.position.lit_boards, heading)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import islice, pairwise
 from math import comb
 from typing import Any, NamedTuple
 
-from bot.rules import Position, Quantum, Side, Ultimate
+from bot.rules import Position, Quantum, Side, Ultimate, history
 from bot.rules.quantum import grid_lines
 from bot.rules.ultimate import DRAW_POINTS, WIN_POINTS
 
@@ -65,6 +66,22 @@ def own_moves(position: Position) -> int:
     A collapse counts, or resigning before a fatal one would pay.
     """
     return position.movers[OPENING_MOVES:].count(Side.X)
+
+
+def leaders(position: Position, winner: Side | None) -> list[Side | None]:
+    """Return who had more gains after each of the player's turns and its reply, or at last who won.
+
+    It names no square, so it can be shown to someone who has yet to play.
+    """
+    gains = DAILY_RULES[position.family].gains
+
+    def leader(reached: Position) -> Side | None:
+        lead = gains(reached, Side.X) - gains(reached, Side.O)
+        return None if lead == 0 else Side.X if lead > 0 else Side.O
+
+    played = pairwise(islice(history(position), OPENING_MOVES, None))
+    replied = (after for before, after in played if (before.turn, after.turn) == (Side.O, Side.X))
+    return [*map(leader, replied), winner]
 
 
 class TieBreak(NamedTuple):

@@ -29,3 +29,7 @@ LADDERS: dict[str, tuple[Level, ...]] = {
 def level_above(family: str, level: Level) -> Level | None:
     """Return the next of the family's levels, or None at the top."""
     return next((each for each in LADDERS[family] if each.is_above(level)), None)
+
+
+def level_below(family: str, level: Level) -> Level | None:
+    return next((each for each in reversed(LADDERS[family]) if level.is_above(each)), None)

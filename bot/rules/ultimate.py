@@ -18,6 +18,11 @@ LINE_MASKS = tuple(sum(1 << cell for cell in line) for line in LINES)
 FULL = 0b111_111_111
 HAS_LINE = tuple(any(mask & line == line for line in LINE_MASKS) for mask in range(FULL + 1))
 MEMBERS = tuple(tuple(bit for bit in range(9) if mask >> bit & 1) for mask in range(FULL + 1))
+_COMPLETIONS = tuple(
+    sum(1 << cell for cell in MEMBERS[FULL & ~mask] if HAS_LINE[mask | 1 << cell])
+    for mask in range(FULL + 1)
+)
+"""Each of these cells would give a line to the mask that is its index."""
 SQUARES = tuple(
     tuple(Square(board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3) for cell in range(9))
     for board in range(9)
@@ -144,6 +149,12 @@ class Ultimate:
 
     def is_closed(self, board: int) -> bool:
         return bool(self.closed >> board & 1)
+
+    def takers(self, side: Side, board: int) -> tuple[Square, ...]:
+        """Return the squares with which a side would take that board, if it could play there."""
+        free = 0 if self.is_closed(board) else ~self.cells(side.other, board)
+        cells = MEMBERS[_COMPLETIONS[self.cells(side, board)] & free]
+        return tuple(SQUARES[board][cell] for cell in cells)
 
     def mark_count(self, side: Side) -> int:
         return self.marks[side is Side.O].bit_count()

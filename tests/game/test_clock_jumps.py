@@ -82,8 +82,8 @@ async def test_a_board_on_its_way_as_the_clock_goes_back_is_mended(world, set_cl
     assert await world.sql(RESULT) == [("timed-out", 2)]
 
 
-@pytest.mark.parametrize(("days", "minutes", "stray"), [(30, 1, 0), (-30, 1, 0), (30, 40, 1)])
-async def test_announcements_recover_with_the_clock(world, set_clock, days, minutes, stray):
+@pytest.mark.parametrize(("days", "minutes"), [(30, 1), (-30, 1), (30, 40)])
+async def test_announcements_recover_with_the_clock(world, set_clock, days, minutes):
     await world.manager.slash(world.channel, "settings announce", channel=world.channel)
     await world.wait_until("2026-03-03T12:00Z")
     set_clock(days=days)
@@ -92,10 +92,7 @@ async def test_announcements_recover_with_the_clock(world, set_clock, days, minu
     set_clock()
     await world.wait(days=2)
     dates = [post.content.splitlines()[0] for post in world.posts(world.channel)]
-    assert len(dates) == 3 + stray
-    assert [date for date in dates if "March" in date] == [
-        f"## Daily, {day} March 2026" for day in (3, 4, 5)
-    ]
+    assert dates == [f"## Daily, {day} March 2026" for day in (3, 4, 5)]
 
 
 async def test_a_freeze_of_seconds_over_a_deadline_is_no_loss(world):

@@ -115,7 +115,8 @@ async def test_master_will_not_play_a_match_and_goes_on_when_it_is_over(world, s
     board = await copy_of(world, member, moves[:6], level="master")
     await world.start_match(side="random")
     await world.play_match(world.thread, MATCH)
-    assert "still being played" in private(await member.click(board, label="Hint"))
+    assert "still being played" in private(await world.take_help(member, board))
+    await member.click(world.reread(board), label="Cancel")
     await world.play_match(world.thread, "c1")
     told = private(await member.click(board, label="c1"))
     assert "a match that is still being played" in told
@@ -184,7 +185,7 @@ async def test_a_daily_that_is_copied_into_a_match_is_not_reviewed_until_it_is_o
 async def test_easy_that_is_steered_into_the_daily_gives_no_hint(world, script):
     board = await copy_of(world, world.alice, script(OPENING.record), level="easy")
     assert world.position(board) == OPENING
-    assert "follows a Daily" in private(await world.alice.click(board, label="Hint"))
+    assert "follows a Daily" in private(await world.take_help(world.alice, board))
 
 
 async def test_a_daily_that_an_outage_has_kept_open_is_still_protected(world):

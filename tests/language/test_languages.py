@@ -16,9 +16,9 @@ from bot.features.playing import wording as playing_wording
 from bot.features.playing.wording import NONE
 from bot.features.privacy.wording import CONFIRM_ERASURE
 from bot.features.settings.wording.server import WELCOME
-from bot.language import every_language, locale_of, speaking
+from bot.language import _, every_language, locale_of, speaking
 from bot.language.markup import length
-from bot.pictures import draw_board
+from bot.pictures import Banner, draw_board
 from tests.simulated import dailies
 from tests.simulated.pseudo import MEMBERS, Interpreter
 from tests.simulated.tour import Tour
@@ -49,7 +49,12 @@ async def test_members_acting_at_once_each_get_their_own_language(world):
         shown = answer(dailies_begun[member])
         assert languages_of(shown) == {own}
         with speaking(own):
-            assert world.picture(shown) == draw_board(world.position(shown)).data
+            banner = Banner(
+                shown.attachments[0]
+                .description.split(_("{side} to move.").format(side="X"))[0]
+                .strip()
+            )
+            assert world.picture(shown) == draw_board(world.position(shown), banner=banner).data
         assert private(questions[member]) == said(CONFIRM_ERASURE, own)
 
 

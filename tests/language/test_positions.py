@@ -107,17 +107,18 @@ def test_only_a_legal_collapse_is_described():
 def test_ultimate_can_be_played_from_the_words(tell):
     for position in games.random_game("ultimate", 4)[1:-1]:
         text = tell(position)
-        assert f"{position.turn.other} played {position.moves[-1]}" in text
+        last_move = f"{position.turn.other} played {position.moves[-1]}"
+        assert re.match(rf"{position.turn} to move\.\s{last_move}", text)
         in_play = [s for s in grid(9) if not position.is_closed(s.row // 3 * 3 + s.column // 3)]
         for side in Side:
             told = re.findall(COORDINATE, " ".join(re.findall(f"{side} in ([^;.]*)", text)))
             assert set(told) == {str(s) for s in in_play if position.mark_at(s) is side}
             assert text.count(f"taken by {side}") == position.taken[side is Side.O].bit_count()
         if len(position.lit_boards) == 1:
-            offered = re.search(f"{position.turn} to move in the [a-z ]+: ([^.]*)", text)[1]
+            offered = re.search("Play in the [a-z ]+: ([^.]*)", text)[1]
             assert re.findall(COORDINATE, offered) == list(map(str, position.legal_moves))
         else:
-            assert re.search(f"{position.turn} (has a free move|to move), in any empty", text)
+            assert "Play in any empty square" in text
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -137,7 +138,8 @@ def test_quantum_words_are_plain_and_name_every_mark_within_the_limit(size, tell
             if number
         ]
         if position.turn:
-            assert f"{position.turn} to {'choose' if position.cycle else 'move'}" in text
+            assert text.startswith(f"{position.turn} to move.")
+            assert ("Choose where" in text) == bool(position.cycle)
 
 
 def test_the_words_give_both_collapses_in_full():
@@ -153,9 +155,27 @@ def test_the_words_give_both_collapses_in_full():
 
 def test_whoever_chose_a_collapse_also_moves_next():
     text = in_words(read_record("quantum3 a1-b1 b1-b2 a1-b2 a1"))
-    assert (
-        "O collapsed X₃ into a1.\nO to move: put O₄ in any two of c1, a2, c2, a3, b3, c3." in text
-    )
+    assert text.splitlines()[:4] == [
+        "O to move.",
+        "O collapsed X₃ into a1.",
+        "Put O₄ in any two of c1, a2, c2, a3, b3, c3.",
+        "X needs only c1 to complete row 1.",
+    ]
+
+
+def test_the_words_name_every_square_that_takes_a_board_before_they_give_the_grid():
+    named = 0
+    for position in games.random_game("ultimate", 4)[:-1]:
+        side, text = position.turn, alt_text(position)
+        takers = [
+            str(move)
+            for move in position.legal_moves
+            if position.play(move).taken[side is Side.O] != position.taken[side is Side.O]
+        ]
+        told = re.search(f"{side} can take a board at ([^.]*)", text.split("Ultimate")[0])
+        assert sorted(re.findall(COORDINATE, told[1]) if told else []) == sorted(takers)
+        named += len(takers)
+    assert named > 10
 
 
 @pytest.mark.parametrize("name", ["ultimate", "quantum3", "quantum5"])

@@ -42,6 +42,8 @@ class Courier:
                 await self._announce(date.fromordinal(job.revision))
             case LeagueJob.CROWNING:
                 return await self._crown()
+            case DailyJob.PAR:
+                pass  # No table shows it.
             case _:
                 assert job.lane is Lane.TIMERS, f"Nothing here should cause {job}"
                 await DELIVERIES[job.kind](SimpleNamespace(services=self._services), job)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.features.daily.play import attempts, reminders
+from bot.features.daily.play import attempts, opponent, reminders
+from bot.features.daily.store import scores
 from bot.features.league.model.periods import Period, Span
 from bot.features.league.model.standings import Ranking
 from bot.features.league.play import champions, leaderboards, refereeing
@@ -304,3 +305,17 @@ async def test_bans_departures_and_activity_are_kept(services):
     assert [each.id for each in await purging.gone_for(services, timedelta(90))] == [gone]
     used = await usage.measure(services.db, SAVED_AT.date())
     assert (used.servers, used.moves_today, used.dailies_today) == (1, 3, 1)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-11.sqlite")])
+async def test_preferences_and_par_are_kept(services):
+    chosen = await members.preferences_of(services, ALICE)
+    assert (chosen.zone.key, chosen.text_boards) == ("Asia/Tokyo", True)
+    assert await opponent.par(services, "ultimate", SAVED_AT.date()) == 123
+
+
+async def test_old_dailies_count_in_the_comparison_with_the_whole_bot(services):
+    sql, day = services.db.reader, SAVED_AT.date()
+    query = "SELECT count(*) FROM games WHERE name = 'ultimate' AND day = ? AND score NOT NULL"
+    finished = await sql.value(query, (str(day),))
+    assert await scores.compare(sql, "ultimate", day, 999) == (finished, finished) != (0, 0)

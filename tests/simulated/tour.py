@@ -100,7 +100,9 @@ class Tour:
         puzzle = await self.slash(self.one, "puzzle")
         await self.resign(self.one)
         game_id = taps.read(controls(puzzle)[0].custom_id).game_id
-        await self.send(self.one, puzzle, OpenSolution(game_id, 0))
+        await self.send(
+            self.one, self.channel.history(viewer=self.one)[-1], OpenSolution(game_id, 0)
+        )
 
     async def matches(self):
         offer = await self.slash(self.other, "challenge", pace="live")

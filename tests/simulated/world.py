@@ -235,6 +235,9 @@ class World:
         stored = self.backend.get_message(message.channel.id, message.id)
         return simcord.results.to_discord_message(self.env, stored)
 
+    def is_deleted(self, message):
+        return message.id not in self.backend.messages[message.channel.id]
+
     def picture(self, message):
         return self.backend.cdn.get(message.attachments[0].url)
 
@@ -247,6 +250,10 @@ class World:
     async def tap_move(self, member, message, move):
         """Make a move with the controls, in however many taps it takes. Returns the last result."""
         position = self.position(message)
+        for menu in controls(message):
+            if getattr(menu, "min_values", 1) == 2:
+                picked = [each.value for each in menu.options if each.label in map(str, move)]
+                return await member.select(message, picked, custom_id=menu.custom_id)
         if isinstance(position, Ultimate) and len(position.lit_boards) > 1:
             steps = [board_span(board_of(move)), move]
         else:
@@ -264,6 +271,11 @@ class World:
 
     async def confirm(self, member, asked):
         return await member.click(answer(asked), label="Confirm")
+
+    async def take_help(self, member, board, label="Hint"):
+        """The first in a game, which asks."""
+        await member.click(board, label=label)
+        return await member.click(self.reread(board), label="Confirm")
 
     def send_tap(self, member, message, custom_id):
         """A tap as a lagging client sends it: whatever the message holds by now, and no waiting."""

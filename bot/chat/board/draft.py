@@ -17,4 +17,4 @@ class Draft:
     hint: Move | None = None
     note: Note | None = None
     question: tuple[Note, Tap] | None = None
-    """The player is asked this in place of the pad, and the tap confirms it."""
+    """The player is asked this in a banner, and in place of the pad the tap confirms it."""

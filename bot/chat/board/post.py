@@ -4,31 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from discord import ButtonStyle
-
-from bot.chat import taps
-from bot.chat.board import results
+from bot.chat.board import controls, results
 from bot.chat.board import words as board_words
 from bot.chat.board.draft import Draft
-from bot.chat.board.pads import pad_for
-from bot.chat.board.pads.pad import Pad, PadTaps
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.titles import heading
-from bot.chat.buttons import confirm_or_cancel
-from bot.chat.post import Button, Menu, Post, Row, Sketch
-from bot.chat.words import labels, names
+from bot.chat.post import Post, Sketch
+from bot.chat.words import names
 from bot.game.model.game import Game
 from bot.game.showing import BoardView
 from bot.language import N_
+from bot.language.families import wording
 from bot.language.markup import lines, small
-from bot.pictures import draw_board
-from bot.rules import Move
+from bot.pictures import Badge, draw_board
 
 MOVED = N_("-# This game has moved. `/games` finds it.")
 
 
 def board(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
-    return _finished(view, draft, footnote) if view.game.ending else _playing(view, draft, footnote)
+    game = view.game
+    sketch = (_finished if game.ending else _playing)(view, draft, footnote)
+    if not view.is_in_words:
+        return sketch
+    grid = "" if draft.question else wording(game.position).grid_in_words(stopped=not game.turn)
+    return Sketch(lines(sketch.text, grid), None, sketch.rows)
 
 
 def pinging_players(post: Post, view: BoardView, actor_id: int | None) -> Post:
@@ -44,58 +43,25 @@ def summary(games: Sequence[Game]) -> Post:
     return Post(lines(*map(results.summary_line, games)))
 
 
-def _finished(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
-    game = view.game
-    mode = presenter_of(game)
-    buttons = mode.last_buttons()
-    if game.position.moves and mode.offers_review:
-        buttons.append(mode.button(labels.REVIEW(), taps.OpenReview))
-        buttons.append(mode.button(labels.REPLAY(), taps.Replay))
-    picture = partial(draw_board, game.position, ending=results.caption(game))
-    return Sketch(board_words.finished(view, draft, footnote), picture, [buttons])
+def _finished(view: BoardView, draft: Draft, footnote: str) -> Sketch:
+    game, banner = view.game, presenter_of(view.game).banner()
+    picture = partial(draw_board, game.position, ending=results.caption(game), banner=banner)
+    return Sketch(board_words.finished(view, draft, footnote), picture, controls.finished(game))
 
 
-def _playing(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
+def _playing(view: BoardView, draft: Draft, footnote: str) -> Sketch:
     game = view.game
-    here = game.id, game.revision
-    pad_taps = PadTaps(
-        partial(taps.PlayMove, *here), partial(taps.SelectSquare, *here), taps.Deselect(*here)
+    picture = partial(
+        draw_board,
+        game.position,
+        selected=draft.selected,
+        banner=board_words.banner(view, draft),
+        marked={Badge.BETTER: draft.hint} if draft.hint else None,
     )
-    pad = pad_for(game.position, pad_taps, draft.selected)
-    rows = _with_hint(pad.rows, pad_taps, draft.hint) if draft.hint else pad.rows
-    # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
-    if game.computer_to_move and game.is_always_within_reach:
-        rows = [*map(_disabled, rows)]
-    picture = partial(draw_board, game.position, selected=draft.selected)
     if draft.question:
         question, confirm = draft.question
-        # Cancel takes the first button's place, so that a double tap costs nothing.
-        answers = confirm_or_cancel(confirm, pad_taps.deselect)[::-1]
-        return Sketch(lines(heading(game), question()), picture, [answers])
+        words = lines(heading(game), f"**{question()}**")
+        return Sketch(words, picture, controls.asking(game, confirm))
+    pad = controls.pad_of(view, draft)
     words = lines(board_words.playing(view, draft, footnote), small(pad.tip))
-    return Sketch(words, picture, [*rows, _other_buttons(game, pad)])
-
-
-def _other_buttons(game: Game, pad: Pad) -> list[Button]:
-    mode = presenter_of(game)
-    buttons = [mode.button(labels.BACK(), taps.Deselect)] if pad.needs_back else []
-    buttons += [*mode.buttons(), *(mode.button(label(), tap) for label, tap in pad.extras)]
-    if game.is_first_turn:
-        buttons.append(Button(labels.RULES(), taps.ShowRules(game.position.family)))
-    return [*buttons, mode.button(mode.resign_label(), taps.Resign)]
-
-
-def _with_hint(rows: list[Row], pad_taps: PadTaps, hint: Move) -> list[Row]:
-    wanted = {pad_taps.play(str(hint)), *(pad_taps.select(str(each)) for each in hint.squares)}
-    return [
-        row
-        if isinstance(row, Menu)
-        else [replace(b, style=ButtonStyle.success) if b.tap in wanted else b for b in row]
-        for row in rows
-    ]
-
-
-def _disabled(row: Row) -> Row:
-    if isinstance(row, Menu):
-        return replace(row, disabled=True)
-    return [replace(button, disabled=True) for button in row]
+    return Sketch(words, picture, controls.playing(view, draft, pad))

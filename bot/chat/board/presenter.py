@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 from discord import ButtonStyle
 
 from bot.chat.post import Button
-from bot.chat.taps import BoardTap
+from bot.chat.taps import BoardTap, LearnGame
 from bot.chat.words import labels, names
 from bot.game.model.game import Game
 from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.language import NP_, Phrase, _
 from bot.language.families import wording
+from bot.pictures import Banner
 
 ASSISTED = NP_("a game with a hint or an undo", "assisted")
 G = TypeVar("G", bound=Game)
@@ -26,6 +27,8 @@ class Presenter(Generic[G]):
     offers_review: ClassVar[bool] = True
     gives_example: ClassVar[bool] = False
     """An example of a move gets typed, so there is none where it can cost a rating or a score."""
+    offers_lesson: ClassVar[bool] = False
+    """A newcomer's board has a button for the lesson."""
     resign_label: ClassVar[Phrase] = labels.RESIGN
 
     game: G
@@ -68,8 +71,16 @@ class Presenter(Generic[G]):
         """Look up the board's last lines, such as a rank, for a reader in that server."""
         return ""
 
+    def banner(self) -> Banner | None:
+        """Return what its player must see even when the text is off the screen."""
+        return None
+
+    def for_newcomer(self) -> str:
+        """Return what to tell a newcomer on their first turn, before the goal of the game."""
+        return ""
+
     def buttons(self) -> list[Button]:
-        """Return those that stand beside Resign."""
+        """Return those that stand beside Resign. Disable one rather than leave it out."""
         return []
 
     def last_buttons(self) -> list[Button]:
@@ -78,6 +89,9 @@ class Presenter(Generic[G]):
 
     def button(self, label: str, tap: type[BoardTap], **look: Any) -> Button:
         return Button(label, tap(self.game.id, self.game.revision), **look)
+
+    def lesson_button(self) -> Button:
+        return Button(labels.LEARN(), LearnGame(self.game.id), ButtonStyle.primary)
 
     def way_on(self, label: str, tap: type[BoardTap]) -> Button:
         """Return a button that leads on from a finished game, until another has followed it."""

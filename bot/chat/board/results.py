@@ -52,7 +52,7 @@ def verdict(game: Game, *, public: bool = False) -> str:
         return _(
             "**This game expired** after seven days without a move. It counts in no statistic."
         )
-    if game.ending is Ending.ABORTED and len(game.position.moves) > 1:
+    if game.ending is Ending.ABORTED and not game.is_first_turn:
         return _("**This game was aborted**. It counts in no rating or statistic.")
     if game.ending is Ending.ABORTED:
         return _(

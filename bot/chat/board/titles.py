@@ -6,7 +6,7 @@ from bot.chat.board.presenter import presenter_of
 from bot.chat.words import names
 from bot.game.model.game import Game
 from bot.game.model.seat import Player
-from bot.language import _
+from bot.language import _, counted
 from bot.language.families import wording
 from bot.language.markup import clipped, facts, length
 from bot.rules import Side
@@ -43,3 +43,10 @@ def own_game(game: Game, player_id: int, *, bare: bool = False, title: str = "")
         return title
     opponent = names.of_side(game, game.require_player(player_id).other, bare=bare)
     return _("{game} against {opponent}").format(game=title, opponent=opponent)
+
+
+def progress(game: Game) -> str:
+    """Say how far a game has come, which tells it from others with the same name."""
+    position = game.position
+    moves = counted("{count} move", "{count} moves", position.move_number)
+    return f"{moves} ({position.moves[-1]})" if position.moves else moves

@@ -11,11 +11,13 @@ from bot.chat.board.titles import heading
 from bot.chat.words import names
 from bot.game.model.game import Game
 from bot.game.showing import BoardView
-from bot.language import N_, _
-from bot.language.families import wording
+from bot.language import N_, NP_, _
+from bot.language.families import guide_to, wording
 from bot.language.markup import lines, sentences, small
+from bot.pictures import Banner, Tone
 
 THINKING = N_("The computer is thinking…")
+_HINT = NP_("banner", "Hint: try {move}")
 
 
 def playing(view: BoardView, draft: Draft, footnote: str) -> str:
@@ -28,11 +30,22 @@ def playing(view: BoardView, draft: Draft, footnote: str) -> str:
         _recent_moves(game, turns=1 if game.pings_players else 2),
         turn,
         _("Hint: try **{move}**.").format(move=draft.hint) if draft.hint else None,
+        _for_newcomer(view, draft),
         mode.status(),
         footnote,
         small(_how_to_move(view)) if game.is_first_turn else None,
         draft.note and small(draft.note()),
     )
+
+
+def banner(view: BoardView, draft: Draft) -> Banner | None:
+    """Return the one thing that the player of an open game most needs to see."""
+    if draft.question:
+        return Banner(draft.question[0](), Tone.WRONG)
+    if draft.hint:
+        return Banner(_HINT(move=draft.hint), Tone.RIGHT)
+    tip = _tip(view, draft)
+    return Banner(tip) if tip else presenter_of(view.game).banner()
 
 
 def finished(view: BoardView, draft: Draft, footnote: str) -> str:
@@ -52,6 +65,21 @@ def finished(view: BoardView, draft: Draft, footnote: str) -> str:
 def in_words(game: Game) -> str:
     described = wording(game.position).in_words(stopped=game.ending is not None)
     return lines(heading(game), results.verdict(game), described)
+
+
+def _tip(view: BoardView, draft: Draft) -> str:
+    game = view.game
+    if not (view.is_for_newcomer and game.player_to_move):
+        return ""
+    turns = game.turns_taken
+    first = "" if turns or draft.selected else presenter_of(game).for_newcomer()
+    return sentences(first, wording(game.position).tip(turns, draft.selected))
+
+
+def _for_newcomer(view: BoardView, draft: Draft) -> str:
+    """There is room here to say what the game is, as well as its goal."""
+    tip, guide = _tip(view, draft), guide_to(view.game.position.family)
+    return lines(guide.teaser() if tip and not view.game.turns_taken else None, tip)
 
 
 def _recent_moves(game: Game, turns: int) -> str:

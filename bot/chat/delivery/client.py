@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import LRUCache
 
-from bot.chat.delivery.held_tokens import HeldTokens
+from bot.chat.delivery.held_tokens import HeldTokens, PrivateBoards
 from bot.chat.delivery.internals import LeanClient
 from bot.chat.delivery.outage_watch import OutageWatch
 from bot.game.services import Services
@@ -50,8 +50,7 @@ class Client(LeanClient):
         """Holds a private message and a game once the message has gone on to another game."""
         self.tokens = HeldTokens[str]()
         """This maps a board in a token-only place to the interaction token that last showed it."""
-        self.members_tokens = HeldTokens[int]()
-        """This maps a member to the interaction token that last updated their private message."""
+        self.private_boards = PrivateBoards(_REMEMBERED)
         self.is_for_announcements: dict[int, bool] = {}
         """This has an entry for each channel in which a tournament has opened threads."""
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.chat.delivery import boards, summaries, threads
+from bot.chat.delivery import boards, places, summaries, threads
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import NotYet, OutOfReach, Undelivered
-from bot.game import bans, catching_up, clocks, games, round, upgrade_copy
+from bot.game import bans, catching_up, clocks, games, round, showing, upgrade_copy
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board
@@ -83,6 +83,13 @@ async def _summary(via: Messenger, job: Job) -> None:
     await summaries.show_game(via, job.subject)
 
 
+async def _clear_away(via: Messenger, job: Job) -> None:
+    if await showing.is_owed(via.services, job.subject):
+        raise NotYet  # Or it would be posted again.
+    if found := await games.find_board(via.services, job.subject):
+        await places.of(via, *found, tapped=None).clear_away()
+
+
 async def _archive(via: Messenger, job: Job) -> None:
     thread_id = int(job.subject)
     if await may_archive(via.services, job.server_id, thread_id):
@@ -102,6 +109,7 @@ DELIVERIES: dict[str, Delivery] = {
     GameJob.CLOCK: _clock,
     GameJob.REDRAW: _redraw,
     GameJob.SUMMARY: _summary,
+    GameJob.CLEAR_AWAY: _clear_away,
     GameJob.ARCHIVE: _archive,
     GameJob.CATCH_UP: without_discord(catching_up.go_on),
     GameJob.FORGET_OUTAGES: without_discord(catching_up.forget_old_outages),

@@ -30,5 +30,5 @@ def in_words(post: Post, why: Phrase) -> Post:
     if post.picture is None:
         return post
     with speaking(post.language):
-        text = lines(post.text, f"> {post.picture.alt}", small(why()))
-    return replace(post, text=text, picture=None)
+        post = post.in_words()
+        return replace(post, text=lines(post.text, small(why())))

@@ -33,8 +33,6 @@ class InteractionToken:
         self.interaction = interaction
         self.is_forced_private = False
         """Discord has shown a public message to this member alone."""
-        self.private_board: tuple[str, int] | None = None
-        """These are the ids of the game and the message, if it last showed a private board."""
         self._now, self._expires_at = now, now() + TOKEN_LIFE
         self._timing = timing
         self._original_id = interaction.message.id if interaction.message else None
@@ -193,4 +191,4 @@ class InteractionToken:
 
 
 def _has_upload(post: Post) -> bool:
-    return bool(post.picture or post.file)
+    return bool(post.picture or post.files)

@@ -63,10 +63,10 @@ class Messenger:
         return sent.id
 
     async def send_once(self, channel_id: int, post: Post, job: Job) -> int:
-        """However often the job is delivered. The post's first button must be unique to it."""
-        first_row = post.rows[0]
-        assert isinstance(first_row, list)
-        marker, lost = first_row[0].tap, self.services.lost_time
+        """However often the job is delivered. Its last row must begin with a unique button."""
+        last_row = post.rows[-1]
+        assert isinstance(last_row, list)
+        marker, lost = last_row[0].tap, self.services.lost_time
         since = job.owed_from if job.attempts > 1 else None
         if lost and job.owed_from - DAY < lost.until:  # A restore may have undone the job.
             since = min(job.owed_from, max(lost.since, job.owed_from - DAY))

@@ -8,13 +8,14 @@ import discord
 
 from bot.chat.delivery import languages
 from bot.chat.delivery.client import Client
+from bot.chat.delivery.held_tokens import PrivateBoard
 from bot.chat.delivery.interaction_token import InteractionToken
 from bot.chat.delivery.internals import is_only_on_an_account
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.pacing import waiting_at_most
 from bot.chat.delivery.requests import OutOfReach, Undelivered
-from bot.chat.post import Menu, Post
-from bot.chat.taps import BoardTap
+from bot.chat.post import Post, Sketch
+from bot.game.members import preferences_of
 from bot.game.model.location import NO_SERVER, Location
 from bot.game.model.seat import Player
 
@@ -79,24 +80,38 @@ class Reply(Messenger):
     async def public_language(self) -> str:
         return await languages.of_chat(self.interaction, self.server_id)
 
-    async def update(self, post: Post | str) -> None:
+    async def draw_privately(self, sketch: Sketch) -> Post:
+        """Draw what only the caller will see, or word it if they prefer that."""
+        post = await self.draw(sketch)
+        return post.in_words() if await self.prefers_text() else post
+
+    async def prefers_text(self) -> bool:
+        return (await preferences_of(self.services, self.player.id)).text_boards
+
+    async def update(self, post: Post | str, game_id: str | None = None) -> None:
         """Replace the private message that was tapped or last updated, or else send one."""
-        post = _as_post(post)
-        game_id = _game_shown_by(post)
-        try:
-            self._replaced_id = await self._replace_or_send(post)
-        except Undelivered:
-            if not (game_id and await self._update_by_earlier_token(game_id, post)):
-                raise
-        else:
-            self.token.private_board = (game_id, self._replaced_id) if game_id else None
-            self.client.members_tokens.hold(self.player.id, self.token)
+        self._replaced_id = await self._replace_or_send(_as_post(post))
+        self.client.private_boards.note(PrivateBoard(self._replaced_id, self.token), game_id)
 
     async def update_game(self, game_id: str, post: Post) -> None:
-        """Do as `update` does, unless a later tap has given the message to another game."""
+        """Do as `update` does, unless a later tap has given the message to another game.
+
+        Any other private message that shows the game is deleted, if a token still reaches it.
+        """
         async with self.client.lock(f"message {self.tapped_id or self.interaction.id}"):
-            if (self.tapped_id, game_id) not in self.client.replaced_games:
-                await self.update(post)
+            if (self.tapped_id, game_id) in self.client.replaced_games:
+                return
+            earlier = self.client.private_boards.of(game_id)
+            try:
+                await self.update(post, game_id)
+            except Undelivered:
+                if earlier is None or earlier.token is self.token:
+                    raise
+                await earlier.token.edit(earlier.message_id, post)  # A private board has no job.
+                return
+        if earlier and earlier.message_id != self._replaced_id:
+            with suppress(Undelivered):
+                await earlier.token.delete(earlier.message_id)
 
     def move_on_from(self, game_id: str) -> None:
         """Keep late answers about that game out of the tapped message, which is another's now."""
@@ -173,18 +188,6 @@ class Reply(Messenger):
                 return self._replaced_id
         return await self.private(post)
 
-    async def _update_by_earlier_token(self, game_id: str, post: Post) -> bool:
-        """A private board has no job, but the token that last showed it can still edit it."""
-        earlier = self.client.members_tokens.get(self.player.id)
-        if not (earlier and earlier.is_alive and earlier.private_board):
-            return False
-        shown_game_id, message_id = earlier.private_board
-        is_kept = message_id == self.tapped_id and self._replaced_id is None
-        if shown_game_id != game_id or is_kept or earlier is self.token:
-            return False
-        await earlier.edit(message_id, post)
-        return True
-
     async def _send_as_the_bot(self, post: Post, once: str | None) -> int | None:
         """Return None if it certainly was not sent, so that a follow-up can be."""
         if self.here.is_token_only:
@@ -216,9 +219,3 @@ class Reply(Messenger):
 
 def _as_post(post: Post | str) -> Post:
     return Post(post) if isinstance(post, str) else post
-
-
-def _game_shown_by(post: Post) -> str | None:
-    buttons = (button for row in post.rows if not isinstance(row, Menu) for button in row)
-    on_a_board = (each.tap for each in buttons if isinstance(each.tap, BoardTap))
-    return next((tap.game_id for tap in on_a_board), None) if post.picture else None

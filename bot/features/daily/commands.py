@@ -5,10 +5,11 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.delivery import access, boards
 from bot.chat.delivery.reply import Reply
+from bot.chat.offers import Offer
 from bot.chat.routing import Routes
 from bot.features.daily import refusals, taps
 from bot.features.daily.play import attempts, reminders
-from bot.features.daily.posts import shared_result
+from bot.features.daily.posts import shared_result, todays_offer
 from bot.features.daily.wording import preference
 from bot.game import games
 from bot.game.model.refusals import Refusal
@@ -35,8 +36,8 @@ async def play_by_button(reply: Reply, _tap: taps.PlayDaily) -> None:
     await _play(reply, MAIN_DAILY)
 
 
-@to_the_board.tap(taps.PlayChosenDaily)
-async def play_chosen(reply: Reply, tap: taps.PlayChosenDaily) -> None:
+@to_the_board.tap(taps.PlayChosenDaily, taps.PlayAnnouncedDaily)
+async def play_chosen(reply: Reply, tap: taps.DailyTap) -> None:
     await _play(reply, tap.family)
 
 
@@ -63,6 +64,10 @@ async def share(reply: Reply, tap: taps.Share) -> None:
 async def stop_reminders(reply: Reply, _tap: taps.StopReminders) -> None:
     await reminders.stop(reply.services, reply.player.id)
     await reply.private(preference(None))
+
+
+async def offer(reply: Reply) -> Offer:
+    return todays_offer(await attempts.current(reply.services, reply.server_id, reply.player.id))
 
 
 async def _play(reply: Reply, family: str, reminded_by: int | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Sends the Daily's announcement and its reminder."""
+"""Sends the Daily's announcement and its reminder, and has its par worked out."""
 
 from dataclasses import replace
 from datetime import date
@@ -7,7 +7,7 @@ from bot.chat.delivery import languages
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import Code, NotYet, Undelivered, request
 from bot.features.daily import posts
-from bot.features.daily.play import announcements, reminders
+from bot.features.daily.play import announcements, opponent, reminders
 from bot.game import servers
 from bot.language import speaking
 from bot.storage.jobs import Job
@@ -45,3 +45,10 @@ async def remind(via: Messenger, job: Job) -> None:
         if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
             await reminders.stop(via.services, due.wish.player_id)
         raise
+
+
+async def find_par(via: Messenger, job: Job) -> None:
+    if not via.services.workers.is_ready:
+        raise NotYet
+    family, day = job.subject.split()
+    await opponent.find_par(via.services, family, date.fromisoformat(day))

@@ -2,6 +2,7 @@
 
 from bot.chat.delivery.deliveries import without_discord
 from bot.chat.feature import Feature, Mode
+from bot.chat.offers import offers_asked
 from bot.features.daily import commands, deliveries
 from bot.features.daily.model import Daily, DailyJob
 from bot.features.daily.play import announcements, guard, mode, reminders
@@ -18,9 +19,11 @@ FEATURE = Feature(
         DailyJob.ANNOUNCEMENT: deliveries.announce,
         DailyJob.EVENING: without_discord(reminders.begin_evening),
         DailyJob.DAILY_REMINDER: deliveries.remind,
+        DailyJob.PAR: deliveries.find_par,
     },
     hears=[
         events.game_ended.heard_by(mode.record_ending),
+        events.game_ended.heard_by(mode.count_score),
         events.settings_changed.heard_by(announcements.follow_settings),
         events.settings_changed.heard_by(reminders.follow_settings),
         events.server_left.heard_by(announcements.stop),
@@ -29,5 +32,6 @@ FEATURE = Feature(
         events.member_forgotten.heard_by(reminders.forget),
         refereeing.member_removed.heard_by(stored_reminders.delete_in),
         gate.engine_asked.heard_by(guard.guarded),
+        offers_asked.heard_by(commands.offer),
     ],
 )

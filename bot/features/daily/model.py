@@ -18,6 +18,11 @@ from bot.storage.jobs import JobKind, Lane
 LONGEST_ATTEMPT = Allowance(timedelta(hours=25) + days.GRACE, days.GRACE)
 """The longest day is the one on which the clocks go back."""
 REMINDER_HOUR = 20
+FEWEST_TO_COMPARE = 20
+"""A result is compared with the whole bot's once there are this many."""
+QUIET_AFTER = 3 * days.DAY
+LEFT_OUT_AFTER = 7 * days.DAY
+"""Unplayed for these times, the announcement stops, and one Daily is left out of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +76,11 @@ class DailyReport:
     streak: int
     next_opens: datetime | None
     """There is none if it is open already."""
+    par: int | None
+    """This is master's score against the same opponent, once that is known."""
+    beaten: int
+    results: int
+    """These two count results across the whole bot: the lower ones, and all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +100,7 @@ class Announcement:
     role_id: int | None
     day: date
     leagues: dict[str, LeagueNews]
-    """They are keyed by family, with the main Daily first."""
+    """They are keyed by family, and the picture shows the first."""
 
     @property
     def has_unfinished(self) -> bool:
@@ -103,7 +113,7 @@ class DailyReminder:
     """This is the player's keyed hash. A job's subject is logged, and their id must not be."""
     player_id: int
     server_id: int
-    """They asked in this server, whose time zone it follows."""
+    """They asked in this server, whose Daily it is for."""
     channel_id: int
     reminded_day: date | None = None
 
@@ -124,6 +134,9 @@ class DailyJob(JobKind):
     ANNOUNCEMENT = "announcement", Lane.BULK
     EVENING = "evening"
     DAILY_REMINDER = "daily-reminder", Lane.BULK
+
+    PAR = "par", Lane.BULK
+    """Its subject is a family and a date."""
 
 
 def owes_announcement(server: Server, now: datetime) -> bool:

@@ -11,12 +11,19 @@ class PlayDaily(Tap, action="daily"):
     """Tells an announcement from the others."""
 
 
-class PlayChosenDaily(Tap, action="daily-of"):
+class DailyTap(Tap):
     family: Family
 
 
-class PlayRemindedDaily(Tap, action="daily-for"):
-    family: Family
+class PlayChosenDaily(DailyTap, action="daily-of"): ...
+
+
+class PlayAnnouncedDaily(DailyTap, action="daily-on"):
+    marker: str
+    """Tells an announcement from the others."""
+
+
+class PlayRemindedDaily(DailyTap, action="daily-for"):
     server_id: int
     """The button is on this server's reminder."""
 

@@ -1,8 +1,9 @@
-"""Words the morning's announcement and the evening's reminder."""
+"""Words the morning's announcement, the evening's reminder and a shared result's squares."""
 
 from bot.features.daily.model import (
     REMINDER_HOUR,
     Announcement,
+    Daily,
     DailyReminder,
     DueReminder,
     LeagueNews,
@@ -10,16 +11,31 @@ from bot.features.daily.model import (
 from bot.features.league.model.standings import PODIUM, Page, Ranking
 from bot.features.league.wording.leaderboards import daily_title, days, period_name, row
 from bot.game.model.location import NO_SERVER
-from bot.language import NP_, _, counted, series
+from bot.language import N_, NP_, _, counted, pgettext, series
 from bot.language.families import guide_to
-from bot.language.markup import LONGEST_POST, channel, countdown, length, lines, sentences, small
-from bot.rules.daily import MAIN_DAILY
+from bot.language.markup import (
+    LONGEST_POST,
+    channel,
+    countdown,
+    facts,
+    length,
+    lines,
+    sentences,
+    small,
+)
+from bot.rules import Side
+from bot.rules.daily import MAIN_DAILY, leaders
 
 DAILY = NP_("button", "Daily")
 # Translators: under the announcement, beside "Play the Quantum Daily".
 PLAY_ULTIMATE_DAILY = NP_("button", "Play the Ultimate Daily")
 SHARE = NP_("button", "Share")
 STOP_REMINDERS = NP_("button", "Stop reminders")
+# Translators: explains the coloured squares of a shared result, of which each is one turn.
+GRID_KEY = N_("Turn by turn: 🟦 ahead, 🟧 behind")
+
+_SQUARES = {Side.X: "🟦", Side.O: "🟧", None: "⬜"}
+_SQUARES_IN_A_ROW = 7
 _MOST_ROWS = 4
 
 
@@ -42,14 +58,41 @@ def reminder(due: DueReminder) -> str:
     )
 
 
-def preference(reminder: DailyReminder | None) -> str:
+def today(family: str, attempt: Daily | None) -> str:
+    """Say how a member stands with one of today's Dailies."""
+    state = pgettext("a Daily", "one attempt, and no hurry")
+    if attempt and attempt.ending:
+        state = f"✅ {points(attempt.score or 0)}"
+    elif attempt:
+        state = pgettext("an attempt", "still playing")
+    return facts(f"**{guide_to(family).full_daily_name()}**", state)
+
+
+def points(score: int) -> str:
+    return counted("{count} point", "{count} points", score)
+
+
+def grid(game: Daily) -> str:
+    """Return a square for each turn, in the colour of whoever was ahead."""
+    squares = [_SQUARES[side] for side in leaders(game.position, game.winner)]
+    starts = range(0, len(squares), _SQUARES_IN_A_ROW)
+    return lines(*("".join(squares[start : start + _SQUARES_IN_A_ROW]) for start in starts))
+
+
+def preference(reminder: DailyReminder | None, *, has_own_zone: bool = False) -> str:
     if reminder is None:
         return _("**Daily reminder:** off. `/preferences reminder: True` turns it on.")
-    return lines(
-        _(
-            "**Daily reminder:** on. I'll send you a DM at {time}, in your Daily's time zone, "
+    when = _(
+        "**Daily reminder:** on. I'll send you a DM at {time}, in your Daily's time zone, "
+        "on days when you haven't finished it."
+    )
+    if has_own_zone:
+        when = _(
+            "**Daily reminder:** on. I'll send you a DM at {time}, in your own time zone, "
             "on days when you haven't finished it."
-        ).format(time=f"{REMINDER_HOUR}:00"),
+        )
+    return lines(
+        when.format(time=f"{REMINDER_HOUR}:00"),
         small(_("It turns itself off if Discord won't let me DM you.")),
     )
 
@@ -60,6 +103,8 @@ def _message(whole: Announcement, most_rows: int) -> str:
     # A streak outlasts a date that a change of zone skipped.
     is_quiet = not any(news.yesterday.players or news.server_streak for news in leagues)
     picture = _("You are X, with one attempt at each. The picture is today's Ultimate opening.")
+    if len(leagues) == 1:
+        picture = _("You are X, with one attempt. The picture is today's opening.")
     return lines(
         f"## {daily_title(MAIN_DAILY, whole.day)}",
         _("Nobody played yesterday. Start a streak!") if is_quiet else None,

@@ -1,17 +1,17 @@
 """Handles /learn and /help, and the Rules button."""
 
-from collections.abc import Callable
-
 from discord import app_commands
 
 from bot.chat import options
 from bot.chat.delivery.reply import Reply
-from bot.chat.post import Sketch
+from bot.chat.offers import Offer, Shelf
+from bot.chat.post import Sketch, taps_in
 from bot.chat.routing import Routes
-from bot.chat.taps import ShowRules
+from bot.chat.taps import BackToGame, LearnGame, ShowRules
 from bot.features.lessons import posts, taps, wording
 from bot.features.lessons.model import LESSONS
-from bot.features.lessons.posts import overview
+from bot.features.lessons.posts import StepPosts, overview
+from bot.game import games
 from bot.game.model import refusals
 from bot.game.model.refusals import Refusal
 from bot.language import N_
@@ -31,21 +31,32 @@ async def learn(reply: Reply, game: str | None = None) -> None:
         await show_step(reply, taps.ShowStep(game, 0))
 
 
+@routes.tap(taps.ChooseLesson)
+async def choose_lesson(reply: Reply, _tap: taps.ChooseLesson) -> None:
+    await reply.update(posts.choice())
+
+
+@routes.tap(LearnGame)
+async def learn_game(reply: Reply, tap: LearnGame) -> None:
+    game = await games.load(reply.services, tap.game_id)
+    game.require_visible(reply.player.id, reply.channel_id)
+    step = StepPosts(game.position.family, 0, game.id, await reply.prefers_text())
+    await _show(reply, step.question())
+
+
 @routes.tap(taps.ShowStep)
 async def show_step(reply: Reply, tap: taps.ShowStep) -> None:
-    await _show(reply, tap, lambda: posts.question(tap.family, tap.number))
+    await _show(reply, (await _step(reply, tap)).question())
 
 
 @routes.tap(taps.SelectInLesson)
 async def select(reply: Reply, tap: taps.SelectInLesson) -> None:
-    await _show(
-        reply, tap, lambda: posts.question(tap.family, tap.number, Square.parse(tap.square))
-    )
+    await _show(reply, (await _step(reply, tap)).question(Square.parse(tap.square)))
 
 
 @routes.tap(taps.MoveInLesson)
 async def answer(reply: Reply, tap: taps.MoveInLesson) -> None:
-    await _show(reply, tap, lambda: posts.answered(tap.family, tap.number, tap.move))
+    await _show(reply, (await _step(reply, tap)).answered(tap.move))
 
 
 @routes.command("help", HELP)
@@ -65,7 +76,18 @@ async def show_rules(reply: Reply, tap: ShowRules) -> None:
     )
 
 
-async def _show(reply: Reply, tap: taps.LessonTap, sketch: Callable[[], Sketch]) -> None:
+async def offer(_reply: Reply) -> Offer:
+    return Offer(Shelf.MORE, [posts.button()], wording.OFFER())
+
+
+async def _step(reply: Reply, tap: taps.LessonTap) -> StepPosts:
+    """Each step takes its way back to a game from the step before."""
     if not 0 <= tap.number < len(LESSONS.get(tap.family, ())):
         raise Refusal(refusals.UNKNOWN_TAP)
-    await reply.update(await reply.draw(sketch()))
+    shown = taps_in(reply.interaction.message) if reply.interaction.message else ()
+    game_id = next((each.game_id for each in shown if isinstance(each, BackToGame)), None)
+    return StepPosts(tap.family, tap.number, game_id, await reply.prefers_text())
+
+
+async def _show(reply: Reply, sketch: Sketch) -> None:
+    await reply.update(await reply.draw_privately(sketch))

@@ -1,6 +1,7 @@
 """Says what lessons add to the bot."""
 
 from bot.chat.feature import Feature
+from bot.chat.offers import offers_asked
 from bot.features.lessons import commands
 
-FEATURE = Feature([commands.routes])
+FEATURE = Feature([commands.routes], hears=[offers_asked.heard_by(commands.offer)])

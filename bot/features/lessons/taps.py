@@ -19,4 +19,7 @@ class MoveInLesson(LessonTap, action="lesson-move"):
     move: str
 
 
+class ChooseLesson(Tap, action="lessons"): ...
+
+
 class ShowPrivacy(Tap, action="privacy"): ...

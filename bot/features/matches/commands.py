@@ -10,17 +10,19 @@ from discord import app_commands
 from bot.chat import options, permissions
 from bot.chat.board.draft import Draft
 from bot.chat.delivery import access, boards, threads
+from bot.chat.delivery.internals import picked_member
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered
+from bot.chat.offers import Offer, Shelf
 from bot.chat.options import chosen_position
-from bot.chat.post import Post
+from bot.chat.post import Button, Post
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap
 from bot.chat.words import explain
-from bot.features.matches import deliveries, refusals, taps
+from bot.features.matches import deliveries, refusals, taps, wording
 from bot.features.matches.model import Challenge
 from bot.features.matches.play import challenges, results
-from bot.features.matches.posts import challenge_post
+from bot.features.matches.posts import challenge_post, choice_of_opponent
 from bot.features.matches.refusals import FORCED_PRIVATE
 from bot.features.practice.commands import play_computer
 from bot.game import games
@@ -72,6 +74,23 @@ async def challenge(
 @routes.member_menu("Challenge")
 async def challenge_member(reply: Reply, opponent: discord.User | discord.Member) -> None:
     await _challenge(reply, opponent, chosen_position(None, None), None, Pace.DAY)
+
+
+@routes.tap(taps.ChooseOpponent)
+async def choose_opponent(reply: Reply, _tap: taps.ChooseOpponent) -> None:
+    await reply.update(choice_of_opponent())
+
+
+@routes.tap(taps.ChallengeChosen)
+async def challenge_chosen(reply: Reply, _tap: taps.ChallengeChosen) -> None:
+    opponent = picked_member(reply.interaction)
+    await _challenge(reply, opponent, chosen_position(None, None), None, Pace.DAY)
+
+
+async def offer(reply: Reply) -> Offer:
+    """Nobody else is in the bot's own DM."""
+    button = Button(wording.PLAY_A_FRIEND(), taps.ChooseOpponent())
+    return Offer(Shelf.MORE, [] if reply.interaction.context.dm_channel else [button])
 
 
 @routes.tap(taps.Accept)

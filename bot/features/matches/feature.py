@@ -2,6 +2,7 @@
 
 from bot.chat.delivery.deliveries import without_discord
 from bot.chat.feature import Feature, Mode
+from bot.chat.offers import offers_asked
 from bot.features.matches import commands, deliveries, store
 from bot.features.matches.model import ChallengeJob, Match
 from bot.features.matches.play import challenges, results
@@ -22,5 +23,6 @@ FEATURE = Feature(
         events.member_forgotten.heard_by(challenges.forget),
         events.clock_went_back.heard_by(store.turn_back),
         events.thread_idle.heard_by(store.is_any_pending_in),
+        offers_asked.heard_by(commands.offer),
     ],
 )

@@ -38,9 +38,8 @@ class MatchPresenter(Presenter[Match]):
     def buttons(self) -> list[Button]:
         if self.game.draw_offered_by:
             return [self.button(wording.ACCEPT_DRAW(), taps.AcceptDraw, style=ButtonStyle.success)]
-        return (
-            [self.button(wording.OFFER_DRAW(), taps.OfferDraw)] if self.game.both_have_moved else []
-        )
+        is_too_soon = not self.game.both_have_moved
+        return [self.button(wording.OFFER_DRAW(), taps.OfferDraw, disabled=is_too_soon)]
 
     def last_buttons(self) -> list[Button]:
         return [self.way_on(wording.REMATCH(), taps.Rematch)]

@@ -23,3 +23,13 @@ class Decline(ChallengeTap, action="decline"): ...
 
 
 class Withdraw(ChallengeTap, action="withdraw"): ...
+
+
+class ChooseOpponent(Tap, action="friend"): ...
+
+
+class ChallengeChosen(Tap, action="challenge"):
+    """It challenges the member who was picked from its menu or, as a button, anyone."""
+
+    source: str
+    """This only tells the menu's id from the button's."""

@@ -13,6 +13,13 @@ ACCEPT = NP_("button", "Accept")
 ACCEPT_DRAW = NP_("button", "Accept draw")
 DECLINE = NP_("button", "Decline")
 OFFER_DRAW = NP_("button", "Offer draw")
+PLAY_A_FRIEND = NP_("button", "Play a friend")
+PICK_A_MEMBER = NP_("menu", "Pick a member")
+ANYONE = NP_("button", "Let anyone accept")
+WHOM = N_(
+    "**Whom will you challenge?** It's Ultimate, with a day for each move. "
+    "`/challenge` has other games and paces."
+)
 REMATCH = NP_("button", "Rematch")
 # Translators: of one's own challenge.
 WITHDRAW = NP_("button", "Withdraw")

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.game.model.game import Game
 from bot.game.model.refusals import Refusal
+from bot.language.places import as_squares
 from bot.rules import Move, MoveError, Square
 from bot.rules.typed import fit
 
@@ -22,7 +23,7 @@ class TypedMove:
         """Raise Refusal or MoveError unless the player could make the move now."""
         game.require_turn(self.player_id)
         selected = self.half_moves.get((game.key_of(game.board), game.revision))
-        return game.position.parse(self.text, selected)
+        return game.position.parse(as_squares(game.position, self.text), selected)
 
     def meaning_in(self, game: Game) -> Move | None:
         with suppress(Refusal, MoveError):

@@ -1,27 +1,41 @@
 """Lists a player's unfinished games, offers a choice among them, and asks about resigning."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from discord import ButtonStyle
 
 from bot.chat.board.presenter import presenter_of
 from bot.chat.buttons import confirm_or_cancel
+from bot.chat.offers import Offer, Shelf
 from bot.chat.post import Button, Post, in_rows
 from bot.chat.taps import Tap
 from bot.features.playing import taps, wording
 from bot.game.model.game import Game
 from bot.game.model.location import Board
-from bot.language.markup import LONGEST_POST, clipped, length, lines
+from bot.language.markup import LONGEST_POST, clipped, length, lines, small
 
 _LONGEST_LABEL = 80
 _MOST_ROWS = 5
+_TURNS_OFFERED = 3
 
 
 def listing(playing: Sequence[Game], player_id: int) -> Post:
-    text = _text(playing, player_id, _linked_title)
+    text = lines(wording.HEADING(), *_lines(playing, player_id, _linked_title))
     if length(text) > LONGEST_POST:
-        text = _text(playing, player_id, wording.title_and_channel)
-    label = wording.RESUME if len(playing) == 1 else wording.RESUME_NUMBER
-    buttons = [Button(label(number=n), taps.Resume(game.id)) for n, game in enumerate(playing, 1)]
-    return Post(text, rows=in_rows(buttons))
+        text = lines(wording.HEADING(), *_lines(playing, player_id, wording.title_and_channel))
+    return Post(text, rows=in_rows(_resume_buttons(playing)))
+
+
+def turns_waiting(waiting: Sequence[Game], player_id: int) -> Offer:
+    shown = waiting[:_TURNS_OFFERED]
+    text = lines(
+        wording.TURNS_WAITING() if shown else None,
+        *_lines(shown, player_id, _linked_title),
+        small(wording.MORE_TURNS()) if len(waiting) > len(shown) else None,
+    )
+    buttons = [replace(each, style=ButtonStyle.primary) for each in _resume_buttons(shown)]
+    return Offer(Shelf.TURNS, buttons, text)
 
 
 def which(here: Sequence[Game], player_id: int, tap_for: Callable[[Game], Tap | None]) -> Post:
@@ -47,12 +61,16 @@ def link(board: Board) -> str:
     return f"{channel}/{board.message_id}" if board.message_id else channel
 
 
-def _text(playing: Sequence[Game], player_id: int, title: Callable[[Game, Board], str]) -> str:
-    numbered = (
-        f"{number}. {wording.line(game, player_id, title(game, game.board_of(player_id)))}"
-        for number, game in enumerate(playing, 1)
-    )
-    return lines(wording.HEADING(), *numbered)
+def _resume_buttons(playing: Sequence[Game]) -> list[Button]:
+    label = wording.RESUME if len(playing) == 1 else wording.RESUME_NUMBER
+    return [Button(label(number=n), taps.Resume(game.id)) for n, game in enumerate(playing, 1)]
+
+
+def _lines(
+    playing: Sequence[Game], player_id: int, title: Callable[[Game, Board], str]
+) -> Iterator[str]:
+    for number, game in enumerate(playing, 1):
+        yield f"{number}. {wording.line(game, player_id, title(game, game.board_of(player_id)))}"
 
 
 def _linked_title(game: Game, board: Board) -> str:

@@ -1,13 +1,15 @@
 """Words finding one's unfinished games, choosing among them, and giving one up."""
 
 from bot.chat.board.presenter import presenter_of
-from bot.chat.board.titles import own_game
+from bot.chat.board.titles import own_game, progress
 from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.language import N_, NP_, _, counted
 from bot.language.markup import channel, countdown, facts, sentences
 
 HEADING = N_("**Your games**")
+TURNS_WAITING = N_("**Waiting for you**")
+MORE_TURNS = N_("`/games` lists the rest.")
 NONE = N_(
     "You have no games going. Start one with `/ultimate`, `/quantum`, `/daily` or `/challenge`."
 )
@@ -47,11 +49,14 @@ def title_and_channel(game: Game, board: Board) -> str:
 
 
 def line(game: Game, player_id: int, title: str) -> str:
-    deadline = presenter_of(game).deadline()
+    when = _("begun {when}").format(when=countdown(game.started_at))
+    if deadline := presenter_of(game).deadline():
+        when = _("time runs out {when}").format(when=countdown(deadline))
     return facts(
         own_game(game, player_id, title=title),
         _("**your turn**") if game.turn is game.side_of(player_id) else _("their turn"),
-        _("time runs out {when}").format(when=countdown(deadline)) if deadline else None,
+        progress(game),
+        when,
     )
 
 
@@ -61,10 +66,4 @@ def confirm_resignation(game: Game, player_id: int) -> str:
 
 
 def own_open_game(game: Game, player_id: int) -> str:
-    count = game.position.move_number
-    return counted(
-        "{game}, {count} move",
-        "{game}, {count} moves",
-        count,
-        game=own_game(game, player_id, bare=True),
-    )
+    return facts(own_game(game, player_id, bare=True), progress(game))

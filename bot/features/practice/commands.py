@@ -6,22 +6,26 @@ from discord import app_commands
 
 from bot.chat import options
 from bot.chat.board.draft import Draft
+from bot.chat.board.presenter import presenter_of
 from bot.chat.board.words import THINKING
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered
+from bot.chat.offers import Offer, Shelf
 from bot.chat.options import choices
+from bot.chat.post import Button
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap
 from bot.chat.words import names
-from bot.features.practice import taps
+from bot.features.practice import taps, wording
 from bot.features.practice.play import hints, practice
-from bot.features.practice.wording import ASK_ABOUT_HINT, UNDONE
+from bot.features.practice.presenter import UntimedPresenter
 from bot.game import games, servers
 from bot.game.model.location import Board
 from bot.game.round import Update
 from bot.language import N_
-from bot.rules import Position, Quantum, Side, Ultimate, start
+from bot.language.families import family_name
+from bot.rules import FAMILIES, Position, Quantum, Side, Ultimate, start
 from bot.rules.levels import LADDERS, Level
 
 LEVEL = N_("How well the computer plays (default: medium)")
@@ -82,8 +86,8 @@ async def play_again(reply: Reply, tap: BoardTap) -> None:
     else:
         await access.require_to_play(reply)
         sitting = practice.Sitting(finished.board.for_next_game(), reply.player, side)
-    level_up = isinstance(tap, taps.NextLevel)
-    update = await practice.play_again(reply.services, finished, sitting, level_up=level_up)
+    is_same = isinstance(tap, taps.PlayAgain)
+    update = await practice.play_again(reply.services, finished, sitting, is_same_level=is_same)
     if finished.is_private:  # A private board gives its place to the new one.
         reply.move_on_from(finished.id)
     else:
@@ -96,8 +100,10 @@ async def play_again(reply: Reply, tap: BoardTap) -> None:
 async def hint(reply: Reply, tap: BoardTap) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
         game = hints.require_allowed(game, reply.player.id, tap.revision)
-        if game.hint_has_a_price and isinstance(tap, taps.Hint):
-            question = ASK_ABOUT_HINT, taps.ConfirmHint(game.id, tap.revision)
+        if game.help_has_a_price and isinstance(tap, taps.Hint):
+            mode = presenter_of(game)
+            assert isinstance(mode, UntimedPresenter)
+            question = mode.ask_about_hint, taps.ConfirmHint(game.id, tap.revision)
             await boards.answer_tap(reply, Update(game), Draft(tap.revision, question=question))
             return
         if not reply.services.workers.is_ready:
@@ -110,11 +116,26 @@ async def hint(reply: Reply, tap: BoardTap) -> None:
         await boards.answer_tap(reply, Update(game), draft)
 
 
-@routes.tap(taps.Undo)
-async def undo(reply: Reply, tap: taps.Undo) -> None:
+@routes.tap(taps.Undo, taps.ConfirmUndo)
+async def undo(reply: Reply, tap: BoardTap) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        update = await practice.undo(reply.services, game, reply.player.id, tap.revision)
-        await boards.answer_tap(reply, update, Draft(update.game.revision, note=UNDONE))
+        game = practice.require_undoable(game, reply.player.id, tap.revision)
+        if game.help_has_a_price and isinstance(tap, taps.Undo):
+            question = wording.ASK_ABOUT_UNDO, taps.ConfirmUndo(game.id, tap.revision)
+            await boards.answer_tap(reply, Update(game), Draft(tap.revision, question=question))
+            return
+        update = await practice.undo(reply.services, game)
+        await boards.answer_tap(reply, update, Draft(update.game.revision, note=wording.UNDONE))
+
+
+async def offer(reply: Reply) -> Offer:
+    buttons = []
+    for family in FAMILIES:
+        level = await practice.level_of(reply.services, reply.player.id, family)
+        label = wording.GAME_AT_LEVEL(game=family_name(family), level=names.LEVELS[level]())
+        smallest = options.chosen_position(family, None)
+        buttons.append(Button(label, taps.NewGame(smallest.variant, level)))
+    return Offer(Shelf.COMPUTER, buttons, wording.OFFER())
 
 
 async def play_computer(

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from bot.game.model.clock import Allowance
 from bot.game.model.game import Columns, Ending
 from bot.game.model.solo import SoloGame
-from bot.rules.levels import Level, level_above
+from bot.rules.levels import Level, level_above, level_below
 
 IDLE_LIMIT = Allowance.of(timedelta(days=7))
 
@@ -29,9 +29,9 @@ class UntimedGame(SoloGame):
         return self.assisted
 
     @property
-    def hint_has_a_price(self) -> bool:
-        """Tell whether its player must be asked before they are given one."""
-        return False
+    def help_has_a_price(self) -> bool:
+        """Tell whether its player must be asked before a hint or an undo."""
+        return not self.assisted
 
     def out_of_time(self, now: datetime) -> Self:
         return self.ended(Ending.EXPIRED, None, now)
@@ -42,7 +42,13 @@ class Practice(UntimedGame):
     mode = "computer"
 
     @property
-    def level_earned(self) -> Level | None:
-        """Return the next one up, for a player who has won."""
-        has_won = self.winner is self.persons_side
-        return level_above(self.position.family, self.level) if has_won else None
+    def would_abort(self) -> bool:
+        return self.is_unplayed
+
+    @property
+    def next_level(self) -> Level | None:
+        """Return the level to offer: the one above after a win, and the one below after a loss."""
+        if self.winner is None:
+            return None
+        step = level_above if self.winner is self.persons_side else level_below
+        return step(self.position.family, self.level)

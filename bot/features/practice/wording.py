@@ -6,7 +6,12 @@ HINT = NP_("button", "Hint")
 # Translators: takes back one's last move.
 UNDO = NP_("button", "Undo")
 PLAY_AGAIN = NP_("button", "Play again")
-# Translators: starts a game against the next level of the computer, such as "hard".
+# Translators: starts a game against another level of the computer, such as "hard".
 NEXT_LEVEL = NP_("button", "Try {level}")
 UNDONE = N_("Your last move was taken back.")
-ASK_ABOUT_HINT = N_("**Take a hint?** It counts as a miss in your puzzle rating.")
+PLAY_EASY = NP_("button", "Play an easy game")
+# Translators: starts a game against the computer, as in "Ultimate: easy".
+GAME_AT_LEVEL = NP_("button", "{game}: {level}")
+OFFER = N_("**The computer** starts easy, and rises as you beat it.")
+ASK_ABOUT_HINT = NP_("banner", "Take a hint? This game will count in no statistic.")
+ASK_ABOUT_UNDO = NP_("banner", "Undo your move? This game will count in no statistic.")

@@ -5,11 +5,15 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.delivery import boards
 from bot.chat.delivery.reply import Reply
+from bot.chat.offers import Offer, Shelf
+from bot.chat.post import Button
 from bot.chat.routing import Routes
+from bot.chat.taps import Family
 from bot.features.puzzles import posts, taps
 from bot.features.puzzles.play import choosing
 from bot.game import games
 from bot.language import N_
+from bot.language.families import guide_to
 from bot.rules import FAMILIES
 
 routes = Routes()
@@ -21,6 +25,11 @@ routes = Routes()
 @app_commands.choices(game=options.GAMES)
 async def puzzle(reply: Reply, game: str = FAMILIES[0]) -> None:
     await _begin(reply, game)
+
+
+@routes.tap(taps.NewPuzzle)
+async def new_puzzle(reply: Reply, tap: taps.NewPuzzle) -> None:
+    await _begin(reply, tap.family)
 
 
 @routes.tap(taps.NextPuzzle)
@@ -50,8 +59,16 @@ async def turn_solution(reply: Reply, tap: taps.TurnSolution) -> None:
     found = await choosing.solution(
         services, await games.load(services, tap.game_id), reply.player.id
     )
-    post = await reply.draw(posts.step(found, tap.moves))
+    post = await reply.draw_privately(posts.step(found, tap.moves))
     await reply.update_game(tap.game_id, post)
+
+
+async def offer(_reply: Reply) -> Offer:
+    buttons = [
+        Button(guide_to(family).puzzle_name(), taps.NewPuzzle(Family(family)))
+        for family in FAMILIES
+    ]
+    return Offer(Shelf.PUZZLES, buttons)
 
 
 async def _begin(reply: Reply, family: str) -> None:

@@ -13,6 +13,12 @@ from bot.rules import Position, history
 NEW_SOLVER = Rating(mu=1000, sigma=300)
 """This is low, so that a first puzzle is a gentle one."""
 _UNTRIED_SIGMA = 150
+_SOLVED_FOR_A_LONGER = 3
+
+
+def most_turns(solved: int) -> int:
+    """Return how long a puzzle may be, for someone who has solved that many."""
+    return 2 + solved // _SOLVED_FOR_A_LONGER
 
 
 def untried_puzzle(difficulty: float) -> Rating:
@@ -25,6 +31,7 @@ class Puzzle(UntimedGame):
     columns: ClassVar[Columns] = {**UntimedGame.columns, "par": int, "is_first_try": bool}
     counts_towards_limit = False
     is_set_by_the_bot = True
+    is_whole_game = False
     set_aside_after = timedelta(minutes=15)
 
     par: int
@@ -37,7 +44,7 @@ class Puzzle(UntimedGame):
         return self.is_first_try and not self.assisted
 
     @property
-    def hint_has_a_price(self) -> bool:
+    def help_has_a_price(self) -> bool:
         return self.is_rated
 
     @property

@@ -1,10 +1,8 @@
 """Gives a puzzle its words and its buttons."""
 
-from bot.chat.board.presenter import Presenter
 from bot.chat.post import Button
 from bot.chat.words.ratings import about_provisional, rating
-from bot.features.practice.taps import Hint
-from bot.features.practice.wording import HINT
+from bot.features.practice.presenter import UntimedPresenter
 from bot.features.puzzles import taps
 from bot.features.puzzles.model import Puzzle
 from bot.features.puzzles.wording import GIVE_UP, NEXT_PUZZLE, SOLUTION, TRY_AGAIN
@@ -12,14 +10,16 @@ from bot.game import games
 from bot.game.model.game import Ending
 from bot.game.model.seat import Player
 from bot.game.services import Services
-from bot.language import _, counted
+from bot.language import NP_, _, counted, npgettext, pgettext
 from bot.language.families import guide_to, wording
 from bot.language.markup import lines, sentences, small
+from bot.pictures import Banner, Tone
 
 
-class PuzzlePresenter(Presenter[Puzzle]):
+class PuzzlePresenter(UntimedPresenter[Puzzle]):
     names_opponent = offers_review = False
     resign_label = GIVE_UP
+    ask_about_hint = NP_("banner", "Take a hint? It counts as a miss in your puzzle rating.")
 
     def title(self) -> str:
         return guide_to(self.game.position.family).puzzle_name()
@@ -38,8 +38,20 @@ class PuzzlePresenter(Presenter[Puzzle]):
             return _("✅ **Right! Keep going.**")
         return _("**Find the win.**")
 
-    def deadline(self) -> None:
-        return None
+    def banner(self) -> Banner | None:
+        game = self.game
+        if game.is_solved:
+            return Banner(pgettext("banner", "Solved!"), Tone.RIGHT)
+        if game.ending in (Ending.SPOILED, Ending.PLAYED_OUT):
+            return Banner(pgettext("banner", "Not quite. That doesn't win."), Tone.WRONG)
+        if game.ending or game.computer_to_move:
+            return None
+        if not game.is_unplayed:
+            return Banner(pgettext("banner", "Right! Keep going."), Tone.RIGHT)
+        task = npgettext(
+            "banner", "Find the win in {count} turn.", "Find the win in {count} turns.", game.par
+        )
+        return Banner(task.format(count=game.par))
 
     def status(self) -> str:
         if self.game.is_first_try and self.game.assisted:
@@ -66,9 +78,6 @@ class PuzzlePresenter(Presenter[Puzzle]):
         if game.position.movers[-1] is game.persons_side:
             why = _("After that collapse, none of your moves forces a win.")
         return sentences(_("❌ **That doesn't win.**"), wording(game.position).result() or why)
-
-    def buttons(self) -> list[Button]:
-        return [self.button(HINT(), Hint, disabled=self.game.computer_to_move)]
 
     def last_buttons(self) -> list[Button]:
         another = self.way_on(NEXT_PUZZLE(), taps.NextPuzzle)

@@ -14,6 +14,15 @@ async def owed_to(sql: Reader, player_id: int, family: str) -> list[int]:
     return [row[0] for row in await sql.all(query, (player_id, family))]
 
 
+async def count_solved(sql: Reader, player_id: int, family: str) -> int:
+    """Count those that were solved at the first try, with no hint."""
+    query = """
+        SELECT count(*) FROM games
+        WHERE (x_id = :player AND winner = 'X' OR o_id = :player AND winner = 'O')
+            AND is_first_try AND NOT assisted AND name LIKE :family || '%'"""
+    return int(await sql.value(query, {"player": player_id, "family": family}))
+
+
 async def set_seen(
     sql: Transaction, player_id: int, family: str, problem_id: int, *, owed: bool
 ) -> None:

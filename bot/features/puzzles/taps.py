@@ -1,6 +1,10 @@
 """Lists the buttons of puzzles."""
 
-from bot.chat.taps import BoardTap, GameTap
+from bot.chat.taps import BoardTap, Family, GameTap, Tap
+
+
+class NewPuzzle(Tap, action="puzzle"):
+    family: Family
 
 
 class NextPuzzle(BoardTap, action="next-puzzle"): ...

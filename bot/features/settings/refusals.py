@@ -21,12 +21,6 @@ TEXT_CHANNELS_ONLY = N_(
 )
 
 
-def several_zones(choices: Sequence[str]) -> str:
-    return _("That could mean more than one time zone. Choose {choices}.").format(
-        choices=any_of(choices)
-    )
-
-
 def city_elsewhere(choices: Sequence[str]) -> str:
     return _(
         "I know that name, but not in that state or country. "

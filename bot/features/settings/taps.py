@@ -24,6 +24,14 @@ class AskForZone(Tap, action="zone"): ...
 class SubmitZone(Tap, action="zone-typed"): ...
 
 
+class ChooseZone(Tap, action="zone-chosen"):
+    name: str
+
+
+class ChooseOwnZone(Tap, action="own-zone"):
+    name: str
+
+
 class AnnounceHere(Tap, action="announce"): ...
 
 

@@ -15,4 +15,4 @@ routes = Routes()
 async def show_stats(reply: Reply, player: discord.User | discord.Member | None = None) -> None:
     whose = reply.as_player(player) if player else reply.player
     found = await play.read(reply.services, reply.server_id, whose.id, reply.player.id)
-    await reply.private(await reply.draw(posts.stats(whose, found)))
+    await reply.private(await reply.draw_privately(posts.stats(whose, found)))

@@ -71,7 +71,7 @@ async def turn_page(reply: Reply, tap: taps.TurnReview) -> None:
     services = reply.services
     game = await _load(reply, tap.game_id)
     found = await reviews.review(services, game, reply.player.id, tap.edition)
-    post = await reply.draw(posts.page(game, found, tap.page, tap.number))
+    post = await reply.draw_privately(posts.page(game, found, tap.page, tap.number))
     await reply.update(post)
 
 
@@ -134,7 +134,7 @@ async def _draw_replay(reply: Reply, game: Studied) -> Post:
 async def _open(reply: Reply, game: Studied, note: str = "") -> None:
     await reply.think()
     found = await reviews.review(reply.services, game, reply.player.id)
-    post = await reply.draw(posts.page(game, found))
+    post = await reply.draw_privately(posts.page(game, found))
     await reply.private(replace(post, text=lines(post.text, small(note))))
 
 

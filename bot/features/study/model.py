@@ -110,8 +110,12 @@ class Continuation(Practice):
         return self.ending is None
 
     @property
-    def level_earned(self) -> None:
+    def next_level(self) -> None:
         return None
+
+    @property
+    def help_has_a_price(self) -> bool:
+        return False
 
 
 def pages_for(total: int) -> int:

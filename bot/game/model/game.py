@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import groupby
 from typing import Any, ClassVar, Self
 
 from bot.game.model import refusals
@@ -52,6 +53,8 @@ class Game(ABC):
     """The engine gives nobody its view of the position that this has reached."""
     is_set_by_the_bot: ClassVar[bool] = False
     """The bot chose how it begins, so its opening is nobody's copy of another game."""
+    is_whole_game: ClassVar[bool] = True
+    """Whoever has played one to its end has met the rules."""
     archived_after: ClassVar[timedelta] = timedelta(hours=1)
     """Its thread is archived this long after it ends."""
     set_aside_after: ClassVar[timedelta] = timedelta.max
@@ -142,6 +145,23 @@ class Game(ABC):
     def is_first_turn(self) -> bool:
         """Tell whether the side to move has yet to make a move."""
         return len(self.position.moves) <= self.given_moves + 1
+
+    @property
+    def turns_taken(self) -> int:
+        """Count the turns that the side to move has had, apart from any that were given."""
+        runs = groupby(self.position.movers[self.given_moves :])
+        begun = [side for side, _ in runs]
+        return begun[:-1].count(self.turn) if self.turn else 0
+
+    @property
+    def is_unplayed(self) -> bool:
+        """Tell whether no member has made a move."""
+        return not any(map(self.player, self.position.movers[self.given_moves :]))
+
+    @property
+    def was_abandoned(self) -> bool:
+        """Tell whether it ended with no move and no result, and so should leave no trace."""
+        return self.ending is not None and not self.ending.has_result and self.is_unplayed
 
     @property
     def is_turn_unshown(self) -> bool:

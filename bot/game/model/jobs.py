@@ -14,6 +14,8 @@ class GameJob(JobKind):
     SUMMARY = "summary", Lane.POSTS
     CLOCK = "clock", Lane.LIVE
     """Every open game has one, which is due at its last warning or its deadline."""
+    CLEAR_AWAY = "clear-away", Lane.POSTS
+    """Deletes the board of an abandoned game. Its subject is the board's key."""
     ARCHIVE = "archive", Lane.BULK
     """Archives the thread whose id is its subject."""
     CATCH_UP = "catch-up", Lane.BULK

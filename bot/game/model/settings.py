@@ -29,12 +29,23 @@ class Server:
     announce_channel_id: int | None = None
     announce_hour: int = DEFAULT_HOUR
     announced_day: date | None = None
+    announcing_since: date | None = None
+    """A manager last set the announcement up on this date."""
     announce_role_id: int | None = None
     champion_role_id: int | None = None
     role_refusal: RoleRefusal | None = None
 
     def today(self, now: datetime) -> date:
         return days.date_in(self.zone, now)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """These are a member's own, in every chat."""
+
+    zone: ZoneInfo | None = None
+    """With none, their reminder follows the Daily's."""
+    text_boards: bool = False
 
 
 class Speaker(NamedTuple):

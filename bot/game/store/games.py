@@ -88,14 +88,15 @@ async def servers_with_matches(sql: Reader) -> set[int]:
     return {row[0] for row in await sql.all(query)}
 
 
-async def has_played_another(sql: Reader, player_id: int, game: Game) -> bool:
-    """Tell whether the player has had any other game of this family."""
-    query = """
+async def has_played_out(sql: Reader, player_id: int, family: str) -> bool:
+    """Tell whether the player has played any whole game of this family to its end."""
+    query = f"""
         SELECT 1 FROM games
-        WHERE (x_id = :player OR o_id = :player) AND id != :id AND name LIKE :family || '%' LIMIT 1
-    """
-    parameters = {"player": player_id, "id": game.id, "family": game.position.family}
-    return await sql.one(query, parameters) is not None
+        WHERE (x_id = :player OR o_id = :player) AND name LIKE :family || '%'
+            AND ending = '{Ending.PLAYED_OUT}' AND kind IN (SELECT value FROM json_each(:kinds))
+        LIMIT 1"""
+    kinds = json.dumps([name for name, mode in MODES.items() if mode.is_whole_game])
+    return await sql.one(query, {"player": player_id, "family": family, "kinds": kinds}) is not None
 
 
 def seat_columns(game: Game) -> dict[str, object]:

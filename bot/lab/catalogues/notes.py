@@ -6,6 +6,7 @@ from string import Formatter
 from babel.messages.catalog import Message
 
 _ROOM = {
+    "banner": (70, "Drawn across the top of a picture. The shorter it is, the larger."),
     "button": (38, "On a phone, a row of buttons has room for one short word on each."),
     "choice": (100, "One of a command's choices."),
     "form": (45, "In a pop-up form."),
@@ -62,6 +63,7 @@ _MEANINGS = {
     "channel role bot": "a mention, like #games or @name",
     "link account_link invite_link": "an address",
     "command": "like /daily",
+    "rows": 'like "row 7" or "rows 1–3"',
     "letter": "like b",
     "change": "like +12",
     "wins draws losses points players pages total flagged longest length lower higher taken lost "

@@ -17,6 +17,10 @@ Who = Callable[[Side], str | None]
 """A side's name, to begin a sentence, or None if the reader plays it and is to be called "You"."""
 
 _LONGEST_TEXT = 4000
+_LONGEST_GRID = 2800
+"""This leaves room in a post for the rest of a board's words."""
+_BRIEF = 600
+"""Alt text is read aloud, so it gives up detail to stay this short where it can."""
 
 
 class Detail(IntEnum):
@@ -34,6 +38,7 @@ class Guide:
 
     name: Phrase
     rules: Phrase
+    goal: Phrase
     pitch: Phrase
     teaser: Phrase
     rules_label: Phrase
@@ -154,32 +159,48 @@ class Wording(ABC, Generic[P]):
             note.format(number=self.position.move_number, total=total),
         )
 
+    @abstractmethod
+    def tip(self, turns_taken: int, selected: Square | None) -> str:
+        """Tell a newcomer, who has had that many turns, the rule that matters now, if one does."""
+
     def in_words(self, *, stopped: bool = False) -> str:
         """Enough to play by, a sentence or two to a line. If `stopped`, nobody is to move."""
-        return self._fitted(_LONGEST_TEXT, lines, stopped)
+        return self._fitted(lambda each: lines(*self._description(each, stopped)), _LONGEST_TEXT)
+
+    def grid_in_words(self, *, stopped: bool = False) -> str:
+        """Say the same, to follow words that have told of the turn and the last move."""
+        return self._fitted(lambda each: lines(*self._grid(each, stopped)), _LONGEST_GRID)
 
     def alt_text(
         self, selected: Square | None = None, lead: str = "", *, stopped: bool = False
     ) -> str:
         """Describe it within Discord's limit on alt text, after any sentences in `lead`."""
         lead = sentences(lead, selected and self._selection(selected))
-        words = self._fitted(pictures.LONGEST_ALT - len(lead) - 1, sentences, stopped)
-        return sentences(lead, words)
+        text = self._fitted(lambda each: sentences(lead, *self._description(each, stopped)), _BRIEF)
+        return pictures.shortened(text, pictures.LONGEST_ALT)
 
-    def _fitted(self, limit: int, joined: Callable[..., str], stopped: bool) -> str:
+    def _fitted(self, describe: Callable[[Detail], str], limit: int) -> str:
+        """Return the fullest description that fits, or else the barest."""
         for detail in Detail:
-            text = joined(*self._description(detail, stopped))
-            if len(text) <= limit:
-                return text
-        return pictures.shortened(text, limit)
+            if len(text := describe(detail)) <= limit:
+                break
+        return text
 
     def _description(self, detail: Detail, stopped: bool) -> Iterator[str]:
-        yield self._introduction()
-        yield self.last_deed(str)
+        """What a player needs soonest comes first."""
         if self.position.outcome:
             yield self.result()
         elif not stopped:
-            yield from self._turn(detail)
+            yield _("{side} to move.").format(side=self.position.turn)
+        yield self.last_deed(str)
+        if not (stopped or self.position.outcome):
+            yield from self._choices(detail)
+        yield from self._grid(detail, stopped)
+
+    def _grid(self, detail: Detail, stopped: bool) -> Iterator[str]:
+        if not (stopped or self.position.outcome):
+            yield from self._threats(detail)
+        yield self._introduction()
         yield from self._marks(detail)
 
     @abstractmethod
@@ -193,8 +214,12 @@ class Wording(ABC, Generic[P]):
     def _selection(self, selected: Square) -> str: ...
 
     @abstractmethod
-    def _turn(self, detail: Detail) -> Iterator[str]:
-        """Say who is to move, and what they may do."""
+    def _choices(self, detail: Detail) -> Iterator[str]:
+        """Say where the side to move may play."""
+
+    @abstractmethod
+    def _threats(self, detail: Detail) -> Iterator[str]:
+        """Say what is one mark from complete, as the picture shows. It looks no further ahead."""
 
     @abstractmethod
     def _marks(self, detail: Detail) -> Iterator[str]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from bot.pictures.moment import Badge, Choices
 from bot.pictures.quantum.board import full_grid, quantum_scene, quantum_shapes
 from bot.pictures.quantum.collapse import collapse_scene, preview_grids
-from bot.pictures.style import HEIGHT, WIDTH, Heading, even, pill
+from bot.pictures.style import HEIGHT, WIDTH, Heading, even
 from bot.rules import Quantum, Square
-from render import Box, Colour, Scene, Shape
+from render import Box, Scene, Shape
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +19,13 @@ class QuantumArtist:
     def lingers(self) -> bool:
         return bool(self.position.cycle)
 
-    def board(self, selected: Square | None) -> Scene:
-        if self.position.cycle:
-            return collapse_scene(self.position)
-        return quantum_scene(self.position, selected)
+    def board(self, selected: Square | None, *, headed: bool = True) -> Scene:
+        position = self.position
+        if position.cycle:
+            return collapse_scene(position, headed=headed)
+        if headed:
+            return quantum_scene(position, selected)
+        return Scene(WIDTH, HEIGHT, tuple(quantum_shapes(position, full_grid(position), selected)))
 
     def frame(self, heading: Heading | None, *, stopped: bool = False) -> Scene:
         return quantum_scene(self.position, heading=heading)
@@ -32,7 +35,7 @@ class QuantumArtist:
         if position.cycle:
             scene = collapse_scene(position, headed=False)
             shapes = (*scene.shapes, *_on_previews(position, choices))
-            return Scene(WIDTH, scene.height + 18, shapes)
+            return replace(scene, shapes=shapes)
         board = quantum_shapes(position, full_grid(position))
         return Scene(WIDTH, HEIGHT, (*board, *_on_squares(position, choices)))
 
@@ -41,11 +44,12 @@ def _on_squares(position: Quantum, choices: Choices) -> Iterator[Shape]:
     """Badges sit on opposite corners, because the two moves may share a square."""
     grid = full_grid(position)
     size = even(20 + grid.side * 0.12)
+    played = choices[Badge.PLAYED].squares if Badge.PLAYED in choices else ()
     on_top: list[Shape] = []
     for badge, move in choices.items():
         for square in move.squares:
             frame = grid.frame(square, badge.colour)
-            if badge is Badge.BETTER and square in choices[Badge.PLAYED].squares:
+            if badge is Badge.BETTER and square in played:
                 inner = frame.width - 2 * round(frame.outline + 1)
                 frame = replace(frame, width=inner, height=inner, radius=frame.radius - 5)
             yield frame
@@ -60,4 +64,5 @@ def _on_previews(position: Quantum, choices: Choices) -> Iterator[Shape]:
         if badge := badges.get(square):
             x, y = grid.left + grid.span / 2, grid.top + grid.span / 2
             yield Box(x, y, grid.span + 16, grid.span + 16, badge.colour, 18, outline=5)
-            yield from pill(x, y + grid.span / 2 + 20, badge.label, 26, Colour.NIGHT, badge.colour)
+            beside = grid.span / 2 + 8
+            yield from badge.shapes(x + (beside if x < WIDTH / 2 else -beside), y, 56)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.language.families.quantum import captions
-from bot.pictures.quantum.board import full_grid, quantum_heading, quantum_shapes, winning_squares
+from bot.pictures.quantum.board import quantum_heading, quantum_shapes, winning_squares
 from bot.pictures.quantum.grid import Finish, Grid, empty_squares, finished_lines
 from bot.pictures.style import (
     GRID_TOP,
@@ -22,9 +22,13 @@ from bot.rules import Quantum, Square
 from bot.rules.quantum import grid as squares_of
 from render import Align, Colour, Inset, Scene, Shape
 
-_PREVIEW = 326
-_CAPTION = 74
-_SMALL_BOARD = 548
+# With these, the picture and its buttons take the same room on a phone as any other turn's.
+_MAIN_SPAN = 634
+"""On a smaller grid, a square of 8×8 would have room for only one chip."""
+_PREVIEW = 236
+_CAPTION = 60
+_COLUMN = 330
+"""Each choice has a column this wide, for its caption and its small grid."""
 
 
 def collapse_scene(position: Quantum, *, headed: bool = True) -> Scene:
@@ -33,20 +37,17 @@ def collapse_scene(position: Quantum, *, headed: bool = True) -> Scene:
         shapes += _preview(position, square, grid)
     if headed:
         shapes += quantum_heading(position).shapes()
-    return Scene(WIDTH, grid.top + grid.span + 24, tuple(shapes))
+    return Scene(WIDTH, grid.top + grid.span + 12, tuple(shapes))
 
 
 def _main_grid(position: Quantum) -> Grid:
-    if position.size > 3:
-        return full_grid(position)
-    # Squares this large can give up room, and the picture is less tall for it.
-    return Grid(position.size, (WIDTH - _SMALL_BOARD) // 2, GRID_TOP, _SMALL_BOARD)
+    return Grid(position.size, (WIDTH - _MAIN_SPAN) // 2, GRID_TOP, _MAIN_SPAN)
 
 
 def preview_grids(position: Quantum) -> dict[Square, Grid]:
     """Return each choice's small grid, in the order of the two buttons."""
-    top = GRID_TOP + _main_grid(position).span + _CAPTION
-    lefts = MARGIN, WIDTH - MARGIN - _PREVIEW
+    top, inset = GRID_TOP + _MAIN_SPAN + _CAPTION, MARGIN + (_COLUMN - _PREVIEW) // 2
+    lefts = inset, WIDTH - inset - _PREVIEW
     return {
         square: Grid(position.size, left, top, _PREVIEW)
         for square, left in zip(position.cycle[-1].pair, lefts, strict=True)
@@ -67,10 +68,10 @@ def _preview(before: Quantum, chosen: Square, grid: Grid) -> Iterator[Shape]:
             yield Inset(*grid.centre_of(square), _dot(even(4 + grid.side / 8)))
     yield from finished_lines(after, grid)
 
-    y = grid.top - 34
+    left, y = grid.left - (_COLUMN - _PREVIEW) // 2, grid.top - 32
     choice, result = captions.choice(before, chosen), captions.result(after)
-    yield captioned(grid.left + 2, y, choice, 34, Colour.GOLD, Align.LEFT)
-    right, room = grid.left + grid.span, grid.span - width_of(choice, 34) - 12
+    yield captioned(left + 2, y, choice, 34, Colour.GOLD, Align.LEFT)
+    right, room = left + _COLUMN, _COLUMN - width_of(choice, 34) - 12
     if after.outcome is None:
         size = size_to_fit(result, 26, room)
         yield captioned(right - 2, y + 2, result, size, Colour.MUTED, Align.RIGHT)

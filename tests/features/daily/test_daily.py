@@ -6,7 +6,7 @@ from bot import ai
 from bot.rules import Ultimate, read_record
 from tests.simulated import dailies
 from tests.simulated.dailies import begin, board_text, play, play_on, score_of, strongly
-from tests.simulated.world import answer, labels, private, tap_id
+from tests.simulated.world import answer, labels, private
 
 
 def abroad(world):
@@ -18,7 +18,7 @@ def abroad(world):
 async def test_the_daily_is_private_tapped_or_typed(world):
     board = await begin(world, world.alice)
     assert world.position(board) == ai.daily_opening(date(2026, 3, 2))
-    assert labels(board)[-2:] == ["Rules", "Resign"]
+    assert labels(board)[-3:] == ["Rules", "Learn", "Resign"]
     board = await play_on(world, world.alice, board, moves=1)
     assert not {"Hint", "Undo"} & set(labels(board))
     typed = await world.alice.slash(
@@ -33,10 +33,13 @@ async def test_the_daily_is_private_tapped_or_typed(world):
 
 async def test_an_old_board_answers_with_the_current_position(world):
     old = await begin(world, world.alice)
+    await world.wait(minutes=16)  # No token reaches it now.
     new = await play_on(world, world.alice, await begin(world, world.alice), moves=2)
+    position = world.position(new)
     await world.alice.click(old, label=labels(old)[0])
-    assert world.position(world.reread(old)) == world.position(new)
+    assert world.position(world.reread(old)) == position
     assert "earlier position" in world.reread(old).content
+    assert world.is_deleted(new)
 
 
 async def test_the_end_shows_score_rank_streak_and_the_next_daily(world):
@@ -54,9 +57,9 @@ async def test_the_end_shows_score_rank_streak_and_the_next_daily(world):
     again = await begin(world, world.alice)
     assert (again.content, labels(again)) == (won.content, ["Share", "Review", "Replay"])
 
-    await world.alice.click(won, label="Share")
+    await world.alice.click(again, label="Share")
     (shared,) = world.posts(world.channel)
-    assert f"alice won in {marks} marks: **{140 - marks} points**" in shared.content
+    assert f"alice won in {marks} marks: {140 - marks} points" in shared.content
     assert not shared.attachments
     assert "already shared" in private(await world.alice.click(again, label="Share"))
     assert "Your turn" in private(await world.bob.click(shared, label="Play the Daily"))
@@ -102,9 +105,11 @@ async def test_one_attempt_across_the_whole_bot(world):
 
 
 async def test_two_simultaneous_dailies_make_one_attempt(world):
-    results = [world.send_command(world.alice, world.channel, "daily") for _ in range(2)]
+    for _ in range(2):
+        world.send_command(world.alice, world.channel, "daily")
     await world.env.settle()
-    assert tap_id(answer(results[0]), "Resign") == tap_id(answer(results[1]), "Resign")
+    (board,) = world.channel.history(viewer=world.alice)
+    assert "Resign" in labels(board)
     assert await world.sql("SELECT count(*) FROM games") == [(1,)]
 
 

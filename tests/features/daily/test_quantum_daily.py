@@ -50,7 +50,7 @@ async def test_a_win_is_scored_by_its_marks_and_shared_without_its_moves(world):
 
     await world.alice.click(won, label="Share")
     (shared,) = world.posts(world.channel)
-    assert f"alice won in {marks} marks: **{points} points**" in shared.content
+    assert f"alice won in {marks} marks: {points} points" in shared.content
     assert not shared.attachments
     assert not answer(await world.bob.click(shared, label="Review")).attachments
     theirs = answer(await world.bob.click(shared, label="Play the Quantum Daily"))
@@ -153,7 +153,7 @@ async def test_the_reminder_is_for_the_dailies_that_a_member_plays(world):
     await world.wait(days=1, hours=9)
     (reminder,) = world.alice.user.dm_channel.history()
     assert "Quantum Daily, " in reminder.content
-    assert labels(reminder) == ["Stop reminders", "Play the Quantum Daily"]
+    assert labels(reminder) == ["Play the Quantum Daily", "Stop reminders"]
 
 
 async def test_forgetting_gives_no_second_attempt_and_spends_no_other(world):

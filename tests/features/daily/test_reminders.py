@@ -32,7 +32,7 @@ async def test_only_those_who_asked_and_have_not_finished_are_reminded_once(worl
 
     (reminder,) = sent_to(world, world.alice)
     assert f"<#{world.channel.id}>" in reminder.content
-    assert labels(reminder) == ["Stop reminders", "Play the Daily"]
+    assert labels(reminder) == ["Play the Daily", "Stop reminders"]
     await world.alice.user.click(reminder, label="Stop reminders")
     await world.wait(days=1)
     assert [len(sent_to(world, m)) for m in (world.alice, world.bob)] == [1, 1]

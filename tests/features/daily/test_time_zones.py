@@ -50,6 +50,7 @@ async def test_a_player_is_told_of_the_earlier_deadline_and_that_they_missed_it(
     berlins = f"<t:{int(datetime.fromisoformat('2026-03-03T00:00Z').timestamp())}:R>"
     board = await begin(world, world.alice)
     assert f"This server's Daily closes {berlins}" in board.content
+    await world.wait(minutes=16)  # Or the next board would take this one's place.
     assert "This server's Daily" not in (await begin(world, *honolulu)).content
     await world.wait_until("2026-03-03T00:30Z")
     board = await play_on(world, world.alice, board)

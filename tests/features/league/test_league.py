@@ -3,7 +3,16 @@
 import discord
 import pytest
 
-from tests.simulated.dailies import begin, board_text, change, exported, play_on, ranks, scored
+from tests.simulated.dailies import (
+    begin,
+    board_text,
+    change,
+    exported,
+    play_on,
+    ranks,
+    scored,
+    strongly,
+)
 from tests.simulated.world import answer, private, text_of
 
 
@@ -19,7 +28,16 @@ async def test_equal_scores_are_ordered_by_the_play_and_say_how(world):
         shown = await board_text(world, world.manager, board)
         assert ranks(shown) == [("1", "bob"), ("2", "alice"), ("2", "carol")]
         assert "bob · **0**" in shown
-        assert "held out 3 moves · boards 0–" in shown
+        assert "held out" not in shown
+
+
+async def test_a_tie_break_is_shown_among_those_who_scored(world):
+    await scored(world, world.alice, 110)
+    await play_on(world, world.bob, await begin(world, world.bob), strongly, moves=14)
+    await scored(world, world.bob, 110)
+    shown = await board_text(world, world.manager)
+    assert ranks(shown) == [("1", "bob"), ("2", "alice")]
+    assert shown.count("boards ") == 2
 
 
 async def test_any_past_table_can_be_called_up_in_private(world):
@@ -46,8 +64,9 @@ async def test_a_weeks_podium_is_named_once_and_its_title_can_be_corrected(world
     await scored(world, world.alice, 120)
     await scored(world, world.bob, 110)
     assert "title" not in private(await world.alice.slash(world.channel, "stats"))
+    await world.wait(days=6)
     await change(world, "announce", channel=world.channel)
-    await world.restart(days=7, hours=13)  # All of Monday is missed.
+    await world.restart(days=1, hours=13)  # All of Monday is missed.
     await world.wait(days=2)
     tuesday, wednesday = world.posts(world.channel)
     assert "Champions of the week from Monday 2 March 2026" in tuesday.content

@@ -36,7 +36,7 @@ def test_each_step_can_be_passed_and_failed(topic):
 
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_each_step_has_a_task_and_a_reply_to_every_answer(step):
-    assert lessons_wording.task(step).endswith("**")
+    assert lessons_wording.question(step).endswith(f"**{lessons_wording.task(step)}**")
     assert lessons_wording.right(step).startswith("**Yes!** ")
     for move in filter(step.judge, step.position.legal_moves):
         assert lessons_wording.wrong(step, move).startswith("> **Not quite.** ")

@@ -76,7 +76,8 @@ async def test_nobody_is_to_move_in_a_game_that_stopped_early(world, end, verdic
 @pytest.mark.parametrize("command", ["ultimate", "quantum"])
 async def test_help_is_the_players_when_the_computer_wins(world, command):
     await world.alice.slash(world.channel, command, level="hard")
-    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.take_help(world.alice, world.board(world.thread))
+    await world.alice.slash(world.thread, "move", at="e5" if command == "ultimate" else "a1 b2")
     await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
     (summary,) = world.posts(world.channel)
     assert summary.content.startswith("The hard computer beat alice")

@@ -9,9 +9,10 @@ from tests.simulated.world import answer, labels, private, tap_id
 
 
 async def resigned_game(world, member, channel=None, **options):
-    """Played in place. The computer moves first, so that there is a move to review."""
+    """Played in place, with one move, since a game with none is aborted."""
     channel = channel or world.channel
-    await member.slash(channel, "ultimate", level="easy", side="O", **options)
+    await member.slash(channel, "ultimate", level="easy", **options)
+    await member.slash(channel, "move", at="e5")
     return answer(await world.confirm(member, await member.slash(channel, "resign")))
 
 
@@ -188,7 +189,7 @@ async def test_a_replay_is_not_posted_outside_the_games_own_channel(world):
 async def test_help_is_marked_wherever_a_game_is_listed_and_the_warning_is_true(world):
     await world.alice.slash(world.channel, "ultimate")
     await world.alice.slash(world.thread, "move", at="e5")
-    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.take_help(world.alice, world.board(world.thread))
     asked = await world.alice.slash(world.thread, "resign")
     assert "assisted, so it counts in no statistic" in private(asked)
     await world.confirm(world.alice, asked)

@@ -40,8 +40,12 @@ async def test_a_whole_game_in_a_thread(world, command, options, typed):
     (board,) = world.posts(world.thread)
     winner = end.outcome.winner
     assert (f"won as {winner}" if winner else "It's a draw") in board.content
-    earned = ["Try medium"] if "alice won" in board.content else []
-    assert labels(board) == [*earned, "Play again", "Review", "Replay"]
+    has_lost = winner and "alice won" not in board.content
+    assert labels(board)[-3 - bool(has_lost) :] == [
+        "Play again",
+        *(["Learn"] if has_lost else []),
+        *("Review", "Replay"),
+    ]
     (summary,) = world.posts(world.channel)
     assert (" beat " if winner else " drew with ") in summary.content
     assert await world.sql("SELECT record FROM games") == [(end.record,)]
@@ -58,6 +62,7 @@ async def test_the_first_board_says_how_to_move(world):
         assert words in board.content
     assert "free move" in private(await world.bob.click(board, label="Rules"))
 
+    await play_out(world, world.thread, typed=True, pick=lambda each: each.legal_moves[0])
     await world.alice.slash(world.channel, "ultimate")
     assert "/learn" not in world.board(world.thread).content
 
@@ -73,6 +78,7 @@ async def test_an_ordinary_move_is_one_tap_and_one_call(world, script):
     assert world.board(world.thread).content.splitlines()[1:] == [
         "alice played c5. The computer played h5.",
         "**Your turn, alice (X).** Play in the centre board, d4–f6.",
+        "Your square picks the board that O must play in.",
     ]
 
 
@@ -131,7 +137,25 @@ async def test_a_cycle_offers_two_buttons_and_says_what_each_leaves(world, scrip
     assert answer(graph).attachments[0].filename == "graph.png"
 
 
-@pytest.mark.parametrize("size", [5, 6, 7, 8])
+async def test_both_squares_of_5x5_are_picked_from_one_menu_in_one_call(world):
+    await world.alice.slash(world.channel, "quantum", size=5, level="easy")
+    board, before = world.board(world.thread), len(world.env.http_requests)
+    (menu,) = board.components[0].children
+    assert (len(menu.options), menu.min_values, menu.max_values) == (25, 2, 2)
+    picked = [menu.options[-1].value, menu.options[1].value]
+    await world.alice.select(board, picked, custom_id=menu.custom_id)
+    assert len(world.env.http_requests) == before + 1
+    assert str(world.position(world.board(world.thread)).moves[0]) == "b1-e5"
+
+
+async def test_a_large_grids_menus_are_named_by_their_rows(world):
+    await world.alice.slash(world.channel, "quantum", size=7, level="easy")
+    assert [row.children[0].placeholder for row in world.board(world.thread).components[:3]] == [
+        f"First square: {rows}" for rows in ("rows 1–3", "rows 4–6", "row 7")
+    ]
+
+
+@pytest.mark.parametrize("size", [6, 7, 8])
 async def test_every_square_of_a_large_grid_is_in_a_menu(world, size):
     await world.alice.slash(world.channel, "quantum", size=size, level="easy")
 
@@ -154,6 +178,7 @@ async def test_the_computer_opens_when_the_player_is_o(world, level):
 
 async def test_play_again_reuses_the_thread_and_starts_one_game(world):
     await world.alice.slash(world.channel, "quantum", level="easy", size=4)
+    await world.alice.slash(world.thread, "move", at="a1 b2")
     await world.confirm(world.alice, await world.alice.slash(world.thread, "resign"))
     finished = world.board(world.thread)
     assert "isn't your game" in private(await world.bob.click(finished, label="Play again"))
@@ -228,6 +253,7 @@ async def test_board_reposts_for_the_player_and_is_private_for_a_spectator(world
 
 async def test_resigning_needs_confirming(world):
     await world.alice.slash(world.channel, "ultimate")
+    await world.alice.slash(world.thread, "move", at="e5")
     asked = await world.alice.slash(world.thread, "resign")
     await world.alice.click(answer(asked), label="Cancel")
     assert await world.sql("SELECT ending FROM games") == [(None,)]

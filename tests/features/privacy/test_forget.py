@@ -19,6 +19,7 @@ async def test_forget_erases_a_member_and_leaves_their_opponents_games_whole(wor
     await play(world, zelda)
     await zelda.slash(world.channel, "quantum")
     solo = world.thread
+    await zelda.slash(solo, "move", at="a1 b2")
     await world.start_match(zelda, world.bob, side="random")
     for move in ("e5", "d4"):
         mover = zelda if zelda.mention in world.board(world.thread).content else world.bob

@@ -157,8 +157,8 @@ async def test_an_announcement_is_never_repeated_or_caught_up(world, news):
     await change(world, "timezone", zone="Los Angeles")
     await world.wait(hours=12)
     assert len(world.posts(news)) == 1
-    await world.restart(days=4)
-    assert [m.content.splitlines()[0] for m in world.posts(news)[1:]] == ["## Daily, 7 March 2026"]
+    await world.restart(days=3)
+    assert [m.content.splitlines()[0] for m in world.posts(news)[1:]] == ["## Daily, 6 March 2026"]
 
 
 async def test_an_announcement_sent_as_the_bot_died_is_not_sent_again(world, news):
@@ -233,6 +233,8 @@ async def test_the_welcome_is_posted_once_where_it_may_be(world):
     assert world.posts(world.channel) == []
     (welcome,) = world.posts(lobby)
     assert labels(welcome) == [
+        "Play",
+        "Learn",
         "Play Ultimate",
         "Play Quantum",
         "Daily",

@@ -17,9 +17,10 @@ CITIES = list(tables.cities_beginning("", in_english=True))
 LARGE_CITIES = [city for city in CITIES if city.population > 300_000]
 IANA_NAMES = sorted(available_timezones() - {"Factory", "localtime"})
 NAMED = {
-    "Europe/Berlin": "europe/berlin; CEST; München; Muenchen; Germany; Deutschland; "
+    "Europe/Berlin": "europe/berlin; Berlin time; CEST; München; Muenchen; Germany; Deutschland; "
     "Central European Summer Time; Munich, Bavaria; \u200eBerlin; Ｂｅｒｌｉｎ",
-    "America/New_York": " new york ; EST; NYC; Portland, ME; Portland Maine; Washington, D.C.",
+    "America/New_York": " new york ; EST; NYC; Portland, ME; Portland Maine; Washington, D.C.; "
+    "NY; US Eastern; EST (UTC-5); Eastern time zone; New York (GMT-4)",
     "America/Los_Angeles": "San Francisco; PST; Pacific Time; California; San Jose, CA, USA",
     "America/Chicago": "Paris, Texas; Central Standard Time; St. Louis, MO; Saint Louis, US",
     "America/Toronto": "London, ON; London, Canada",
@@ -34,7 +35,7 @@ NAMED = {
     "Asia/Tbilisi": "Georgia",
     "Asia/Tokyo": "TOKYO; 東京; JST; 日本",
     "Europe/Istanbul": "İZMİR; Türkiye",
-    "Europe/London": "UK; England; Birmingham",
+    "Europe/London": "UK; England; Birmingham; UK time; time in London",
     "Europe/Moscow": "Москва; St Petersburg",
     "Europe/Warsaw": "Łódź; Lodz; Warszawa",
     "Pacific/Apia": "Samoa",
@@ -42,15 +43,21 @@ NAMED = {
 }
 
 
+def find(typed):
+    (meaning,) = zones.find(typed)
+    return meaning.zone
+
+
 def outcome(typed):
+    """The key of each zone that it could mean, or the refusal."""
     try:
-        return zones.find(typed).key
+        return " ".join(meaning.zone_key for meaning in zones.find(typed))
     except Refusal as refusal:
         return explain(refusal)
 
 
 def keeps_the_clocks_of(typed, zone_key):
-    return clocks(zones.find(typed).key) == clocks(zone_key)
+    return clocks(find(typed).key) == clocks(zone_key)
 
 
 @pytest.mark.parametrize(("zone_key", "spellings"), NAMED.items())
@@ -67,12 +74,13 @@ def test_a_zone_as_people_name_it(zone_key, spellings):
         ("UTC+5:30; GMT +05:30; +530; +5.5; +5,5; +5.30; +5h30", 330, "UTC+5:30"),
         ("UTC+0545; +5.75; +5.45", 345, "UTC+5:45"),
         ("utc-3.5; -0330", -210, "UTC−3:30"),
+        ("+8 GMT; +8utc; +08:00 UTC", 480, "UTC+8"),
         ("-0:30", -30, "UTC−0:30"),
     ],
 )
 def test_an_offset_as_people_type_it(spellings, minutes, shown):
     for typed in spellings.split("; "):
-        zone = from_key(zones.find(typed).key)
+        zone = from_key(find(typed).key)
         assert datetime(2026, 7, 1, tzinfo=UTC).astimezone(zone).utcoffset() == timedelta(
             minutes=minutes
         )
@@ -81,9 +89,9 @@ def test_an_offset_as_people_type_it(spellings, minutes, shown):
 
 def test_every_offset_is_stored_and_shown_in_a_form_that_reads_back():
     for minutes in offsets.ACCEPTED:
-        zone = zones.find(offsets.label(minutes))
+        zone = find(offsets.label(minutes))
         assert zone.utcoffset(None) == timedelta(minutes=minutes)
-        assert from_key(zone.key) is zones.find(zone.key) is zones.find(zones.shown(zone)) is zone
+        assert from_key(zone.key) is find(zone.key) is find(zones.shown(zone)) is zone
 
 
 @pytest.mark.parametrize(
@@ -109,13 +117,17 @@ def test_an_impossible_offset_is_told_the_range(typed):
         ("Texas", {"America/Chicago", "America/Denver"}),
         ("Hyderabad", {"Asia/Kolkata", "Asia/Karachi"}),
         ("San Jose", {"America/Los_Angeles", "America/Costa_Rica"}),
-        ("Munich, North Dakota", {"Europe/Berlin"}),
+        ("CST (UTC+8)", {"Asia/Shanghai"}),
+        ("Berlin (UTC-5)", {"Europe/Berlin", "Etc/GMT+5"}),
     ],
 )
-def test_a_refusal_names_choices_that_work(typed, choices):
-    with pytest.raises(Refusal) as refusal:
-        zones.find(typed)
-    assert set(map(outcome, explain(refusal.value).split("`")[1::2])) == choices
+def test_a_name_with_several_times_gives_each(typed, choices):
+    assert set(outcome(typed).split()) == choices
+
+
+def test_a_city_in_the_wrong_region_is_refused_with_a_choice_that_works():
+    named = outcome("Munich, North Dakota").split("`")[1::2]
+    assert [*map(outcome, named)] == ["Europe/Berlin"]
 
 
 def test_every_iana_name_keeps_its_clocks():
@@ -133,9 +145,7 @@ def test_every_large_city_is_found_or_offered_unless_another_place_owns_its_name
     assert len(LARGE_CITIES) > 1900
     overshadowed = set()
     for city in LARGE_CITIES:
-        said = outcome(city.name)
-        offered = [zones.find(choice).key for choice in said.split("`")[1::2]] or [said]
-        if clocks(city.zone_key) not in map(clocks, offered):
+        if clocks(city.zone_key) not in map(clocks, outcome(city.name).split()):
             overshadowed.add(f"{city.name}, {city.country}")
         assert keeps_the_clocks_of(f"{city.name}, {city.state}, {city.country}", city.zone_key)
     assert overshadowed == {
@@ -223,4 +233,4 @@ def test_a_stored_etc_zone_is_shown_the_way_people_count():
     ],
 )
 def test_a_country_may_be_named_in_any_of_the_bots_languages(typed, zone):
-    assert zones.find(typed).key == zone
+    assert find(typed).key == zone

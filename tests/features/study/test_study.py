@@ -8,7 +8,7 @@ from bot.pictures import draw_replay
 from bot.rules import history, read_move, read_record
 from tests import games
 from tests.simulated import dailies
-from tests.simulated.world import answer, controls, labels, private, tap_id, text_of
+from tests.simulated.world import answer, controls, private, tap_id, text_of
 
 ANSWERS = {
     "ultimate": [("a3", "b2"), ("g5", "h5"), ("b5", "a4"), ("e5", "e2"), ("e5", "e4")],
@@ -176,7 +176,7 @@ async def test_replay_posts_the_gif_with_its_record_once(world):
 @pytest.mark.parametrize("command", ["ultimate", "quantum"])
 async def test_a_hint_marks_a_legal_move_and_the_game_as_assisted(world, command):
     await world.alice.slash(world.channel, command)
-    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.take_help(world.alice, world.board(world.thread))
     board = world.board(world.thread)
     lit = "-".join(c.label for c in controls(board) if c.style.name == "success")
     assert f"Hint: try **{lit}**" in board.content
@@ -190,7 +190,7 @@ async def test_undo_takes_back_a_move_and_makes_earlier_buttons_stale(world, scr
     await world.alice.slash(world.thread, "move", at="a3")
     before = world.board(world.thread)
     await world.alice.click(before, label="c5")
-    await world.alice.click(world.board(world.thread), label="Undo")
+    await world.take_help(world.alice, world.board(world.thread), "Undo")
     assert world.position(world.board(world.thread)) == world.position(before)
     assert "earlier position" in text_of(
         answer(await world.force_tap(world.alice, before, tap_id(before, "c5")))
@@ -202,26 +202,9 @@ async def test_undo_takes_back_a_move_and_makes_earlier_buttons_stale(world, scr
     assert "No finished games" in private(await world.alice.slash(world.channel, "stats"))
 
 
-@pytest.mark.parametrize(
-    "options", [{"size": 3}, {"size": 4, "side": "O"}, {"size": 8, "side": "O"}]
-)
-async def test_a_board_has_the_pad_and_one_row_of_other_buttons(world, options):
-    await world.alice.slash(world.channel, "quantum", level="easy", **options)
-    for _ in range(2):
-        move = world.position(world.board(world.thread)).legal_moves[-1]
-        await world.choose(world.alice, world.board(world.thread), str(move.first))
-        *pad, others = world.board(world.thread).components
-        assert {"Hint", "Resign"} <= {button.label for button in others.children}
-        assert all(len(getattr(c, "label", "")) <= 3 for row in pad for c in row.children)
-        await world.choose(world.alice, world.board(world.thread), str(move.second))
-        if world.position(world.board(world.thread)).cycle:
-            break
-    assert "Undo" in labels(world.board(world.thread))
-
-
 async def test_a_refused_hint_leaves_the_game_unassisted(world):
     await world.alice.slash(world.channel, "ultimate")
     world.services.studying.add(world.alice.id)
-    refused = await world.alice.click(world.board(world.thread), label="Hint")
+    refused = await world.take_help(world.alice, world.board(world.thread))
     assert "still working" in private(refused)
     assert await world.sql("SELECT assisted FROM games") == [(0,)]

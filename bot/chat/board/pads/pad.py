@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.post import Button, Row
 from bot.chat.taps import BoardTap, Tap
 from bot.language import Phrase
-from bot.rules import Side
+from bot.rules import Side, Square
 
 _MARK_STYLES = {Side.X: ButtonStyle.primary, Side.O: ButtonStyle.danger}
 
@@ -26,14 +26,21 @@ class PadTaps:
 @dataclass(frozen=True, slots=True)
 class Pad:
     rows: list[Row]
-    needs_back: bool = False
-    """Nothing in its rows takes back the selection."""
+    has_back: bool = False
+    """In this game a first tap is taken back by a button of its own, which then always stands."""
     extras: Sequence[tuple[Phrase, type[BoardTap]]] = ()
-    """These are the label and tap of any other button that this position wants in a real game."""
+    """These are the label and tap of any other button that this game wants beside its rules."""
+    leaves_one_row: bool = False
     tip: str = ""
 
 
-def taken(label: str, tap: Tap, side: Side | None) -> Button:
-    """Keeps the pad in the shape of the grid."""
-    style = _MARK_STYLES[side] if side else ButtonStyle.secondary
-    return Button(label, tap, style, disabled=True)
+@dataclass(frozen=True, slots=True)
+class PadState:
+    selected: Square | None = None
+    is_in_words: bool = False
+    """With no picture to look at, a taken square's button must say where it is."""
+
+    def taken(self, mark: str, place: object, tap: Tap, side: Side | None) -> Button:
+        """Keeps the pad in the shape of the grid."""
+        style = _MARK_STYLES[side] if side else ButtonStyle.secondary
+        return Button(f"{place} {mark}" if self.is_in_words else mark, tap, style, disabled=True)

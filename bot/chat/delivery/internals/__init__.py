@@ -7,7 +7,11 @@ from bot.chat.delivery.internals.addresses import (
     use_forward_proxy,
 )
 from bot.chat.delivery.internals.client import LeanClient
-from bot.chat.delivery.internals.events import is_only_on_an_account, newest_message_id
+from bot.chat.delivery.internals.events import (
+    is_only_on_an_account,
+    newest_message_id,
+    picked_member,
+)
 from bot.chat.delivery.internals.shards import Pulse
 
 __all__ = [
@@ -17,6 +21,7 @@ __all__ = [
     "gateway_url",
     "is_only_on_an_account",
     "newest_message_id",
+    "picked_member",
     "point_at_proxies",
     "use_forward_proxy",
 ]

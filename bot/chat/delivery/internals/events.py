@@ -79,3 +79,15 @@ def _parse_or_skip(event: str, parse: Callable[[Any], None], data: Any) -> None:
         log.error(
             "Skipped an unreadable %s: %s at %s:%s", event, what, where.filename, where.lineno
         )
+
+
+def picked_member(interaction: discord.Interaction[Any]) -> discord.User | discord.Member | None:
+    """Return whoever was picked from a menu of members. discord.py reads that only for a view."""
+    data: Any = interaction.data
+    resolved = discord.app_commands.Namespace._get_resolved_items(
+        interaction, data.get("resolved", {})
+    )
+    members = (
+        each for each in resolved.values() if isinstance(each, discord.User | discord.Member)
+    )
+    return next(members, None)

@@ -38,6 +38,11 @@ class Place(ABC):
         """Leave no stray board looking live. Return the one that stays."""
         return self.board
 
+    async def clear_away(self) -> None:
+        """Delete the board for good."""
+        if self.board.message_id:
+            await self.via.delete(self.board.channel_id, self.board.message_id)
+
     @abstractmethod
     async def show(self, post: Post, *, afresh: bool) -> Board:
         """Return where the board now is. `afresh` asks for a new one below the chat."""

@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from bot import ai
 from bot.features.daily import refusals
-from bot.features.daily.model import Daily, DailyReport, DailyTerms
-from bot.features.daily.store import terms as stored_terms
+from bot.features.daily.model import Daily, DailyReport
+from bot.features.daily.play import opponent
+from bot.features.daily.store import scores
 from bot.features.league.model.league import League, streaks
 from bot.features.league.model.periods import Period, Span
 from bot.features.league.play import leaderboards
@@ -26,7 +26,7 @@ from bot.game.round import Update
 from bot.game.services import Services, new_id
 from bot.game.store import activity, members
 from bot.game.store import games as stored_games
-from bot.rules import read_record
+from bot.rules import FAMILIES, read_record
 from bot.rules.daily import MAIN_DAILY
 from bot.rules.levels import Level
 from bot.storage.database import Reader, Transaction
@@ -58,12 +58,11 @@ async def begin(
     return Update(game)
 
 
-async def terms_for(sql: Transaction, family: str, day: date) -> DailyTerms:
-    terms = await stored_terms.get(sql, family, day)
-    if terms is None:
-        terms = DailyTerms(ai.daily_opening(day, family).record, ai.daily_version(family))
-        await stored_terms.add(sql, family, day, terms)
-    return terms
+async def current(services: Services, server_id: int, player_id: int) -> dict[str, Daily | None]:
+    """Return, by family, the attempt that /daily would show there. None is yet to begin."""
+    sql = services.db.reader
+    day = days.date_in(await zone_for(sql, server_id, player_id), services.now())
+    return {family: await _attempt(sql, player_id, family, day) for family in FAMILIES}
 
 
 async def result_to_share(
@@ -102,6 +101,8 @@ async def report(services: Services, game: Daily, server_id: int) -> DailyReport
         await is_barred(services, sql, server_id, player_id, game.day),
         lengths[-1] if lengths else 0,
         next_opens if next_opens > services.now() else None,
+        await opponent.par(services, game.family, game.day),
+        *await scores.compare(sql, game.family, game.day, game.score or 0),
     )
 
 
@@ -129,7 +130,7 @@ async def _start(
         server_id=here.server_id,
         seats=(player, Computer(Level.MEDIUM)),
         day=today,
-        position=read_record((await terms_for(sql, family, today)).opening),
+        position=read_record((await opponent.terms_for(sql, family, today, now)).opening),
         boards=(Board.at(here),),
         started_at=now,
         changed_at=now,

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import partial
 
-from bot import ai
 from bot.features.daily import refusals
 from bot.features.daily.model import Daily
+from bot.features.daily.play import opponent
+from bot.features.daily.store import scores
 from bot.features.daily.store import terms as stored_terms
 from bot.features.league.model.league import Entry, League
 from bot.features.league.play import leaderboards
@@ -26,13 +26,7 @@ from bot.storage.database import Transaction
 
 class DailyPlay(ModePlay[Daily]):
     async def computer_move(self) -> Move:
-        services, game = self.services, self.game
-        terms = await stored_terms.get(services.db.reader, game.family, game.day)
-        assert terms
-        seed = int(services.keyed_hash(f"daily {game.day}")[:16], 16)
-        return await services.workers.quick(
-            partial(ai.daily_reply, game.position, seed, terms.medium_version)
-        )
+        return await opponent.reply(self.services, self.game.day, self.game.position)
 
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """It counts in each server where it is opened on that server's date."""
@@ -49,9 +43,9 @@ class DailyPlay(ModePlay[Daily]):
         await record_ending(self.services, sql, game)
 
     async def for_study(self, player_id: int, here: Location) -> Daily:
-        """A Daily belongs to no channel. It is anyone's once nobody can still be playing it."""
+        """It is open to whoever has finished that Daily, and to all once nobody can play it."""
         game, sql = self.game, self.services.db.reader
-        if not game.side_of(player_id):
+        if not await attempts.has_finished(sql, player_id, game.family, game.day):
             public = days.public_from(game.day)
             if self.services.now() < public:
                 raise Refusal(refusals.secret_until, moment=public)
@@ -60,6 +54,11 @@ class DailyPlay(ModePlay[Daily]):
         # A nickname from another server must not be shown in this one.
         name = await members.name_of(sql, here.server_id, game.person.id) or game.person.name
         return replace(game, seats=(Player(game.person.id, name), game.seat(Side.O)))
+
+
+async def count_score(services: Services, sql: Transaction, game: Game) -> None:
+    if isinstance(game, Daily) and game.score is not None:
+        await scores.add(sql, game.family, game.day, game.score)
 
 
 async def record_ending(services: Services, sql: Transaction, game: Game) -> None:

@@ -11,7 +11,7 @@ from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.settings import Server
 from bot.game.services import Services
-from bot.game.store import games as stored_games
+from bot.game.store import preferences
 from bot.rules import FAMILIES
 from bot.rules.daily import MAIN_DAILY
 from bot.storage import jobs
@@ -28,13 +28,16 @@ async def find(services: Services, player_id: int) -> DailyReminder | None:
 
 async def start(services: Services, server_id: int, channel_id: int, player_id: int) -> None:
     """Begin from the next such hour, so that asking is never answered with a reminder."""
-    now = services.now()
+    now, key = services.now(), services.player_key(player_id)
     async with services.db.transaction() as sql:
-        zone = await zone_for(sql, server_id, player_id)
-        today = days.date_in(zone, now)
-        skipped = today if days.at_hour(zone, today, REMINDER_HOUR) <= now else None
-        key = services.player_key(player_id)
-        await _look_at(sql, DailyReminder(key, player_id, server_id, channel_id, skipped), now)
+        reminder = DailyReminder(key, player_id, server_id, channel_id)
+        await _look_at(sql, reminder, now, may_send=False)
+
+
+async def follow_own_zone(services: Services, player_id: int) -> None:
+    async with services.db.transaction() as sql:
+        if reminder := await reminders.get(sql, services.player_key(player_id)):
+            await _look_at(sql, reminder, services.now(), may_send=False)
 
 
 async def stop(services: Services, player_id: int) -> None:
@@ -94,22 +97,24 @@ async def prepare(services: Services, key: str, day: date) -> DueReminder | None
 
 
 async def _has_played(sql: Reader, reminder: DailyReminder, family: str, day: date) -> bool:
-    attempt_id = await attempts.attempt_id(sql, reminder.player_id, family, day)
-    attempt = await stored_games.get(sql, attempt_id) if attempt_id else None
-    return bool(attempt and attempt.ending) or await attempts.is_spent(
-        sql, reminder.key, family, day
-    )
+    has_finished = await attempts.has_finished(sql, reminder.player_id, family, day)
+    return has_finished or await attempts.is_spent(sql, reminder.key, family, day)
 
 
-async def _look_at(sql: Transaction, reminder: DailyReminder, now: datetime) -> None:
-    zone = await zone_for(sql, reminder.server_id, reminder.player_id)
+async def _look_at(
+    sql: Transaction, reminder: DailyReminder, now: datetime, *, may_send: bool = True
+) -> None:
+    """It falls in the member's own evening, and is for the Daily that is open at that time."""
+    dailys_zone = await zone_for(sql, reminder.server_id, reminder.player_id)
+    zone = (await preferences.get(sql, reminder.player_id)).zone or dailys_zone
     today = days.date_in(zone, now)
     due_at = days.at_hour(zone, today, REMINDER_HOUR)
     if due_at <= now:
-        due_at = days.at_hour(zone, today + days.DAY, REMINDER_HOUR)
-        if reminder.reminded_day != today:
-            reminder = replace(reminder, reminded_day=today)
+        day = days.date_in(dailys_zone, due_at)
+        if may_send and reminder.reminded_day != day:
             kind = DailyJob.DAILY_REMINDER
-            await jobs.enqueue(sql, kind, NO_SERVER, reminder.key, now, revision=today.toordinal())
+            await jobs.enqueue(sql, kind, NO_SERVER, reminder.key, now, revision=day.toordinal())
+        reminder = replace(reminder, reminded_day=day)
+        due_at = days.at_hour(zone, today + days.DAY, REMINDER_HOUR)
     await reminders.save(sql, reminder)
     await jobs.schedule(sql, DailyJob.EVENING, NO_SERVER, reminder.key, due_at)

@@ -1,4 +1,4 @@
-"""Stores each date's opening and opponent, and finds which dates are still being played."""
+"""Stores each date's opening, opponent and par, and finds which dates are still being played."""
 
 from dataclasses import asdict
 from datetime import date
@@ -21,6 +21,16 @@ async def openings_since(sql: Reader, family: str, first: date) -> dict[date, st
 
 async def add(sql: Transaction, family: str, day: date, terms: DailyTerms) -> None:
     await sql.insert("days", {"family": family, "day": str(day)} | asdict(terms))
+
+
+async def par(sql: Reader, family: str, day: date) -> int | None:
+    query = "SELECT par FROM days WHERE family = ? AND day = ?"
+    score: int | None = await sql.value(query, (family, str(day)))
+    return score
+
+
+async def set_par(sql: Transaction, family: str, day: date, score: int) -> None:
+    await sql.run("UPDATE days SET par = ? WHERE family = ? AND day = ?", (score, family, str(day)))
 
 
 async def is_open(sql: Reader, game: Daily) -> bool:

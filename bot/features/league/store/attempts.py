@@ -15,6 +15,13 @@ async def attempt_id(sql: Reader, player_id: int, family: str, day: date) -> str
     return game_id
 
 
+async def has_finished(sql: Reader, player_id: int, family: str, day: date) -> bool:
+    query = """
+        SELECT 1 FROM attempts JOIN games ON id = game_id
+        WHERE player_id = ? AND family = ? AND attempts.day = ? AND ending NOT NULL"""
+    return await sql.one(query, (player_id, family, str(day))) is not None
+
+
 async def families_since(sql: Reader, player_id: int, day: date) -> set[str]:
     """Return the families whose Daily the player has begun on that date or a later one."""
     query = "SELECT DISTINCT family FROM attempts WHERE player_id = ? AND day >= ?"

@@ -38,6 +38,13 @@ async def players_since(
     return [row[0] for row in await sql.all(query, (server_id, str(day), after_id, limit))]
 
 
+async def is_played_since(sql: Reader, league: League, day: date) -> bool:
+    query = """
+        SELECT 1 FROM entries INDEXED BY entries_by_day
+        WHERE server_id = ? AND family = ? AND day >= ? LIMIT 1"""
+    return await sql.one(query, (*league, str(day))) is not None
+
+
 async def delete_late_entries(
     sql: Transaction, player_id: int, family: str, day: date, time_to_spare: timedelta
 ) -> None:

@@ -134,7 +134,7 @@ def row(ranking: Ranking, family: str, standing: Standing, viewer_id: int | None
 
 
 def _tie_break(family: str, standing: Standing) -> str:
-    if standing.tie_break is None or standing.tie_break == NO_TIE_BREAK:
+    if not (standing.score and standing.tie_break) or standing.tie_break == NO_TIE_BREAK:
         return ""
     held_out, taken, lost = standing.tie_break
     lasted = ngettext("held out {count} move", "held out {count} moves", held_out)

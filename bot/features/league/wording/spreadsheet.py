@@ -10,6 +10,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
+from babel import Locale, localedata
+from babel.numbers import get_decimal_symbol
+
 from bot.features.league.model.league import ExportedResult
 from bot.game.model.game import Ending
 from bot.language.markup import one_line
@@ -28,16 +31,21 @@ _NOT_READ_AS_TEXT = re.compile(
     rf"[-=+@'\d.,(#]|\w{{0,2}}[$¢-¥₠-⃀]|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.I
 )
 """This matches a formula, a number, a price, a date, a truth value or an error."""
-_FORMULA_AFTER_A_SEMICOLON = re.compile(r"(?<=;)(?=[\s\"]*[-=+@])")
-"""Where a decimal comma is used, Excel ends a cell at a semicolon."""
+_OTHER_SEPARATOR = {",": ";", ";": ","}
 
 
-def results(found: Iterable[ExportedResult]) -> bytes:
+def separators(locales: Iterable[str]) -> str:
+    """Excel expects a semicolon wherever decimals have a comma. The locales are Discord's."""
+    known = (Locale.parse(each, sep="-") for each in locales if localedata.exists(each[:2]))
+    return ",;" if "," in map(get_decimal_symbol, known) else ","
+
+
+def results(found: Iterable[ExportedResult], separator: str = ",") -> bytes:
     file = io.StringIO(newline="")
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_HEADERS)
     as_text = cache(_as_text)  # Each name comes up many times.
-    writer.writerows(_row(each, as_text(each.name)) for each in found)
+    writer.writerows(_row(each, as_text(each.name, separator)) for each in found)
     return file.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8.
 
 
@@ -51,6 +59,8 @@ def _row(result: ExportedResult, name: str) -> tuple[object, ...]:
     return day, family, *member, outcome, score, place, held_out, *boards, is_disqualified, *twos
 
 
-def _as_text(written: str) -> str:
-    text = _FORMULA_AFTER_A_SEMICOLON.sub("'", one_line(written))
+def _as_text(written: str, separator: str) -> str:
+    """An Excel that expects the other separator ends a cell there, and may find a formula next."""
+    before_a_formula = rf"(?<={_OTHER_SEPARATOR[separator]})(?=[\s\"]*[-=+@])"
+    text = re.sub(before_a_formula, "'", one_line(written))
     return f"'{text}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", text)) else text

@@ -1,6 +1,7 @@
 """Holds the steps of Ultimate's lesson."""
 
 from enum import auto
+from itertools import chain
 
 from bot.features.lessons.model.step import Mistake, Step
 from bot.rules import Square, Ultimate
@@ -16,8 +17,9 @@ class UltimateMistake(Mistake):
 
 
 def move_that_takes_a_board(position: Ultimate) -> Square | None:
-    moves = position.legal_moves
-    return next((move for move in moves if position.play(move).owner_of(board_of(move))), None)
+    side = position.turn
+    takers = (position.takers(side, board) for board in position.lit_boards if side)
+    return min(chain.from_iterable(takers), default=None)
 
 
 def _misses_the_centre(after: Ultimate) -> Mistake | None:

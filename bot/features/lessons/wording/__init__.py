@@ -11,7 +11,9 @@ from bot.language.markup import facts, lines, small
 from bot.rules import FAMILIES, Move
 
 NEXT_STEP = NP_("button, for the steps of a lesson", "Next")
-PLAY_EASY = NP_("button", "Play an easy game")
+NOT_QUITE = NP_("banner", "Not quite.")
+RIGHT = NP_("banner", "Right!")
+OFFER = N_("New here? **Learn** takes two minutes.")
 PRIVACY = NP_("button, or link", "Privacy")
 _TERMS = NP_("link", "Terms of service")
 PRIVACY_STATEMENT = N_(
@@ -38,6 +40,10 @@ def heading(step: Step[Any]) -> str:
     )
 
 
+def question(step: Step[Any]) -> str:
+    return lines(_wording_of(step).explanation(), f"**{task(step)}**")
+
+
 def task(step: Step[Any]) -> str:
     return _wording_of(step).task()
 
@@ -56,9 +62,12 @@ def right(step: Step[Any]) -> str:
 
 
 def overview(invite_link: str, account_link: str) -> str:
+    start = _(
+        "**`/play` is the one command to remember.** It offers whatever you can do now. "
+        "New to these games? `/learn` takes two minutes."
+    )
     play = _(
         "**Play**\n"
-        "`/learn` a two-minute lesson\n"
         "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
         "`/challenge` play a friend, or anyone\n"
         "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
@@ -76,7 +85,7 @@ def overview(invite_link: str, account_link: str) -> str:
         "**Afterwards**\n"
         "`/history` `/review` your games, and what decided them\n"
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
-        "`/preferences` your language, and a reminder for the Daily\n"
+        "`/preferences` your language, a reminder for the Daily, and boards in words\n"
         "`/settings` language, time zone, announcements and more, for managers\n"
         "`/forget` erase your data"
     )
@@ -84,8 +93,10 @@ def overview(invite_link: str, account_link: str) -> str:
         "[Add me to your account](<{account_link}>) to play in any chat, or "
         "[to a server](<{invite_link}>) for threads, ratings and leaderboards."
     ).format(account_link=account_link, invite_link=invite_link)
-    heading = lines("## Ninefold", *(guide_to(each).pitch() for each in FAMILIES))
-    return "\n\n".join((heading, play, in_a_game, afterwards, elsewhere))
+    pitches = lines(*(guide_to(each).pitch() for each in FAMILIES))
+    return "\n\n".join(
+        (lines("## Ninefold", start), pitches, play, in_a_game, afterwards, elsewhere)
+    )
 
 
 def policies(privacy_url: str | None, terms_url: str | None) -> str:

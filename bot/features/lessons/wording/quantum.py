@@ -3,7 +3,7 @@
 from bot.features.lessons.model import Step
 from bot.features.lessons.model.quantum import QuantumMistake
 from bot.features.lessons.wording.step import StepWording
-from bot.language import N_, _
+from bot.language import N_, NP_, _
 from bot.language.families.quantum.outcomes import describe_outcome
 from bot.rules import Move, Quantum
 
@@ -12,17 +12,15 @@ STEPS = {
         N_("Superposition"),
         N_(
             "A quantum mark goes in **two squares at once**. It's in *superposition*: it will end "
-            "up in just one of them, but nobody knows which yet.\n"
-            "**You are X. Tap any two squares.**"
+            "up in just one of them, but nobody knows which yet."
         ),
+        NP_("banner", "You are X. Tap any two squares."),
         N_("X₁ is now in both squares. The link joins the twins, and the 1 is the move's number."),
     ),
     "entanglement": StepWording(
         N_("Entanglement"),
-        N_(
-            "Quantum marks can share a square, but only one of them can end up there.\n"
-            "**Place X₃ so that it shares one square with O₂.**"
-        ),
+        N_("Quantum marks can share a square, but only one of them can end up there."),
+        NP_("banner", "Place X₃ so that it shares one square with O₂."),
         N_(
             "They are *entangled*: if one ends up in the shared square, the other is pushed out "
             "to its twin square."
@@ -30,10 +28,8 @@ STEPS = {
     ),
     "cycle": StepWording(
         N_("Closing a cycle"),
-        N_(
-            "Each mark links its two squares. When the links form a loop, that's a *cycle*.\n"
-            "**Place X₃ to close a cycle.**"
-        ),
+        N_("Each mark links its two squares. When the links form a loop, that's a *cycle*."),
+        NP_("banner", "Place X₃ to close a cycle."),
         N_(
             "A cycle can settle in only two ways, shown below the grid. That forces a "
             "*measurement*, and **your opponent** chooses which way."
@@ -44,9 +40,9 @@ STEPS = {
         N_(
             "This time O closed the cycle, so you choose where O₆ goes. The marks *collapse*: each "
             "pushes the others out of its square and becomes **classical**. Three classical marks "
-            "in a line win. The small grids show what each choice leaves.\n"
-            "**Choose the collapse that doesn't lose.**"
+            "in a line win. The small grids show what each choice leaves."
         ),
+        NP_("banner", "Choose the collapse that doesn't lose."),
         N_(
             "The large marks are classical, and never move again. After choosing a collapse, "
             "you also make the next move."
@@ -56,9 +52,9 @@ STEPS = {
         N_("When both have a line"),
         N_(
             "One collapse can give both sides a line. Then look at the highest number in each "
-            "line: **the lower one wins**, because that line was complete first.\n"
-            "**Now you are O. Choose the collapse that wins for you.**"
+            "line: **the lower one wins**, because that line was complete first."
         ),
+        NP_("banner", "Now you are O. Choose the collapse that wins for you."),
         N_("O's line was complete at move 6, and X's at move 7, so O wins. That's the whole game!"),
     ),
 }

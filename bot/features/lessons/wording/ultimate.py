@@ -3,7 +3,7 @@
 from bot.features.lessons.model import Step
 from bot.features.lessons.model.ultimate import UltimateMistake, move_that_takes_a_board
 from bot.features.lessons.wording.step import StepWording
-from bot.language import N_, _
+from bot.language import N_, NP_, _
 from bot.language.families.ultimate.boards import board_name
 from bot.language.markup import sentences
 from bot.rules import Move, Ultimate
@@ -14,42 +14,36 @@ STEPS = {
         N_("Sending"),
         N_(
             "The grid is nine small boards, and you must play in the **lit** one. O played in the "
-            "*top left* square of a board, which sent you to the *top left* board.\n"
-            "**You are X. Send O to the centre board.**"
+            "*top left* square of a board, which sent you to the *top left* board."
         ),
+        NP_("banner", "You are X. Send O to the centre board."),
         N_("A centre square sends O to the centre board. Every move picks where the reply goes."),
     ),
     "taking": StepWording(
         N_("Taking a board"),
-        N_(
-            "Three in a row inside a small board takes it, as in ordinary tic-tac-toe.\n"
-            "**Take the lit board.**"
-        ),
+        N_("Three in a row inside a small board takes it, as in ordinary tic-tac-toe."),
+        NP_("banner", "Take the lit board."),
         N_("That board is yours, and closed: nobody plays there again."),
     ),
     "looking-ahead": StepWording(
         N_("Looking ahead"),
-        N_(
-            "O has two in a row in some boards, and would love to be sent there.\n"
-            "**Find a move after which O can't take a board.**"
-        ),
+        N_("O has two in a row in some boards, and would love to be sent there."),
+        NP_("banner", "Find a move after which O can't take a board."),
         N_("Safe. Before each move, look at the board that it sends your opponent to."),
     ),
     "free-move": StepWording(
         N_("The free move"),
         N_(
             "O's last move sent you to the top left board, but that one is closed. So you have a "
-            "**free move**, in any open board: tap a board, then a square.\n"
-            "**Use it to take a board.**"
+            "**free move**, in any open board: tap a board, then a square."
         ),
+        NP_("banner", "Use it to take a board."),
         N_("Free moves are strong, so think twice before you give one away."),
     ),
     "winning": StepWording(
         N_("Winning"),
-        N_(
-            "Three *boards* in a row win the game. You have the left and the right.\n"
-            "**Win the game.**"
-        ),
+        N_("Three *boards* in a row win the game. You have the left and the right."),
+        NP_("banner", "Win the game."),
         N_("Three boards in a row. That's the whole game!"),
     ),
 }

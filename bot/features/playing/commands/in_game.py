@@ -11,7 +11,7 @@ from bot.chat.board import results, titles
 from bot.chat.board.draft import Draft
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.words import in_words
-from bot.chat.delivery import boards
+from bot.chat.delivery import boards, languages
 from bot.chat.delivery.reply import Interaction, Reply
 from bot.chat.delivery.requests import Undelivered
 from bot.chat.routing import Routes
@@ -26,7 +26,7 @@ from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.game.model.urgency import Urgency
 from bot.game.showing import view
-from bot.language import N_
+from bot.language import N_, speaking
 from bot.language.markup import channel, lines
 from bot.rules.typed import in_latin
 from bot.storage.writer import StorageError
@@ -73,7 +73,8 @@ async def legal_moves(interaction: Interaction, typed: str) -> list[options.Choi
     with suppress(StorageError):
         here = await _games_here(reply)
     so_far = TypedMove(typed.strip(), reply.player.id, reply.client.half_moves)
-    offered = _suggested_moves(here, so_far)[: options.MOST_CHOICES]
+    with speaking(await languages.of_asker(interaction)):
+        offered = _suggested_moves(here, so_far)[: options.MOST_CHOICES]
     return [options.Choice(name=each, value=each) for each in offered]
 
 
@@ -173,7 +174,7 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
         seen = await view(services, game, game.board_of(reply.player.id, reply.channel_id))
         footnote = await presenter_of(seen.game).footnote(services, reply.server_id)
         draft = Draft(game.revision)
-        post = await reply.draw(board_post.board(seen, draft, footnote))
+        post = await reply.draw_privately(board_post.board(seen, draft, footnote))
         await reply.update(replace(post, rows=()))
 
 

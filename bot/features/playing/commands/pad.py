@@ -1,18 +1,14 @@
-"""Takes a move that is tapped, and a request for Quantum's graph."""
+"""Takes a move that is tapped."""
 
 from bot.chat import taps
-from bot.chat.board import results
 from bot.chat.board.draft import Draft
-from bot.chat.board.pads.quantum import graph
 from bot.chat.delivery import boards
 from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
-from bot.game import games, round
-from bot.game.model import refusals
-from bot.game.model.refusals import Refusal
+from bot.game import round
 from bot.game.model.urgency import Urgency
 from bot.game.round import Update
-from bot.rules import Quantum, Square
+from bot.rules import Square
 
 routes = Routes(Urgency.CLOCK)
 
@@ -39,14 +35,3 @@ async def deselect(reply: Reply, tap: taps.Deselect) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
         game.require_turn(reply.player.id, tap.revision)
         await boards.answer_tap(reply, Update(game), Draft(tap.revision))
-
-
-@routes.tap(taps.ShowGraph)
-async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
-    reply.services.admit(Urgency.OTHER)
-    game = await games.load(reply.services, tap.game_id)
-    game.require_visible(reply.player.id, reply.channel_id)
-    position, verdict = game.position, results.verdict(game)
-    if not isinstance(position, Quantum):
-        raise Refusal(refusals.UNKNOWN_TAP)
-    await reply.private(await reply.draw(graph(position, verdict)))

@@ -8,9 +8,10 @@ from bot.chat.delivery import access, boards, languages, threads
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered
+from bot.chat.offers import Offer
 from bot.chat.routing import Routes
 from bot.features.playing import taps, wording
-from bot.features.playing.posts import link, listing
+from bot.features.playing.posts import link, listing, turns_waiting
 from bot.game import games, round, showing
 from bot.game.model.game import Game
 from bot.game.model.limits import Ration
@@ -49,7 +50,20 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
     if not await _revived(reply, game, board):
         await _bring_here(reply, game, board)
     board = (await games.latest(services, game)).board_of(reply.player.id)
-    await reply.private(wording.READY(link=link(board)))
+    if board.channel_id != reply.channel_id or not game.may_repost(reply.player.id):
+        await reply.private(wording.READY(link=link(board)))
+
+
+async def offer(reply: Reply) -> Offer:
+    """Dailies and puzzles have offers of their own."""
+    player_id = reply.player.id
+    waiting = [
+        game
+        for game in await games.open_for(reply.services, player_id)
+        if game.counts_towards_limit and game.turn is game.side_of(player_id)
+    ]
+    waiting.sort(key=lambda game: game.clock.deadline if game.clock else game.changed_at)
+    return turns_waiting(waiting, player_id)
 
 
 async def _revived(reply: Reply, game: Game, board: Board) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot import ai
-from bot.features.practice import refusals
+from bot.features.practice import refusals, store
 from bot.features.practice.model import Practice
 from bot.features.practice.play.hints import UntimedPlay
 from bot.game import board_jobs, gate, round
@@ -20,7 +20,7 @@ from bot.game.round import Update
 from bot.game.services import Services, new_id
 from bot.game.store import games as stored_games
 from bot.rules import Move, Position, Side, history
-from bot.rules.levels import Level
+from bot.rules.levels import LADDERS, Level
 
 _HINT_MS = 300
 _SAME_SITTING = timedelta(hours=1)
@@ -99,24 +99,37 @@ async def begin(
     return await round.carry_on(services, game)
 
 
-async def play_again(services: Services, game: Game, sitting: Sitting, *, level_up: bool) -> Update:
-    """Start from the same position, against the same computer or the one that a win earned."""
+async def play_again(
+    services: Services, game: Game, sitting: Sitting, *, is_same_level: bool
+) -> Update:
+    """Start from the same position, against the same computer or the next."""
     game = require_mode(game, Practice)
-    level = game.level_earned if level_up else game.level
+    level = game.level if is_same_level else game.next_level
     if level is None:
         raise Refusal(UNKNOWN_TAP)
     position = position_after(game.position, game.given_moves)
     return await begin(services, sitting, position, level, mode=type(game), after=game)
 
 
-async def undo(services: Services, game: Game, player_id: int, revision: int) -> Update:
-    """Take back the player's last move, and the computer's reply to it."""
+async def level_of(services: Services, player_id: int, family: str) -> Level:
+    """Return the first level above all that they have beaten unaided, or else the top one."""
+    beaten = await store.levels_beaten(services.db.reader, player_id, family)
+    ladder = LADDERS[family]
+    return next((each for each in ladder if all(map(each.is_above, beaten))), ladder[-1])
+
+
+def require_undoable(game: Game, player_id: int, revision: int) -> Practice:
     game = require_mode(game, Practice, refusals.NO_HELP_IN_THIS_MODE)
     game.require_turn(player_id, revision)
+    if game.is_unplayed:
+        raise Refusal(refusals.NOTHING_TO_UNDO)
+    return game
+
+
+async def undo(services: Services, game: Practice) -> Update:
+    """Take back the player's last move, and the computer's reply to it."""
     played = islice(history(game.position), game.given_moves, None)
     earlier = [each for each in played if each.turn is game.persons_side][:-1]
-    if not earlier:
-        raise Refusal(refusals.NOTHING_TO_UNDO)
     undone = replace(game.at_position(earlier[-1], services.now()), assisted=True)
     return Update(await round.commit(services, game, undone, prompted=game.board))
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.game import events, games, round
 from bot.game.model.location import NO_SERVER
 from bot.game.model.refusals import Refusal
-from bot.game.model.settings import LanguageSetting, Speaker
+from bot.game.model.settings import LanguageSetting, Preferences, Speaker
 from bot.game.round import Update
 from bot.game.services import Services
 from bot.game.store import bans, members
@@ -53,6 +53,7 @@ async def erase_rows(services: Services, player_id: int) -> None:
         await bans.make_anonymous(sql, player_id)
         await schedule_scrub(services, sql)
     services.languages[Speaker(player_id)] = LanguageSetting()
+    services.preferences[player_id] = Preferences()
 
 
 async def overwrite_erased(services: Services) -> None:

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from bot.ai import proofs
 from bot.ai.puzzles import Problem, problem_id, shipped_problems
 from bot.features.puzzles import refusals, store
-from bot.features.puzzles.model import NEW_SOLVER, Puzzle, WinningLine
+from bot.features.puzzles.model import NEW_SOLVER, Puzzle, WinningLine, most_turns
 from bot.game import gate, round
 from bot.game.games import require_mode
 from bot.game.gate import Guarded, Question
@@ -110,9 +110,10 @@ async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bo
     unseen = owed or problems.keys() - await store.seen_by(sql, player_id, family)
     rating = await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id) or NEW_SOLVER
     learned = await store.difficulties(sql, family)
+    longest = most_turns(await store.count_solved(sql, player_id, family))
     nearest = nsmallest(
         _NEAREST,
-        unseen or problems,
+        [key for key in unseen if problems[key].turns <= longest] or unseen or problems,
         key=lambda key: abs(learned.get(key, problems[key].difficulty) - rating.mu),
     )
     return problems[secrets.choice(nearest)], bool(unseen)

@@ -16,17 +16,18 @@ from bot.features.daily.commands import WHICH_DAILY
 from bot.features.league import commands as league_commands
 from bot.features.league import deliveries as league_deliveries
 from bot.features.league import refusals as league_refusals
-from bot.features.league.model.league import League
+from bot.features.league.model.league import ExportedResult, League
 from bot.features.league.play import dates, export, refereeing
 from bot.features.league.wording import spreadsheet
 from bot.features.league.wording.roles import CHECK_HIDDEN_CHANNELS
 from bot.features.settings import posts, refusals, taps
 from bot.features.settings.commands.group import group
 from bot.features.settings.wording import server as server_wording
-from bot.game import servers
+from bot.game import members, servers
 from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
+from bot.game.model.settings import Speaker
 from bot.language import N_
 from bot.language.markup import lines, small
 from bot.rules.daily import MAIN_DAILY
@@ -176,8 +177,16 @@ async def export_results(
     first, last = await export.read_range(services, reply.server_id, *ends)
     services.ration(reply.player.id, Ration.EXTRAS)
     found = await export.results(services, reply.server_id, first, last, most_bytes)
-    data = await asyncio.to_thread(spreadsheet.results, found)
-    if len(data) > most_bytes:
+    chosen = (await members.language_of(services, Speaker(reply.player.id))).chosen
+    separators = spreadsheet.separators(filter(None, (chosen, reply.interaction.locale.value)))
+    files = [await _spreadsheet(found, each) for each in separators] if found else []
+    if any(len(file.data) > most_bytes for file in files):
         raise Refusal(league_refusals.export_too_large, count=len(found))
-    file = Download(data, f"daily-{found[0].day}-to-{found[-1].day}.csv") if found else None
-    await reply.private(Post(server_wording.exported(len(found), first, last), file=file))
+    text = server_wording.exported(len(found), first, last, has_second_file=len(files) > 1)
+    await reply.private(Post(text, files=files))
+
+
+async def _spreadsheet(found: list[ExportedResult], separator: str) -> Download:
+    kind = "-semicolons" if separator == ";" else ""
+    data = await asyncio.to_thread(spreadsheet.results, found, separator)
+    return Download(data, f"daily-{found[0].day}-to-{found[-1].day}{kind}.csv")

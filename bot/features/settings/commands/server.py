@@ -1,6 +1,5 @@
 """Sets how the bot behaves in a server, by /settings and by the welcome's buttons."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -18,6 +17,7 @@ from bot.features.league.play import refereeing
 from bot.features.league.wording import roles as role_text
 from bot.features.settings import refusals, taps, zones
 from bot.features.settings.commands import group as group_commands
+from bot.features.settings.commands import time_zones
 from bot.features.settings.commands.group import LANGUAGES, group
 from bot.features.settings.posts import welcome
 from bot.features.settings.wording import server as server_wording
@@ -106,12 +106,12 @@ async def timezone(reply: Reply, zone: options.Typed) -> None:
     await _set_zone(reply, zone)
 
 
-@timezone.autocomplete("zone")
-async def suggest_zones(_: Interaction, typed: str) -> list[options.Choice]:
-    if len(typed) > limits.LONGEST_INPUT:
-        return []  # No choice can hold it, and part of it may mean something else.
-    suggestions = await asyncio.to_thread(zones.suggest, typed, options.MOST_CHOICES)
-    return [options.Choice(name=label, value=value) for label, value in suggestions]
+timezone.autocomplete("zone")(time_zones.suggest)
+
+
+@routes.tap(taps.ChooseZone)
+async def choose_zone(reply: Reply, tap: taps.ChooseZone) -> None:
+    await _set_zone(reply, tap.name)
 
 
 @routes.tap(taps.AskForZone)
@@ -209,9 +209,9 @@ async def _language(reply: Reply) -> str:
 
 async def _set_zone(reply: Reply, typed: str) -> None:
     access.require_manager(reply)
-    zone = await asyncio.to_thread(zones.find, typed)
-    server = await servers.change(reply.services, reply.server_id, zone=zone)
-    await reply.private(server_wording.zone(server, zones.shown(zone), reply.services.now()))
+    if zone := await time_zones.find_or_ask(reply, typed, taps.ChooseZone):
+        server = await servers.change(reply.services, reply.server_id, zone=zone)
+        await reply.update(server_wording.zone(server, zones.shown(zone), reply.services.now()))
 
 
 def _announcements(reply: Reply, server: Server) -> str:
@@ -245,6 +245,7 @@ async def _announce_in(
         reply.services,
         reply.server_id,
         announce_channel_id=channel_id,
+        announcing_since=stored.today(reply.services.now()),
         announce_hour=hour or stored.announce_hour,
         announce_role_id=(role.id if role else stored.announce_role_id) if pings else None,
     )

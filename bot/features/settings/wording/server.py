@@ -15,9 +15,9 @@ from bot.language.families import guide_to
 from bot.language.markup import channel, clock_time, countdown, facts, lines, role, sentences, small
 
 WELCOME = N_(
-    "**Hello! I play Ultimate and Quantum Tic-Tac-Toe.** Take on the computer, `/challenge` a "
-    "friend, or try the Daily: one game a day, the same for the whole server. `/learn` teaches "
-    "either game in two minutes.\n"
+    "**Hello! I play Ultimate and Quantum Tic-Tac-Toe.** `/play` is the one command to remember, "
+    "and **Learn** teaches either game in two minutes. Take on the computer or a friend, or try "
+    "the Daily: one game a day, the same for the whole server.\n"
     "-# Managers: set the time zone in which the day turns, and I can announce each Daily here."
 )
 ANNOUNCE_HERE = NP_("button", "Announce here")
@@ -34,6 +34,7 @@ PRIVATE_PRACTICE = {
     True: N_("**Games against the computer:** new ones are seen only by their player."),
     False: N_("**Games against the computer:** public, unless their player chooses `private`."),
 }
+WHICH_ZONE = N_("That could mean more than one time zone. Which is yours?")
 ZONE_FORM_TITLE = NP_("form", "Time zone")
 ZONE_FORM_LABEL = NP_("form", "Your city, country or offset from UTC")
 # Translators: choose a large city where your language is spoken.
@@ -71,7 +72,7 @@ def announcements(server: Server, zone_name: str, now: datetime) -> str:
         zone=zone_name,
         when=countdown(moment),
     )
-    return sentences(where, pings)
+    return sentences(where, pings, _("They pause after three days on which nobody plays."))
 
 
 def champion_role(server: Server, now: datetime) -> str:
@@ -83,14 +84,19 @@ def champion_role(server: Server, now: datetime) -> str:
     )
 
 
-def exported(count: int, first: date, last: date) -> str:
+def exported(count: int, first: date, last: date, *, has_second_file: bool = False) -> str:
     """It names the dates as they were read, since their years may have been left out."""
     found = counted("{count} result.", "{count} results.", count)
     ends = facts(
         _("From {date}").format(date=day_name(first)) if first != date.min else None,
         _("Up to {date}").format(date=day_name(last)) if last != date.max else None,
     )
-    return lines(found if count else _("There are no Daily results for those dates."), ends)
+    which = _("If Excel shows the first file in one column, open the second.")
+    return lines(
+        found if count else _("There are no Daily results for those dates."),
+        ends,
+        small(which) if has_second_file else None,
+    )
 
 
 def removed(player: Player) -> str:

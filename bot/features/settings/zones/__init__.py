@@ -1,15 +1,17 @@
 """Reads time zones as people name them. The first call reads files, so make calls from a thread."""
 
+import re
 from datetime import timedelta
 from itertools import chain
 from zoneinfo import ZoneInfo
 
 from bot.features.settings import refusals
 from bot.features.settings.zones import names, offsets, places, spelling
-from bot.features.settings.zones.meaning import Meaning, of_zone
+from bot.features.settings.zones.meaning import Meaning, clocks, of_zone
 from bot.game.model.refusals import Refusal
 from bot.game.store.zones import from_key
 
+_ABOUT_TIME = re.compile(r" ?\b(?:(?:standard|local|daylight) )?time(?: ?zone)?\b(?: in )?")
 _COMMON = (
     *("UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York"),
     *("America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Europe/Athens", "Africa/Lagos"),
@@ -18,13 +20,10 @@ _COMMON = (
 )
 
 
-def find(typed: str) -> ZoneInfo:
-    """Takes a city, a state, a country, an offset, or a zone's name or abbreviation."""
-    meanings = _meanings(typed)
-    if len(meanings) == 1:
-        return from_key(meanings[0].zone_key)
-    if meanings:
-        raise Refusal(refusals.several_zones, choices=[meaning.label for meaning in meanings])
+def find(typed: str) -> list[Meaning]:
+    """Return each time that a place, an offset or a zone's name could mean. Refuse if none."""
+    if meanings := _meanings(typed):
+        return meanings
     text = spelling.plain(typed)
     if offsets.looks_like_one(text):
         raise Refusal(refusals.BAD_OFFSET)
@@ -65,6 +64,21 @@ def shown(zone: ZoneInfo) -> str:
 def _meanings(typed: str) -> list[Meaning]:
     """Return one meaning for each time that the text could mean."""
     text = spelling.plain(typed)
+    name, offset = offsets.split(text)
+    if not (name and offset):
+        return _named(text) or _named(_ABOUT_TIME.sub("", text))
+    # In "EST (UTC-5)" the name says more, and the offset picks among its meanings.
+    named, fixed = _meanings(name), offsets.read(offset)
+    if not (named and fixed):
+        return []
+    ((_, ahead),) = clocks(fixed[0].zone_key)
+    return [
+        each for each in named if ahead in dict(clocks(each.zone_key)).values()
+    ] or named + fixed
+
+
+def _named(typed: str) -> list[Meaning]:
+    text = spelling.plain(typed)
     if offsets.looks_like_one(text):
         return offsets.read(text)
     if not (key := spelling.key(typed)):
@@ -75,6 +89,7 @@ def _meanings(typed: str) -> list[Meaning]:
         or names.read_iana_name(text)
         or names.read_long_name(key)
         or places.read_city_or_state(text)
+        or places.read_state_code(key)
     )
     if len(meanings) > 1 and (whole_country := names.read_iana_name(text)):
         return whole_country  # IANA gives a few countries, such as Portugal, their mainland's time.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from zoneinfo import ZoneInfo
 
 from bot.game.store.zones import from_key
 
@@ -15,6 +16,10 @@ class Meaning:
     label: str
     """Typed back in, this means the same zone and no other."""
     zone_key: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return from_key(self.zone_key)
 
 
 def of_zone(zone_key: str) -> Meaning:

@@ -13,11 +13,22 @@ _IN_USE = (
     *(round(hours * 60) for hours in (10.5, 12.75, 13.75)),
 )
 _BEGINNING = re.compile(r"\(?(?:utc|gmt)? ?([+-]) ?")
-_AMOUNT = re.compile(r"(\d\d?)(?:[:.,h ]?(00|15|30|45)|[.,](0|25|50?|75))? ?(?:h|hrs|hours?)?\)?")
+_AMOUNT = re.compile(
+    r"(\d\d?)(?:[:.,h ]?(00|15|30|45)|[.,](0|25|50?|75))? ?(?:h|hrs|hours?)?(?: ?(?:utc|gmt))?\)?"
+)
+_BESIDE_A_NAME = re.compile(r"(?<![/\w])\(?(?:utc|gmt) ?[+-] ?[\d:.]+\)?")
 
 
 def looks_like_one(text: str) -> bool:
     return _BEGINNING.match(text) is not None
+
+
+def split(text: str) -> tuple[str, str]:
+    """Part a name from any offset that stands beside it, as in "est (utc-5)"."""
+    found = _BESIDE_A_NAME.search(text)
+    if found is None or read(text):
+        return text, ""
+    return text.replace(found[0], "").strip(" ,-/()"), found[0]
 
 
 def read(text: str) -> list[Meaning]:

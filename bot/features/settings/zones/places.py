@@ -35,6 +35,10 @@ def read_city_or_state(text: str) -> list[Meaning]:
     return []
 
 
+def read_state_code(key: str) -> list[Meaning]:
+    return one_for_each_time(city.meaning for city in tables.cities_with_state_code(key))
+
+
 def namesakes(typed: str) -> list[Meaning]:
     """Return the cities called by what comes before a comma."""
     key = spelling.key(typed.partition(",")[0])

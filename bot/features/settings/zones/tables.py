@@ -49,6 +49,10 @@ def cities_in_state(key: str) -> Iterator[City]:
     return _cities_with(f"\t;{key};")
 
 
+def cities_with_state_code(code: str) -> Iterator[City]:
+    return (city for city in _cities_with(f";{code};") if city.state_keys[1:] == [code])
+
+
 def cities_in_country(country: str) -> Iterator[City]:
     return (city for city in _cities_with(f"\t{country}\t") if city.country == country)
 

@@ -5,7 +5,7 @@ from bot.chat.board.titles import own_game
 from bot.chat.words import names
 from bot.features.study.model import HistoryPage
 from bot.game.model.game import Ending, Game
-from bot.language import NP_, _, day_name, ngettext, number
+from bot.language import NP_, _, counted, day_name, ngettext, number
 from bot.language.markup import calendar_date, facts, lines, small
 
 REVIEW_NUMBER = NP_("button", "Review {number}")
@@ -16,7 +16,10 @@ def page(shown: HistoryPage, viewer_id: int) -> str:
     total = ngettext("{count} finished game", "{count} finished games", shown.total)
     place = _("page {number} of {pages}").format(number=shown.number + 1, pages=shown.count)
     games = (
-        f"`{rank}` {finished_game(game, player.id, calendar_date(game.changed_at))}"
+        facts(
+            f"`{rank}` {finished_game(game, player.id, calendar_date(game.changed_at))}",
+            counted("{count} move", "{count} moves", game.position.move_number),
+        )
         for rank, game in shown.numbered
     )
     footnote = _("`/ultimate`, `/quantum` or `/daily` starts one.") if not shown.total else ""

@@ -30,6 +30,7 @@ GUIDE = Guide(
         "these ideas from quantum physics. On 3×3, X can force a win. From 5×5 up, good players "
         "nearly always draw."
     ),
+    goal=NP_("banner", "Make a whole line of classical marks to win."),
     pitch=N_(
         "**Quantum** puts each mark in two squares at once, in superposition. When entangled "
         "marks form a cycle, a measurement collapses them into classical marks; make a line of "

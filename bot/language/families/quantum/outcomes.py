@@ -1,6 +1,6 @@
 """Says how a game of Quantum ended, and what a collapse would lead to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.language import _, counted, listed, pgettext, series
 from bot.language.markup import sentences
@@ -17,7 +17,8 @@ def describe_outcome(position: Quantum) -> str:
     elif position.outcome.reason is Reason.LINE:
         # Translators: {lines} is one or more of "row 1", "column b" and "the diagonal from…".
         why = _("{side} completed {lines}.").format(
-            side=position.outcome.winner, lines=listed(map(_line_name, position.lines))
+            side=position.outcome.winner,
+            lines=listed(line_name(line.squares) for line in position.lines),
         )
     else:
         why = _earlier_line(*position.deciding_lines)
@@ -83,7 +84,7 @@ def _consequences(after: Quantum) -> Iterator[str]:
         yield _("The game is drawn.")
     elif after.outcome.reason is Reason.LINE:
         yield _("{side} wins with {line}.").format(
-            side=after.outcome.winner, line=_line_name(after.lines[0])
+            side=after.outcome.winner, line=line_name(after.lines[0].squares)
         )
     else:
         won, lost = after.deciding_lines
@@ -100,16 +101,16 @@ def _earlier_line(won: Line, lost: Line) -> str:
         "The lower number wins it for {winner}."
     ).format(
         winner=won.side,
-        winning_line=_line_name(won),
+        winning_line=line_name(won.squares),
         lower=won.highest,
         loser=lost.side,
-        losing_line=_line_name(lost),
+        losing_line=line_name(lost.squares),
         higher=lost.highest,
     )
 
 
-def _line_name(line: Line) -> str:
-    first, last = line.squares[0], line.squares[-1]
+def line_name(squares: Sequence[Square]) -> str:
+    first, last = squares[0], squares[-1]
     if first.row == last.row:
         # Translators: the three kinds of line are always the object of a sentence.
         return pgettext("line", "row {number}").format(number=first.row + 1)

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bot.language import N_, _, clauses, listed, pgettext, series
+from bot.language import N_, NP_, _, clauses, listed, pgettext, series
 from bot.language.families.base import Detail, Speed, Who, Wording
 from bot.language.families.quantum import faults
 from bot.language.families.quantum.guide import GUIDE
-from bot.language.families.quantum.outcomes import describe_collapse, describe_outcome, placed_mark
+from bot.language.families.quantum.outcomes import (
+    describe_collapse,
+    describe_outcome,
+    line_name,
+    placed_mark,
+)
 from bot.language.pictures import MARK, Caption
 from bot.rules import Move, MoveError, Pair, Quantum, Side, Square, mark_name
 from bot.rules.daily import POINTS_FOR_A_SPARE_MARK, marks_used, most_marks
-from bot.rules.quantum import grid
+from bot.rules.quantum import grid, grid_lines
 
 _PUT = (
     N_("You put {mark} in {first} and {second}."),
@@ -22,13 +27,22 @@ _CLOSED = (
 )
 _COLLAPSED = N_("You collapsed {mark} into {square}."), N_("{name} collapsed {mark} into {square}.")
 TAP_AGAIN = N_("Tap {square} again to take it back.")
+BOTH_SQUARES = NP_("menu", "Pick two squares")
+_MARK_TIP = NP_("banner", "A mark goes in two squares, and ends up in only one.")
+_CYCLE_TIP = NP_("banner", "When links form a cycle, its marks collapse into one square each.")
+_COLLAPSE_TIP = NP_("banner", "A cycle! You choose the square that {mark} collapses into.")
+_CLASSICAL_TIP = NP_("banner", "Large marks are classical, and stay. A line of them wins.")
 
 
-def square_menu(first: Square, last: Square, selected: Square | None) -> str:
-    """Names a menu of the squares from `first` to `last`."""
+def square_menu(first_row: int, last_row: int, selected: Square | None) -> str:
+    """Name a menu of the squares in those rows, which count from 0."""
+    rows = pgettext("menu", "row {first}")
+    if first_row != last_row:
+        rows = pgettext("menu", "rows {first}–{last}")
+    rows = rows.format(first=first_row + 1, last=last_row + 1)
     if selected:
-        return pgettext("menu", "Second square: {first} to {last}").format(first=first, last=last)
-    return pgettext("menu", "First square: {first} to {last}").format(first=first, last=last)
+        return pgettext("menu", "Second square: {rows}").format(rows=rows)
+    return pgettext("menu", "First square: {rows}").format(rows=rows)
 
 
 class QuantumWording(Wording[Quantum]):
@@ -67,6 +81,16 @@ class QuantumWording(Wording[Quantum]):
             pick = _("{mark} goes in {square}. Pick its second square.")
             return pick.format(mark=mark, square=selected)
         return _("Pick two squares for {mark}.").format(mark=mark)
+
+    def tip(self, turns_taken: int, selected: Square | None) -> str:
+        position = self.position
+        if position.cycle:
+            return _COLLAPSE_TIP(mark=mark_name(position.cycle[-1].number))
+        if any(isinstance(move, Square) for move in position.moves[-2:]):
+            return _CLASSICAL_TIP()
+        if turns_taken == 0:
+            return _MARK_TIP() if selected else GUIDE.goal()
+        return {1: _MARK_TIP, 2: _CYCLE_TIP}[turns_taken]() if turns_taken <= 2 else ""
 
     def how_to_type(self) -> str:
         return faults.how_to_type(self.position)
@@ -109,29 +133,36 @@ class QuantumWording(Wording[Quantum]):
     def _selection(self, selected: Square) -> str:
         return _("{square} is picked as the first square.").format(square=selected)
 
-    def _turn(self, detail: Detail) -> Iterator[str]:
-        position = self.position
+    def _choices(self, detail: Detail) -> Iterator[str]:
+        position, mark = self.position, mark_name(self.position.next_number)
         if position.cycle:
-            yield from self._choice(detail)
-            return
-        side, mark = position.turn, mark_name(position.next_number)
-        if detail < Detail.FULL or not any(position.classical):
-            put = _("{side} to move: put {mark} in any two squares with no classical mark.")
-            yield put.format(side=side, mark=mark)
+            yield from self._collapses(detail)
+        elif detail < Detail.FULL or not any(position.classical):
+            yield _("Put {mark} in any two squares with no classical mark.").format(mark=mark)
         else:
-            yield _("{side} to move: put {mark} in any two of {squares}.").format(
-                side=side, mark=mark, squares=series(position.open_squares)
-            )
+            squares = series(position.open_squares)
+            yield _("Put {mark} in any two of {squares}.").format(mark=mark, squares=squares)
 
-    def _choice(self, detail: Detail) -> Iterator[str]:
+    def _threats(self, detail: Detail) -> Iterator[str]:
+        position = self.position
+        if detail is Detail.BARE or not any(position.classical):
+            return
+        for line in grid_lines(position.size):
+            numbers = [*map(position.classical_at, line)]
+            if numbers.count(0) == 1 and len({number % 2 for number in numbers if number}) == 1:
+                yield _("{side} needs only {square} to complete {line}.").format(
+                    side=Side.of_move(max(numbers)),
+                    square=line[numbers.index(0)],
+                    line=line_name(line),
+                )
+
+    def _collapses(self, detail: Detail) -> Iterator[str]:
         position = self.position
         if detail >= Detail.SHORT:
             marks = listed(mark_name(mark.number) for mark in position.cycle)
             yield _("The cycle is {marks}.").format(marks=marks)
-        number, pair = position.cycle[-1]
-        yield _("{side} to choose where {mark} collapses: {first} or {second}.").format(
-            side=position.turn, mark=mark_name(number), first=pair.first, second=pair.second
-        )
+        pair = position.cycle[-1].pair
+        yield self.how_to_type()
         most_named = {Detail.FULL: position.size**2, Detail.SHORT: 8}.get(detail, 0)
         yield from (describe_collapse(position, square, most_named) for square in pair)
 

@@ -27,6 +27,7 @@ GUIDE = Guide(
         " post on Math with Bad Drawings made it popular. X has a real advantage, but these rules"
         " are unsolved."
     ),
+    goal=NP_("banner", "Take three small boards in a row to win."),
     pitch=N_(
         "**Ultimate** is nine tic-tac-toe boards in one. Where you play in a small board sends "
         "your opponent to the matching board; take three boards in a row to win. Its inventor is "

@@ -1,11 +1,11 @@
 """Gives the sentences about a position of Ultimate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bot.language import N_, _, listed
+from bot.language import N_, NP_, _, listed, series
 from bot.language.families.base import Detail, Speed, Who, Wording
 from bot.language.families.ultimate import faults
-from bot.language.families.ultimate.boards import board_name, describe_board
+from bot.language.families.ultimate.boards import board_name, describe_boards
 from bot.language.families.ultimate.guide import GUIDE
 from bot.rules import MoveError, Side, Square, Ultimate
 from bot.rules.ultimate import PAR_MARKS, board_of, board_span
@@ -22,6 +22,13 @@ _FILLED = (
     N_("You played {square} and filled the {board} board, which goes to neither side."),
     N_("{name} played {square} and filled the {board} board, which goes to neither side."),
 )
+_TIPS = (
+    # Translators: {board} names both a square within its board, and the board that it sends to.
+    NP_("banner", "{other} took a {board} square, so you play in the {board} board."),
+    NP_("banner", "Your square picks the board that {other} must play in."),
+    NP_("banner", "Three marks in a row take a small board."),
+)
+_FREE_MOVE = NP_("banner", "Sent to a closed board, you may play in any lit one.")
 
 
 class UltimateWording(Wording[Ultimate]):
@@ -63,6 +70,17 @@ class UltimateWording(Wording[Ultimate]):
         # Translators: the first move of the game may be on any square.
         return _("Open anywhere. Pick a board, then a square.")
 
+    def tip(self, turns_taken: int, selected: Square | None) -> str:
+        position, side = self.position, self.position.turn
+        assert side
+        if turns_taken == 0:
+            return GUIDE.goal()
+        if position.free_move:
+            return _FREE_MOVE()
+        if turns_taken > len(_TIPS):
+            return ""
+        return _TIPS[turns_taken - 1](other=side.other, board=board_name(position.lit_boards[0]))
+
     def how_to_type(self) -> str:
         return faults.how_to_type(self.position)
 
@@ -78,21 +96,26 @@ class UltimateWording(Wording[Ultimate]):
     def _selection(self, selected: Square) -> str:
         return _("The {board} board is picked.").format(board=board_name(board_of(selected)))
 
-    def _turn(self, detail: Detail) -> Iterator[str]:
-        side, lit = self.position.turn, self.position.lit_boards
+    def _choices(self, detail: Detail) -> Iterator[str]:
+        lit = self.position.lit_boards
         if len(lit) == 1:
-            yield _("{side} to move in the {board} board: {squares}.").format(
-                side=side, board=board_name(lit[0]), squares=listed(self.position.legal_moves, "or")
+            yield _("Play in the {board} board: {squares}.").format(
+                board=board_name(lit[0]), squares=listed(self.position.legal_moves, "or")
             )
-        elif len(lit) == 9 or detail < Detail.SHORT:
-            yield _("{side} to move, in any empty square of any open board.").format(side=side)
         else:
-            # Translators: {boards} is a list, like "top, left or centre".
-            yield _("{side} has a free move, in any empty square of the {boards} board.").format(
-                side=side, boards=listed(map(board_name, lit), "or")
-            )
+            yield _("Play in any empty square of any open board.")
+
+    def _threats(self, detail: Detail) -> Iterator[str]:
+        position, side = self.position, self.position.turn
+        assert side
+        if own := self._takers(side, position.lit_boards):
+            yield _("{side} can take a board at {squares}.").format(side=side, squares=own)
+        if theirs := self._takers(side.other, range(9)):
+            threat = _("{side} threatens to take a board at {squares}.")
+            yield threat.format(side=side.other, squares=theirs)
+
+    def _takers(self, side: Side, boards: Iterable[int]) -> str:
+        return series(square for board in boards for square in self.position.takers(side, board))
 
     def _marks(self, detail: Detail) -> Iterator[str]:
-        cells = self.position.cells
-        for board in range(9):
-            yield describe_board(board, cells(Side.X, board), cells(Side.O, board), detail)
+        return describe_boards(self.position)

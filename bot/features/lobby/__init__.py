@@ -1,0 +1,1 @@
+"""/play offers whatever a member can do now."""

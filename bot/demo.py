@@ -101,7 +101,7 @@ async def _serve(database: Path, port: int | None, language: str, *, open_browse
         env.backend.bot_user.name = "Ninefold"
         server = env.create_guild("Ninefold demo")
         channel = server.create_text_channel(
-            "games", topic="Type / to see the commands. Try /learn, /ultimate, /daily or /puzzle."
+            "games", topic="Start with /play, or type / to see every command."
         )
         managers = server.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)

@@ -6,6 +6,7 @@ import pickle
 import random
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -14,9 +15,10 @@ from hypothesis import settings
 from bot import ai, features
 from bot.demo import ExternalEvent
 from bot.features.daily.play import opponent
+from bot.pictures import Banner
 from bot.rules import read_move
 from bot.worker import Worker
-from tests.simulated.pseudo import Interpreter
+from tests.simulated.pseudo import Interpreter, in_english
 from tests.simulated.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -121,3 +123,16 @@ def script(monkeypatch):
         return moves
 
     return follow
+
+
+@pytest.fixture
+def banners(monkeypatch):
+    """Each that has been drawn, in English."""
+    drawn, shapes = [], Banner.shapes
+
+    def note(banner, turn):
+        drawn.append(replace(banner, text=in_english(banner.text)))
+        return shapes(banner, turn)
+
+    monkeypatch.setattr(Banner, "shapes", note)
+    return drawn

@@ -43,6 +43,7 @@ async def test_a_summary_in_an_archived_thread_catches_up(world):
     await world.play_in_place()
     await world.start_match(pace="live")
     summary = world.posts(world.channel)[0]
+    await world.play_match(world.channel, "e5")
     world.env.inject_error("PATCH", f"*/{summary.id}", status=400, code=50083)
     with patch.object(threads, "set_archived") as set_archived:
         await world.wait(minutes=6)

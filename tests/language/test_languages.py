@@ -162,7 +162,7 @@ async def test_a_finished_game_is_suggested_and_found_in_the_members_language(wo
 
 @pytest.mark.parametrize(("locale", "typed"), [("ko", "3월 2일"), ("ja", "2日")])
 async def test_the_second_of_a_month_is_not_the_twelfth(world, locale, typed):
-    for _ in range(2):
+    for _game in range(2):
         await world.start_match(game="quantum")
         await world.play_match(world.thread, "a1-b1 a2-b2")
         await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))

@@ -13,7 +13,7 @@ from tests.loopback.table import claim_of, pad_on
 
 async def everything(visit):
     for part in (
-        *(_practice, _win, _study, _matches, _daily, _leaderboards, _puzzles),
+        *(_lobby, _practice, _win, _study, _matches, _daily, _leaderboards, _puzzles),
         *(_tournaments, _lessons, _settings, _referee, _privacy),
     ):
         await part(visit)
@@ -45,11 +45,20 @@ async def _resign(visit, member):
     await visit.tap(member, "resigned")
 
 
+async def _lobby(visit):
+    member = visit.veteran
+    await visit.command(member, "play")
+    for action in ("play", "lessons", "friend"):
+        await visit.tap_unoffered(member, action)
+    await visit.tap_unoffered(snowflake(), "challenge", control="button")
+    await visit.tap_unoffered(snowflake(), "puzzle", family=FAMILIES[0])
+
+
 async def _practice(visit):
     member = snowflake()
     await visit.command(member, "quantum", size=8, level="easy")
     board = await _play(visit, [member], 5)
-    for action in ("graph", "select", "back", "undo"):
+    for action in ("graph", "select", "back", "undo", "undone"):
         if board.tap_for(action):
             await visit.tap(member, action)
     await visit.tap(member, "hint", is_slow=True)
@@ -71,8 +80,10 @@ async def _practice(visit):
     await visit.tap(member, "cancel")
     await _resign(visit, member)
     await visit.command(member, "ultimate")
-    await visit.tap(member, "rules")
+    for action in ("game-rules", "back-to-game"):
+        await visit.tap(member, action)
     game_id, revision = claim_of(await _play(visit, [member], 3))
+    await visit.tap_unoffered(member, "game-lesson", game_id=game_id)
     await visit.tap_unoffered(member, "hinted", game_id=game_id, revision=revision + 1)
     await _resign(visit, member)
     await visit.tap(member, "again")
@@ -136,7 +147,7 @@ async def _daily(visit):
         await _play(visit, [member], 99)
         await visit.tap(member, "share")
     known = {"marker": 0, "family": FAMILIES[0], "server_id": visit.room.server_id}
-    for action in ("daily", "daily-of", "daily-for", "no-reminders"):
+    for action in ("daily", "daily-of", "daily-on", "daily-for", "no-reminders"):
         await visit.tap_unoffered(snowflake(), action, **known)
 
 
@@ -185,7 +196,8 @@ async def _tournaments(visit):
 async def _lessons(visit):
     member = snowflake()
     await visit.command(member, "help")
-    await visit.tap(member, "privacy")
+    for action in ("privacy", "rules"):
+        await visit.tap(member, action)
     await visit.command(member, "learn")
     for family, square, move in (("ultimate", "e5", "e5"), ("quantum", "a1", "a1-b2")):
         known = {"family": family, "number": 1, "square": square, "move": move}
@@ -198,6 +210,7 @@ async def _settings(visit):
     manager, member = visit.veteran, snowflake()
     for typed in ("", "new y", "UTC+5"):
         await visit.autocomplete(manager, "settings timezone", "zone", typed)
+        await visit.autocomplete(member, "preferences", "timezone", typed)
     for name, options in {
         "show": {},
         "timezone": {"zone": "Europe/London"},
@@ -214,7 +227,11 @@ async def _settings(visit):
     await visit.tap_unoffered(manager, "announce")
     form = await visit.tap_unoffered(manager, "zone")
     await visit.timed("zone-typed", visit.hub.submit(form, "London"))
-    await visit.command(member, "preferences", language="ru", reminder=True)
+    await visit.command(manager, "settings timezone", zone="USA")
+    await visit.tap(manager, "zone-chosen")
+    await visit.command(member, "preferences", timezone="Australia")
+    await visit.tap(member, "own-zone")
+    await visit.command(member, "preferences", language="ru", reminder=True, boards="text")
     await visit.command(member, "ultimate", private=True)
 
 

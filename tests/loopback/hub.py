@@ -174,6 +174,11 @@ class Hub:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(user_id, message.channel, model.TAP, data, message)
 
+    async def pick(self, user_id, message, values):
+        """Several options of one menu."""
+        data = {"custom_id": message.menu_of_two, "component_type": 3, "values": values}
+        return await self._interact(user_id, message.channel, model.TAP, data, message)
+
     def let_lapse(self, asked):
         """Whatever answer comes will be too late."""
         asked.asked_at -= self.seconds_to_answer

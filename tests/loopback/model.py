@@ -227,6 +227,12 @@ class Message:
             self._parsed = self.components, taps
         return self._parsed[1]
 
+    @property
+    def menu_of_two(self):
+        """The id of a menu that takes two picks, if it has one."""
+        controls = (control for row in self.components for control in row["components"])
+        return next((each["custom_id"] for each in controls if each.get("min_values") == 2), None)
+
     def tap_for(self, action):
         return next((tap for tap in self.taps if tap.split(":")[1] == action), None)
 

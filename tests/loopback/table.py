@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from contextlib import suppress
 from functools import partial
 
-from bot.rules import read_record
+from bot.rules import read_move, read_record
 from tests.loopback.hub import until
 from tests.loopback.model import snowflake
 from tests.loopback.places import Place
@@ -25,6 +25,10 @@ def claim_of(message):
 
 def pad_on(board):
     return [tap for tap in board.taps if tap.split(":")[1] in ("move", "select")]
+
+
+def _picks_on(board):
+    return 2 if board.menu_of_two else 1
 
 
 def deadline_on(board):
@@ -109,13 +113,16 @@ class Table:
     async def tap_pad(self, board=None):
         """Returns the interaction, and whether it was a whole move rather than its first half."""
         board = board or self.board
-        tap = self.chance.choice(pad_on(board))
-        _, action, game_id, _, move = tap.split(":")
-        if action == "move":
+        mover, taps = self.mover_on(board), self.chance.sample(pad_on(board), _picks_on(board))
+        _, action, game_id, *_ = taps[0].split(":")
+        if is_whole := action == "move" or len(taps) > 1:
+            move = read_move("-".join(tap.split(":")[-1] for tap in taps))
             self.tapped[game_id].add(f"{board.record} {move}")
             for _ in range(self.talk):
                 self.hub.say(self.friend, board.channel)
-        return await self.hub.tap(self.mover_on(board), board, tap), action == "move"
+        if len(taps) > 1:
+            return await self.hub.pick(mover, board, taps), is_whole
+        return await self.hub.tap(mover, board, *taps), is_whole
 
     async def step(self, patience):
         """Do the next thing that these players would, and wait a while for the answer."""

@@ -1,5 +1,6 @@
 """In every language, a picture's words have all their glyphs, stay inside it and do not collide."""
 
+from collections import defaultdict
 from datetime import date, timedelta
 from itertools import combinations
 
@@ -9,7 +10,8 @@ from bot.chat.board import results
 from bot.lab.catalogues import files
 from bot.language import day_name, every_language, short_weekday, speaking
 from bot.language.families import wording
-from bot.pictures import charts, draw_board
+from bot.language.families.ultimate.boards import board_name
+from bot.pictures import Banner, charts, draw_board
 from bot.pictures.families import artist
 from bot.pictures.moment import Badge, legend
 from bot.pictures.quantum.graph import graph_scene
@@ -108,12 +110,25 @@ def test_every_glyph_is_there(language):
     drawable = [
         "".join(message.string)
         for message in files.read(files.FOLDER / f"{language}.po")
-        if message.context in ("picture", "board", "dates")
+        if message.context in ("picture", "banner", "board", "dates")
         or message.id in ("Daily", "Quantum Daily")
     ]
     with speaking(language):
         drawable += [day_name(day, "MMMd") + short_weekday(day) for day in DAYS]
     assert lacking("".join(drawable), language) == set()
+
+
+@pytest.mark.parametrize("language", every_language()[1:])
+def test_every_banner_fits_in_letters_that_can_be_read(language):
+    with speaking(language):
+        fields = defaultdict(lambda: "X₁", board=max(map(board_name, range(9)), key=len))
+        for message in files.read(files.FOLDER / f"{language}.po"):
+            if message.context == "banner":
+                text = message.string if isinstance(message.string, str) else message.string[-1]
+                (inset,) = Banner(text.format_map(fields)).shapes(Side.X)
+                for line in (each for each in inset.scene.shapes if isinstance(each, Text)):
+                    assert line.size >= 22, text
+                    assert span(line)[1] < WIDTH, text
 
 
 def test_a_missing_glyph_is_noticed():

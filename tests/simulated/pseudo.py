@@ -92,11 +92,11 @@ def _texts(part):
             yield from _texts(each)
 
 
-def _in_english(part):
+def in_english(part):
     if isinstance(part, dict):
-        return {key: _in_english(each) for key, each in part.items()}
+        return {key: in_english(each) for key, each in part.items()}
     if isinstance(part, list):
-        return [*map(_in_english, part)]
+        return [*map(in_english, part)]
     return part.translate(_INTO_ENGLISH) if isinstance(part, str) else part
 
 
@@ -127,8 +127,8 @@ class Interpreter:
             files = request.get("files") or []
             alt_texts = [{"description": file.description} for file in files]
             for file in files:
-                file.description = _in_english(file.description)
-            response = dispatch(backend, method, path, json=_in_english(json), **request)
+                file.description = in_english(file.description)
+            response = dispatch(backend, method, path, json=in_english(json), **request)
             kind = json["type"] if path.endswith("/callback") else None
             self._check(kind, [json, alt_texts], response)
             return response
@@ -144,9 +144,9 @@ class Interpreter:
             ]
         for text in set(_texts(body)) - self._language_names:
             if english := _words(_NOT_WORDS.sub(" ", text)) - self._members_words():
-                self.faults.append(f"English {sorted(english)} in {_in_english(text)!r}")
+                self.faults.append(f"English {sorted(english)} in {in_english(text)!r}")
             if wrong & set(text):
-                self.faults.append(f"The wrong language for {_in_english(text)!r}")
+                self.faults.append(f"The wrong language for {in_english(text)!r}")
 
     def _is_for_one_member(self, response):
         message = response if isinstance(response, dict) else {}

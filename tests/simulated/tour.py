@@ -9,9 +9,9 @@ from bot.chat import taps
 from bot.features.daily.taps import Share
 from bot.features.lessons.model import LESSONS
 from bot.features.lessons.taps import MoveInLesson, ShowPrivacy
-from bot.features.matches.taps import Accept, OfferDraw, Withdraw
+from bot.features.matches.taps import Accept, ChooseOpponent, OfferDraw, Withdraw
 from bot.features.playing.taps import ConfirmAbort, ConfirmResignation
-from bot.features.practice.taps import Undo
+from bot.features.practice.taps import ConfirmUndo, Undo
 from bot.features.puzzles.taps import OpenSolution
 from bot.features.study.taps import TurnReview
 from bot.features.tournaments.taps import Join, Leave
@@ -86,7 +86,8 @@ class Tour:
                 by_mistake = {step.judge(move): move for move in step.position.legal_moves}
                 for move in by_mistake.values():
                     await self.send(self.one, lesson, MoveInLesson(family, number, str(move)))
-        await self.slash(self.one, "preferences", reminder=True)
+        await self.slash(self.one, "preferences", reminder=True, timezone="Tokyo")
+        await self.tap(self.one, await self.slash(self.one, "play"), ChooseOpponent)
         await self.slash(self.one, "forget")
 
     async def practice(self):
@@ -94,7 +95,9 @@ class Tour:
         for typed in ("5", "д5", "e5", "a1"):
             await self.slash(self.one, "move", at=typed)
         await self.slash(self.one, "board", text=True)
-        await self.tap(self.one, self.world.board(self.channel), Undo)
+        for tap in (Undo, ConfirmUndo):
+            await self.tap(self.one, self.world.board(self.channel), tap)
+        await self.slash(self.one, "play")
         await self.slash(self.one, "games")
         await self.resign(self.one)
         puzzle = await self.slash(self.one, "puzzle")

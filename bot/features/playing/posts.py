@@ -35,7 +35,8 @@ def turns_waiting(waiting: Sequence[Game], player_id: int) -> Offer:
         small(wording.MORE_TURNS()) if len(waiting) > len(shown) else None,
     )
     buttons = [replace(each, style=ButtonStyle.primary) for each in _resume_buttons(shown)]
-    return Offer(Shelf.TURNS, buttons, text)
+    # The empty line ends the list.
+    return Offer(Shelf.TURNS, buttons, text and f"{text}\n")
 
 
 def which(here: Sequence[Game], player_id: int, tap_for: Callable[[Game], Tap | None]) -> Post:

@@ -46,9 +46,10 @@ async def test_a_win_is_scored_by_its_marks_and_shared_without_its_moves(world):
     assert position.outcome.winner is Side.X
     for words in ("Quantum Daily", f"Score: **{points}**", "Rank **1** of 1", "**1 day**"):
         assert words in won.content
-    assert (await begin(world, world.alice)).content == won.content
+    again = await begin(world, world.alice)
+    assert again.content == won.content
 
-    await world.alice.click(won, label="Share")
+    await world.alice.click(again, label="Share")
     (shared,) = world.posts(world.channel)
     assert f"alice won in {marks} marks: {points} points" in shared.content
     assert not shared.attachments

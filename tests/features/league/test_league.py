@@ -1,8 +1,11 @@
 """Tie-breaks, past tables, titles, removal and the export. `make month` checks them at scale."""
 
+import csv
+
 import discord
 import pytest
 
+from bot.rules.daily import TieBreak
 from tests.simulated.dailies import (
     begin,
     board_text,
@@ -33,11 +36,13 @@ async def test_equal_scores_are_ordered_by_the_play_and_say_how(world):
 
 async def test_a_tie_break_is_shown_among_those_who_scored(world):
     await scored(world, world.alice, 110)
-    await play_on(world, world.bob, await begin(world, world.bob), strongly, moves=14)
+    board = await begin(world, world.bob)
+    while TieBreak.of(world.position(board), None).merit <= 0:
+        board = await play_on(world, world.bob, board, strongly, moves=1)
     await scored(world, world.bob, 110)
     shown = await board_text(world, world.manager)
     assert ranks(shown) == [("1", "bob"), ("2", "alice")]
-    assert shown.count("boards ") == 2
+    assert ["boards " in line for line in shown.splitlines() if "`#" in line] == [True, False]
 
 
 async def test_any_past_table_can_be_called_up_in_private(world):
@@ -218,3 +223,18 @@ async def test_a_manager_can_list_who_is_out(world):
     shown = private(await change(world, "show"))
     assert all(each in shown for each in ("alice", "Someone · every date", "lists them all"))
     assert str(world.bob.id) not in shown
+
+
+@pytest.mark.real_languages
+@pytest.mark.parametrize(("locale", "separators"), [("en-GB", ","), ("ja", ","), ("de", ",;")])
+async def test_the_export_has_a_second_file_where_excel_expects_semicolons(
+    world, locale, separators
+):
+    await scored(world, world.add_member("m", nick="a;=1,=2"), 110)
+    world.members_locale = locale
+    files = answer(await change(world, "export")).attachments
+    for file, separator in zip(files, separators, strict=True):
+        text = world.backend.cdn.get(file.url).decode("utf-8-sig")
+        (row,) = csv.DictReader(text.splitlines(), delimiter=separator)
+        assert row["score"] == "110"
+        assert {",": ";=", ";": ",="}[separator] not in text

@@ -81,7 +81,7 @@ async def test_a_win_offers_the_next_level_and_stats_show_the_highest(world, scr
 async def test_a_loss_or_a_helped_win_beats_no_level(world, script):
     await world.play_in_place()
     await resigned_game(world, world.alice)
-    assert labels(world.board(world.channel)) == ["Play again", "Review", "Replay"]
+    assert labels(world.board(world.channel)) == ["Play again", "Learn", "Review", "Replay"]
     await won_game(world, script, level="easy")
     async with world.services.db.transaction() as sql:
         await sql.run("UPDATE games SET assisted = 1 WHERE winner = 'X' AND x_id NOT NULL")

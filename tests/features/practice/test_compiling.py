@@ -48,7 +48,7 @@ async def test_only_a_reply_that_needs_a_search_waits(world, searches_ready, com
 
 async def test_a_hint_says_that_it_is_coming_and_then_comes(world, searches_ready):
     await world.alice.slash(world.channel, "ultimate", level="easy")
-    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.take_help(world.alice, world.board(world.thread))
     assert "thinking" in world.board(world.thread).content
     searches_ready.set()
     await world.env.settle()
@@ -104,7 +104,7 @@ async def test_a_waiting_review_holds_up_no_replay(world, searches_ready):
 
 async def test_a_hint_that_came_too_late_leaves_the_game_unaided(world, searches_ready):
     await world.alice.slash(world.channel, "ultimate", level="easy")
-    await world.alice.click(world.board(world.thread), label="Hint")
+    await world.take_help(world.alice, world.board(world.thread))
     await world.alice.slash(world.thread, "move", at="e5")
     searches_ready.set()
     await world.env.settle()

@@ -7,6 +7,7 @@ import pytest
 from bot import ai
 from bot.ai import puzzles as shipped
 from bot.ai.puzzles import problem_id
+from bot.features.puzzles.model import most_turns
 from bot.features.puzzles.play import choosing
 from bot.rules import read_move, read_record
 from tests.puzzles import ultimate
@@ -302,3 +303,13 @@ async def test_a_late_answer_to_an_old_tap_never_replaces_a_newer_puzzle(
     await world.env.settle()
     assert "Find the win" in world.reread(missed).content
     assert world.position(world.reread(missed)) != first
+
+
+@both_games
+async def test_first_puzzles_take_two_turns_and_say_so_in_the_picture(world, banners, game):
+    for _puzzle in range(3):
+        board = await begin(world, world.alice, game)
+        assert banners[-1].text == "Find the win in 2 turns."
+        await play(world, world.alice, board)
+        assert [each.text for each in banners[-2:]] == ["Right! Keep going.", "Solved!"]
+    assert [most_turns(solved) for solved in (2, 3, 6)] == [2, 3, 4]

@@ -7,7 +7,7 @@ from bot import ai
 from bot.features.league.store.attempts import last_zone
 from bot.game.store.zones import at_offset
 from tests.simulated.dailies import at_random, begin, board_text, play, strongly
-from tests.simulated.world import answer, labels, private
+from tests.simulated.world import answer, controls, labels, private
 
 
 async def change(world, name, **options):
@@ -250,3 +250,17 @@ async def test_the_welcome_is_posted_once_where_it_may_be(world):
     form = await world.manager.click(welcome, label="Set time zone")
     assert "Asia/Tokyo" in private(await world.manager.submit_modal(form, {"zone": "tokyo"}))
     assert lobby.mention in private(await world.manager.click(welcome, label="Announce here"))
+
+
+@pytest.mark.real_languages
+@pytest.mark.parametrize(
+    ("command", "option"), [("settings timezone", "zone"), ("preferences", "timezone")]
+)
+async def test_a_country_with_several_zones_gets_a_menu(world, command, option):
+    asked = answer(await world.manager.slash(world.channel, command, **{option: "Australia"}))
+    (menu,) = controls(asked)
+    assert 3 < len(menu.options) < 12
+    perth = next(each.label for each in menu.options if "Perth" in each.label)
+    await world.choose(world.manager, asked, perth)
+    shown = "settings show" if option == "zone" else command
+    assert "Australia/Perth" in private(await world.manager.slash(world.channel, shown))

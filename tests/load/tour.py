@@ -50,7 +50,7 @@ async def _lobby(visit):
     await visit.command(member, "play")
     for action in ("play", "lessons", "friend"):
         await visit.tap_unoffered(member, action)
-    await visit.tap_unoffered(snowflake(), "challenge", control="button")
+    await visit.tap_unoffered(snowflake(), "challenge", source="button")
     await visit.tap_unoffered(snowflake(), "puzzle", family=FAMILIES[0])
 
 

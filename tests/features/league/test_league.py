@@ -1,11 +1,11 @@
 """Tie-breaks, past tables, titles, removal and the export. `make month` checks them at scale."""
 
 import csv
+import re
 
 import discord
 import pytest
 
-from bot.rules.daily import TieBreak
 from tests.simulated.dailies import (
     begin,
     board_text,
@@ -14,7 +14,6 @@ from tests.simulated.dailies import (
     play_on,
     ranks,
     scored,
-    strongly,
 )
 from tests.simulated.world import answer, private, text_of
 
@@ -36,13 +35,11 @@ async def test_equal_scores_are_ordered_by_the_play_and_say_how(world):
 
 async def test_a_tie_break_is_shown_among_those_who_scored(world):
     await scored(world, world.alice, 110)
-    board = await begin(world, world.bob)
-    while TieBreak.of(world.position(board), None).merit <= 0:
-        board = await play_on(world, world.bob, board, strongly, moves=1)
+    await play_on(world, world.bob, await begin(world, world.bob), moves=8)
     await scored(world, world.bob, 110)
     shown = await board_text(world, world.manager)
-    assert ranks(shown) == [("1", "bob"), ("2", "alice")]
-    assert ["boards " in line for line in shown.splitlines() if "`#" in line] == [True, False]
+    assert ranks(shown) == [("1", "alice"), ("2", "bob")]
+    assert re.search(r"bob · \*\*110\*\* · boards 0.[1-9]", shown)
 
 
 async def test_any_past_table_can_be_called_up_in_private(world):

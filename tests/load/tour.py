@@ -1,5 +1,6 @@
 """Uses everything that the bot offers, for `commands.py` to time. Add each new command here."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 from bot import ai
@@ -9,6 +10,9 @@ from tests.games import random_game
 from tests.loopback.hub import until
 from tests.loopback.model import snowflake
 from tests.loopback.table import claim_of, pad_on
+
+_SECONDS_TO_FIND_PAR = 14
+"""A person's Daily lasts longer. One that ends sooner, and is the date's first, waits for it."""
 
 
 async def everything(visit):
@@ -144,6 +148,7 @@ async def _daily(visit):
     member = visit.veteran
     for family in FAMILIES:
         await visit.command(member, "daily", game=family)
+        await asyncio.sleep(_SECONDS_TO_FIND_PAR)
         await _play(visit, [member], 99)
         await visit.tap(member, "share")
     known = {"marker": 0, "family": FAMILIES[0], "server_id": visit.room.server_id}

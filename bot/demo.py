@@ -26,7 +26,7 @@ from bot.features.settings.posts import welcome
 from bot.game import servers
 from bot.language import ENGLISH, locale_of, speaking
 
-_MEMBERS = ("Player One", "Player Two")
+_MEMBERS = ("Player One", "Player Two", "Player Three", "Player Four")
 _ADDITIONS = {
     served: Path(__file__).with_name(ours).read_text(encoding="utf-8")
     for served, ours in (("/preview.css", "demo.css"), ("/commands.js", "demo.js"))

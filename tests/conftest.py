@@ -15,6 +15,7 @@ from hypothesis import settings
 from bot import ai, features
 from bot.demo import ExternalEvent
 from bot.features.daily.play import opponent
+from bot.features.team.play import results
 from bot.pictures import Banner
 from bot.rules import read_move
 from bot.worker import Worker
@@ -67,8 +68,9 @@ def threads_for_workers(monkeypatch, request):
 
 
 @pytest.fixture(autouse=True)
-def hasty_par(monkeypatch):
-    """Or each simulated day's Dailies would take four real seconds."""
+def hasty_background(monkeypatch):
+    """Or each simulated day's Dailies would take four real seconds, and a team game's end too."""
+    monkeypatch.setattr(results, "JUDGING_MS", 1)
     monkeypatch.setattr(opponent, "PAR_MS", 1)
 
 

@@ -35,9 +35,9 @@ def paging(number: int, pages: int, turn_to: Callable[[int], Tap]) -> list[Row]:
 
 
 def page_of(
-    every: Sequence[T], number: int, turn_to: Callable[[int], Tap]
+    every: Sequence[T], number: int, turn_to: Callable[[int], Tap], size: int = PAGE_SIZE
 ) -> tuple[Sequence[T], list[Row]]:
     """Return the rows on the page that is nearest that number, and the buttons to turn it."""
-    pages = ceil(len(every) / PAGE_SIZE)
+    pages = ceil(len(every) / size)
     number = max(0, min(number, pages - 1))
-    return every[number * PAGE_SIZE :][:PAGE_SIZE], paging(number, pages, turn_to)
+    return every[number * size :][:size], paging(number, pages, turn_to)

@@ -11,7 +11,7 @@ from discord import ButtonStyle, ComponentType
 from bot.chat import taps
 from bot.chat.taps import Tap
 from bot.language import current
-from bot.language.markup import LONGEST_POST, lines, role
+from bot.language.markup import LONGEST_POST, lines, member, role
 from bot.pictures import Picture
 
 _LONGEST_CONTENT = 2000
@@ -66,7 +66,7 @@ class Post:
     picture: Picture | None = None
     rows: Sequence[Row] = ()
     pings: Sequence[int] = ()
-    """It may notify only these members."""
+    """It notifies these members and no others, and mentions any that its text does not."""
     role_pings: Sequence[int] = ()
     files: Sequence[Download] = ()
     is_silent: bool = False
@@ -78,7 +78,7 @@ class Post:
         parts = self.for_editing()
         parts["silent"] = self.is_silent
         parts["files"] = parts.pop("attachments")
-        parts["allowed_mentions"].users = [discord.Object(member) for member in self.pings]
+        parts["allowed_mentions"].users = [*map(discord.Object, self.pings)]
         parts["allowed_mentions"].roles = [*map(discord.Object, self.role_pings)]
         return {name: value for name, value in parts.items() if value}
 
@@ -90,8 +90,10 @@ class Post:
 
     def for_editing(self) -> dict[str, Any]:
         """Names every part, so that nothing of the old message is left behind by accident."""
-        roles = " ".join(map(role, self.role_pings))  # In an embed they would ping nobody.
-        is_long = len(lines(self.text, roles)) > _LONGEST_CONTENT
+        mentions = [*map(role, self.role_pings), *map(member, self.pings)]
+        content = lines(self.text, " ".join(each for each in mentions if each not in self.text))
+        if is_long := len(content) > _LONGEST_CONTENT:
+            content = " ".join(mentions)  # In an embed they would ping nobody.
         picture = self.picture
         files = []
         if picture:
@@ -100,7 +102,7 @@ class Post:
         for each in self.files:
             files.append(discord.File(io.BytesIO(each.data), each.filename, description=self.text))
         return {
-            "content": lines(None if is_long else self.text, roles) or None,
+            "content": content or None,
             "embeds": [discord.Embed(description=self.text[:LONGEST_POST])] if is_long else [],
             "attachments": files,
             "view": _Layout(self.rows) if self.rows else None,

@@ -12,6 +12,7 @@ NAMES = (
     "playing",
     "practice",
     "matches",
+    "team",
     "league",
     "daily",
     "puzzles",

@@ -48,7 +48,7 @@ async def attend(services: Services, sql: Transaction, game_id: str) -> None:
     if clock.warn_at and clock.warn_at <= now:
         await board_jobs.enqueue(sql, GameJob.PING, game, game.board, now, lane=game.lane)
         clock = replace(clock, warn_at=None)
-    elif game.pings_players and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
+    elif game.shows_countdown and allowance.is_noticeable(clock.deadline - stored.clock.deadline):
         lane = catching_up_lane(allowance)
         for board in game.boards:
             await board_jobs.enqueue(sql, GameJob.REDRAW, game, board, now, lane=lane)
@@ -112,7 +112,7 @@ async def past_its_deadline(services: Services, game_id: str) -> Game | None:
 
 
 async def end_on_time(services: Services, game_id: str, *, is_place_open: bool) -> Game | None:
-    """Return the game if this ended it. A match with no board for its turn is aborted, not lost."""
+    """Return the game if this changed it. A match with no board for its turn is aborted."""
     game, now = await past_its_deadline(services, game_id), services.now()
     if not (game and game.clock and game.clock.has_run_out(now)):
         return None

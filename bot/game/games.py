@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.game.model import limits, refusals
 from bot.game.model.game import Game, split_key
-from bot.game.model.location import Board
+from bot.game.model.location import Board, Location
 from bot.game.model.ratings import RatingChange
 from bot.game.model.refusals import Explanation, Refusal
 from bot.game.model.urgency import Urgency
@@ -57,6 +57,11 @@ def require_mode(game: Game, mode: type[G], otherwise: Explanation = refusals.UN
 
 async def open_for(services: Services, player_id: int) -> list[Game]:
     stored = await stored_games.open_for(services.db.reader, player_id)
+    return [game.after_outages(services.outages) for game in stored]
+
+
+async def open_to_all_in(services: Services, here: Location) -> list[Game]:
+    stored = await stored_games.open_to_all_in(services.db.reader, here)
     return [game.after_outages(services.outages) for game in stored]
 
 

@@ -38,6 +38,14 @@ class ModePlay(Generic[G]):
         """Return the game once the computer has moved."""
         return self.game.after_move(await self.computer_move(), self.services.now())
 
+    async def out_of_time(self, sql: Transaction) -> G:
+        """Return the game once its clock has run out. It is stored in the same transaction."""
+        return self.game.out_of_time(self.services.now())
+
+    async def for_showing(self) -> G:
+        """Return the game with anything else that its board shows."""
+        return self.game
+
     async def enter(self, sql: Transaction, server_id: int, player: Player) -> None:
         """A private game is being opened in this server, which need not be its first."""
 

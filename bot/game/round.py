@@ -77,17 +77,9 @@ async def commit(
 ) -> G:
     """Store a new revision of a game, or raise OutOfDate if another change got there first."""
     async with services.db.transaction() as sql:
-        if not await writing.update(sql, before, after):
-            raise OutOfDate(refusals.GAME_CHANGED)
+        await _store(services, sql, before, after, prompted)
         if mover_id:
             await activity.count(sql, mover_id, after.changed_at, moves=1)
-        await board_jobs.show_all(sql, after, after.changed_at, prompted)
-        if after.pings_players and after.turn_revision != before.turn_revision:
-            owed = pings.ping_time(after, pings.turn_began(before))
-            await board_jobs.ping(sql, after, after.changed_at, owed)
-        if after.ending:
-            await events.game_ended.tell(services, sql, after)
-            await board_jobs.tidy_after(sql, after)
         # Unless something else was stored since `before` was read, `after` need not be read back.
         is_whole = before.reading is not None and before.reading.is_current
     return replace(after, reading=sql.readings.get(after.id) if is_whole else None)
@@ -107,6 +99,14 @@ async def carry_on(services: Services, game: Game, *, prompted: bool = True) -> 
     return Update(game, thinking)
 
 
+async def await_reply(services: Services, game: Game) -> bool:
+    """Wait for any reply that a game is owed. Return False if the searches are not ready."""
+    _, thinking = await carry_on(services, game, prompted=services.workers.is_ready)
+    if thinking and services.workers.is_ready:
+        await asyncio.shield(thinking)
+    return thinking is None or thinking.done()
+
+
 async def resign(
     services: Services, game: Game, player_id: int, *, prompted: bool = True
 ) -> Update:
@@ -122,11 +122,14 @@ async def abort(services: Services, game: Game) -> None:
 
 
 async def run_out_of_time(services: Services, game: Game, *, could_move: bool) -> Game | None:
-    """Return the ended game, or None if a move got there first. No unseen turn is ever lost."""
+    """Return the changed game, or None if a move got there first. No unseen turn is ever lost."""
     is_unfair = game.pings_players and (game.is_turn_unshown or not could_move)
-    ended = game.aborted(services.now()) if is_unfair else game.out_of_time(services.now())
     with suppress(OutOfDate):
-        return await commit(services, game, ended, prompted=game.board)
+        async with services.db.transaction() as sql:
+            mode = mode_of(services, game)
+            after = game.aborted(services.now()) if is_unfair else await mode.out_of_time(sql)
+            await _store(services, sql, game, after, game.board)
+        return replace(after, reading=None)
     return None
 
 
@@ -172,6 +175,20 @@ async def erase_old_games(services: Services, player_id: int) -> None:
 async def erase_from_server(sql: Transaction, game_ids: Collection[str]) -> None:
     """Delete games whose server is being erased. A private one is its player's, and stays."""
     await writing.erase_from_server(sql, game_ids)
+
+
+async def _store(
+    services: Services, sql: Transaction, before: Game, after: Game, prompted: Board | None
+) -> None:
+    if not await writing.update(sql, before, after):
+        raise OutOfDate(refusals.GAME_CHANGED)
+    await board_jobs.show_all(sql, after, after.changed_at, prompted)
+    if after.pings_players and after.turn_revision != before.turn_revision:
+        owed = pings.ping_time(after, pings.turn_began(before))
+        await board_jobs.ping(sql, after, after.changed_at, owed)
+    if after.ending:
+        await events.game_ended.tell(services, sql, after)
+        await board_jobs.tidy_after(sql, after)
 
 
 async def _require_able_to_reply(services: Services, moved: Game) -> None:

@@ -44,18 +44,19 @@ class BoardView:
 
 
 async def view(services: Services, game: Game, board: Board) -> BoardView:
+    game = await mode_of(services, game).for_showing()
     owes_ping = await is_ping_owed(services, game, board)
     is_in_words = await _is_in_words(services, game)
     if game.ending:
         return BoardView(game, board, is_in_words=is_in_words, owes_ping=owes_ping)
-    player, now = game.player_to_move or game.people[0], services.now()
+    player, now = game.player_to_move or next(iter(game.people), None), services.now()
     is_late = _is_late(game, now)
     shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
     is_movers, is_stopped = board == game.board, bool(game.clock and game.clock.stopped_at)
     return BoardView(
         shown,
         board,
-        is_for_newcomer=await _is_newcomer(services, game, player.id),
+        is_for_newcomer=player is not None and await _is_newcomer(services, game, player.id),
         is_in_words=is_in_words,
         starts_turn=is_late and is_movers,
         owes_ping=owes_ping,

@@ -116,6 +116,11 @@ class Workers:
         finally:
             worker.end(for_good=True)
 
+    @staticmethod
+    def search_ms(position: Position, level: ai.Level) -> int:
+        """Return how long `choose` usually thinks, or 0 if it needs no search."""
+        return 0 if ai.is_quick(position, level) else ai.usual_ms(position, level)
+
     async def choose(
         self,
         position: Position,

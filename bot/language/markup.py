@@ -34,6 +34,10 @@ def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def member(member_id: int) -> str:
+    return f"<@{member_id}>"
+
+
 def role(role_id: int) -> str:
     return f"<@&{role_id}>"
 

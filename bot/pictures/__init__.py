@@ -12,12 +12,14 @@ from bot.pictures.draw import (
     draw_scores,
     warm_up,
 )
+from bot.pictures.figures import Figures
 from bot.pictures.moment import Badge
 from bot.pictures.picture import Picture
 
 __all__ = [
     "Badge",
     "Banner",
+    "Figures",
     "Picture",
     "Tone",
     "draw_advantage",

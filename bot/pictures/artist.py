@@ -1,11 +1,13 @@
 """Says what every game has to draw."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
+from bot.pictures.figures import Figures
 from bot.pictures.moment import Choices
 from bot.pictures.style import Heading
 from bot.rules import Square
-from render import Scene
+from render import Scene, Shape
 
 
 class Artist(Protocol):
@@ -26,3 +28,6 @@ class Artist(Protocol):
 
     def moment(self, choices: Choices) -> Scene:
         """Draw it with each move marked by its badge, and no heading."""
+
+    def figured(self, figures: Figures) -> Iterable[Shape]:
+        """Return what writes those figures on the scene that `board` gave."""

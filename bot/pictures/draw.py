@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from bot.language.charts import DayScore, advantage_alt_text, scores_alt_text
 from bot.language.families import wording
+from bot.language.markup import sentences
 from bot.language.pictures import ending_lead, moment_lead, replay_lead
 from bot.pictures import charts
 from bot.pictures.banner import Banner
 from bot.pictures.families import artist
+from bot.pictures.figures import Figures
 from bot.pictures.moment import Badge, Choices, legend
 from bot.pictures.picture import Picture
 from bot.pictures.style import Heading, state_heading
@@ -28,6 +30,7 @@ def draw_board(
     ending: str | None = None,
     banner: Banner | None = None,
     marked: Choices | None = None,
+    figures: Figures | None = None,
 ) -> Picture:
     """Return a position, as its players see it.
 
@@ -45,6 +48,9 @@ def draw_board(
         lead = lead or ending_lead(ending)
     else:
         scene = drawn.moment(marked) if marked else drawn.board(selected, headed=not banner)
+    if figures:
+        scene = replace(scene, shapes=(*scene.shapes, *drawn.figured(figures)))
+        lead = sentences(lead, figures.in_words)
     if banner:
         turn = None if is_stopped else position.turn
         scene = replace(scene, shapes=(*scene.shapes, *banner.shapes(turn)))

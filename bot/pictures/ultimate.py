@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cache
 
 from bot.language.families.ultimate import captions
+from bot.pictures.figures import Figures
 from bot.pictures.moment import Choices
 from bot.pictures.style import (
     GRID_LEFT,
@@ -73,6 +74,11 @@ class UltimateArtist:
             shapes.append(Box(x, y, CELL, CELL, Colour.NIGHT, 16))
             shapes += badge.shapes(x, y, CELL - 14)
         return Scene(WIDTH, HEIGHT, tuple(shapes))
+
+    def figured(self, figures: Figures) -> Iterator[Shape]:
+        for square in figures.by_square:  # A figure takes the coordinate's place.
+            yield Box(*centre_of(square), CELL - 12, CELL - 12, Colour.PAPER, 12)
+        yield from figures.shapes(centre_of, 30)
 
     def _headed(self, lit: tuple[int, ...], heading: Heading | None) -> Scene:
         heading = heading or state_heading(self.position, captions.note(self.position, lit))

@@ -4,7 +4,6 @@ They keep their places for a whole game, so that a second tap on one never lands
 """
 
 from dataclasses import replace
-from functools import partial
 
 from discord import ButtonStyle
 
@@ -25,7 +24,7 @@ _FIT_IN_A_ROW = 4
 
 
 def pad_of(view: BoardView, draft: Draft) -> Pad:
-    game, pad_taps = view.game, _pad_taps(view.game)
+    game, pad_taps = view.game, presenter_of(view.game).pad_taps()
     pad = pad_for(game.position, pad_taps, draft.selected, is_in_words=view.is_in_words)
     rows = _with_hint(pad.rows, pad_taps, draft.hint) if draft.hint else pad.rows
     # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
@@ -49,7 +48,8 @@ def playing(view: BoardView, draft: Draft, pad: Pad) -> list[Row]:
 
 def asking(game: Game, confirm: taps.Tap) -> list[Row]:
     """Cancel is alone in the last row, where the button that asked was."""
-    return [[each] for each in confirm_or_cancel(confirm, _pad_taps(game).deselect)]
+    cancel = presenter_of(game).pad_taps().deselect
+    return [[each] for each in confirm_or_cancel(confirm, cancel)]
 
 
 def finished(game: Game) -> list[Row]:
@@ -62,13 +62,6 @@ def finished(game: Game) -> list[Row]:
 
 def _rows(first: list[Button], second: list[Button], *, in_one: bool = False) -> list[Row]:
     return [first + second] if in_one or len(first + second) <= _FIT_IN_A_ROW else [first, second]
-
-
-def _pad_taps(game: Game) -> PadTaps:
-    here = game.id, game.revision
-    return PadTaps(
-        partial(taps.PlayMove, *here), partial(taps.SelectSquare, *here), taps.Deselect(*here)
-    )
 
 
 def _with_hint(rows: list[Row], pad_taps: PadTaps, hint: Move) -> list[Row]:

@@ -10,7 +10,6 @@ from bot.chat.board.draft import Draft
 from bot.chat.board.presenter import presenter_of
 from bot.chat.board.titles import heading
 from bot.chat.post import Post, Sketch
-from bot.chat.words import names
 from bot.game.model.game import Game
 from bot.game.showing import BoardView
 from bot.language import N_
@@ -32,10 +31,8 @@ def board(view: BoardView, draft: Draft, footnote: str = "") -> Sketch:
 
 def pinging_players(post: Post, view: BoardView, actor_id: int | None) -> Post:
     """Add pings for whoever the board must tell, but never for the one who acted."""
-    pinged = [player for player in view.game.to_ping_on(view.board) if player.id != actor_id]
-    unnamed = (player for player in pinged if player != view.game.player_to_move)
-    text = lines(post.text, " ".join(map(names.mention, unnamed)))
-    return replace(post, text=text, pings=[player.id for player in pinged])
+    pinged = (player.id for player in view.game.to_ping_on(view.board))
+    return replace(post, pings=[each for each in pinged if each != actor_id])
 
 
 def summary(games: Sequence[Game]) -> Post:
@@ -57,6 +54,7 @@ def _playing(view: BoardView, draft: Draft, footnote: str) -> Sketch:
         selected=draft.selected,
         banner=board_words.banner(view, draft),
         marked={Badge.BETTER: draft.hint} if draft.hint else None,
+        figures=presenter_of(game).figures(),
     )
     if draft.question:
         question, confirm = draft.question

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from discord import ButtonStyle
 
+from bot.chat.board.pads.pad import PadTaps
 from bot.chat.post import Button
-from bot.chat.taps import BoardTap, LearnGame
+from bot.chat.taps import BoardTap, Deselect, LearnGame, PlayMove, SelectSquare
 from bot.chat.words import labels, names
 from bot.game.model.game import Game
 from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.language import NP_, Phrase, _
 from bot.language.families import wording
-from bot.pictures import Banner
+from bot.pictures import Banner, Figures
 
 ASSISTED = NP_("a game with a hint or an undo", "assisted")
 G = TypeVar("G", bound=Game)
@@ -44,7 +46,9 @@ class Presenter(Generic[G]):
         """Return what takes the place of the latest moves until one has been played."""
         return ""
 
-    def your_turn(self, player: Player) -> str:
+    def your_turn(self) -> str:
+        player = self.game.player_to_move
+        assert player
         return _("**Your turn, {name} ({side}).**").format(
             name=self._address(player), side=self.game.turn
         )
@@ -74,6 +78,14 @@ class Presenter(Generic[G]):
     def banner(self) -> Banner | None:
         """Return what its player must see even when the text is off the screen."""
         return None
+
+    def figures(self) -> Figures | None:
+        """Return what to write on the squares of an open game."""
+        return None
+
+    def pad_taps(self) -> PadTaps:
+        here = self.game.id, self.game.revision
+        return PadTaps(partial(PlayMove, *here), partial(SelectSquare, *here), Deselect(*here))
 
     def for_newcomer(self) -> str:
         """Return what to tell a newcomer on their first turn, before the goal of the game."""

@@ -3,7 +3,7 @@
 from bot.chat.board.presenter import presenter_of
 from bot.chat.words import names
 from bot.game.model.game import Ending, Game
-from bot.game.model.seat import Player
+from bot.game.model.seat import Computer
 from bot.language import N_, NP_, _
 from bot.language.families import wording
 from bot.language.markup import facts, sentences
@@ -88,9 +88,8 @@ def score(game: Game) -> str:
 def summary_line(game: Game) -> str:
     side = game.winner or (Side.X if game.player(Side.X) else Side.O)
     seat, player, opponent = game.seat(side), game.player(side), names.of_side(game, side.other)
-    if isinstance(seat, Player):
-        name = names.name(seat)
-    else:
+    name = names.of_side(game, side)
+    if isinstance(seat, Computer):
         # Translators: takes the place of {name} at the start of a sentence.
         name = _("The {level} computer").format(level=names.LEVELS[seat.level]())
     known = {"name": name, "opponent": opponent, "game": f"**{presenter_of(game).title()}**"}

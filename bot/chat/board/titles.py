@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.board.presenter import presenter_of
 from bot.chat.words import names
 from bot.game.model.game import Game
-from bot.game.model.seat import Player
+from bot.game.model.seat import Computer
 from bot.language import _, counted
 from bot.language.families import wording
 from bot.language.markup import clipped, facts, length
@@ -16,7 +16,7 @@ LONGEST_THREAD_NAME = 100
 
 def heading(game: Game, *, public: bool = False) -> str:
     mode = presenter_of(game)
-    if not (mode.names_opponent or public):
+    if game.is_private and not (mode.names_opponent or public):
         side = game.side_of(game.people[0].id)
         return facts(f"**{mode.title()}**", _("you are {side}").format(side=side))
     x, o = (names.of_side(game, side) for side in Side)
@@ -28,10 +28,10 @@ def thread_name(game: Game) -> str:
     name = partial(_("{game}: {x} vs {o}").format, game=wording(game.position).title())
     room_for_each = (LONGEST_THREAD_NAME - length(name(x="", o=""))) // 2
     x, o = (
-        names.bare_name(seat)
-        if isinstance(seat, Player)
-        else _("{level} computer").format(level=names.LEVELS[seat.level]())
-        for seat in game.seats
+        _("{level} computer").format(level=names.LEVELS[seat.level]())
+        if isinstance(seat := game.seat(side), Computer)
+        else names.of_side(game, side, bare=True)
+        for side in Side
     )
     return name(x=clipped(x, room_for_each), o=clipped(o, room_for_each))
 

@@ -23,8 +23,8 @@ _HINT = NP_("banner", "Hint: try {move}")
 def playing(view: BoardView, draft: Draft, footnote: str) -> str:
     game, mode = view.game, presenter_of(view.game)
     turn = THINKING()
-    if player := game.player_to_move:
-        turn = sentences(mode.your_turn(player), wording(game.position).instruction(draft.selected))
+    if not game.computer_to_move:
+        turn = sentences(mode.your_turn(), wording(game.position).instruction(draft.selected))
     return lines(
         heading(game),
         _recent_moves(game, turns=1 if game.pings_players else 2),
@@ -51,7 +51,7 @@ def banner(view: BoardView, draft: Draft) -> Banner | None:
 def finished(view: BoardView, draft: Draft, footnote: str) -> str:
     game = view.game
     # The computer's reply arrives with the player's move, which no earlier board may have told.
-    computer_moved_last = any(game.player(side) is None for side in game.position.movers[-1:])
+    computer_moved_last = any(map(game.is_computer, game.position.movers[-1:]))
     return lines(
         heading(game),
         _recent_moves(game, turns=2 if computer_moved_last else 1),

@@ -71,8 +71,12 @@ def require_server(reply: Reply) -> None:
 def require_manager(reply: Reply) -> None:
     """A server can open any command to anyone in its own settings, so check again."""
     require_server(reply)
-    if not _manages(reply.interaction.permissions):
+    if not asker_manages(reply):
         raise Refusal(MANAGERS_ONLY)
+
+
+def asker_manages(reply: Reply) -> bool:
+    return _manages(reply.interaction.permissions)
 
 
 async def is_manager(reply: Reply, user: discord.User | discord.Member) -> bool:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -75,14 +76,24 @@ async def deliver(
     afresh: bool = False,
     in_doubt: bool = True,
     only_to_ping: bool = False,
+    calling: Sequence[int] = (),
 ) -> None:
     """Show a public game with no interaction to answer.
 
     It is `in_doubt` after whatever may have gone wrong, and then stray boards are looked for.
+    It pings the members that it is `calling`, who need not have a seat.
     """
     via = Messenger(client)
     await _show(
-        via, game, board, None, tapped, afresh=afresh, in_doubt=in_doubt, only_to_ping=only_to_ping
+        via,
+        game,
+        board,
+        None,
+        tapped,
+        afresh=afresh,
+        in_doubt=in_doubt,
+        only_to_ping=only_to_ping,
+        calling=calling,
     )
     if game.key_of(board) in client.boards_in_doubt:
         raise Undelivered("an earlier board is still live")
@@ -136,6 +147,7 @@ async def _show(
     afresh: bool = False,
     in_doubt: bool = False,
     only_to_ping: bool = False,
+    calling: Sequence[int] = (),
 ) -> Game:
     """Return the game as it was shown, which may be later than the caller knew."""
     services, client, key = via.services, via.client, game.key_of(board)
@@ -160,7 +172,7 @@ async def _show(
             except Superseded:  # It has had its wait, so the later position goes ahead.
                 game = place.game = (await games.latest(services, game)).with_board(board)
                 urgency = Urgency.CLOCK
-        selected = draft.selected if draft else None
+        post, selected = replace(post, pings=calling), draft.selected if draft else None
         waited = showing.time_waited(game, viewed_at, services.now(), selected)
         # A board for this turn that was posted and never recorded has carried the ping.
         if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):

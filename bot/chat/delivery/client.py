@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -48,6 +49,8 @@ class Client(LeanClient):
         """This maps a board and its revision to the square that its player has selected."""
         self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
         """Holds a private message and a game once the message has gone on to another game."""
+        self.redrawn_at = LRUCache[str, datetime](_REMEMBERED)
+        """This has an entry for each board that is redrawn at a limited rate."""
         self.tokens = HeldTokens[str]()
         """This maps a board in a token-only place to the interaction token that last showed it."""
         self.private_boards = PrivateBoards(_REMEMBERED)

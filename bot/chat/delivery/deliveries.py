@@ -49,10 +49,11 @@ async def _clock(via: Messenger, job: Job) -> None:
         # A private game has no place to lose, so one look serves every Daily of its server.
         is_known = game.is_private and watch.has_answered(game.board.server_id, game.clock.deadline)
         is_open = is_known or await watch.is_open(game.board)
-        if ended := await clocks.end_on_time(services, game.id, is_place_open=is_open):
-            if not ended.is_private:
+        if changed := await clocks.end_on_time(services, game.id, is_place_open=is_open):
+            if not changed.is_private:
+                await round.await_reply(services, changed)
                 with suppress(Undelivered):  # Its board has a job.
-                    await boards.deliver(via.client, ended, game.board, in_doubt=False)
+                    await boards.deliver(via.client, changed, game.board, in_doubt=False)
             return
     await clocks.look_at(services, job.subject)
 

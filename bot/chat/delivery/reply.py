@@ -53,6 +53,11 @@ class Reply(Messenger):
         return self.server_id != NO_SERVER
 
     @property
+    def sent_at(self) -> datetime:
+        """Return when the member acted, however long that took to reach the bot."""
+        return self.client.timing.by_our_clock(self.interaction.created_at)
+
+    @property
     def tapped_is_private(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
@@ -98,7 +103,8 @@ class Reply(Messenger):
 
         Any other private message that shows the game is deleted, if a token still reaches it.
         """
-        async with self.client.lock(f"message {self.tapped_id or self.interaction.id}"):
+        message_id = self.tapped_id if self.tapped_is_private else self.interaction.id
+        async with self.client.lock(f"message {message_id}"):
             if (self.tapped_id, game_id) in self.client.replaced_games:
                 return
             earlier = self.client.private_boards.of(game_id)

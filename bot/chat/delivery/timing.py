@@ -24,12 +24,15 @@ class Timing:
         is_recent = time.monotonic() - self._uploaded_at < _UPLOADS_REMEMBERED_SECONDS
         return self._upload_seconds if is_recent else 0
 
+    def by_our_clock(self, discords_time: datetime) -> datetime:
+        return discords_time + self._clock_lead
+
     def seconds_to_acknowledge(self, created_at: datetime, now: datetime) -> float:
         """Return how long an interaction can still be left unanswered.
 
         `created_at` is Discord's time.
         """
-        age = (now - self._clock_lead - created_at).total_seconds()
+        age = (now - self.by_our_clock(created_at)).total_seconds()
         return _ACKNOWLEDGE_BY_SECONDS - max(age, 0)
 
     def note_upload(self, seconds: float) -> None:

@@ -3,9 +3,9 @@
 import re
 
 from bot.game.model.game import Game
-from bot.game.model.seat import FORGOTTEN, Player
-from bot.language import NP_, _
-from bot.language.markup import isolated, one_line
+from bot.game.model.seat import FORGOTTEN, Player, Team
+from bot.language import N_, NP_, _
+from bot.language.markup import isolated, member, one_line
 from bot.rules import Side
 from bot.rules.levels import Level
 
@@ -20,6 +20,8 @@ LEVELS = {
     Level.MASTER: NP_("level", "master"),
 }
 
+# Translators: the members who vote for X, or for O. Each takes the place of {name}, or of {x}.
+TEAMS = {Side.X: N_("Blue team"), Side.O: N_("Orange team")}
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]-]")
 _LINKS_AND_MENTIONS = re.compile(r"[@<:.]")
 _MENTION_LOOKALIKES = str.maketrans("@<", "\N{FULLWIDTH COMMERCIAL AT}\N{FULLWIDTH LESS-THAN SIGN}")
@@ -44,14 +46,13 @@ def bare_name(player: Player) -> str:
 
 
 def mention(player: Player) -> str:
-    return name(player) if player.id == FORGOTTEN else f"<@{player.id}>"
+    return name(player) if player.id == FORGOTTEN else member(player.id)
 
 
 def subject(game: Game, side: Side) -> str:
     """Name whoever plays `side`, to begin a sentence."""
-    player = game.player(side)
     # Translators: takes the place of {name} at the start of a sentence.
-    return name(player) if player else _("The computer")
+    return _("The computer") if game.is_computer(side) else of_side(game, side)
 
 
 def subject_unless_reader(game: Game, side: Side) -> str | None:
@@ -64,6 +65,8 @@ def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
     seat = game.seat(side)
     if isinstance(seat, Player):
         return bare_name(seat) if bare else name(seat)
+    if isinstance(seat, Team):
+        return TEAMS[side]()
     # Translators: takes the place of {opponent}. {level} is one such as easy or master.
     return _("the {level} computer").format(level=LEVELS[seat.level]())
 

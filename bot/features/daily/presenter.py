@@ -32,7 +32,7 @@ class DailyPresenter(Presenter[Daily]):
             "Everyone starts from {moves}, and gets the same replies to the same moves."
         ).format(moves=series(self.game.position.moves))
 
-    def your_turn(self, player: Player) -> str:
+    def your_turn(self) -> str:
         return _("**Your turn.**")
 
     def for_newcomer(self) -> str:

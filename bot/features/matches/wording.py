@@ -23,7 +23,7 @@ WHOM = N_(
 REMATCH = NP_("button", "Rematch")
 # Translators: of one's own challenge.
 WITHDRAW = NP_("button", "Withdraw")
-_PACES = {
+PACES = {
     Pace.BLITZ: N_("30 seconds a move"),
     Pace.LIVE: N_("5 minutes a move"),
     Pace.HOUR: N_("an hour a move"),
@@ -74,7 +74,7 @@ _CLOSED = {
 
 def terms(pace: Pace, *, rated: bool) -> str:
     return facts(
-        _PACES[pace](), pgettext("a match", "rated") if rated else pgettext("a match", "unrated")
+        PACES[pace](), pgettext("a match", "rated") if rated else pgettext("a match", "unrated")
     )
 
 

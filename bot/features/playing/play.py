@@ -22,7 +22,7 @@ class TypedMove:
     def read_in(self, game: Game) -> Move:
         """Raise Refusal or MoveError unless the player could make the move now."""
         game.require_turn(self.player_id)
-        selected = self.half_moves.get((game.key_of(game.board), game.revision))
+        selected = self.half_moves.get(game.half_move_key(self.player_id))
         return game.position.parse(as_squares(game.position, self.text), selected)
 
     def meaning_in(self, game: Game) -> Move | None:
@@ -38,7 +38,7 @@ class TypedMove:
     def objections(self, games: Sequence[Game]) -> list[tuple[Game, Refusal | MoveError]]:
         """Return why the games that the text fits best do not take it, the latest first."""
         fits = {
-            game.id: (*fit(game.position, self.text), game.turn is game.side_of(self.player_id))
+            game.id: (*fit(game.position, self.text), game.is_turn_of(self.player_id))
             for game in games
         }
         best = max(fits.values())

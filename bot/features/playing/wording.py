@@ -54,7 +54,7 @@ def line(game: Game, player_id: int, title: str) -> str:
         when = _("time runs out {when}").format(when=countdown(deadline))
     return facts(
         own_game(game, player_id, title=title),
-        _("**your turn**") if game.turn is game.side_of(player_id) else _("their turn"),
+        _("**your turn**") if game.is_turn_of(player_id) else _("their turn"),
         progress(game),
         when,
     )

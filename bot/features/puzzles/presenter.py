@@ -8,7 +8,6 @@ from bot.features.puzzles.model import Puzzle
 from bot.features.puzzles.wording import GIVE_UP, NEXT_PUZZLE, SOLUTION, TRY_AGAIN
 from bot.game import games
 from bot.game.model.game import Ending
-from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.language import NP_, _, counted, npgettext, pgettext
 from bot.language.families import guide_to, wording
@@ -33,7 +32,7 @@ class PuzzlePresenter(UntimedPresenter[Puzzle]):
             self.game.par,
         )
 
-    def your_turn(self, player: Player) -> str:
+    def your_turn(self) -> str:
         if len(self.game.position.moves) > self.game.given_moves:
             return _("✅ **Right! Keep going.**")
         return _("**Find the win.**")

@@ -17,6 +17,7 @@ from bot.features.practice.taps import NewGame
 from bot.features.settings import taps
 from bot.features.settings.wording import languages, server
 from bot.features.settings.zones.meaning import Meaning
+from bot.features.team import posts as team
 from bot.language import locale_of
 from bot.language.families import guide_to
 from bot.rules import FAMILIES, variants_of
@@ -39,7 +40,8 @@ def welcome() -> Post:
         Option(name, taps.ChooseLanguage(locale_of(language)))
         for language, name in languages.names().items()
     ]
-    rows = [lobby.button(), lessons.button()], play, for_managers, Menu(languages.MENU(), spoken)
+    first = [lobby.button(), lessons.button(), team.button()]
+    rows = first, play, for_managers, Menu(languages.MENU(), spoken)
     return Post(server.WELCOME(), rows=rows)
 
 

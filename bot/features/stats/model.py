@@ -5,6 +5,7 @@ from datetime import date
 from enum import Enum, auto
 
 from bot.features.league.model.periods import Period
+from bot.features.team.model import TeamRecord
 from bot.game.model.ratings import Rating
 from bot.rules.levels import Level
 
@@ -52,3 +53,4 @@ class Stats:
     against_caller: list[Tally]
     dailies: dict[str, DailyStats]
     puzzle_ratings: dict[str, Rating]
+    team_games: TeamRecord

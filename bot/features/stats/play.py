@@ -6,6 +6,7 @@ from bot.features.league.play.leaderboards import zone_for
 from bot.features.league.store import attempts, excused_days
 from bot.features.stats import store
 from bot.features.stats.model import DailyStats, Scope, Stats
+from bot.features.team.play.results import record_of
 from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import for_puzzles
@@ -28,11 +29,11 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
     if caller_id != player_id:
         where = server_id if scope is Scope.THIS_SERVER else None
         against_caller = await store.head_to_head(sql, where, player_id, caller_id)
+    counted_in = None if scope is Scope.EVERY_SERVER else server_id
     return Stats(
         scope=scope,
-        tallies=await store.tallies(
-            sql, None if scope is Scope.EVERY_SERVER else server_id, player_id
-        ),
+        tallies=await store.tallies(sql, counted_in, player_id),
+        team_games=await record_of(services, counted_in, player_id),
         ratings={family: rating for family, rating in rated.items() if rating},
         against_caller=against_caller,
         dailies={

@@ -7,6 +7,7 @@ from bot.chat.words.ratings import about_provisional, rating
 from bot.features.league.model.periods import TITLED, Span
 from bot.features.league.wording.leaderboards import days, period_name, puzzles
 from bot.features.stats.model import DailyStats, Scope, Stats, Tally
+from bot.features.team.wording import record
 from bot.game.model.seat import Player
 from bot.language import N_, _, capitalised, counted, ngettext
 from bot.language.families import family_name, guide_to
@@ -27,7 +28,11 @@ _SCOPES = {
 
 def message(player: Player, stats: Stats) -> str:
     sections = lines(
-        *_dailies(stats), *_families(stats), *_puzzles(stats), *_head_to_head(player, stats)
+        *_dailies(stats),
+        *_families(stats),
+        record(stats.team_games),
+        *_puzzles(stats),
+        *_head_to_head(player, stats),
     )
     rated = *stats.ratings.values(), *stats.puzzle_ratings.values()
     return lines(

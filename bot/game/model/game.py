@@ -13,7 +13,7 @@ from bot.game.model.clock import Allowance, Clock
 from bot.game.model.location import TOKEN_LIFE, Board
 from bot.game.model.outages import Outages
 from bot.game.model.refusals import OutOfDate, Refusal
-from bot.game.model.seat import FORGOTTEN, Computer, Player, Seat
+from bot.game.model.seat import FORGOTTEN, Computer, Player, Seat, Team
 from bot.game.model.urgency import Urgency
 from bot.rules import Move, Position, Side
 from bot.storage.database import Reading
@@ -49,8 +49,6 @@ class Game(ABC):
     """It is one of the few games that a member may have open at once."""
     pings_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
-    is_guarded: ClassVar[bool] = False
-    """The engine gives nobody its view of the position that this has reached."""
     is_set_by_the_bot: ClassVar[bool] = False
     """The bot chose how it begins, so its opening is nobody's copy of another game."""
     is_whole_game: ClassVar[bool] = True
@@ -124,7 +122,21 @@ class Game(ABC):
 
     @property
     def computer_to_move(self) -> bool:
-        return self.turn is not None and isinstance(self.seat(self.turn), Computer)
+        return self.turn is not None and self.is_computer(self.turn)
+
+    @property
+    def is_open_to_all(self) -> bool:
+        return Team() in self.seats
+
+    @property
+    def is_guarded(self) -> bool:
+        """Tell whether the engine must give nobody its view of the present position."""
+        return False
+
+    @property
+    def shows_countdown(self) -> bool:
+        """Tell whether its board must be redrawn when an outage moves its deadline."""
+        return self.pings_players
 
     @property
     def is_always_within_reach(self) -> bool:
@@ -156,7 +168,7 @@ class Game(ABC):
     @property
     def is_unplayed(self) -> bool:
         """Tell whether no member has made a move."""
-        return not any(map(self.player, self.position.movers[self.given_moves :]))
+        return all(map(self.is_computer, self.position.movers[self.given_moves :]))
 
     @property
     def was_abandoned(self) -> bool:
@@ -248,6 +260,9 @@ class Game(ABC):
     def seat(self, side: Side) -> Seat:
         return self.seats[side is Side.O]
 
+    def is_computer(self, side: Side) -> bool:
+        return isinstance(self.seat(side), Computer)
+
     def player(self, side: Side) -> Player | None:
         """Return the member who plays that side, if one does."""
         seat = self.seat(side)
@@ -258,6 +273,13 @@ class Game(ABC):
             if (player := self.player(side)) and player.id == player_id:
                 return side
         return None
+
+    def is_turn_of(self, player_id: int) -> bool:
+        return self.turn is not None and self.turn is self.side_of(player_id)
+
+    def half_move_key(self, player_id: int) -> tuple[str, int]:
+        """Return the name under which the first tap of this member's move is kept."""
+        return self.key_of(self.board), self.revision
 
     def is_set_aside(self, now: datetime) -> bool:
         return now - self.changed_at >= self.set_aside_after

@@ -1,4 +1,4 @@
-"""A seat is whoever plays one side of a game: a member, or the computer."""
+"""A seat is whoever plays one side of a game: a member, the computer, or a team."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,12 @@ class Computer:
     level: Level
 
 
-Seat = Player | Computer
+@dataclass(frozen=True, slots=True)
+class Team:
+    """Anyone in the game's channel may join it."""
+
+
+Seat = Player | Computer | Team
 
 
 def seated(side: Side, seat: Seat, opponent: Seat) -> tuple[Seat, Seat]:

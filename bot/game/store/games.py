@@ -6,14 +6,17 @@ from dataclasses import fields
 from typing import Any
 
 from bot.game.model.game import MODES, Ending, Game, UnreadableGameError
-from bot.game.model.location import Board
-from bot.game.model.seat import Computer, Player, Seat
+from bot.game.model.location import Board, Location
+from bot.game.model.seat import Computer, Player, Seat, Team
 from bot.game.store import clocks
 from bot.rules import Side, read_record
 from bot.rules.levels import Level
 from bot.storage.database import Reader, Row, optional, unstamp
 from bot.storage.writer import Parameters
 
+_TEAM = -1
+"""This stands for a member's id in a seat that a team holds."""
+HAS_A_TEAM = f"(x_id = {_TEAM} OR o_id = {_TEAM})"
 _BOARD_FIELDS = [each.name for each in fields(Board)]
 _SELECT = f"""
     SELECT games.*,
@@ -65,6 +68,14 @@ async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
     return await where(sql, f"id IN ({latest}) ORDER BY rowid DESC", (channel_id, limit))
 
 
+async def open_to_all_in(sql: Reader, here: Location) -> list[Game]:
+    """Return the unfinished games that anyone in a channel may play."""
+    condition = f"""rowid IN (
+        SELECT games.rowid FROM games INDEXED BY team_games CROSS JOIN boards ON game_id = id
+        WHERE {HAS_A_TEAM} AND games.server_id = ? AND ending IS NULL AND channel_id = ?)"""
+    return await where(sql, condition, (here.server_id, here.channel_id))
+
+
 async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
     """Return the open matches that need the bot to be a member of that server."""
     return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
@@ -101,12 +112,20 @@ async def has_played_out(sql: Reader, player_id: int, family: str) -> bool:
 
 def seat_columns(game: Game) -> dict[str, object]:
     """A computer's seat has no id, and its level has a column of its own."""
-    x_id, o_id = (seat.id if isinstance(seat, Player) else None for seat in game.seats)
+    x_id, o_id = map(_id_of, game.seats)
     level = next((seat.level for seat in game.seats if isinstance(seat, Computer)), None)
     return {"x_id": x_id, "o_id": o_id, "level": level}
 
 
+def _id_of(seat: Seat) -> int | None:
+    if isinstance(seat, Player):
+        return seat.id
+    return _TEAM if isinstance(seat, Team) else None
+
+
 def _seat(row: Row, side: str) -> Seat:
+    if row[f"{side}_id"] == _TEAM:
+        return Team()
     if row[f"{side}_id"] is None:
         return Computer(Level(row["level"]))
     return Player(row[f"{side}_id"], row[f"{side}_name"] or "")

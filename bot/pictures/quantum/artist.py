@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bot.pictures.figures import Figures
 from bot.pictures.moment import Badge, Choices
 from bot.pictures.quantum.board import full_grid, quantum_scene, quantum_shapes
 from bot.pictures.quantum.collapse import collapse_scene, preview_grids
 from bot.pictures.style import HEIGHT, WIDTH, Heading, even
 from bot.rules import Quantum, Square
-from render import Box, Scene, Shape
+from render import Box, Colour, Point, Scene, Shape
+
+_BESIDE_A_PREVIEW = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,26 @@ class QuantumArtist:
             return replace(scene, shapes=shapes)
         board = quantum_shapes(position, full_grid(position))
         return Scene(WIDTH, HEIGHT, (*board, *_on_squares(position, choices)))
+
+    def figured(self, figures: Figures) -> Iterator[Shape]:
+        """A figure sits on its square's frame, or beside its collapse, clear of the chips."""
+        grid = full_grid(self.position)
+
+        def on_frame(square: Square) -> Point:
+            x, y = grid.centre_of(square)
+            return x + grid.side * 0.25, y - grid.side * 0.45
+
+        def beside_preview(square: Square) -> Point:
+            preview = preview_grids(self.position)[square]
+            x = _BESIDE_A_PREVIEW if preview.left < WIDTH / 2 else WIDTH - _BESIDE_A_PREVIEW
+            return x, preview.top + preview.span / 2
+
+        if self.position.cycle:
+            yield from figures.shapes(beside_preview, 26)
+            return
+        for square in figures.by_square:
+            yield grid.frame(square, Colour.GREEN if square in figures.leading else Colour.WHITE)
+        yield from figures.shapes(on_frame, even(18 + grid.side / 12))
 
 
 def _on_squares(position: Quantum, choices: Choices) -> Iterator[Shape]:

@@ -17,7 +17,7 @@ from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.language import speaking
 
-_TALK_THAT_BURIES = 4
+TALK_THAT_BURIES = 4
 """A board and its pad leave room for about three messages on a phone."""
 
 
@@ -70,7 +70,7 @@ class Channel(Place):
         board = self.board
         assert board.message_id
         talk = await self.via.count_talk(board.channel_id, board.message_id)
-        return talk is None or talk >= _TALK_THAT_BURIES
+        return talk is None or talk >= TALK_THAT_BURIES
 
     async def _find_boards(self) -> dict[int, int]:
         """Return the revision that each shows, by its message's id."""

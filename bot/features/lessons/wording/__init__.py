@@ -70,6 +70,7 @@ def overview(invite_link: str, account_link: str) -> str:
         "**Play**\n"
         "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
         "`/challenge` play a friend, or anyone\n"
+        "`/team` the whole channel plays one side, by voting\n"
         "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
         "`/puzzle` find a forced win, at your level\n"
         "`/tournament` an arena for the server"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import singledispatch
 
 from bot.chat import options
 from bot.chat.board import post as board_post
@@ -45,7 +46,7 @@ async def move(reply: Reply, at: options.Typed) -> None:
     typed, now = TypedMove(at, player_id, reply.client.half_moves), reply.services.now()
     here = typed.in_question(here, now)
     if len(here) == 1 and not here[0].is_set_aside(now):
-        await _play(reply, here[0], str(typed.read_in(here[0])))
+        await play(here[0], reply, str(typed.read_in(here[0])))
         return
     moves = {
         game.id: taps.MoveInChosenGame(game.id, game.revision, str(meant))
@@ -63,7 +64,7 @@ async def move(reply: Reply, at: options.Typed) -> None:
 
 @routes.tap(taps.MoveInChosenGame)
 async def move_in_chosen_game(reply: Reply, tap: taps.MoveInChosenGame) -> None:
-    await _play(reply, await games.load(reply.services, tap.game_id), tap.move, tap.revision)
+    await play(await games.load(reply.services, tap.game_id), reply, tap.move, tap.revision)
 
 
 @move.autocomplete("at")
@@ -110,7 +111,7 @@ async def show_from_old_ping(reply: Reply, tap: taps.ShowFromOldPing) -> None:
 async def resign(reply: Reply) -> None:
     here = await _require_games_here(reply)
     if len(here) == 1:
-        await reply.private(posts.confirm_resignation(here[0], reply.player.id))
+        await ask_to_resign(here[0], reply)
     else:
         await reply.private(
             posts.which(here, reply.player.id, lambda game: taps.ResignChosenGame(game.id))
@@ -119,16 +120,14 @@ async def resign(reply: Reply) -> None:
 
 @routes.tap(taps.ResignChosenGame)
 async def resign_chosen_game(reply: Reply, tap: taps.ResignChosenGame) -> None:
-    game = await games.load(reply.services, tap.game_id)
-    game.require_playing(reply.player.id)
-    await reply.update(posts.confirm_resignation(game, reply.player.id))
+    await ask_to_resign(await games.load(reply.services, tap.game_id), reply)
 
 
 @routes.tap(Resign)
 async def resign_from_board(reply: Reply, tap: Resign) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        game.require_playing(reply.player.id)
-        await reply.private(posts.confirm_resignation(game, reply.player.id))
+        reply.keep_tapped()
+        await ask_to_resign(game, reply)
 
 
 @routes.tap(taps.ConfirmResignation)
@@ -151,11 +150,19 @@ async def cancel(reply: Reply, _tap: Cancel) -> None:
     await reply.update(wording.CANCELLED())
 
 
-async def _play(reply: Reply, game: Game, typed: str, revision: int | None = None) -> None:
+@singledispatch
+async def play(game: Game, reply: Reply, typed: str, revision: int | None = None) -> None:
+    """Take a typed move. A mode may register its own way to do this, and the next."""
     reply.services.admit(game.urgency(reply.services.now()))
     update = await round.move(reply.services, game, reply.player.id, typed, revision)
     await _dismiss_question(reply, game, wording.PLAYED())
     await boards.answer(reply, update, afresh=True)
+
+
+@singledispatch
+async def ask_to_resign(game: Game, reply: Reply) -> None:
+    game.require_playing(reply.player.id)
+    await reply.update(posts.confirm_resignation(game, reply.player.id))
 
 
 async def _show(reply: Reply, game_id: str, form: str) -> None:
@@ -193,9 +200,8 @@ async def _dismiss_question(reply: Reply, game: Game, answer: str) -> None:
 
 async def _games_here(reply: Reply) -> list[Game]:
     playing = await games.open_for(reply.services, reply.player.id)
-    return [
-        game for game in playing if game.board_of(reply.player.id).channel_id == reply.channel_id
-    ]
+    own = [g for g in playing if g.board_of(reply.player.id).channel_id == reply.channel_id]
+    return own + await games.open_to_all_in(reply.services, reply.here)
 
 
 async def _require_games_here(reply: Reply) -> list[Game]:
@@ -219,7 +225,7 @@ def _suggested_moves(here: Sequence[Game], move: TypedMove) -> list[str]:
     offered = [str(meant or typed)] if typed else []
     fragments = re.findall(r"[a-z][0-9]?|[0-9]", in_latin(typed))
     for game in here:
-        if game.turn is game.side_of(player_id):
+        if game.is_turn_of(player_id):
             written = map(str, game.position.legal_moves)
             offered += [each for each in written if all(part in each for part in fragments)]
     return list(dict.fromkeys(offered))

@@ -60,7 +60,7 @@ async def offer(reply: Reply) -> Offer:
     waiting = [
         game
         for game in await games.open_for(reply.services, player_id)
-        if game.counts_towards_limit and game.turn is game.side_of(player_id)
+        if game.counts_towards_limit and game.is_turn_of(player_id)
     ]
     waiting.sort(key=lambda game: game.clock.deadline if game.clock else game.changed_at)
     return turns_waiting(waiting, player_id)

@@ -5,7 +5,6 @@ from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
 
-from bot import ai
 from bot.features.practice import refusals, store
 from bot.features.practice.model import Practice
 from bot.features.practice.play.hints import UntimedPlay
@@ -29,8 +28,7 @@ _SAME_SITTING = timedelta(hours=1)
 class PracticePlay(UntimedPlay[Practice]):
     @property
     def search_ms(self) -> int:
-        position, level = self.game.position, self.game.level
-        return 0 if ai.is_quick(position, level) else ai.usual_ms(position, level)
+        return self.services.workers.search_ms(self.game.position, self.game.level)
 
     async def computer_move(self) -> Move:
         game = self.game

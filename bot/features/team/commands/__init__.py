@@ -1,0 +1,1 @@
+"""Handles /team, and the buttons of its games."""

@@ -27,7 +27,7 @@ async def main(options):
         await suite.run("troubles", [options.only])
     # The first two are mostly waiting, and the other parts mostly work.
     work = in_turn("refusals", "days", "calls", "kills")
-    await together(in_turn("outages"), in_turn("tokens"), work)
+    await together(in_turn("outages"), in_turn("tokens", "rounds"), work)
     await in_turn("troubles", "thread-limit", "arena")
     findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:

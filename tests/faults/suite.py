@@ -7,7 +7,7 @@ import traceback
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals
+from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals, team_kills
 from tests.faults.arena import run as arena
 from tests.faults.findings import Findings, part_under_way
 from tests.faults.outages import OUTAGES
@@ -23,6 +23,7 @@ PARTS = (
     "tokens",
     "calls",
     "kills",
+    "rounds",
     "days",
     "refusals",
     "troubles",
@@ -75,6 +76,7 @@ class Suite:
             "tokens": {"lost_tokens": 24},
             "calls": {"failed_calls": SHORT.failed_calls // 2, "mishaps": 18},
             "kills": {"kills": self.scale.kills, "players_moves_stored": 1},
+            "rounds": {"kills_in_rounds": 2, "rounds_among_kills": 3},
             "days": {"unusable_files": 2},
             "refusals": {"rare_refusals": 6},
             "troubles": {"troubles": len(TROUBLES)},
@@ -97,6 +99,9 @@ class Suite:
 
         firsts = range(0, self.scale.kills, _KILLS_FOR_A_BOT)
         await together(*(share(n, min(_KILLS_FOR_A_BOT, self.scale.kills - n)) for n in firsts))
+
+    async def rounds(self):
+        await self._run("rounds", team_kills, max(2, self.scale.kills // 5), self.seed)
 
     async def calls(self):
         options = {"sample": self.scale.failed_calls, "quiet_seconds": self.scale.quiet_seconds}

@@ -19,6 +19,7 @@ from tests.load import (
     steady,
     tempo,
     upgrade,
+    votes,
     waits,
 )
 from tests.load.bench import missed_targets
@@ -39,9 +40,11 @@ async def main(options):
         case "capacity":
             games, rate, compare = games or 1000, rate or 90, not options.only_mixed
             figures = await capacity.run(games, rate, seconds or 60, plant, compare=compare)
-            targets = capacity.targets(rate) | _OF_ONE_PLAYER
+            targets = capacity.targets(rate) | _OF_ONE_PLAYER | votes.TARGETS
             if compare:
-                figures |= await _as_one_player_sees_it(plant)
+                figures |= await _as_one_player_sees_it(plant) | await votes.run(plant=plant)
+        case "votes":
+            figures, targets = await votes.run(plant=plant), votes.TARGETS
         case "waits":
             figures, targets = await _as_one_player_sees_it(plant), _OF_ONE_PLAYER
         case "announcements":
@@ -84,7 +87,7 @@ if __name__ == "__main__":
     features.load()
     parser = argparse.ArgumentParser(prog="make load")
     runs = [
-        *("capacity", "waits", "announcements", "backlog", "commands"),
+        *("capacity", "waits", "votes", "announcements", "backlog", "commands"),
         *("shards", "startup", "steady", "upgrade", "overload", "slow-disk", "release"),
     ]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")

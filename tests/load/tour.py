@@ -17,7 +17,7 @@ _SECONDS_TO_FIND_PAR = 14
 
 async def everything(visit):
     for part in (
-        *(_lobby, _practice, _win, _study, _matches, _daily, _leaderboards, _puzzles),
+        *(_lobby, _practice, _win, _study, _matches, _team, _daily, _leaderboards, _puzzles),
         *(_tournaments, _lessons, _settings, _referee, _privacy),
     ):
         await part(visit)
@@ -142,6 +142,20 @@ async def _matches(visit):
     await visit.tap(member, "draw")
     await visit.tap(friend, "agree")
     await visit.tap(member, "rematch")
+
+
+async def _team(visit):
+    member = snowflake()
+    await visit.command(member, "team", pace="hour")
+    game_id, revision = claim_of(visit.newest_with("resign"))
+    for action in ("team-pings", "vote-select", "vote-back", "vote-select", "vote"):
+        await visit.tap(member, action)
+    await visit.command(snowflake(), "move", at="e5")
+    for action in ("team", "team-end", "voters"):
+        await visit.tap_unoffered(member, action, game_id=game_id, number=0)
+    await visit.tap_unoffered(member, "team-again", game_id=game_id, revision=revision + 1)
+    await visit.tap(member, "resign")
+    await visit.tap(member, "team-end")
 
 
 async def _daily(visit):

@@ -73,6 +73,17 @@ def dropped_moves():
 
 
 @_plant
+def dropped_votes():
+    """One vote in ten is confirmed, and not stored."""
+    count = itertools.count(1)
+
+    @around("bot.features.team.store:cast")
+    async def mostly(cast, *given):
+        if next(count) % 10:
+            await cast(*given)
+
+
+@_plant
 def stuck_boards():
     """The queue mends no board."""
     deliveries = pkgutil.resolve_name("bot.chat.delivery.deliveries:DELIVERIES")

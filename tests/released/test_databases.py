@@ -319,3 +319,10 @@ async def test_old_dailies_count_in_the_comparison_with_the_whole_bot(services):
     query = "SELECT count(*) FROM games WHERE name = 'ultimate' AND day = ? AND score NOT NULL"
     finished = await sql.value(query, (str(day),))
     assert await scores.compare(sql, "ultimate", day, 999) == (finished, finished) != (0, 0)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-12.sqlite")])
+async def test_a_team_games_round_is_kept(services):
+    (game,) = await games.open_to_all_in(services, Location(SERVER, 12))
+    closed = await round.run_out_of_time(services, game, could_move=True)
+    assert (game.stage, closed.position.record) == ("voting", "ultimate e5")

@@ -14,6 +14,7 @@ from bot.features.playing.taps import ConfirmAbort, ConfirmResignation
 from bot.features.practice.taps import ConfirmUndo, Undo
 from bot.features.puzzles.taps import OpenSolution
 from bot.features.study.taps import TurnReview
+from bot.features.team.taps import SwitchPings, TurnVoters
 from bot.features.tournaments.taps import Join, Leave
 from bot.rules import FAMILIES, read_record
 from tests import games
@@ -37,6 +38,7 @@ class Tour:
             self.guides,
             self.practice,
             self.matches,
+            self.team,
             self.daily,
             self.arena,
             self.settings,
@@ -125,6 +127,15 @@ class Tour:
         review = await self.slash(self.one, "review")
         for page in ("moment", "end"):
             await self.tap(self.one, review, TurnReview, page=page)
+
+    async def team(self):
+        await self.slash(self.one, "team", game="quantum", against="team", pace="hour")
+        await self.tap(self.one, self.world.board(self.channel), SwitchPings)
+        record = read_record(f"{games.QUANTUM_BOTH_LINES_CYCLE} a1")
+        for side, move in zip(record.movers, record.moves, strict=True):
+            await self.slash(self.one if side == "X" else self.other, "move", at=str(move))
+            await self.world.wait(hours=1)
+        await self.tap(self.one, self.world.board(self.channel), TurnVoters)
 
     async def daily(self):
         await self.slash(self.world.manager, "settings announce", channel=self.channel)

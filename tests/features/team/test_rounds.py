@@ -1,13 +1,21 @@
 """Votes, and when a round closes."""
 
 from datetime import timedelta
+from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 
 from bot.chat.delivery.reply import Reply
-from bot.features.team.model import MOST_PINGED, tally_of
+from bot.features.team.model import MOST_PINGED, Count, tally_of
 from bot.features.team.play import voting
+from bot.features.team.presenter import TeamPresenter
 from bot.game import round
+from bot.pictures import draw_board
+from bot.rules import read_record
+from render import Colour
+from tests import games
+from tests.pictures.looking import pixels
 from tests.simulated import dailies
 from tests.simulated.teams import begin, board, moves, play_round, vote
 from tests.simulated.world import answer, labels, private, tap_id
@@ -244,3 +252,19 @@ async def test_with_a_game_of_their_own_a_member_is_asked_which(world):
     asked = answer(await world.bob.slash(world.channel, "move", at=str(move)))
     await world.bob.click(asked, label=next(each for each in labels(asked) if "Team" in each))
     assert f"You voted for **{move}**" in world.reread(asked).content
+
+
+@pytest.mark.parametrize("record", ["ultimate e5 d4", "quantum8 a1-h8", games.QUANTUM_CYCLE])
+def test_the_tally_is_drawn_with_its_leader_in_green(record):
+    position = read_record(record)
+    first, second = position.legal_moves[0], position.legal_moves[-1]
+
+    def green_pixels(*tally):
+        game = SimpleNamespace(tally=tally)
+        drawn = pixels(draw_board(position, figures=TeamPresenter(game).figures()))
+        return {*zip(*(drawn == Colour.GREEN.rgb).all(axis=2).nonzero(), strict=True)}
+
+    one, other = (green_pixels(Count(a, 2), Count(b, 1)) for a, b in permutations((first, second)))
+    assert green_pixels() == set()
+    assert min(len(one), len(other)) > 300
+    assert one.isdisjoint(other)

@@ -26,6 +26,7 @@ from bot.features.stats import wording as stats_wording
 from bot.features.stats.model import DailyStats, Scope, Stats, Tally
 from bot.features.study import posts as study_posts
 from bot.features.study.model import GAMES_ON_A_PAGE, HistoryPage
+from bot.features.team.model import TeamRecord
 from bot.features.tournaments import posts as tournaments_posts
 from bot.features.tournaments.model.tournament import (
     ENTRANTS,
@@ -116,7 +117,9 @@ def test_stats_and_the_audit():
     ]
     ratings = dict.fromkeys(FAMILIES, Rating(2500, 300, 99_999))
     dailies = dict.fromkeys(FAMILIES, DailyStats(9999, 131, 9999, 9999, [], [*PERIODS] * 500))
-    found = Stats(Scope.THIS_SERVER, tallies, ratings, tallies[:2], dailies, ratings)
+    found = Stats(
+        Scope.THIS_SERVER, tallies, ratings, tallies[:2], dailies, ratings, TeamRecord(*[9999] * 3)
+    )
     assert length(stats_wording.message(LONG, found)) <= 4096
     attempt = Attempt(LONG, ULTIMATE_X_WINS, NOW.replace(day=29), NOW, Ending.PLAYED_OUT, 131)
     assert_fits(settings_posts.audit("quantum", DAY, [AuditLine(attempt, 999, True)] * 10, 0))

@@ -35,7 +35,7 @@ class TeamJob(JobKind):
     """Finds the moves that master prefers in a finished game."""
 
 
-class Stage(StrEnum):
+class RoundStage(StrEnum):
     WAITING = "waiting"
     """Nobody has voted, so the round's time has not started."""
     VOTING = "voting"
@@ -74,10 +74,10 @@ def tally_of(votes: Sequence[Move]) -> list[Count]:
 @dataclass(frozen=True, kw_only=True)
 class TeamGame(Game):
     mode = "team"
-    columns: ClassVar[Columns] = {"pace": Pace, "stage": Stage, "assisted": bool}
+    columns: ClassVar[Columns] = {"pace": Pace, "stage": RoundStage, "assisted": bool}
 
     pace: Pace
-    stage: Stage = Stage.WAITING
+    stage: RoundStage = RoundStage.WAITING
     assisted: bool = False
     """The engine's gate made the computer play a move below its level."""
     tally: Sequence[Count] = ()
@@ -113,7 +113,7 @@ class TeamGame(Game):
 
     @property
     def allowance(self) -> Allowance:
-        return _IDLE_LIMIT if self.stage is Stage.WAITING else self.pace.allowance
+        return _IDLE_LIMIT if self.stage is RoundStage.WAITING else self.pace.allowance
 
     @property
     def lane(self) -> Lane:
@@ -125,7 +125,7 @@ class TeamGame(Game):
 
     @property
     def shows_countdown(self) -> bool:
-        return self.stage is not Stage.WAITING
+        return self.stage is not RoundStage.WAITING
 
     @property
     def needs_engine(self) -> bool:
@@ -156,10 +156,10 @@ class TeamGame(Game):
     def at_position(self, position: Position, now: datetime) -> Self:
         """Even after a collapse, what follows is a round of its own."""
         moved = super().at_position(position, now)
-        return replace(moved, turn_revision=moved.revision).at_stage(Stage.WAITING, now)
+        return replace(moved, turn_revision=moved.revision).at_stage(RoundStage.WAITING, now)
 
-    def at_stage(self, stage: Stage, now: datetime) -> Self:
-        if stage is not Stage.COMPLETE:
+    def at_stage(self, stage: RoundStage, now: datetime) -> Self:
+        if stage is not RoundStage.COMPLETE:
             return replace(self, stage=stage).with_fresh_clock(now)
         assert self.clock
         spare = min(self.pace.allowance.whole * (1 - _LEAST_SHARE), self.clock.time_left(now))

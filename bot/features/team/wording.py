@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from bot.chat.words import names
-from bot.features.team.model import Count, Stage, TeamGame, TeamRecord, Voter
+from bot.features.team.model import Count, RoundStage, TeamGame, TeamRecord, Voter
 from bot.language import N_, NP_, _, counted, number, series
 from bot.language.markup import countdown, facts, length, lines, sentences
 from bot.rules import Move, Side
@@ -34,7 +34,7 @@ def tally(counts: Sequence[Count]) -> str:
 
 
 def round_status(game: TeamGame) -> str:
-    if game.stage is Stage.WAITING:
+    if game.stage is RoundStage.WAITING:
         return _("The time starts at the first vote.")
     assert game.clock
     closes = _("Voting closes {when}.").format(when=countdown(game.clock.deadline))

@@ -24,7 +24,7 @@ _SEED = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class Timings:
     """These are medians, except for `max_bytes`."""
 
     ratio: float
@@ -64,7 +64,7 @@ def pictures(
     Console().print(table)
 
 
-def measure(game: str, count: int) -> Figures:
+def measure(game: str, count: int) -> Timings:
     """Other positions warm the tiles first, as in a running bot. Each timed one is drawn once."""
     unseen = mid_game_positions(game)
     for position in islice(unseen, count // 2 + 1):
@@ -85,7 +85,7 @@ def measure(game: str, count: int) -> Figures:
         began = perf_counter()
         draw_board(position, selected=square)
         tapping.append(perf_counter() - began)
-    return Figures(
+    return Timings(
         first_tap_ratio=round(median(tapping) / median(saving), 3),
         ratio=round(median(drawing) / median(saving), 3),
         bytes=round(median(sizes)),

@@ -235,6 +235,7 @@ async def test_the_welcome_is_posted_once_where_it_may_be(world):
     assert labels(welcome) == [
         "Play",
         "Learn",
+        "Team game",
         "Play Ultimate",
         "Play Quantum",
         "Daily",

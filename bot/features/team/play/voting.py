@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.features.team import refusals, store
-from bot.features.team.model import MOST_PINGED, Stage, TeamGame, TeamJob
+from bot.features.team.model import MOST_PINGED, RoundStage, TeamGame, TeamJob
 from bot.game import games, round
 from bot.game.model.refusals import GAME_OVER, Refusal
 from bot.game.model.seat import Player
@@ -35,10 +35,10 @@ async def vote(
         await members.remember(sql, game.server_id, player)
         await activity.count(sql, player.id, now)
         await store.cast(sql, game, player.id, move)
-        if game.stage is Stage.WAITING:
-            game = await _reach(sql, game, Stage.VOTING, now)
-        if game.stage is Stage.VOTING and await store.have_all_returned(sql, game):
-            game = await _reach(sql, game, Stage.COMPLETE, now)
+        if game.stage is RoundStage.WAITING:
+            game = await _reach(sql, game, RoundStage.VOTING, now)
+        if game.stage is RoundStage.VOTING and await store.have_all_returned(sql, game):
+            game = await _reach(sql, game, RoundStage.COMPLETE, now)
         if game.clock and not game.clock.has_run_out(redraw_at):
             await _redraw(sql, game, redraw_at)
     return game
@@ -76,13 +76,13 @@ async def withdraw(
             continue
         game, now = games.require_mode(stored, TeamGame), services.now()
         await store.withdraw(sql, game, player_id)
-        if game.stage is not Stage.WAITING:
+        if game.stage is not RoundStage.WAITING:
             if not await store.votes(sql, game):
-                await _reach(sql, game, Stage.WAITING, now)
+                await _reach(sql, game, RoundStage.WAITING, now)
             await _redraw(sql, game, now)
 
 
-async def _reach(sql: Transaction, game: TeamGame, stage: Stage, now: datetime) -> TeamGame:
+async def _reach(sql: Transaction, game: TeamGame, stage: RoundStage, now: datetime) -> TeamGame:
     return await round.amend(sql, game, stage=stage, clock=game.at_stage(stage, now).clock)
 
 

@@ -165,7 +165,9 @@ async def late_uploads(bot, tried):
         await hub.command(table.player, table.channel, "move", at=table.a_legal_move())
         is_shown = await until(lambda: table.board.record != before, 10)
         await asyncio.sleep(1)
-        return is_shown and [(call.kind, bool(call.record)) for call in table.room.calls]
+        *calls, last = table.room.calls
+        is_tidy = last.route == "DELETE webhook"  # That is the earlier board.
+        return is_shown and is_tidy and [(call.kind, bool(call.record)) for call in calls]
 
     upload, deferred = ("callback", True), [("callback", False), ("webhook", True)]
     for seconds, expected in [(3.5, [upload, *deferred]), (3.5, deferred), (0, deferred)]:

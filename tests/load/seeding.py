@@ -64,7 +64,9 @@ async def seed_announcements(path, rooms):
     await database.open()
     async with database.transaction() as sql:
         for room in rooms:
-            server = Server(room.server_id, zone, announce_channel_id=room.id)
+            server = Server(
+                room.server_id, zone, announce_channel_id=room.id, announcing_since=now.date()
+            )
             await servers.save(sql, server)
             await jobs.schedule(sql, DailyJob.MORNING, server.id, server.id, now)
     await database.close()

@@ -50,7 +50,7 @@ async def test_a_deferral_overtakes_a_slow_picture(bot, hub):
     table.room.upload_seconds, before = 2.5, table.board.record
     await hub.command(table.player, table.channel, "move", at=table.a_legal_move())
     assert await until(lambda: table.board.record != before, PATIENCE)
-    assert list(table.room.calls)[-1].route == "PATCH webhook"
+    assert [call.route for call in table.room.calls if call.record][-1] == "PATCH webhook"
 
 
 async def test_an_old_interaction_is_deferred_before_its_picture_is_sent(bot, hub):
@@ -136,6 +136,8 @@ async def test_taps_in_a_hidden_channel_earn_no_refusal_and_showing_it_mends_at_
         assert await until(lambda asked=asked: "earlier" in asked.said, PATIENCE)
     assert await table.make_a_move(PATIENCE)
     assert hub.invalid.total() == 0
+    # A stale tap mends nothing while the board is still being shown.
+    assert await until(lambda: not bot.sql("SELECT 1 FROM jobs WHERE kind = 'board'"), PATIENCE)
     table.room.hide_from_bot(False)
     edits = board.edits
     await hub.tap(table.player, board, stale)

@@ -18,6 +18,7 @@ from bot.lab.bench.gate import gate
 from bot.lab.bench.leaderboard import leaderboard
 from bot.lab.bench.pictures import pictures
 from bot.lab.bench.search import search
+from bot.lab.bench.sides import sides
 from bot.lab.draw import draw
 from bot.lab.engine import engine
 from bot.lab.puzzles import puzzles
@@ -52,6 +53,6 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 for panel, commands in _PANELS.items():
     for command in commands:
         cli.command(rich_help_panel=panel)(command)
-for benchmark in (pictures, search, leaderboard, gate):
+for benchmark in (pictures, search, leaderboard, gate, sides):
     bench.command()(benchmark)
 cli.add_typer(bench, name="bench", rich_help_panel=_FOR_DEVELOPERS)

@@ -1,6 +1,8 @@
 """Rates players with openskill, on a scale that chess players will know."""
 
 from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
 
 from openskill.models import ThurstoneMostellerFull
 
@@ -30,11 +32,18 @@ def is_provisional(sigma: float) -> bool:
     return sigma > PROVISIONAL_ABOVE
 
 
-def after_game(x: Rating, o: Rating, winner: Side | None) -> list[Rating]:
-    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in (x, o)]
-    rated = _MODEL.rate(teams, scores=[float(winner is side) for side in Side])
+def worth_of(score: float) -> float:
+    """Return the lead in rating at which the model expects that mean score."""
+    return NormalDist(sigma=sqrt(2) * _MODEL.beta).inv_cdf(score)
+
+
+def after_game(x: Rating, o: Rating, winner: Side | None, xs_edge: float = 0) -> list[Rating]:
+    """X is taken to have played `xs_edge` above their rating."""
+    teams = [_MODEL.rating(x.mu + xs_edge, x.sigma)], [_MODEL.rating(o.mu, o.sigma)]
+    (new_x,), (new_o,) = _MODEL.rate([*teams], scores=[float(winner is side) for side in Side])
     return [
-        Rating(new.mu, new.sigma, old.games + 1) for old, (new,) in zip((x, o), rated, strict=True)
+        Rating(new_x.mu - xs_edge, new_x.sigma, x.games + 1),
+        Rating(new_o.mu, new_o.sigma, o.games + 1),
     ]
 
 

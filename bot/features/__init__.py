@@ -11,6 +11,7 @@ NAMES = (
     "lobby",
     "playing",
     "practice",
+    "blocks",
     "matches",
     "team",
     "league",

@@ -52,7 +52,7 @@ class ModePlay(Generic[G]):
     async def for_study(self, player_id: int, here: Location) -> G:
         """Return the finished game as this member may study it from there, or refuse."""
         self.game.require_visible(player_id, here.channel_id)
-        return self.game
+        return self.game.seen_from(self.game.board_of(player_id, here.channel_id))
 
 
 PLAYS: dict[type[Game], type[ModePlay[Any]]] = {}

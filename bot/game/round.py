@@ -20,7 +20,7 @@ from bot.game.model.location import Board
 from bot.game.model.refusals import OutOfDate, Refusal
 from bot.game.modes import mode_of
 from bot.game.services import Services
-from bot.game.store import activity, members, writing
+from bot.game.store import activity, clocks, members, writing
 from bot.storage.database import Transaction
 
 G = TypeVar("G", bound=Game)
@@ -38,22 +38,36 @@ class Update(NamedTuple):
     """This is done when the reply is stored."""
 
 
-async def begin(sql: Transaction, game: Game, *, prompted: bool = True) -> None:
+async def begin(sql: Transaction, game: Game) -> None:
+    """Store a game that its player's interaction is about to show."""
+    await begin_shown_by(sql, game, game.board)
+
+
+async def begin_shown_by(sql: Transaction, game: Game, prompted: Board | None) -> None:
     for player in game.people:
-        await members.remember(sql, game.server_id, player)
+        await members.remember(sql, game.board_of(player.id).server_id, player)
     await writing.add(sql, game)
-    await board_jobs.show_all(sql, game, game.started_at, game.board if prompted else None)
+    await board_jobs.show_all(sql, game, game.started_at, prompted)
 
 
 async def move(
-    services: Services, game: Game, player_id: int, typed: str, revision: int | None = None
+    services: Services,
+    game: Game,
+    player_id: int,
+    typed: str,
+    revision: int | None = None,
+    made_at: datetime | None = None,
 ) -> Update:
     """Play a typed or tapped move. `revision` is that of the board that was tapped."""
     game.require_turn(player_id, revision)
-    if game.clock and not game.clock.accepts_move(services.now()):
-        # Its clock's job ends it, after a last look at Discord.
+    now, clock = services.now(), game.clock
+    if clock and clock.banks:  # A bank pays only until the move was made.
+        clock = clock.postponed(now - min(made_at or now, now))
+    if clock and not clock.accepts_move(now):
+        async with services.db.transaction() as sql:
+            await clocks.look_at(sql, game, now)  # Its job ends it, after a last look at Discord.
         raise Refusal(refusals.OUT_OF_TIME)
-    moved = game.after_move(game.position.parse(typed), services.now())
+    moved = replace(game, clock=clock).after_move(game.position.parse(typed), now)
     await _require_able_to_reply(services, moved)
     moved = await with_quick_reply(services, await mode_of(services, moved).judged())
     stored = await commit(services, game, moved, prompted=game.board, mover_id=player_id)

@@ -44,12 +44,13 @@ class BoardView:
 
 
 async def view(services: Services, game: Game, board: Board) -> BoardView:
-    game = await mode_of(services, game).for_showing()
+    game = (await mode_of(services, game).for_showing()).seen_from(board)
     owes_ping = await is_ping_owed(services, game, board)
     is_in_words = await _is_in_words(services, game)
     if game.ending:
         return BoardView(game, board, is_in_words=is_in_words, owes_ping=owes_ping)
-    player, now = game.player_to_move or next(iter(game.people), None), services.now()
+    reader = game.player(board.side) if board.side else game.player_to_move
+    player, now = reader or next(iter(game.people), None), services.now()
     is_late = _is_late(game, now)
     shown = game.with_fresh_clock(now) if is_late else as_restarted(game, now)
     is_movers, is_stopped = board == game.board, bool(game.clock and game.clock.stopped_at)
@@ -99,7 +100,10 @@ async def record_shown(
             await boards.save(sql, game.id, board)
         if shown.starts_turn:
             await round.set_clock(sql, game, game.with_fresh_clock(services.now()).clock)
-        elif waited > _USUAL_WAIT and board.side is game.board.side:
+        elif (
+            waited > (timedelta() if game.has_banks else _USUAL_WAIT)
+            and board.side is game.board.side
+        ):
             clock = await _clock_now(services, sql, game)
             await round.set_clock(sql, game, clock and clock.postponed(waited))
         if game.pings_players and is_told:

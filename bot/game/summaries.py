@@ -26,7 +26,12 @@ async def listed_with(services: Services, game: Game, board: Board) -> list[Game
         each for each in reversed(latest) if board.summary_id in (b.summary_id for b in each.boards)
     ]
     listed = listed or [await stored_games.get(sql, game.id) or game]
-    return [each for each in listed if not each.was_abandoned]
+    return [
+        each.seen_from(shown)
+        for each in listed
+        for shown in each.boards
+        if not each.was_abandoned and (shown.side is None or shown.summary_id == board.summary_id)
+    ]
 
 
 async def enqueue(services: Services, game: Game, board: Board) -> None:

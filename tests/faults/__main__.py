@@ -28,7 +28,7 @@ async def main(options):
     # The first two are mostly waiting, and the other parts mostly work.
     work = in_turn("refusals", "days", "calls", "kills")
     await together(in_turn("outages"), in_turn("tokens", "rounds"), work)
-    await in_turn("troubles", "thread-limit", "arena")
+    await in_turn("troubles", "thread-limit", "strangers", "arena")
     findings = suite.findings
     if findings.tried["sigterm_seconds"] > _STOP_WITHIN_SECONDS:
         part_under_way.set("days")

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 FAULTS = (
     *("lost", "stuck", "unfair", "doubled", "counted_twice", "corrupt"),
     *("sent_twice", "out_of_order", "endless_retries", "earned_429s", "futile_calls"),
-    *("late", "left_waiting", "in_two_games", "mispaired", "miscounted"),
+    *("late", "left_waiting", "in_two_games", "mispaired", "miscounted", "leaked"),
     "misbehaved",
 )
 part_under_way = ContextVar("part_under_way", default="")

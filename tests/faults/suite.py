@@ -7,7 +7,7 @@ import traceback
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals, team_kills
+from tests.faults import bad_calls, bad_days, kills, lost_tokens, refusals, strangers, team_kills
 from tests.faults.arena import run as arena
 from tests.faults.findings import Findings, part_under_way
 from tests.faults.outages import OUTAGES
@@ -28,6 +28,7 @@ PARTS = (
     "refusals",
     "troubles",
     "thread-limit",
+    "strangers",
     "arena",
 )
 _KILLS_FOR_A_BOT = 34
@@ -81,6 +82,7 @@ class Suite:
             "refusals": {"rare_refusals": 6},
             "troubles": {"troubles": len(TROUBLES)},
             "thread-limit": {"thread_limit_games": 1},
+            "strangers": {"games_between_strangers": 10, "blocks": 10},
             "arena": {"arena_games": 1},
         }[part]
 
@@ -131,6 +133,13 @@ class Suite:
 
         at_once = asyncio.Semaphore(_TROUBLES_AT_ONCE)
         await together(*map(play_out, names))
+
+    async def strangers(self):
+        members, kills = (200, 5) if self.scale.real_turns else (40, 1)
+        async with self._fresh_bot("strangers") as bot:
+            seekers = strangers.lay_out(bot.hub, members)
+            await self._start(bot)
+            await strangers.run(bot, self.findings, seekers, kills, self.seed)
 
     async def arena(self):
         """It is timed, so it runs alone, and always at Discord's real speed."""

@@ -1,6 +1,5 @@
-"""What the core offers any mode: a board for each side, a clock with a bank, and one load."""
+"""What the core offers any mode: a board for each side, and one load."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 from unittest.mock import patch
@@ -8,15 +7,14 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.features.matches.model import Match
+from bot.features.matches.model.match import Match
 from bot.game import clocks, games, round, showing
-from bot.game.model import clock
-from bot.game.model.clock import Allowance, Pace
+from bot.game.model.clock import Pace
 from bot.game.model.location import Board, Location
 from bot.game.model.seat import Player
 from bot.game.store import games as stored_games
 from bot.rules import Side, Square, Ultimate
-from tests.simulated.world import private, tap_id
+from tests.simulated.world import tap_id
 
 pytestmark = pytest.mark.real_languages
 
@@ -43,7 +41,7 @@ async def apart(world):
         pace=Pace.LIVE,
     ).with_fresh_clock(now)
     async with world.services.db.transaction() as sql:
-        await round.begin(sql, game, prompted=False)
+        await round.begin_shown_by(sql, game, None)
     await world.wait(seconds=1)
     return channel, bob
 
@@ -94,34 +92,6 @@ async def test_only_the_movers_failing_board_stops_the_clock(world, apart, subje
     async with world.services.db.transaction() as sql:
         await clocks.stop(world.services, sql, subject, world.env.now())
     assert await world.sql("SELECT stopped_at NOT NULL FROM games") == [(is_stopped,)]
-
-
-@pytest.fixture
-def banked(monkeypatch):
-    """No pace has a bank yet, so the five-minute one is given one."""
-    minutes = timedelta(minutes=1)
-    allowance = Allowance(5 * minutes, minutes, increment=timedelta(seconds=3))
-    monkeypatch.setitem(clock._ALLOWANCES, Pace.LIVE, allowance)
-
-
-async def test_banks_are_stored_and_outlive_a_restart(world, banked):
-    await world.start_match(pace="live")
-    for move, seconds in (("e5", 40), ("d4", 10)):
-        await world.wait(seconds=seconds)
-        await world.play_match(world.thread, move)
-    await world.restart()
-    assert await world.sql("SELECT movers_bank, waiting_bank FROM games") == [(263, 293)]
-    shown = re.search(r"<t:(\d+):R>", world.board(world.thread).content)[1]
-    assert int(shown) == world.env.now().timestamp() + 263
-
-
-async def test_a_move_after_its_bank_is_empty_is_refused_before_any_job_runs(world, banked):
-    await world.start_match(pace="live")
-    await world.play_match(world.thread, "e5 d4")
-    async with world.services.db.transaction() as sql:
-        await sql.run("UPDATE games SET deadline = ?", (world.env.now().timestamp(),))
-    assert private(await world.alice.slash(world.thread, "move", at="a1")) == "You ran out of time."
-    assert await world.sql("SELECT record FROM games") == [("ultimate e5 d4",)]
 
 
 @pytest.mark.parametrize("opponent", ["computer", "member"])

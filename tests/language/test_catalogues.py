@@ -9,7 +9,7 @@ from bot.chat import options
 from bot.chat.words import names
 from bot.features.league.commands import BOARDS, RATINGS_BY_GAME
 from bot.features.matches import refusals as matches_refusals
-from bot.features.matches.commands import PACES
+from bot.features.matches.commands.challenges import PACES
 from bot.features.practice.wording import HINT, UNDO
 from bot.features.settings import zones
 from bot.features.settings.refusals import UNKNOWN_ZONE

@@ -11,7 +11,7 @@ from bot.chat.board import words
 from bot.chat.words import labels
 from bot.features.daily.wording import PLAY_ULTIMATE_DAILY, STOP_REMINDERS
 from bot.features.lessons.commands import HELP
-from bot.features.matches.wording import ACCEPT
+from bot.features.matches.wording.challenges import ACCEPT
 from bot.features.playing import wording as playing_wording
 from bot.features.playing.wording import NONE
 from bot.features.privacy.wording import CONFIRM_ERASURE

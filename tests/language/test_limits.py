@@ -19,7 +19,7 @@ from bot.features.league.model.league import Attempt, AuditLine, Exclusion
 from bot.features.league.model.periods import Period, Span
 from bot.features.league.model.standings import Leaderboard, Page, Ranking, Standing
 from bot.features.lessons import posts as lessons_posts
-from bot.features.matches.model import Match
+from bot.features.matches.model.match import Match
 from bot.features.playing import posts as playing_posts
 from bot.features.settings import posts as settings_posts
 from bot.features.stats import wording as stats_wording
@@ -118,7 +118,14 @@ def test_stats_and_the_audit():
     ratings = dict.fromkeys(FAMILIES, Rating(2500, 300, 99_999))
     dailies = dict.fromkeys(FAMILIES, DailyStats(9999, 131, 9999, 9999, [], [*PERIODS] * 500))
     found = Stats(
-        Scope.THIS_SERVER, tallies, ratings, tallies[:2], dailies, ratings, TeamRecord(*[9999] * 3)
+        Scope.THIS_SERVER,
+        tallies,
+        ratings,
+        tallies[:2],
+        dailies,
+        ratings,
+        TeamRecord(*[9999] * 3),
+        ratings,
     )
     assert length(stats_wording.message(LONG, found)) <= 4096
     attempt = Attempt(LONG, ULTIMATE_X_WINS, NOW.replace(day=29), NOW, Ending.PLAYED_OUT, 131)

@@ -13,6 +13,7 @@ from tests.load import (
     commands,
     crowded_arena,
     overload,
+    pool,
     release,
     shards,
     startup,
@@ -43,6 +44,8 @@ async def main(options):
             targets = capacity.targets(rate) | _OF_ONE_PLAYER | votes.TARGETS
             if compare:
                 figures |= await _as_one_player_sees_it(plant) | await votes.run(plant=plant)
+        case "pool":
+            figures, targets = await pool.run(), pool.TARGETS
         case "votes":
             figures, targets = await votes.run(plant=plant), votes.TARGETS
         case "waits":
@@ -87,7 +90,7 @@ if __name__ == "__main__":
     features.load()
     parser = argparse.ArgumentParser(prog="make load")
     runs = [
-        *("capacity", "waits", "votes", "announcements", "backlog", "commands"),
+        *("capacity", "waits", "votes", "pool", "announcements", "backlog", "commands"),
         *("shards", "startup", "steady", "upgrade", "overload", "slow-disk", "release"),
     ]
     parser.add_argument("run", nargs="?", choices=runs, default="capacity")

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from bot.features.daily.model import DailyJob
 from bot.features.daily.play import attempts
-from bot.features.matches.model import Match
+from bot.features.matches.model.match import Match
 from bot.features.practice.model import Practice
 from bot.game.model.clock import Pace
 from bot.game.model.game import Ending

@@ -17,7 +17,18 @@ _SECONDS_TO_FIND_PAR = 14
 
 async def everything(visit):
     for part in (
-        *(_lobby, _practice, _win, _study, _matches, _team, _daily, _leaderboards, _puzzles),
+        *(
+            _lobby,
+            _practice,
+            _win,
+            _study,
+            _matches,
+            _opponents,
+            _team,
+            _daily,
+            _leaderboards,
+            _puzzles,
+        ),
         *(_tournaments, _lessons, _settings, _referee, _privacy),
     ):
         await part(visit)
@@ -142,6 +153,30 @@ async def _matches(visit):
     await visit.tap(member, "draw")
     await visit.tap(friend, "agree")
     await visit.tap(member, "rematch")
+
+
+async def _opponents(visit):
+    member, friend = snowflake(), snowflake()
+    for each, side in ((member, "X"), (friend, "O")):
+        await visit.command(each, "challenge", side=side, pace="10+5", games=2)
+    await _play(visit, [member, friend], 3)
+    await visit.tap(member, "take-back")
+    await visit.tap(friend, "taken-back")
+    await _resign(visit, friend)
+    for each in (member, friend):
+        await visit.tap(each, "go-on")
+    await visit.command(member, "challenge", anywhere=True, pace="3+3")
+    waiting = visit.newest_with("withdraw").tap_for("withdraw").split(":")[2]
+    known = {"variant": "quantum4", "pace": "day", "games": 1, "block_id": 1, "number": 0}
+    known |= {
+        "challenge_id": waiting,
+        "asked_at": 0,
+        "game_id": claim_of(visit.newest_with("resign"))[0],
+    }
+    for action in ("ready", "anywhere", "own-level", "block", "blocks", "unblock"):
+        await visit.tap_unoffered(member, action, **known)
+    await visit.command(member, "block", player=friend)
+    await visit.command(member, "block")
 
 
 async def _team(visit):

@@ -31,6 +31,8 @@ async def serve(hub, request):
         hub.on_call(target.server_id, call)
     if target.room:
         target.room.calls.append(call)
+        if target.room.on_request:
+            target.room.on_request(f"{request.path} {body}")
     if target.answers and target.answers.answered_at is None:
         target.answers.answered_at = call.at
     each_way = hub.chance.uniform(*hub.latency) / 2

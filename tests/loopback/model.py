@@ -112,6 +112,8 @@ class Room:
     """By member, when they last tapped or used a command here, by the wall clock."""
     fault: object = None
     on_shown: object = None
+    on_request: object = None
+    """Is passed the path and the body of each request about it, as one text."""
 
     @property
     def last_actor(self):

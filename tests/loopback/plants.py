@@ -84,6 +84,13 @@ def dropped_votes():
 
 
 @_plant
+def open_secrets():
+    """A stranger is named, and no block is heeded."""
+    pkgutil.resolve_name("bot.features.matches.model.match:StrangerMatch").has_strangers = False
+    around("bot.game.blocks:among")(lambda *_: asyncio.sleep(0, result=set()))
+
+
+@_plant
 def stuck_boards():
     """The queue mends no board."""
     deliveries = pkgutil.resolve_name("bot.chat.delivery.deliveries:DELIVERIES")
@@ -175,6 +182,6 @@ def double_bookings():
     """Whoever is O in the oldest game under way passes for free."""
 
     @around("bot.features.tournaments.play.pairings:_pair")
-    def forgetting_one(pair, sql, tournament, under_way, now):
+    def forgetting_one(pair, services, sql, tournament, under_way, now):
         oldest = [game._replace(o_id=0) for game in under_way[:1]]
-        return pair(sql, tournament, [*oldest, *under_way[1:]], now)
+        return pair(services, sql, tournament, [*oldest, *under_way[1:]], now)

@@ -112,6 +112,10 @@ class Tour:
     async def matches(self):
         offer = await self.slash(self.other, "challenge", pace="live")
         await self.tap(self.other, offer, Withdraw)
+        offer = await self.slash(self.other, "challenge", pace="3+3", games=2, anywhere=True)
+        await self.tap(self.other, offer, Withdraw)
+        await self.slash(self.one, "block", player=self.world.bob)
+        await self.slash(self.one, "block")
         offer = await self.slash(
             self.one, "challenge", opponent=self.other, game="quantum", side="X"
         )

@@ -28,7 +28,7 @@ def pad_of(view: BoardView, draft: Draft) -> Pad:
     pad = pad_for(game.position, pad_taps, draft.selected, is_in_words=view.is_in_words)
     rows = _with_hint(pad.rows, pad_taps, draft.hint) if draft.hint else pad.rows
     # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
-    if game.computer_to_move and game.is_always_within_reach:
+    if (game.computer_to_move or game.stranger_to_move) and game.is_always_within_reach:
         rows = [*map(_disabled, rows)]
     return replace(pad, rows=rows)
 

@@ -88,7 +88,7 @@ def score(game: Game) -> str:
 def summary_line(game: Game) -> str:
     side = game.winner or (Side.X if game.player(Side.X) else Side.O)
     seat, player, opponent = game.seat(side), game.player(side), names.of_side(game, side.other)
-    name = names.of_side(game, side)
+    name = names.subject(game, side)
     if isinstance(seat, Computer):
         # Translators: takes the place of {name} at the start of a sentence.
         name = _("The {level} computer").format(level=names.LEVELS[seat.level]())

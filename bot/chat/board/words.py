@@ -23,7 +23,9 @@ _HINT = NP_("banner", "Hint: try {move}")
 def playing(view: BoardView, draft: Draft, footnote: str) -> str:
     game, mode = view.game, presenter_of(view.game)
     turn = THINKING()
-    if not game.computer_to_move:
+    if game.stranger_to_move:
+        turn = _("Waiting for your opponent's move.")
+    elif not game.computer_to_move:
         turn = sentences(mode.your_turn(), wording(game.position).instruction(draft.selected))
     return lines(
         heading(game),
@@ -69,7 +71,7 @@ def in_words(game: Game) -> str:
 
 def _tip(view: BoardView, draft: Draft) -> str:
     game = view.game
-    if not (view.is_for_newcomer and game.player_to_move):
+    if game.stranger_to_move or not (view.is_for_newcomer and game.player_to_move):
         return ""
     turns = game.turns_taken
     first = "" if turns or draft.selected else presenter_of(game).for_newcomer()

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -28,6 +29,7 @@ from bot.game.round import Update
 from bot.game.showing import BoardView
 from bot.game.workers import Superseded
 from bot.language import speaking
+from bot.rules import Square
 from bot.storage.writer import StorageError
 
 log = logging.getLogger(__name__)
@@ -157,7 +159,7 @@ async def _show(
         game = await games.latest(services, game)
         board = game.board_for(board.side)
         if board.wants_thread:
-            board, excuse = await threads.OPENERS[type(game)](via, game, board)
+            board, excuse = await threads.OPENERS[type(game)](via, game.seen_from(board), board)
             draft, afresh = Draft(game.revision, note=excuse), False
         place, recorded_id = places.of(via, game, board, tapped), board.message_id
         board = await place.tidy()
@@ -178,6 +180,7 @@ async def _show(
         if view.owes_ping and (board.message_id == recorded_id or game.is_behind(board)):
             post = board_post.pinging_players(post, view, via.member_id)
         board = await place.show(post, afresh=afresh)
+        waited = _round_trip(via, game, selected) if game.has_banks else waited
         has_pinged = view.owes_ping and (board.message_id != recorded_id or not post.pings)
         await showing.record_shown(
             services,
@@ -208,6 +211,17 @@ def _is_at_the_board(via: Messenger, game: Game) -> bool:
     player = game.player_to_move
     is_asker = player is not None and player.id == via.member_id
     return is_asker and via.channel_id == game.board.channel_id
+
+
+def _round_trip(via: Messenger, game: Game, selected: Square | None) -> timedelta:
+    """Return how long a mover has waited for the next step of their turn, which a bank repays.
+    It does so once for each step, or tapping to and fro would stop the clock.
+    """
+    step, repaid = (game.id, game.revision, selected is not None), via.client.repaid_steps
+    if not (via.sent_at and _is_at_the_board(via, game)) or step in repaid:
+        return timedelta()
+    repaid[step] = True
+    return via.services.now() - max(via.sent_at, game.changed_at)
 
 
 def _current_draft(client: Client, game: Game, key: str, draft: Draft | None) -> Draft:

@@ -47,6 +47,8 @@ class Client(LeanClient):
         """These boards may have a live message that is not the recorded one."""
         self.half_moves = LRUCache[tuple[str, int], Square](_REMEMBERED)
         """This maps a board and its revision to the square that its player has selected."""
+        self.repaid_steps = LRUCache[tuple[str, int, bool], bool](_REMEMBERED)
+        """A bank has been repaid for the time that these took to show."""
         self.replaced_games = LRUCache[tuple[int | None, str], bool](_REMEMBERED)
         """Holds a private message and a game once the message has gone on to another game."""
         self.redrawn_at = LRUCache[str, datetime](_REMEMBERED)

@@ -8,6 +8,7 @@ from bot.chat.delivery import boards, places, summaries, threads
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import NotYet, OutOfReach, Undelivered
 from bot.game import bans, catching_up, clocks, games, round, showing, upgrade_copy
+from bot.game.board_jobs import TIME_TO_SHOW
 from bot.game.model.game import Game
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board
@@ -67,7 +68,9 @@ async def _redraw(via: Messenger, job: Job) -> None:
 
 async def _deliver_board(via: Messenger, game: Game, board: Board, job: Job) -> None:
     is_ping = job.kind == GameJob.PING
-    in_doubt = not is_ping or job.attempts > 1
+    # One that falls due later is for when the player's own interaction has failed to show it.
+    is_second_try = not is_ping and via.services.now() - job.owed_from >= TIME_TO_SHOW
+    in_doubt = is_second_try or job.attempts > 1
     try:
         await boards.deliver(via.client, game, board, in_doubt=in_doubt, only_to_ping=is_ping)
     except Undelivered as error:

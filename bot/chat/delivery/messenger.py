@@ -27,10 +27,12 @@ class Messenger:
     """Acts with no interaction to answer, so each request counts against Discord's global limit."""
 
     token: InteractionToken | None = None
-    """This and the next three come from the interaction that is being answered."""
+    """This and the next four come from the interaction that is being answered."""
     member_id: int | None = None
     channel_id: int | None = None
     tapped_id: int | None = None
+    sent_at: datetime | None = None
+    """The member acted then, however long that took to reach the bot."""
 
     def __init__(self, client: Client) -> None:
         self.client = client

@@ -28,6 +28,7 @@ _SECONDS_TO_WAIT_FOR_A_CHANNEL = 1
 class Reply(Messenger):
     token: InteractionToken
     channel_id: int
+    sent_at: datetime
 
     def __init__(self, interaction: Interaction) -> None:
         super().__init__(interaction.client)
@@ -36,6 +37,7 @@ class Reply(Messenger):
         assert interaction.channel_id  # An event without one is skipped.
         self.channel_id = interaction.channel_id
         self.tapped_id = interaction.message.id if interaction.message else None
+        self.sent_at = self.client.timing.by_our_clock(interaction.created_at)
         by_account = is_only_on_an_account(interaction)
         host_id = interaction.guild_id or NO_SERVER
         self.server_id = NO_SERVER if by_account else host_id
@@ -51,11 +53,6 @@ class Reply(Messenger):
     @property
     def is_in_server(self) -> bool:
         return self.server_id != NO_SERVER
-
-    @property
-    def sent_at(self) -> datetime:
-        """Return when the member acted, however long that took to reach the bot."""
-        return self.client.timing.by_our_clock(self.interaction.created_at)
 
     @property
     def tapped_is_private(self) -> bool:

@@ -22,6 +22,7 @@ from bot.chat.words import permissions as text
 from bot.game import servers, showing, summaries
 from bot.game.model.game import Game
 from bot.game.model.location import Board
+from bot.game.model.seat import Stranger
 from bot.language import speaking
 
 log = logging.getLogger(__name__)
@@ -82,7 +83,7 @@ def name_in(game: Game, language: str) -> str:
 
 
 async def add_players(client: Client, game: Game, thread_id: int) -> None:
-    for player in game.people:
+    for player in (each for each in game.people if not isinstance(each, Stranger)):
         with suppress(Undelivered):
             await request(client.http.add_user_to_thread(thread_id, player.id))
 

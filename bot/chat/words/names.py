@@ -3,7 +3,7 @@
 import re
 
 from bot.game.model.game import Game
-from bot.game.model.seat import FORGOTTEN, Player, Team
+from bot.game.model.seat import FORGOTTEN, Player, Stranger, Team
 from bot.language import N_, NP_, _
 from bot.language.markup import isolated, member, one_line
 from bot.rules import Side
@@ -46,11 +46,15 @@ def bare_name(player: Player) -> str:
 
 
 def mention(player: Player) -> str:
-    return name(player) if player.id == FORGOTTEN else member(player.id)
+    is_unnamed = player.id == FORGOTTEN or isinstance(player, Stranger)
+    return name(player) if is_unnamed else member(player.id)
 
 
 def subject(game: Game, side: Side) -> str:
     """Name whoever plays `side`, to begin a sentence."""
+    if isinstance(game.seat(side), Stranger):
+        # Translators: takes the place of {name} at the start of a sentence.
+        return _("A player elsewhere")
     # Translators: takes the place of {name} at the start of a sentence.
     return _("The computer") if game.is_computer(side) else of_side(game, side)
 
@@ -72,6 +76,9 @@ def of_side(game: Game, side: Side, *, bare: bool = False) -> str:
 
 
 def _printable(player: Player) -> str:
+    if isinstance(player, Stranger):
+        # Translators: takes the place of {opponent}, or of {name} within a sentence.
+        return _("a player elsewhere")
     printable = one_line(player.name)
     # Translators: a member whose name is unknown or erased.
     return printable if printable and player.id != FORGOTTEN else _("Someone")

@@ -18,6 +18,14 @@ DECLINED_LATELY = N_("They declined your last challenge. Give it an hour, or let
 REMATCH_BEGUN = N_("The rematch has already begun. `/games` will take you to it.")
 OPPONENT_FORGOTTEN = N_("Your opponent has erased their data, so I can't ask them.")
 TARGET_BANNED = N_("They can't use Ninefold here, so they can't be challenged.")
+YOU_BLOCKED_THEM = N_("You have blocked them. `/block` can undo that.")
+ANYWHERE_ALONE = N_("`anywhere` finds the opponent and draws the sides. Leave those options out.")
+SERIES_IS_OVER = N_("That series is over.")
+NO_TAKING_BACK = N_("Moves can be taken back only in an unrated match.")
+NOTHING_TO_TAKE_BACK = N_("You haven't moved yet.")
+TAKE_BACK_ALREADY_ASKED = N_(
+    "Your request stands until your opponent allows it, or either of you moves."
+)
 NO_BOTS = N_("Other bots can't play. Challenge me for a game against the computer.")
 NOT_A_MEMBER = N_("They aren't a member of this server.")
 CANNOT_SEE = N_("They can't see this channel. Challenge them in one that they can.")

@@ -1,6 +1,7 @@
 """Lists the buttons of matches and challenges."""
 
 from bot.chat.taps import BoardMarker, BoardTap, Tap
+from bot.game.model.clock import Pace
 
 
 class OfferDraw(BoardTap, action="draw"): ...
@@ -10,6 +11,16 @@ class AcceptDraw(BoardTap, action="agree"): ...
 
 
 class Rematch(BoardMarker, action="rematch"): ...
+
+
+class AskToTakeBack(BoardTap, action="take-back"): ...
+
+
+class AllowTakingBack(BoardTap, action="taken-back"): ...
+
+
+class GoOn(BoardMarker, action="go-on"):
+    """Both players tap it, for the next game of a series or a rematch with a stranger."""
 
 
 class ChallengeTap(Tap):
@@ -23,6 +34,17 @@ class Decline(ChallengeTap, action="decline"): ...
 
 
 class Withdraw(ChallengeTap, action="withdraw"): ...
+
+
+class SayReady(ChallengeTap, action="ready"):
+    asked_at: int
+    """This only tells one question from another."""
+
+
+class LookAnywhere(Tap, action="anywhere"):
+    variant: str
+    pace: Pace
+    games: int
 
 
 class ChooseOpponent(Tap, action="friend"): ...

@@ -24,6 +24,7 @@ ONLY_ELSEWHERE = N_(
 READY = N_("Your board is ready: {link}")
 ONLY_IN_ITS_CHAT = N_("I can only post in that chat when asked there. Use `/board` in it: {link}")
 MOVE_IT_IN_ITS_SERVER = N_("That match's channel is closed. Use `/games` in its server to move it.")
+TRY_ANOTHER_CHANNEL = N_("That game can't move here. Resume it from another channel.")
 OPPONENT_CANNOT_FOLLOW = N_("Your opponent can't see this channel. Resume from one that they can.")
 # Translators: these two replace the question "Which one?" once a game has been chosen.
 SHOWN = N_("Here it is.")

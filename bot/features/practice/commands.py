@@ -77,6 +77,13 @@ async def new_game(reply: Reply, tap: taps.NewGame) -> None:
     await play_computer(reply, start(tap.variant), tap.level, Side.X, only_one=True)
 
 
+@routes.tap(taps.NewGameAtOwnLevel)
+async def new_game_at_own_level(reply: Reply, tap: taps.NewGameAtOwnLevel) -> None:
+    position = start(tap.variant)
+    level = await practice.level_of(reply.services, reply.player.id, position.family)
+    await play_computer(reply, position, level, Side.X, only_one=True)
+
+
 @routes.tap(taps.PlayAgain, taps.NextLevel)
 async def play_again(reply: Reply, tap: BoardTap) -> None:
     finished = await games.load(reply.services, tap.game_id)

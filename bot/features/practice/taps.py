@@ -9,6 +9,10 @@ class NewGame(Tap, action="new"):
     level: Level
 
 
+class NewGameAtOwnLevel(Tap, action="own-level"):
+    variant: str
+
+
 class PlayAgain(BoardMarker, action="again"): ...
 
 

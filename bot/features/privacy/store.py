@@ -41,6 +41,11 @@ async def erase_server(sql: Transaction, server_id: int) -> None:
     """Its games must have been dealt with."""
     its_tournaments = "SELECT id FROM tournaments WHERE server_id = ?"
     await sql.run(f"DELETE FROM entrants WHERE tournament_id IN ({its_tournaments})", (server_id,))
+    unplace = """
+        UPDATE boards SET server_id = 0, channel_id = 0, home_id = 0, guest_of = 0,
+            summary_id = NULL, message_id = NULL
+        WHERE side != '' AND server_id = ?"""
+    await sql.run(unplace, (server_id,))  # A game with a stranger belongs to no server, and stays.
     # These have been emptied of it, and finding that out again would read all of each.
     for table in await _tables_with(sql, "server_id") - {"games", "boards", "members"}:
         await sql.run(f"DELETE FROM {table} WHERE server_id = ?", (server_id,))

@@ -54,3 +54,5 @@ class Stats:
     dailies: dict[str, DailyStats]
     puzzle_ratings: dict[str, Rating]
     team_games: TeamRecord
+    stranger_ratings: dict[str, Rating]
+    """Only their owner sees these, as they would tell an opponent whom they had played."""

@@ -9,7 +9,7 @@ from bot.features.stats.model import DailyStats, Scope, Stats
 from bot.features.team.play.results import record_of
 from bot.game.model import days
 from bot.game.model.location import NO_SERVER
-from bot.game.model.ratings import for_puzzles
+from bot.game.model.ratings import for_puzzles, for_strangers
 from bot.game.services import Services
 from bot.game.store import members, ratings
 from bot.rules import FAMILIES
@@ -40,6 +40,12 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
             family: found
             for family in FAMILIES
             if (found := await _dailies(services, League(server_id, family), player_id))
+        },
+        stranger_ratings={
+            family: rating
+            for family in FAMILIES
+            if caller_id == player_id
+            and (rating := await ratings.get(sql, NO_SERVER, for_strangers(family), player_id))
         },
         puzzle_ratings={
             family: rating

@@ -4,12 +4,13 @@ from bot.features.practice.model import Practice
 from bot.features.stats.model import Tally
 from bot.game.model.game import Ending
 from bot.game.model.location import NO_SERVER
+from bot.game.store.games import HAS_NO_STRANGERS
 from bot.rules.levels import Level
 from bot.storage.database import Reader, Row, optional
 
 _COUNTED = f"""
     SELECT rtrim(name, '0123456789') AS family,
-        kind, level, score, x_id, o_id, server_id,
+        kind, level, score, x_id, o_id, server_id, {HAS_NO_STRANGERS} AS is_known,
         winner IS (CASE :player WHEN x_id THEN 'X' ELSE 'O' END) AS won,
         winner IS NULL AS drawn
     FROM games
@@ -32,7 +33,7 @@ async def head_to_head(
     sql: Reader, server_id: int | None, player_id: int, rival_id: int
 ) -> list[Tally]:
     query = f"""
-        SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND {_IN_SERVER}
+        SELECT {_SUMS} FROM ({_COUNTED}) WHERE :rival IN (x_id, o_id) AND is_known AND {_IN_SERVER}
         GROUP BY family ORDER BY family DESC"""
     parameters = {"player": player_id, "rival": rival_id, "server": server_id}
     return [_read(row) for row in await sql.all(query, parameters)]

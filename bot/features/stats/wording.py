@@ -30,11 +30,16 @@ def message(player: Player, stats: Stats) -> str:
     sections = lines(
         *_dailies(stats),
         *_families(stats),
+        *_strangers(stats),
         record(stats.team_games),
         *_puzzles(stats),
         *_head_to_head(player, stats),
     )
-    rated = *stats.ratings.values(), *stats.puzzle_ratings.values()
+    rated = (
+        *stats.ratings.values(),
+        *stats.stranger_ratings.values(),
+        *stats.puzzle_ratings.values(),
+    )
     return lines(
         f"## {names.name(player)}",
         sections or _("No finished games to count."),
@@ -80,6 +85,13 @@ def _families(stats: Stats) -> Iterator[str]:
                 _highest_beaten(tallies),
             )
             yield from map(_tally, sorted(tallies, key=lambda tally: order.index(tally.level)))
+
+
+def _strangers(stats: Stats) -> Iterator[str]:
+    for family, held in stats.stranger_ratings.items():
+        yield _("{game} against players elsewhere: rating **{rating}**").format(
+            game=family_name(family), rating=rating(held.mu, held.sigma)
+        )
 
 
 def _puzzles(stats: Stats) -> Iterator[str]:

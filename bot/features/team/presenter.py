@@ -7,7 +7,7 @@ from bot.chat.board.pads.pad import PadTaps
 from bot.chat.board.presenter import Presenter
 from bot.chat.post import Button
 from bot.chat.words import names
-from bot.features.matches.wording import PACES
+from bot.features.matches.wording.terms import PACES
 from bot.features.practice.wording import NEXT_LEVEL, PLAY_AGAIN
 from bot.features.team import taps, wording
 from bot.features.team.model import TeamGame

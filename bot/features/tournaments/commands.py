@@ -11,7 +11,7 @@ from bot.chat.delivery.requests import unless_refused
 from bot.chat.options import chosen_position
 from bot.chat.routing import Routes
 from bot.chat.taps import BoardTap
-from bot.features.matches.commands import PACES
+from bot.features.matches.commands.challenges import PACES
 from bot.features.tournaments import posts, refusals, taps, wording
 from bot.features.tournaments.model import tournament
 from bot.features.tournaments.model.pairing import Pairing

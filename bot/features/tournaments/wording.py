@@ -6,7 +6,8 @@ from bot.chat.board.presenter import presenter_of
 from bot.chat.board.titles import LONGEST_THREAD_NAME
 from bot.chat.words import names
 from bot.features.league.wording.leaderboards import with_medal
-from bot.features.matches import wording as matches_wording
+from bot.features.matches.model.match import Terms
+from bot.features.matches.wording.terms import conditions
 from bot.features.tournaments.model.tournament import Entrant, Stage, Tournament, TournamentView
 from bot.game.model.game import Game
 from bot.game.model.limits import PAGE_SIZE
@@ -36,7 +37,7 @@ def standings(shown: TournamentView, page: int = 0, viewer_id: int | None = None
         f"## {_title(tournament)}",
         facts(
             wording(start(tournament.variant)).title(),
-            matches_wording.terms(tournament.pace, rated=False),
+            conditions(Terms(tournament.variant, tournament.pace), rated=False),
             channel(tournament.channel_id) if viewer_id else None,
         ),
         _stage(shown),

@@ -11,6 +11,8 @@ from typing import NamedTuple
 _LAST_WARNING_SHARE = 1 / 5
 _NOTICEABLE_SHARE = 1 / 24
 ALWAYS_NOTICEABLE = timedelta(minutes=30)
+_TIME_TO_ARRIVE = timedelta(seconds=2)
+"""A bank is looked at this long after it is empty, as a move made in time may be on its way."""
 _LONGEST_FAST_TURN = timedelta(minutes=5)
 
 
@@ -29,7 +31,7 @@ class Allowance(NamedTuple):
     @property
     def is_fast(self) -> bool:
         """Tell whether its players stay at the board, so that seconds matter."""
-        return self.whole <= _LONGEST_FAST_TURN
+        return self.whole <= _LONGEST_FAST_TURN or self.increment is not None
 
     def is_noticeable(self, error: timedelta) -> bool:
         """Tell whether a board whose deadline is this far out is worth a request to mend."""
@@ -42,10 +44,12 @@ class Pace(StrEnum):
     HOUR = "hour"
     DAY = "day"
     SLOW = "slow"
+    THREE_MINUTES = "3+3"
+    TEN_MINUTES = "10+5"
 
     @property
     def allowance(self) -> Allowance:
-        """Return the time allowed for each move."""
+        """Return the time allowed for each move, or for each side's whole game."""
         return _ALLOWANCES[self]
 
 
@@ -56,6 +60,10 @@ _ALLOWANCES = {
     Pace.HOUR: Allowance.of(timedelta(hours=1)),
     Pace.DAY: Allowance.of(timedelta(days=1)),
     Pace.SLOW: Allowance.of(timedelta(days=3)),
+    Pace.THREE_MINUTES: Allowance(
+        timedelta(minutes=3), timedelta(seconds=30), timedelta(seconds=3)
+    ),
+    Pace.TEN_MINUTES: Allowance(timedelta(minutes=10), timedelta(seconds=30), timedelta(seconds=5)),
 }
 
 
@@ -110,7 +118,7 @@ class Clock:
 
     @property
     def next_due(self) -> datetime:
-        return self.warn_at or self.deadline
+        return self.warn_at or self.deadline + (_TIME_TO_ARRIVE if self.banks else timedelta())
 
     def time_left(self, now: datetime) -> timedelta:
         return self.deadline - (self.stopped_at or now)

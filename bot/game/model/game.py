@@ -13,7 +13,7 @@ from bot.game.model.clock import Allowance, Clock
 from bot.game.model.location import TOKEN_LIFE, Board
 from bot.game.model.outages import Outages
 from bot.game.model.refusals import OutOfDate, Refusal
-from bot.game.model.seat import FORGOTTEN, Computer, Player, Seat, Team
+from bot.game.model.seat import FORGOTTEN, Computer, Player, Seat, Stranger, Team, seated
 from bot.game.model.urgency import Urgency
 from bot.rules import Move, Position, Side
 from bot.storage.database import Reading
@@ -49,6 +49,8 @@ class Game(ABC):
     """It is one of the few games that a member may have open at once."""
     pings_players: ClassVar[bool] = False
     """A player who has gone quiet is pinged for their turn, and at the end."""
+    has_strangers: ClassVar[bool] = False
+    """Each side has its own board, and must learn nothing of who the other is."""
     is_set_by_the_bot: ClassVar[bool] = False
     """The bot chose how it begins, so its opening is nobody's copy of another game."""
     is_whole_game: ClassVar[bool] = True
@@ -106,6 +108,8 @@ class Game(ABC):
         can_warn = self.pings_players and (
             not self.board.is_token_only or clock.next_due - clock.counted_to < TOKEN_LIFE
         )
+        # A warning moves the board, which a player who is short of time cannot afford.
+        can_warn &= not self.has_banks
         return replace(self, clock=clock if can_warn else replace(clock, warn_at=None))
 
     @property
@@ -123,6 +127,14 @@ class Game(ABC):
     @property
     def computer_to_move(self) -> bool:
         return self.turn is not None and self.is_computer(self.turn)
+
+    @property
+    def stranger_to_move(self) -> bool:
+        return isinstance(self.player_to_move, Stranger)
+
+    @property
+    def has_banks(self) -> bool:
+        return self.allowance.increment is not None
 
     @property
     def is_open_to_all(self) -> bool:
@@ -190,9 +202,17 @@ class Game(ABC):
 
     def board_of(self, player_id: int, channel_id: int | None = None) -> Board:
         """Return a player's own board, or for a spectator the one in their channel."""
-        watched = (board for board in self.boards if board.channel_id == channel_id)
+        watched = (each for each in self.boards if channel_id in (each.channel_id, each.home_id))
         side = self.side_of(player_id)
         return self.board_for(side) if side else next(watched, self.board)
+
+    def seen_from(self, board: Board) -> Self:
+        """Return it as it may be worded where that board is: with its own player known."""
+        own = board.side and self.player(board.side)
+        if not (board.side and own):
+            return self
+        opponent = self.seat(board.side.other)
+        return replace(self, seats=seated(board.side, Player(own.id, own.name), opponent))
 
     def with_board(self, board: Board) -> Self:
         boards = tuple(board if each.side is board.side else each for each in self.boards)

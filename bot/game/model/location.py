@@ -58,5 +58,11 @@ class Board(Location):
     def has_thread(self) -> bool:
         return self.channel_id != self.home_id
 
+    def following(self, message_id: int | None) -> Board:
+        """Return it with that message as its summary, or itself where none could be kept true."""
+        if self.is_token_only:
+            return replace(self, message_id=message_id)
+        return replace(self, summary_id=message_id)
+
     def for_next_game(self) -> Board:
         return replace(self, message_id=None, shown_revision=-1)

@@ -25,5 +25,6 @@ def ping_time(game: Game, last_seen: datetime) -> datetime | None:
 
 
 def first_ping_time(game: Game, challenged_at: datetime) -> datetime | None:
-    """The first board is somewhere new, and a short turn would be over before a later ping."""
-    return game.changed_at if game.allowance.whole < QUIET else ping_time(game, challenged_at)
+    """The first board is somewhere new, and a later ping would cost a short turn, or a bank."""
+    is_urgent = game.allowance.whole < QUIET or game.has_banks
+    return game.changed_at if is_urgent else ping_time(game, challenged_at)

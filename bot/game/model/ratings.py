@@ -25,6 +25,16 @@ class RatingChange:
 
 NEWCOMER = Rating(mu=1500, sigma=300)
 PROVISIONAL_ABOVE = 170
+XS_EDGE = {
+    "ultimate": 33,
+    "quantum3": 88,
+    "quantum4": 35,
+    "quantum5": 14,
+    "quantum6": 9,
+    "quantum7": 14,
+    "quantum8": 0,
+}
+"""Moving first is worth this many points. `ninefold bench sides` measures it."""
 _MODEL = ThurstoneMostellerFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=200, tau=10)
 
 
@@ -53,3 +63,8 @@ def for_puzzles(family: str) -> str:
     Its match ratings have its own name.
     """
     return f"{family} puzzles"
+
+
+def for_strangers(family: str) -> str:
+    """Return what a family's ratings across the whole bot are stored under."""
+    return f"{family} anywhere"

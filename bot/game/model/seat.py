@@ -16,6 +16,11 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Stranger(Player):
+    """This player is never named or mentioned. `Game.seen_from` makes one of them known."""
+
+
+@dataclass(frozen=True, slots=True)
 class Computer:
     level: Level
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.game.model.game import MODES, Ending, Game, UnreadableGameError
 from bot.game.model.location import Board, Location
-from bot.game.model.seat import Computer, Player, Seat, Team
+from bot.game.model.seat import Computer, Player, Seat, Stranger, Team
 from bot.game.store import clocks
 from bot.rules import Side, read_record
 from bot.rules.levels import Level
@@ -16,12 +16,17 @@ from bot.storage.writer import Parameters
 
 _TEAM = -1
 """This stands for a member's id in a seat that a team holds."""
+HAS_NO_STRANGERS = "NOT EXISTS (SELECT 1 FROM boards WHERE game_id = games.id AND side != '')"
+"""Nobody may look up any other game by who played it, except that player."""
 HAS_A_TEAM = f"(x_id = {_TEAM} OR o_id = {_TEAM})"
 _BOARD_FIELDS = [each.name for each in fields(Board)]
+_NAME = """(
+    SELECT name FROM members WHERE player_id = {0}_id AND server_id = ifnull(
+        (SELECT server_id FROM boards WHERE game_id = games.id AND side = upper('{0}')),
+        games.server_id))"""
+"""A player with a board of their own has their name from there."""
 _SELECT = f"""
-    SELECT games.*,
-        (SELECT name FROM members WHERE player_id = x_id AND server_id = games.server_id) AS x_name,
-        (SELECT name FROM members WHERE player_id = o_id AND server_id = games.server_id) AS o_name,
+    SELECT games.*, {_NAME.format("x")} AS x_name, {_NAME.format("o")} AS o_name,
         (SELECT json_group_array(json_array({", ".join(_BOARD_FIELDS)}))
             FROM boards WHERE game_id = games.id) AS boards
     FROM games"""
@@ -123,12 +128,14 @@ def _id_of(seat: Seat) -> int | None:
     return _TEAM if isinstance(seat, Team) else None
 
 
-def _seat(row: Row, side: str) -> Seat:
+def _seat(row: Row, side: str, mode: type[Game]) -> Seat:
     if row[f"{side}_id"] == _TEAM:
         return Team()
     if row[f"{side}_id"] is None:
         return Computer(Level(row["level"]))
-    return Player(row[f"{side}_id"], row[f"{side}_name"] or "")
+    return (Stranger if mode.has_strangers else Player)(
+        row[f"{side}_id"], row[f"{side}_name"] or ""
+    )
 
 
 def _read(row: Row) -> Game:
@@ -137,7 +144,7 @@ def _read(row: Row) -> Game:
         return mode(
             id=row["id"],
             server_id=row["server_id"],
-            seats=(_seat(row, "x"), _seat(row, "o")),
+            seats=(_seat(row, "x", mode), _seat(row, "o", mode)),
             position=read_record(row["record"]),
             boards=tuple(map(_board, json.loads(row["boards"]))),
             started_at=unstamp(row["started_at"]),

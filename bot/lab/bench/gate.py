@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 from bot import features
-from bot.features.matches.model import Match
+from bot.features.matches.model.match import Match
 from bot.game.gate import require_fair
 from bot.game.model.clock import Pace
 from bot.game.model.location import Board, Location

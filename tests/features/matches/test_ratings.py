@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.features.matches.play import challenges
-from bot.game.model.ratings import Rating
+from bot.game.model.ratings import XS_EDGE, Rating, after_game, worth_of
 from bot.game.store import ratings
 from bot.rules import Side
 from tests.features.matches.test_matches import rated_game, resign
@@ -20,18 +20,18 @@ async def rate(world, member, mu, sigma):
         await ratings.put(sql, world.server.id, "ultimate", member.id, Rating(mu, sigma, 20))
 
 
-@pytest.mark.parametrize("alices_side", Side)
 @pytest.mark.parametrize(
-    ("loser", "line"),
+    ("alices_side", "loser", "line"),
     [
-        ("bob", {"alice **1804** (+4)", "bob **1373?** (-27)"}),
-        ("alice", {"alice **1770** (-30)", "bob **1583?** (+183)"}),
+        (Side.X, "bob", {"alice **1804** (+4)", "bob **1376?** (-24)"}),
+        (Side.O, "bob", {"alice **1805** (+5)", "bob **1369?** (-31)"}),
+        (Side.X, "alice", {"alice **1769** (-31)", "bob **1592?** (+192)"}),
+        (Side.O, "alice", {"alice **1772** (-28)", "bob **1575?** (+175)"}),
     ],
 )
 async def test_each_player_moves_from_their_own_rating(
     world, monkeypatch, alices_side, loser, line
 ):
-    """The figures are those of tests/model/test_ratings.py."""
     monkeypatch.setattr(challenges, "toss", lambda: alices_side)
     await rate(world, world.alice, 1800, 80)
     await rate(world, world.bob, 1400, 200)
@@ -96,3 +96,9 @@ async def test_erasing_ones_data_does_not_undo_a_removal(world):
     assert ranks(await board_text(world, world.carol, "ultimate")) == [("1", "bob")]
     out = private(await world.manager.slash(world.channel, "settings reinstate"))
     assert f"alice · {world.alice.mention} · removed" in out
+
+
+def test_a_draw_changes_nothing_where_os_lead_makes_up_for_xs_edge():
+    x, o = after_game(Rating(1500, 100), Rating(1588, 100), None, XS_EDGE["quantum3"])
+    assert (round(x.mu), round(o.mu)) == (1500, 1588)
+    assert round(worth_of(0.5)) == 0 < worth_of(0.55) == pytest.approx(-worth_of(0.45))

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.timing import Timing
 from bot.features.team.model import MOST_PINGED, Count, tally_of
 from bot.features.team.play import voting
 from bot.features.team.presenter import TeamPresenter
@@ -169,7 +169,7 @@ async def test_a_late_tap_never_counts_in_the_next_round(world):
 async def test_nor_does_a_move_that_was_typed_before_it(world, monkeypatch):
     await begin(world, size=4, against="team")
     await play_round(world, "c3 d4", world.bob)
-    monkeypatch.setattr(Reply, "sent_at", world.env.now() - timedelta(seconds=2))
+    monkeypatch.setattr(Timing, "by_our_clock", lambda _, sent: sent - timedelta(seconds=2))
     assert "round is over" in await vote(world, world.alice, "a1 b1")
 
 

@@ -69,7 +69,7 @@ def overview(invite_link: str, account_link: str) -> str:
     play = _(
         "**Play**\n"
         "`/ultimate` `/quantum` play the computer, alone with `private: True`\n"
-        "`/challenge` play a friend, or anyone\n"
+        "`/challenge` play a friend, or with `anywhere: True` someone in any server\n"
         "`/team` the whole channel plays one side, by voting\n"
         "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
         "`/puzzle` find a forced win, at your level\n"
@@ -88,6 +88,7 @@ def overview(invite_link: str, account_link: str) -> str:
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
         "`/preferences` your language, a reminder for the Daily, and boards in words\n"
         "`/settings` language, time zone, announcements and more, for managers\n"
+        "`/block` keep a member from pinging you or playing you\n"
         "`/forget` erase your data"
     )
     elsewhere = _(

@@ -35,7 +35,10 @@ async def show_graph(reply: Reply, tap: taps.ShowGraph) -> None:
     game = await _load(reply, tap.game_id)
     if not isinstance(game.position, Quantum):
         raise Refusal(refusals.UNKNOWN_TAP)
-    sketch = graph(game.position, results.verdict(game))
+    sketch = graph(
+        game.position,
+        results.verdict(game.seen_from(game.board_of(reply.player.id, reply.channel_id))),
+    )
     await _show(reply, game, await reply.draw_privately(sketch))
 
 

@@ -154,7 +154,7 @@ async def cancel(reply: Reply, _tap: Cancel) -> None:
 async def play(game: Game, reply: Reply, typed: str, revision: int | None = None) -> None:
     """Take a typed move. A mode may register its own way to do this, and the next."""
     reply.services.admit(game.urgency(reply.services.now()))
-    update = await round.move(reply.services, game, reply.player.id, typed, revision)
+    update = await round.move(reply.services, game, reply.player.id, typed, revision, reply.sent_at)
     await _dismiss_question(reply, game, wording.PLAYED())
     await boards.answer(reply, update, afresh=True)
 
@@ -170,15 +170,16 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
     game = await games.load(services, game_id)
     services.admit(game.urgency(services.now()) if game.side_of(reply.player.id) else Urgency.OTHER)
     game.require_visible(reply.player.id, reply.channel_id)
+    board = game.board_of(reply.player.id, reply.channel_id)
     if form == "words":
-        await reply.update(in_words(game))
+        await reply.update(in_words(game.seen_from(board)))
     elif game.may_repost(reply.player.id):
         if not game.is_private:
             services.ration(reply.player.id, Ration.REPOSTED_BOARDS)
         await _dismiss_question(reply, game, wording.SHOWN())
         await boards.answer(reply, await round.carry_on(services, game), afresh=True)
     else:
-        seen = await view(services, game, game.board_of(reply.player.id, reply.channel_id))
+        seen = await view(services, game, board)
         footnote = await presenter_of(seen.game).footnote(services, reply.server_id)
         draft = Draft(game.revision)
         post = await reply.draw_privately(board_post.board(seen, draft, footnote))
@@ -187,7 +188,8 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
 
 async def _give_up(reply: Reply, game: Game) -> None:
     update = await round.resign(reply.services, game, reply.player.id)
-    await _dismiss_question(reply, game, results.verdict(update.game))
+    seen = update.game.seen_from(game.board_of(reply.player.id))
+    await _dismiss_question(reply, game, results.verdict(seen))
     await boards.answer(reply, update)
 
 

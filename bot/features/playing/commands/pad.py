@@ -16,7 +16,9 @@ routes = Routes(Urgency.CLOCK)
 @routes.tap(taps.PlayMove)
 async def move(reply: Reply, tap: taps.PlayMove) -> None:
     async with boards.tapped_game(reply, tap.game_id) as game:
-        update = await round.move(reply.services, game, reply.player.id, tap.move, tap.revision)
+        update = await round.move(
+            reply.services, game, reply.player.id, tap.move, tap.revision, reply.sent_at
+        )
         await boards.answer_tap(reply, update)
 
 

@@ -96,6 +96,8 @@ async def _bring_here(reply: Reply, game: Game, old: Board) -> None:
     await access.require_to_play(reply)
     if old.side is None:
         await _require_opponent_can_follow(reply, game)
+    elif reply.channel_id == game.board_for(old.side.other).channel_id:
+        raise Refusal(wording.TRY_ANOTHER_CHANNEL)  # Each board would be taken for a stray.
     new, _ = await threads.board_for_new_game(reply)
     new = replace(new, side=old.side, talk_counted_to=reply.interaction.id)
     with speaking(await languages.of_board(reply, game, old)):

@@ -25,7 +25,8 @@ _IS_DAILY_HERE = f"""
     )"""
 _SEEN = f"""
     (x_id = :player_id OR o_id = :player_id) AND ending IS NOT NULL AND record != name
-    AND par IS NULL AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})"""
+    AND par IS NULL AND (:viewer_id IN (x_id, o_id) OR {_IS_PUBLIC_HERE} OR {_IS_DAILY_HERE})
+    AND (:viewer_id = :player_id OR {stored_games.HAS_NO_STRANGERS})"""
 
 
 class HistoryQuery(NamedTuple):

@@ -12,7 +12,7 @@ from bot.chat.delivery.requests import Undelivered
 from bot.chat.offers import Offer, Shelf
 from bot.chat.routing import Routes
 from bot.chat.words import names
-from bot.features.matches.commands import PACES as PACE_CHOICES
+from bot.features.matches.commands.challenges import PACES as PACE_CHOICES
 from bot.features.playing.commands import in_game
 from bot.features.team import posts, refusals, taps, wording
 from bot.features.team.commands.voting import load

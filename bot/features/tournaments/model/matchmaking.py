@@ -1,7 +1,7 @@
 """Decides who plays whom in a tournament, and who is X."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from bot.features.tournaments.model.tournament import Entrant
@@ -9,25 +9,32 @@ from bot.features.tournaments.model.tournament import Entrant
 Couple = tuple[Entrant, Entrant]
 
 # In places of the standings. Any gap there is better than a repeat.
-_JUST_MET, _EACH_MEETING = 1_000_000, 1_000
+_BLOCKED, _JUST_MET, _EACH_MEETING = 1_000_000_000, 1_000_000, 1_000
 
 
 class Matchmaker:
-    def __init__(self, ranks: Mapping[int, int], games: Sequence[tuple[int, int]]) -> None:
+    def __init__(
+        self,
+        ranks: Mapping[int, int],
+        games: Sequence[tuple[int, int]],
+        blocks: Iterable[tuple[int, int]] = (),
+    ) -> None:
         """`games` has the ids of X and O in the latest games, oldest first."""
         self._ranks = ranks
+        self._kept_apart = set(map(frozenset, blocks))
         self._meetings = Counter(map(frozenset, games))
         self._last = {player_id: game for game in games for player_id in game}
 
     def couples(self, free: Sequence[Entrant], most: int) -> list[Couple]:
-        """Return pairs with X first. The longest waiting come first, and are never left over."""
+        """Return pairs with X first. The longest waiting come first, blocks allowing."""
         waiting = sorted(free, key=lambda each: (each.free_since, self._ranks[each.player.id]))
         couples: list[Couple] = []
         while len(waiting) > 1 and len(couples) < most:
             first = waiting.pop(0)
             partner = min(waiting, key=lambda other: self._cost(first, other))
-            waiting.remove(partner)
-            couples.append((first, partner))
+            if self._cost(first, partner) < _BLOCKED:
+                waiting.remove(partner)
+                couples.append((first, partner))
         self._swap_partners(couples)
         return [self._seated(*couple) for couple in couples]
 
@@ -48,6 +55,7 @@ class Matchmaker:
         first, second = one.player.id, another.player.id
         return (
             abs(self._ranks[first] - self._ranks[second])
+            + _BLOCKED * (frozenset((first, second)) in self._kept_apart)
             + _JUST_MET * self.have_just_met(one, another)
             + _EACH_MEETING * self._meetings[frozenset((first, second))]
             + max(0, one.extra_xs * another.extra_xs)  # Both are due the same side.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import ClassVar
 
-from bot.features.matches.model import Match
+from bot.features.matches.model.match import Match
 from bot.game.model.game import Columns, Ending
 from bot.game.model.seat import Player
 
@@ -24,6 +24,10 @@ class Pairing(Match):
     @property
     def would_abort(self) -> bool:
         """It never would, or resigning at once would be a way to choose one's opponents."""
+        return False
+
+    @property
+    def allows_taking_back(self) -> bool:
         return False
 
     @property

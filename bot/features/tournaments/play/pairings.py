@@ -18,7 +18,7 @@ from bot.features.tournaments.model.tournament import (
 from bot.features.tournaments.play import restores
 from bot.features.tournaments.play.tournaments import enqueue, enqueue_standings
 from bot.features.tournaments.store import GameUnderWay
-from bot.game import board_jobs, round
+from bot.game import blocks, board_jobs, round
 from bot.game.model.location import Board, Location
 from bot.game.services import Services, new_id
 from bot.rules import start
@@ -49,7 +49,7 @@ async def advance(services: Services, job: Job) -> None:
             return
         under_way = await store.games_under_way(sql, tournament.server_id)
         if now < tournament.ends_at:
-            again = await _pair(sql, tournament, under_way, now)
+            again = await _pair(services, sql, tournament, under_way, now)
             await enqueue(sql, TournamentJob.PAIRING, tournament, now, again - now)
         elif any(game.tournament_id == tournament.id for game in under_way):
             await enqueue(sql, TournamentJob.PAIRING, tournament, now, _LOOK_FOR_THE_END)
@@ -61,7 +61,11 @@ async def advance(services: Services, job: Job) -> None:
 
 
 async def _pair(
-    sql: Transaction, tournament: Tournament, under_way: Sequence[GameUnderWay], now: datetime
+    services: Services,
+    sql: Transaction,
+    tournament: Tournament,
+    under_way: Sequence[GameUnderWay],
+    now: datetime,
 ) -> datetime:
     """Return when to look again, if nothing happens sooner."""
     recent = (game for game in under_way if now - game.started_at < _TIME_TO_OPEN)
@@ -77,6 +81,7 @@ async def _pair(
     matchmaker = Matchmaker(
         {each.player.id: rank for rank, each in table},
         await store.latest_games(sql, tournament.id),
+        await blocks.among(services, sql, [each.player.id for each in free]),
     )
     again = min([tournament.ends_at, *(each.free_since for each in resting)])
     if len(free) // 2 > room:
@@ -106,6 +111,6 @@ async def _begin(
         pace=tournament.pace,
         tournament_id=tournament.id,
     ).with_fresh_clock(now)
-    await round.begin(sql, game, prompted=False)
+    await round.begin_shown_by(sql, game, None)
     await board_jobs.ping(sql, game, now, now)
     await enqueue_standings(sql, tournament, now)

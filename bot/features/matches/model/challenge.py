@@ -1,15 +1,15 @@
-"""Describes a match between two members, a challenge to one, and the manners that limit those."""
+"""Describes a challenge to a match, and the manners that limit those."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import ClassVar
+from math import inf
 
 from bot.features.matches import refusals
-from bot.game.model.clock import Allowance, Pace
+from bot.features.matches.model.match import Terms
 from bot.game.model.days import DAY, HOUR
-from bot.game.model.game import Columns, Game
+from bot.game.model.location import Board, Location
 from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
 from bot.rules import Side
@@ -19,67 +19,21 @@ PENDING_CHALLENGES = 5
 CHALLENGES_AN_HOUR = 60
 UNANSWERED_CHALLENGES_A_DAY = 3
 """This counts those sent to one person."""
-RATED_GAMES_A_DAY = 3
-"""This counts those between the same two people."""
-_SHORT_LIFETIMES = {
-    Pace.BLITZ: timedelta(minutes=5),
-    Pace.LIVE: timedelta(minutes=10),
-    Pace.HOUR: 3 * HOUR,
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Match(Game):
-    mode = "match"
-    columns: ClassVar[Columns] = {
-        "pace": Pace,
-        "random_sides": bool,
-        "rated": bool,
-        "draw_offer_side": Side,
-        "draw_offer_move": int,
-    }
-    pings_players = is_guarded = True
-
-    pace: Pace
-    random_sides: bool = False
-    rated: bool = False
-    draw_offer_side: Side | None = None
-    draw_offer_move: int | None = None
-    """The latest offer of a draw was made after this many moves."""
-
-    @property
-    def allowance(self) -> Allowance:
-        return self.pace.allowance
-
-    @property
-    def both_have_moved(self) -> bool:
-        return len(self.position.moves) >= 2
-
-    @property
-    def would_abort(self) -> bool:
-        return not self.both_have_moved
-
-    @property
-    def draw_offered_by(self) -> Side | None:
-        """Return the side whose offer stands, as it does until the other side moves."""
-        side = self.draw_offer_side
-        if side is None or self.ending:
-            return None
-        return None if side.other in self.position.movers[self.draw_offer_move :] else side
-
-    @property
-    def time_for_board(self) -> timedelta:
-        return timedelta() if self.pace is Pace.BLITZ else super().time_for_board
-
-    def may_repost(self, player_id: int) -> bool:
-        """In blitz, reposting would be a way to keep the pad from under an opponent's finger."""
-        is_waiting = self.side_of(player_id) is not self.turn and not self.is_turn_unshown
-        return super().may_repost(player_id) and not (self.pace is Pace.BLITZ and is_waiting)
+DECLINES_THAT_SILENCE, SILENCE = 3, 7 * DAY
+"""After so many of their challenges are declined, a member cannot ping that person for so long."""
+STILL_THERE = timedelta(minutes=1)
+"""At a quick pace, whoever has waited longer is asked if they are ready, and has as long to say."""
+REACHES, BETWEEN_LOOKS = (200, 400, 800, inf), timedelta(seconds=15)
+"""Each look for an opponent anywhere allows a greater difference of rating."""
 
 
 class ChallengeJob(JobKind):
     CHALLENGE = "challenge", Lane.POSTS
     CHALLENGE_EXPIRY = "challenge-expiry"
+    LOOK = "look", Lane.PAIRINGS
+    """Looks for an opponent anywhere. Its revision counts the earlier looks."""
+    ASK = "ask-ready", Lane.LIVE
+    """Pings a challenger to say that they are ready."""
 
 
 class ChallengeState(StrEnum):
@@ -90,6 +44,18 @@ class ChallengeState(StrEnum):
     EXPIRED = "expired"
 
 
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """This is what a challenge needs in order to look for an opponent anywhere."""
+
+    rating: float
+    guest_of: int | None
+    wants_thread: bool
+    seen_at: datetime
+    """The challenger was last known to be there then."""
+    is_asked: bool = False
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Challenge:
     id: str
@@ -98,10 +64,9 @@ class Challenge:
     challenger: Player
     target: Player | None
     """There is none if anyone may accept."""
-    variant: str
+    terms: Terms
     side: Side | None
     """This is the challenger's side, or None for a coin toss."""
-    pace: Pace
     random_sides: bool
     """A coin chose the sides, of this match or of the first that it follows."""
     rated: bool
@@ -113,19 +78,31 @@ class Challenge:
     message_id: int | None = None
     state: ChallengeState = ChallengeState.PENDING
     game_id: str | None = None
+    wait: Wait | None = None
 
     @property
     def is_pending(self) -> bool:
         return self.state is ChallengeState.PENDING
 
+    def is_met_by(self, terms: Terms, side: Side | None) -> bool:
+        """A coin toss meets only another, as a chosen side would leave it unrated."""
+        return self.target is None and self.terms == terms and self.side is (side and side.other)
+
+    def must_confirm(self, now: datetime) -> bool:
+        is_quick = self.terms.pace.allowance.is_fast
+        return bool(self.wait and is_quick and now - self.wait.seen_at > STILL_THERE)
+
+    def own_board(self, side: Side) -> Board:
+        """Return the challenger's board in a game with a stranger, which this message leads to."""
+        assert self.wait
+        board = Board.at(Location(self.server_id, self.channel_id, self.wait.guest_of))
+        return replace(board, side=side, wants_thread=self.wait.wants_thread).following(
+            self.message_id
+        )
+
     def require_target(self, player_id: int) -> None:
         if self.target and self.target.id != player_id:
             raise Refusal(refusals.CHALLENGE_FOR_ANOTHER)
-
-
-def lifetime(pace: Pace) -> timedelta:
-    """The quicker the game, the sooner its challenger can be expected to have left."""
-    return _SHORT_LIFETIMES.get(pace, DAY)
 
 
 def check_manners(challenge: Challenge, earlier: Sequence[Challenge]) -> bool:

@@ -1,4 +1,4 @@
-"""/challenge and its buttons, offers of a draw, and Rematch."""
+"""Handles /challenge and its buttons, and a Rematch that is one."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -11,28 +11,28 @@ from bot.chat import options, permissions
 from bot.chat.board.draft import Draft
 from bot.chat.delivery import access, boards, threads
 from bot.chat.delivery.internals import picked_member
+from bot.chat.delivery.places.token_only import seat_key
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.requests import Undelivered
 from bot.chat.offers import Offer, Shelf
 from bot.chat.options import chosen_position
 from bot.chat.post import Button, Post
 from bot.chat.routing import Routes
-from bot.chat.taps import BoardTap
-from bot.chat.words import explain
-from bot.features.matches import deliveries, refusals, taps, wording
-from bot.features.matches.model import Challenge
-from bot.features.matches.play import challenges, results
-from bot.features.matches.posts import challenge_post, choice_of_opponent
+from bot.chat.words import explain, names
+from bot.features.matches import deliveries, posts, refusals, taps
+from bot.features.matches.model.challenge import Challenge
+from bot.features.matches.model.match import SERIES_LENGTHS, Terms
+from bot.features.matches.play import challenges, pool
 from bot.features.matches.refusals import FORCED_PRIVATE
+from bot.features.matches.wording import challenges as wording
 from bot.features.practice.commands import play_computer
 from bot.game import games
 from bot.game.model.clock import Pace
-from bot.game.model.refusals import OutOfDate, Refusal
+from bot.game.model.refusals import UNKNOWN_TAP, OutOfDate, Refusal
 from bot.game.model.seat import Player
-from bot.game.model.urgency import Urgency
 from bot.game.round import Update
 from bot.language import N_, NP_, speaking
-from bot.rules import Position, Side
+from bot.rules import Side, start
 from bot.rules.levels import Level
 
 PACES = {
@@ -41,8 +41,11 @@ PACES = {
     Pace.HOUR: NP_("choice", "hour (an hour a move)"),
     Pace.DAY: NP_("choice", "day (a day a move)"),
     Pace.SLOW: NP_("choice", "slow (3 days a move)"),
+    Pace.THREE_MINUTES: NP_("choice", "3+3 (3 minutes each, and 3 more seconds a turn)"),
+    Pace.TEN_MINUTES: NP_("choice", "10+5 (10 minutes each, and 5 more seconds a turn)"),
 }
-routes, during_play = Routes(), Routes(Urgency.CLOCK)
+_USUAL_TERMS = Terms(chosen_position(None, None).variant, Pace.DAY)
+routes = Routes()
 
 
 @routes.command(
@@ -53,12 +56,15 @@ routes, during_play = Routes(), Routes(Urgency.CLOCK)
     size=options.SIZE,
     side=N_("Your side. Only games with random sides (the default) are rated"),
     pace=N_("The time for each move (default: day)"),
+    games=N_("More than 1 (default) is a series, in which sides alternate"),
+    anywhere=N_("True looks for an opponent in every server"),
 )
 @app_commands.choices(
     game=options.GAMES,
     side=options.choices({"random": NP_("choice", "random")}) + options.SIDES,
     pace=options.choices(PACES),
 )
+@app_commands.choices(games=[app_commands.Choice(name=str(n), value=n) for n in SERIES_LENGTHS])
 async def challenge(
     reply: Reply,
     opponent: discord.User | discord.Member | None = None,
@@ -66,36 +72,61 @@ async def challenge(
     size: options.Size | None = None,
     side: str = "random",
     pace: str = "day",
+    games: int = 1,
+    anywhere: bool = False,
 ) -> None:
     own_side = None if side == "random" else Side(side)
-    await _challenge(reply, opponent, chosen_position(game, size), own_side, Pace(pace))
+    if anywhere and (opponent or own_side):
+        raise Refusal(refusals.ANYWHERE_ALONE)
+    terms = Terms(chosen_position(game, size).variant, Pace(pace), games)
+    await _challenge(reply, opponent, terms, own_side, looks=0 if anywhere else None)
 
 
 @routes.member_menu("Challenge")
 async def challenge_member(reply: Reply, opponent: discord.User | discord.Member) -> None:
-    await _challenge(reply, opponent, chosen_position(None, None), None, Pace.DAY)
+    await _challenge(reply, opponent, _USUAL_TERMS, None)
 
 
 @routes.tap(taps.ChooseOpponent)
 async def choose_opponent(reply: Reply, _tap: taps.ChooseOpponent) -> None:
-    await reply.update(choice_of_opponent())
+    await reply.update(posts.choice_of_opponent(_USUAL_TERMS))
 
 
 @routes.tap(taps.ChallengeChosen)
 async def challenge_chosen(reply: Reply, _tap: taps.ChallengeChosen) -> None:
-    opponent = picked_member(reply.interaction)
-    await _challenge(reply, opponent, chosen_position(None, None), None, Pace.DAY)
+    await _challenge(reply, picked_member(reply.interaction), _USUAL_TERMS, None)
+
+
+@routes.tap(taps.LookAnywhere)
+async def look_anywhere(reply: Reply, tap: taps.LookAnywhere) -> None:
+    if tap.games not in SERIES_LENGTHS:
+        raise Refusal(UNKNOWN_TAP)
+    terms = Terms(start(tap.variant).variant, tap.pace, tap.games)
+    await _challenge(reply, None, terms, None, looks=pool.WIDEST)
+
+
+@routes.tap(taps.SayReady)
+async def say_ready(reply: Reply, tap: taps.SayReady) -> None:
+    async with _unless_closed(reply, tap.challenge_id), reply.client.lock(tap.challenge_id):
+        own = await pool.require_own(reply.services, tap.challenge_id, reply.player.id)
+        # It is mended first, as this could otherwise overwrite the game that follows at once.
+        with speaking(await deliveries.language_of(reply, own)), suppress(Undelivered):
+            await reply.edit(reply.channel_id, reply.tapped_id or 0, posts.challenge_post(own))
+        _keep_token(reply)
+        await pool.confirm(reply.services, own)
 
 
 async def offer(reply: Reply) -> Offer:
     """Nobody else is in the bot's own DM."""
-    button = Button(wording.PLAY_A_FRIEND(), taps.ChooseOpponent())
-    return Offer(Shelf.MORE, [] if reply.interaction.context.dm_channel else [button])
+    if reply.interaction.context.dm_channel:
+        return Offer(Shelf.MORE, [posts.look_anywhere(_USUAL_TERMS)])
+    return Offer(Shelf.MORE, [Button(wording.PLAY_A_FRIEND(), taps.ChooseOpponent())])
 
 
 @routes.tap(taps.Accept)
 async def accept(reply: Reply, tap: taps.Accept) -> None:
     async with _unless_closed(reply, tap.challenge_id):
+        await access.require_to_play(reply)
         await _start_match(reply, tap.challenge_id, reply.tapped_id)
 
 
@@ -113,13 +144,6 @@ async def withdraw(reply: Reply, tap: taps.Withdraw) -> None:
         await deliveries.show_challenge(reply, tap.challenge_id, reply.tapped_id)
 
 
-@during_play.tap(taps.OfferDraw, taps.AcceptDraw)
-async def offer_draw(reply: Reply, tap: BoardTap) -> None:
-    async with boards.tapped_game(reply, tap.game_id) as game:
-        update = await results.offer_draw(reply.services, game, reply.player.id, tap.revision)
-        await boards.answer_tap(reply, update)
-
-
 @routes.tap(taps.Rematch)
 async def rematch(reply: Reply, tap: taps.Rematch) -> None:
     async with reply.client.lock(f"rematch {tap.game_id}"):
@@ -129,6 +153,7 @@ async def rematch(reply: Reply, tap: taps.Rematch) -> None:
             await _post(reply, *await challenges.offer_rematch(reply.services, game, reply.player))
             return
     await reply.acknowledge()
+    await access.require_to_play(reply)
     await _start_match(reply, offered.id, offered.message_id)
 
 
@@ -140,7 +165,7 @@ async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]
     except OutOfDate as refusal:
         game = await challenges.match_of(reply.services, challenge_id)
         with suppress(Undelivered):
-            if game and game.board.message_id == reply.tapped_id:
+            if game and reply.tapped_id in (board.message_id for board in game.boards):
                 await boards.answer_tap(reply, Update(game))
             else:
                 await deliveries.show_challenge(reply, challenge_id, reply.tapped_id)
@@ -150,48 +175,72 @@ async def _unless_closed(reply: Reply, challenge_id: str) -> AsyncIterator[None]
 async def _challenge(
     reply: Reply,
     opponent: discord.User | discord.Member | None,
-    position: Position,
+    terms: Terms,
     side: Side | None,
-    pace: Pace,
+    *,
+    looks: int | None = None,
 ) -> None:
+    """With `looks` it waits for an opponent anywhere, as widely as after that many."""
+    services, here, player = reply.services, reply.here, reply.player
     if opponent and opponent == reply.client.user:
-        await play_computer(reply, position, Level.MEDIUM, side or challenges.toss())
+        await play_computer(reply, start(terms.variant), Level.MEDIUM, side or challenges.toss())
         return
-    if reply.interaction.context.dm_channel:
+    if reply.interaction.context.dm_channel and looks is None:
         link = permissions.account_link(reply.interaction.application_id)
         raise Refusal(refusals.ONLY_US_HERE(link=link))
     await access.require_to_play(reply)
-    target = await _target(reply, opponent) if opponent else None
-    offered = await challenges.offer(
-        reply.services,
-        reply.here,
-        reply.player,
-        target,
-        position.variant,
-        side,
-        pace,
-    )
-    await _post(reply, *offered)
+    if opponent:
+        target = await _target(reply, opponent)
+        await _post(reply, *await challenges.offer(services, here, player, target, terms, side))
+        return
+    # Or two that are made together could each miss the other.
+    async with reply.client.lock(f"open challenges {here.channel_id}"):
+        if met := await challenges.meeting(services, here, player.id, terms, side):
+            with suppress(Refusal):  # It has just closed, or its challenger has no room.
+                await _start_match(reply, met.id, met.message_id, met=met.challenger)
+                return
+        if looks is None:
+            await _post(reply, *await challenges.offer(services, here, player, None, terms, side))
+        else:
+            await _wait_anywhere(reply, terms, looks)
 
 
-async def _start_match(reply: Reply, challenge_id: str, message_id: int | None) -> None:
-    await access.require_to_play(reply)
+async def _wait_anywhere(reply: Reply, terms: Terms, looks: int) -> None:
+    services, player = reply.services, reply.player
+    board, _note = await threads.board_for_new_game(reply)
+    wait = await pool.wait_for(services, player.id, terms, board)
+    own, _ = await challenges.offer(services, reply.here, player, None, terms, None, wait=wait)
+    others = await pool.other_terms(services, own)
+    _keep_token(reply)
+    await _post(reply, own, False, looks)
+    if others:
+        await reply.private(posts.other_terms(others))
+
+
+def _keep_token(reply: Reply) -> None:
+    """The game will begin with no interaction of theirs to show it."""
+    if reply.here.is_token_only:
+        reply.client.tokens.hold(seat_key(reply.here, reply.player.id), reply.token)
+
+
+async def _start_match(
+    reply: Reply, challenge_id: str, message_id: int | None, *, met: Player | None = None
+) -> None:
     board, note = await threads.board_for_new_game(reply)
-    if board.is_token_only:  # A summary there could never be brought up to date.
-        board = replace(board, message_id=message_id)
-    else:
-        board = replace(board, summary_id=message_id)
+    board = board.following(message_id)
     update = await challenges.accept(reply.services, challenge_id, reply.player, board)
     with suppress(Undelivered):
+        if met:
+            await reply.private(wording.MET(name=names.name(met)))
         await deliveries.show_challenge(reply, challenge_id, message_id)
     await boards.answer(reply, update, Draft(update.game.revision, note=note))
 
 
-async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
+async def _post(reply: Reply, challenge: Challenge, may_ping: bool, looks: int = 0) -> None:
     pings = [challenge.target.id] if may_ping and challenge.target else []
     async with reply.client.lock(challenge.id):
         with speaking(await deliveries.language_of(reply, challenge)):
-            post = replace(challenge_post(challenge), pings=pings)
+            post = replace(posts.challenge_post(challenge), pings=pings)
         try:
             message_id = await reply.public(post)
         except Undelivered:
@@ -201,7 +250,7 @@ async def _post(reply: Reply, challenge: Challenge, may_ping: bool) -> None:
             await challenges.discard(reply.services, challenge)
             await reply.edit(reply.channel_id, message_id, Post(FORCED_PRIVATE()))
         else:
-            await challenges.record_posting(reply.services, challenge, message_id)
+            await challenges.record_posting(reply.services, challenge, message_id, looks)
 
 
 async def _target(reply: Reply, opponent: discord.User | discord.Member) -> Player:

@@ -1,12 +1,12 @@
-"""Stores challenges, and looks up two members' earlier matches."""
+"""Stores challenges, including those that wait for an opponent anywhere."""
 
+from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from bot.features.matches.model import Challenge, ChallengeState
+from bot.features.matches.model.challenge import Challenge, ChallengeState, Wait
+from bot.features.matches.model.match import Terms
 from bot.game.model.clock import Pace
-from bot.game.model.game import Ending, Game
 from bot.game.model.seat import FORGOTTEN, Player
-from bot.game.store.games import where
 from bot.rules import Side
 from bot.storage.database import Reader, Row, Transaction, optional, stamp, unstamp
 
@@ -18,6 +18,8 @@ _SELECT = """
             AS target_name,
         side IS NULL OR (SELECT random_sides FROM games WHERE id = rematch_of) AS random_sides
     FROM challenges AS c"""
+_IN_THE_POOL = "state = 'pending' AND pool NOT NULL AND NOT is_asked"
+_NEAREST = 10
 
 
 async def get(sql: Reader, challenge_id: str) -> Challenge | None:
@@ -32,8 +34,41 @@ async def made_by(sql: Reader, player_id: int, since: datetime) -> list[Challeng
 
 
 async def pending_with(sql: Reader, player_id: int) -> list[Challenge]:
-    query = f"{_SELECT} WHERE state = 'pending' AND ? IN (challenger_id, target_id)"
-    return [_read(row) for row in await sql.all(query, (player_id,))]
+    query = f"{_SELECT} WHERE +state = 'pending' AND (challenger_id = :id OR target_id = :id)"
+    return [_read(row) for row in await sql.all(query, {"id": player_id})]
+
+
+async def pending_in(sql: Reader, channel_id: int) -> list[Challenge]:
+    query = f"{_SELECT} WHERE state = 'pending' AND channel_id = ? ORDER BY rowid"
+    return [_read(row) for row in await sql.all(query, (channel_id,))]
+
+
+async def waiting_in(sql: Reader, server_id: int) -> list[Challenge]:
+    query = f"{_SELECT} WHERE {_IN_THE_POOL} AND ? IN (server_id, guest_of)"
+    return [*map(_read, await sql.all(query, (server_id,)))]
+
+
+async def nearest_in_pool(sql: Reader, terms: Terms, rating: float) -> list[Challenge]:
+    """Return a few on each side of that rating, which costs the same however many wait."""
+    found = []
+    for order in (">= ? ORDER BY rating", "< ? ORDER BY rating DESC"):
+        query = f"{_SELECT} WHERE {_IN_THE_POOL} AND pool = ? AND rating {order} LIMIT {_NEAREST}"
+        found += await sql.all(query, (_pool(terms), rating))
+    return [*map(_read, found)]
+
+
+async def one_of_each_pool(sql: Reader) -> list[Challenge]:
+    following = (
+        f"SELECT rowid FROM challenges WHERE {_IN_THE_POOL} AND pool > {{}} ORDER BY pool LIMIT 1"
+    )
+    query = f"""
+        WITH RECURSIVE firsts(row) AS (
+            SELECT ({following.format("''")})
+            UNION ALL
+            SELECT ({following.format("(SELECT pool FROM challenges WHERE rowid = row)")})
+            FROM firsts WHERE row NOT NULL)
+        {_SELECT} WHERE rowid IN firsts"""
+    return [*map(_read, await sql.all(query))]
 
 
 async def is_any_pending_in(sql: Reader, channel_id: int) -> bool:
@@ -42,15 +77,16 @@ async def is_any_pending_in(sql: Reader, channel_id: int) -> bool:
 
 
 async def add(sql: Transaction, challenge: Challenge) -> None:
-    row = {
+    row: dict[str, object] = {
         "id": challenge.id,
         "server_id": challenge.server_id,
         "channel_id": challenge.channel_id,
         "challenger_id": challenge.challenger.id,
         "target_id": challenge.target and challenge.target.id,
-        "name": challenge.variant,
+        "name": challenge.terms.variant,
+        "games": challenge.terms.games,
         "side": challenge.side,
-        "pace": challenge.pace,
+        "pace": challenge.terms.pace,
         "rated": challenge.rated,
         "token_only": challenge.is_token_only,
         "rematch_of": challenge.rematch_of,
@@ -58,7 +94,14 @@ async def add(sql: Transaction, challenge: Challenge) -> None:
         "expires_at": stamp(challenge.expires_at),
         "state": challenge.state,
     }
+    if wait := challenge.wait:
+        row |= asdict(wait) | {"pool": _pool(challenge.terms), "seen_at": stamp(wait.seen_at)}
     await sql.insert("challenges", row)
+
+
+async def set_wait(sql: Transaction, challenge_id: str, wait: Wait, expires_at: datetime) -> None:
+    query = "UPDATE challenges SET seen_at = ?, is_asked = ?, expires_at = ? WHERE id = ?"
+    await sql.run(query, (stamp(wait.seen_at), wait.is_asked, stamp(expires_at), challenge_id))
 
 
 async def set_message(sql: Transaction, challenge_id: str, message_id: int) -> None:
@@ -95,32 +138,13 @@ async def make_anonymous(sql: Transaction, player_id: int) -> None:
         await sql.update("challenges", {column: FORGOTTEN}, f"{column} = :id", id=player_id)
 
 
-async def latest_between(sql: Reader, server_id: int, one: int, another: int) -> Game | None:
-    """Return the latest of two players' matches with random sides."""
-    found = await where(
-        sql,
-        "(x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)"
-        " AND server_id = :server AND random_sides ORDER BY started_at DESC, rowid DESC LIMIT 1",
-        {"one": one, "another": another, "server": server_id},
-    )
-    return found[0] if found else None
+def _pool(terms: Terms) -> str:
+    return " ".join(map(str, terms))
 
 
-async def count_rated_since(
-    sql: Reader, server_id: int, one: int, another: int, since: datetime
-) -> int:
-    query = """
-        SELECT count(*) FROM games
-        WHERE (x_id = :one AND o_id = :another OR x_id = :another AND o_id = :one)
-            AND started_at > :since AND server_id = :server AND rated AND ending IS NOT :aborted"""
-    parameters = {
-        "one": one,
-        "another": another,
-        "since": stamp(since),
-        "server": server_id,
-        "aborted": Ending.ABORTED,
-    }
-    return int(await sql.value(query, parameters))
+def _read_wait(row: Row) -> Wait:
+    wants_thread, seen_at = bool(row["wants_thread"]), unstamp(row["seen_at"])
+    return Wait(row["rating"], row["guest_of"], wants_thread, seen_at, bool(row["is_asked"]))
 
 
 def _read(row: Row) -> Challenge:
@@ -131,9 +155,8 @@ def _read(row: Row) -> Challenge:
         channel_id=row["channel_id"],
         challenger=Player(row["challenger_id"], row["challenger_name"] or ""),
         target=None if target_id is None else Player(target_id, row["target_name"] or ""),
-        variant=row["name"],
+        terms=Terms(row["name"], Pace(row["pace"]), row["games"]),
         side=optional(Side, row["side"]),
-        pace=Pace(row["pace"]),
         random_sides=bool(row["random_sides"]),
         rated=bool(row["rated"]),
         created_at=unstamp(row["created_at"]),
@@ -143,4 +166,5 @@ def _read(row: Row) -> Challenge:
         message_id=row["message_id"],
         state=ChallengeState(row["state"]),
         game_id=row["game_id"],
+        wait=_read_wait(row) if row["pool"] else None,
     )

@@ -1,0 +1,1 @@
+"""/block keeps another member from pinging one, or being one's opponent."""

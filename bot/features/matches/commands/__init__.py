@@ -1,0 +1,1 @@
+"""Handles /challenge, and the buttons of challenges and matches."""

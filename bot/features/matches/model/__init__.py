@@ -1,0 +1,1 @@
+"""Describes matches, and challenges to them."""

@@ -1,0 +1,1 @@
+"""Stores challenges, and looks up earlier matches."""

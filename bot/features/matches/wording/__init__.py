@@ -1,0 +1,1 @@
+"""Words challenges and matches."""

@@ -22,7 +22,7 @@ _VARIETY_FOR_A_DISGUISE, _VARIETY_FOR_EACH_DIFFERENCE = 20_000, 40
 """These three keep likenesses by chance under 1 in 200, which `ninefold bench gate` measures."""
 
 
-class _Terms(NamedTuple):
+class _Tolerance(NamedTuple):
     first_move: int
     """Games begin alike by chance, so none is told from another before this move."""
     differences: Callable[[Any], int]
@@ -61,10 +61,10 @@ def _quantum_marks(position: Quantum) -> list[tuple[str, Move]]:
 
 
 _TERMS = {
-    "ultimate": _Terms(
+    "ultimate": _Tolerance(
         6, lambda position: (position.move_number - 1) // 3, _ultimate_variety, attrgetter("placed")
     ),
-    "quantum": _Terms(3, _quantum_differences, _quantum_variety, _quantum_marks),
+    "quantum": _Tolerance(3, _quantum_differences, _quantum_variety, _quantum_marks),
 }
 
 

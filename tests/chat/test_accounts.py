@@ -135,7 +135,7 @@ async def test_an_expired_challenge_is_mended_by_a_tap(world, chat):
     offered = answer(await world.alice.slash(chat, "challenge", pace="blitz"))
     await world.wait(hours=1)
     assert "has expired" in private(await world.bob.click(offered, label="Accept"))
-    assert labels(world.reread(offered)) == []
+    assert labels(world.reread(offered)) == ["Play the computer", "Look anywhere"]
 
 
 async def test_a_rematch_is_played_on_its_own_message(world, chat):

@@ -15,11 +15,12 @@ from bot.features.league.model.standings import Ranking
 from bot.features.league.play import champions, leaderboards, refereeing
 from bot.features.league.store import excused_days
 from bot.features.matches.play import challenges, results
+from bot.features.matches.store.challenges import pending_with
 from bot.features.privacy.play import purging
 from bot.features.puzzles.play import choosing
 from bot.features.study.play import reviews
 from bot.features.tournaments.play import tournaments
-from bot.game import bans, clocks, games, gate, members, queue, round, servers
+from bot.game import bans, blocks, clocks, games, gate, members, queue, round, servers
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
 from bot.game.model.refusals import Refusal
@@ -326,3 +327,12 @@ async def test_a_team_games_round_is_kept(services):
     (game,) = await games.open_to_all_in(services, Location(SERVER, 12))
     closed = await round.run_out_of_time(services, game, could_move=True)
     assert (game.stage, closed.position.record) == ("voting", "ultimate e5")
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-13.sqlite")])
+async def test_strangers_a_wait_and_a_block_are_kept(services):
+    (game,) = await games.open_for(services, 94)
+    assert (game.has_strangers, game.terms) == (True, ("ultimate", "10+5", 2))
+    (waiting,) = await pending_with(services.db.reader, 96)
+    assert waiting.wait.rating == 1500
+    assert await blocks.has_blocked(services, services.db.reader, 96, 97)

@@ -138,7 +138,7 @@ class Tour:
         record = read_record(f"{games.QUANTUM_BOTH_LINES_CYCLE} a1")
         for side, move in zip(record.movers, record.moves, strict=True):
             await self.slash(self.one if side == "X" else self.other, "move", at=str(move))
-            await self.world.wait(hours=1)
+            await self.world.wait(minutes=61)
         await self.tap(self.one, self.world.board(self.channel), TurnVoters)
 
     async def daily(self):

@@ -17,14 +17,14 @@ _EVERY_ROUTE = "every route"
 
 
 @dataclass
-class _Block:
+class _Shutout:
     ends_at: float
     tried_at: float
 
 
 class CloudflareBlocks:
     def __init__(self) -> None:
-        self._blocks: dict[str, _Block] = {}
+        self._blocks: dict[str, _Shutout] = {}
         self._failed_in_a_row: set[str] = set()
         """These routes were turned away since Discord last answered on any."""
 
@@ -53,9 +53,9 @@ class CloudflareBlocks:
 
     def _block(self, what: str, seconds: float) -> None:
         now = time.monotonic()
-        self._blocks[what] = _Block(ends_at=now + seconds, tried_at=now)
+        self._blocks[what] = _Shutout(ends_at=now + seconds, tried_at=now)
         wait = min(seconds, PROBE_SECONDS)
         log.warning("Cloudflare is blocking %s, which will be tried again in %.0f s", what, wait)
 
-    def _over(self, route: str) -> list[_Block]:
+    def _over(self, route: str) -> list[_Shutout]:
         return [self._blocks[what] for what in (route, _EVERY_ROUTE) if what in self._blocks]

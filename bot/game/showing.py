@@ -205,7 +205,8 @@ async def _record_told(services: Services, sql: Transaction, shown: BoardView) -
 
 def _is_late(game: Game, now: datetime) -> bool:
     """A game that has only been relocated is not late, or that would be a way to gain time."""
-    was_relocated = game.board.message_id is None and game.revision > 0
+    board = game.board
+    was_relocated = board.message_id is None and board.talk_counted_to > 0 and game.revision > 0
     return (
         game.is_turn_unshown and now - game.changed_at >= game.time_for_board and not was_relocated
     )

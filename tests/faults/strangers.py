@@ -160,5 +160,7 @@ def _check_pairings(bot, seekers, blocks, findings):
     for game_id, *players in games:
         if frozenset(players) in blocks:
             findings.note("mispaired", f"{game_id} crosses a block")
+    for (game_id,) in bot.sql("SELECT id FROM games WHERE ending = 'aborted' AND revision > 2"):
+        findings.note("unfair", f"{game_id} was aborted in mid-game")
     findings.tried["games_between_strangers"] += len(games)
     findings.tried["blocks"] += len(blocks)

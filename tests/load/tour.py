@@ -170,7 +170,7 @@ async def _opponents(visit):
     known = {"variant": "quantum4", "pace": "day", "games": 1, "block_id": 1, "number": 0}
     known |= {
         "challenge_id": waiting,
-        "asked_at": 0,
+        "seen_at": 0,
         "game_id": claim_of(visit.newest_with("resign"))[0],
     }
     for action in ("ready", "anywhere", "own-level", "block", "blocks", "unblock"):

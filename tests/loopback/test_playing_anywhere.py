@@ -6,13 +6,14 @@ import pytest
 
 from bot import ai
 from bot.rules import read_record
+from tests.faults.strangers import Seeker
 from tests.loopback import commands, launcher
 from tests.loopback.commands import SLASH, USER_MENU
 from tests.loopback.hub import until
 from tests.loopback.model import PRIVATE
 from tests.loopback.places import BY_ACCOUNT, Place
 from tests.loopback.process import BotProcess
-from tests.loopback.table import Table, answered, claim_of
+from tests.loopback.table import Table, answered, claim_of, pad_on
 
 PATIENCE = 60
 OF_A_SERVER = {(SLASH, "settings"), (SLASH, "leaderboard"), (SLASH, "tournament")}
@@ -190,3 +191,19 @@ async def test_an_application_without_account_installs_still_registers(bot, list
     await bot.start(ready=False)
     assert {(SLASH, "ultimate"), CHALLENGE_MENU} <= commands.offered_in(hub, Place.SERVER)
     assert {tuple(command["integration_types"]) for command in hub.commands} == {(0,)}
+
+
+async def test_a_stranger_with_only_tokens_can_tap_their_way_back_after_a_restart(bot, hub):
+    seekers = [Seeker(hub, hub.add_room(place=Place.FRIENDS_DM), {}) for _ in range(2)]
+    await bot.start(ready=False)
+    for each in seekers:
+        await hub.command(each.id, each.channel, "challenge", anywhere=True)
+    assert await until(lambda: all(each.newest_with("resign") for each in seekers))
+    x, o = sorted(seekers, key=lambda each: "Your turn" not in each.newest_with("resign").content)
+    await bot.kill()
+    await bot.start(ready=False)
+    await hub.command(x.id, x.channel, "move", at="e5")
+    assert await until(lambda: x.newest_with("resign").record == "ultimate e5")
+    stale = o.newest_with("resign")
+    await hub.tap(o.id, stale, pad_on(stale)[0])
+    assert await until(lambda: o.newest_with("resign").record == "ultimate e5")

@@ -27,8 +27,9 @@ def pad_of(view: BoardView, draft: Draft) -> Pad:
     game, pad_taps = view.game, presenter_of(view.game).pad_taps()
     pad = pad_for(game.position, pad_taps, draft.selected, is_in_words=view.is_in_words)
     rows = _with_hint(pad.rows, pad_taps, draft.hint) if draft.hint else pad.rows
-    # Elsewhere, after a restart, only a tap can bring the computer's reply to the board.
-    if (game.computer_to_move or game.stranger_to_move) and game.is_always_within_reach:
+    # Elsewhere, after a restart, only a tap can bring the reply to the board.
+    is_waiting = game.computer_to_move or game.stranger_to_move
+    if is_waiting and not (game.is_private or view.board.is_token_only):
         rows = [*map(_disabled, rows)]
     return replace(pad, rows=rows)
 

@@ -23,7 +23,7 @@ from bot.chat.words import explain
 from bot.game import clocks, games, round, showing
 from bot.game.model.game import Game
 from bot.game.model.location import Board
-from bot.game.model.refusals import OutOfDate, Refusal
+from bot.game.model.refusals import NOT_YOUR_GAME, OutOfDate, Refusal
 from bot.game.model.urgency import Urgency
 from bot.game.round import Update
 from bot.game.showing import BoardView
@@ -107,6 +107,8 @@ async def tapped_game(reply: Reply, game_id: str) -> AsyncIterator[Game]:
     game = await games.load(reply.services, game_id)
     reply.services.admit(game.urgency(reply.services.now()))
     board = game.board_of(reply.player.id, reply.channel_id)
+    if any(each != board and each.channel_id == reply.channel_id for each in game.boards):
+        raise Refusal(NOT_YOUR_GAME)  # Two strangers can be in one server.
     try:
         yield game
     except OutOfDate as refusal:

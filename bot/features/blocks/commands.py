@@ -6,8 +6,8 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.routing import Routes
 from bot.features.blocks import play, posts, refusals, taps
 from bot.game import games
-from bot.game.model.refusals import UNKNOWN_TAP, Refusal
-from bot.game.model.seat import Player
+from bot.game.model.refusals import Refusal
+from bot.game.model.seat import FORGOTTEN, Player
 from bot.language import N_
 
 routes = Routes(serves_the_banned=True)
@@ -31,8 +31,8 @@ async def block(reply: Reply, player: discord.User | discord.Member | None = Non
 async def block_opponent(reply: Reply, tap: taps.BlockOpponent) -> None:
     game = await games.load(reply.services, tap.game_id)
     opponent = game.player(game.require_player(reply.player.id).other)
-    if opponent is None:
-        raise Refusal(UNKNOWN_TAP)
+    if opponent is None or opponent.id == FORGOTTEN:
+        raise Refusal(refusals.ERASED)
     await _block(reply, opponent)
 
 

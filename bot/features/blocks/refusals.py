@@ -2,6 +2,7 @@
 
 from bot.language import N_, counted
 
+ERASED = N_("Your opponent has erased their data, so I no longer know whom to block.")
 NOT_ONESELF = N_("You can't block yourself or a bot.")
 
 

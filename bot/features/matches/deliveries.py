@@ -6,7 +6,7 @@ from bot.chat.delivery.languages import of_chat, of_reader, of_server
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.places.token_only import Guest, seat_key
 from bot.chat.delivery.summaries import edit_even_if_archived, show_game
-from bot.features.matches.model.challenge import Challenge
+from bot.features.matches.model.challenge import STILL_THERE, Challenge
 from bot.features.matches.play import challenges, pool
 from bot.features.matches.posts import challenge_post
 from bot.features.matches.taps import Withdraw
@@ -57,13 +57,14 @@ async def ask_if_ready(via: Messenger, job: Job) -> None:
         challenge = await challenges.find(via.services, job.subject)
         if not (challenge and challenge.is_pending and challenge.wait and challenge.wait.is_asked):
             return
+        challenge = replace(challenge, expires_at=via.services.now() + STILL_THERE)
         with speaking(await language_of(via, challenge)):
             post = replace(challenge_post(challenge), pings=[challenge.challenger.id])
         here = Location(challenge.server_id, challenge.channel_id)
         if challenge.is_token_only:
             via = Guest(via, [seat_key(here, challenge.challenger.id)], is_for_others=True)
         stray_id: int | None = await via.send_once(here.channel_id, post, job)
-        if stray_id and await pool.record_asked(via.services, challenge.id, stray_id):
+        if stray_id and await pool.record_asked(via.services, challenge, stray_id):
             stray_id = None if challenge.message_id == stray_id else challenge.message_id
         if stray_id:
             await via.delete(here.channel_id, stray_id)

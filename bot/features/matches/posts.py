@@ -45,7 +45,7 @@ def other_terms(found: Sequence[Terms]) -> Post:
 def _while_pending(challenge: Challenge) -> list[Button]:
     buttons, wait = [], challenge.wait
     if wait and wait.is_asked:
-        ready = taps.SayReady(challenge.id, int(challenge.expires_at.timestamp()))
+        ready = taps.SayReady(challenge.id, int(wait.seen_at.timestamp()))
         buttons.append(Button(wording.READY(), ready, ButtonStyle.success))
     elif challenge.server_id != NO_SERVER or challenge.is_token_only:  # It is not the bot's own DM.
         buttons.append(Button(wording.ACCEPT(), taps.Accept(challenge.id), ButtonStyle.success))

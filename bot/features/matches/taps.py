@@ -37,7 +37,7 @@ class Withdraw(ChallengeTap, action="withdraw"): ...
 
 
 class SayReady(ChallengeTap, action="ready"):
-    asked_at: int
+    seen_at: int
     """This only tells one question from another."""
 
 

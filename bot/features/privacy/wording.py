@@ -7,6 +7,6 @@ CONFIRM_ERASURE = N_(
     "Your open games are resigned, and your name, games, scores, streaks and ratings are deleted. "
     "Your opponents keep their games with you, without your name.\n"
     "-# Messages already posted stay in Discord. I keep only a code that stops a second attempt at "
-    "a current Daily and keeps any disqualification or ban."
+    "a current Daily and keeps any disqualification, ban or block."
 )
 ERASED = N_("Done. Your data is erased.")

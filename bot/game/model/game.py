@@ -151,11 +151,6 @@ class Game(ABC):
         return self.pings_players
 
     @property
-    def is_always_within_reach(self) -> bool:
-        """Tell whether the bot can mend its board unasked, however long it has been."""
-        return not (self.is_private or self.board.is_token_only)
-
-    @property
     def time_for_board(self) -> timedelta:
         """A board that takes longer to be shown starts its turn's clock again."""
         return timedelta(seconds=5)

@@ -33,11 +33,15 @@ async def made_by(sql: Reader, player_id: int) -> list[Block]:
     ]
 
 
-async def keys_blocked_by(sql: Reader, player_ids: Iterable[int]) -> list[tuple[int, str]]:
+async def keys_blocked_by(
+    sql: Reader, player_ids: Iterable[int], as_strangers: bool | None
+) -> list[tuple[int, str]]:
     query = """
         SELECT player_id, blocked_key FROM blocks
-        WHERE player_id IN (SELECT value FROM json_each(?))"""
-    return [(row[0], row[1]) for row in await sql.all(query, (json.dumps([*player_ids]),))]
+        WHERE player_id IN (SELECT value FROM json_each(?))
+            AND is_stranger = ifnull(?, is_stranger)"""
+    rows = await sql.all(query, (json.dumps([*player_ids]), as_strangers))
+    return [(row[0], row[1]) for row in rows]
 
 
 async def make_anonymous(sql: Transaction, key: str) -> None:

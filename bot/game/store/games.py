@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from bot.game.model.game import MODES, Ending, Game, UnreadableGameError
-from bot.game.model.location import Board, Location
+from bot.game.model.location import NO_SERVER, Board, Location
 from bot.game.model.seat import Computer, Player, Seat, Stranger, Team
 from bot.game.store import clocks
 from bot.rules import Side, read_record
@@ -34,8 +34,10 @@ _IS_OPEN_FOR_PLAYER = """rowid IN (
     SELECT rowid FROM games INDEXED BY open_games_by_x WHERE x_id = :player AND ending IS NULL
     UNION ALL
     SELECT rowid FROM games INDEXED BY open_games_by_o WHERE o_id = :player AND ending IS NULL)"""
-_IS_HOSTED_MATCH = """ending IS NULL AND pace NOT NULL
-    AND EXISTS (SELECT 1 FROM boards WHERE game_id = games.id AND guest_of IS NULL)"""
+_HOSTED_MATCHES = f"""games CROSS JOIN boards ON game_id = id
+    WHERE ending IS NULL AND pace NOT NULL
+        AND guest_of IS NULL AND boards.server_id != {NO_SERVER}"""
+"""These need the bot to be a member of a board's server."""
 
 
 async def get(sql: Reader, game_id: str) -> Game | None:
@@ -83,7 +85,10 @@ async def open_to_all_in(sql: Reader, here: Location) -> list[Game]:
 
 async def open_matches_in(sql: Reader, server_id: int) -> list[Game]:
     """Return the open matches that need the bot to be a member of that server."""
-    return await where(sql, f"{_IS_HOSTED_MATCH} AND server_id = ?", (server_id,))
+    hosted = f"""
+        SELECT id FROM {_HOSTED_MATCHES}
+            AND games.server_id IN (:server, {NO_SERVER}) AND boards.server_id = :server"""
+    return await where(sql, f"id IN ({hosted})", {"server": server_id})
 
 
 async def open_and_public_in(sql: Reader, server_id: int) -> list[Game]:
@@ -100,7 +105,7 @@ async def count_open(sql: Reader) -> int:
 
 
 async def servers_with_matches(sql: Reader) -> set[int]:
-    query = f"SELECT DISTINCT server_id FROM games WHERE {_IS_HOSTED_MATCH}"
+    query = f"SELECT DISTINCT boards.server_id FROM {_HOSTED_MATCHES}"
     return {row[0] for row in await sql.all(query)}
 
 

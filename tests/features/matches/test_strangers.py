@@ -3,9 +3,11 @@
 import json
 from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.features.privacy.store import erase_server
+from bot.game import servers
 from bot.game.model.ratings import Rating, for_strangers
 from bot.game.store import ratings
 from tests.simulated.world import answer, labels, private, text_of
@@ -233,3 +235,66 @@ async def test_it_takes_no_side_and_no_opponent(world, options):
     options = {name: getattr(world, each, each) for name, each in options.items()}
     refused = await world.alice.slash(world.channel, "challenge", anywhere=True, **options)
     assert "Leave those options out" in private(refused)
+
+
+async def test_a_game_outlives_a_restart_but_not_its_servers_removing_the_bot(world, seat):
+    x, o = await paired(seat, "e5 d4")
+    await world.restart()
+    await x.slash("move", at="a1")
+    assert world.position(o.board).record == "ultimate e5 d4 a1"
+    await world.as_the_bot(servers.leave, o.member.guild.id)
+    assert await world.sql("SELECT ending FROM games") == [("aborted",)]
+
+
+async def test_a_player_can_take_their_board_to_another_server(world, seat):
+    x, o = await paired(seat, "e5 d4")
+    moved = world.server.add_member(x.member.user)
+    await world.env.settle()
+    await moved.click(answer(await moved.slash(world.channel, "games")), label="Resume")
+    await moved.slash(world.thread, "move", at="a1")
+    assert world.position(o.board) == world.position(world.board(world.thread))
+    assert o.member.user.name not in world.board(world.thread).content
+
+
+async def test_in_one_server_neither_can_touch_the_others_board(world):
+    other = world.server.create_text_channel("other")
+    for member, channel in ((world.alice, world.channel), (world.bob, other)):
+        await member.slash(channel, "challenge", anywhere=True)
+    theirs = world.board(other.threads[0])
+    assert "isn't your game" in private(await world.alice.click(theirs, label="Resign"))
+    assert "Resign" in labels(world.reread(theirs))
+
+
+async def test_blocks_do_not_tell_who_a_stranger_was(world, seat):
+    x, o = await paired(seat, "e5 d4")
+    await o.resign()
+    suspect = x.member.guild.add_member(o.member.user)
+    await x.slash("block", player=suspect)
+    await x.member.click(x.board, label="Rematch")
+    assert "wants another game" in o.board.content
+    await x.member.click(answer(await x.slash("block")), label="Unblock")
+    await x.member.click(x.board, label="Block")
+    assert "Accept" in labels(answer(await x.slash("challenge", opponent=suspect)))
+
+
+async def test_whoever_could_not_play_at_first_is_found_later(world, seat):
+    early, late = await seat("early"), await seat("late")
+    await early.seek()
+    world.gateway_event("guild_unavailable", discord.Object(early.member.guild.id))
+    await world.wait(minutes=2)
+    await late.seek()
+    await world.wait(minutes=2)
+    assert not late.is_playing
+    world.gateway_event("guild_available", discord.Object(early.member.guild.id))
+    await world.wait(minutes=6)
+    assert (early.is_playing, late.is_playing) == (True, True)
+
+
+async def test_many_who_cannot_be_played_hide_nobody(world, seat):
+    for number in range(12):
+        away = await seat(f"away{number}")
+        await away.seek()
+        world.gateway_event("guild_unavailable", discord.Object(away.member.guild.id))
+        await world.env.settle()
+    x, o = await paired(seat)
+    assert world.position(x.board) == world.position(o.board)

@@ -93,7 +93,9 @@ async def offer(
                 await close(services, sql, earlier, ChallengeState.WITHDRAWN, is_prompted=False)
         may_ping = check_manners(challenge, await store.made_by(sql, challenger.id, now - DAY))
         if target:
-            if await blocks.has_blocked(services, sql, challenger.id, target.id):
+            if await blocks.has_blocked(
+                services, sql, challenger.id, target.id, as_strangers=False
+            ):
                 raise Refusal(refusals.YOU_BLOCKED_THEM)
             may_ping &= await _may_ping(services, sql, challenger.id, target.id)
             if not await starting.may_be_rated(
@@ -164,7 +166,8 @@ async def accept(services: Services, challenge_id: str, player: Player, board: B
         if player.id == challenger.id:
             raise Refusal(refusals.OWN_CHALLENGE)
         challenge.require_target(player.id)
-        if await blocks.has_blocked(services, sql, challenger.id, player.id):
+        as_strangers = False if challenge.target else None
+        if await blocks.has_blocked(services, sql, challenger.id, player.id, as_strangers):
             raise Refusal(refusals.CHALLENGE_FOR_ANOTHER)
         await require_room(sql, player.id)
         await require_room(sql, challenger.id, refusals.their_games_full)

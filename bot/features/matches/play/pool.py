@@ -1,10 +1,10 @@
 """Pairs members who look for an opponent anywhere.
 
-Each wait looks a few times, ever more widely, and then rests until a later one finds it.
+Each wait looks a few times, ever more widely. It then looks rarely, as a later one will find it.
 """
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.features.matches import refusals
 from bot.features.matches.model.challenge import (
@@ -33,6 +33,9 @@ from bot.storage.database import Reader, Transaction
 from bot.storage.jobs import Job
 
 WIDEST = len(REACHES) - 1
+_BETWEEN_RARE_LOOKS = timedelta(minutes=5)
+"""These find whoever could not play just then, as in an outage."""
+_MOST_PAGES = 20
 
 
 async def wait_for(services: Services, player_id: int, terms: Terms, board: Board) -> Wait:
@@ -55,17 +58,19 @@ async def other_terms(services: Services, own: Challenge) -> list[Terms]:
 async def look(services: Services, job: Job) -> None:
     async with services.db.transaction() as sql:
         own, now = await store.get(sql, job.subject), services.now()
-        if not (own and own.wait and await _is_available(services, sql, own)):
+        if not (own and own.wait and own.is_pending):
             return
-        found = await _opponent(services, sql, own, REACHES[job.revision])
+        found = None
+        if await _is_available(services, sql, own):
+            found = await _opponent(services, sql, own, REACHES[job.revision])
         away = [each for each in (own, found) if found and each and each.must_confirm(now)]
         if found and not away:
             await _pair(services, sql, own, found)
             return
         for each in away:
             await _ask(sql, each, now)
-        if found or job.revision < WIDEST:
-            await _look_at(sql, own, now + BETWEEN_LOOKS, min(job.revision + 1, WIDEST))
+        pause = BETWEEN_LOOKS if found or job.revision < WIDEST else _BETWEEN_RARE_LOOKS
+        await _look_at(sql, own, now + pause, min(job.revision + 1, WIDEST))
 
 
 async def require_own(services: Services, challenge_id: str, player_id: int) -> Challenge:
@@ -87,13 +92,15 @@ async def confirm(services: Services, own: Challenge) -> None:
         await _look_at(sql, own, services.now(), WIDEST)
 
 
-async def record_asked(services: Services, challenge_id: str, message_id: int) -> bool:
+async def record_asked(services: Services, asked: Challenge, message_id: int) -> bool:
     """The question is now the challenge's message. Return False if it has closed meanwhile."""
     async with services.db.transaction() as sql:
-        own = await store.get(sql, challenge_id)
-        if own and own.is_pending:
-            await store.set_message(sql, challenge_id, message_id)
-    return bool(own and own.is_pending)
+        own = await store.get(sql, asked.id)
+        if not (own and own.wait and own.is_pending):
+            return False
+        await store.set_message(sql, own.id, message_id)
+        await _keep_until(sql, own, own.wait, services.now() + STILL_THERE)
+    return True
 
 
 async def _opponent(
@@ -102,16 +109,20 @@ async def _opponent(
     """Two in one channel meet there, and are never strangers."""
     assert own.wait
     rating, own_id = own.wait.rating, own.challenger.id
-    near = [
-        (gap, each)
-        for each in await store.nearest_in_pool(sql, own.terms, rating)
-        if each.wait and (gap := abs(each.wait.rating - rating)) <= reach
-        if each.challenger.id != own_id and each.channel_id != own.channel_id
-    ]
-    for _gap, each in sorted(near, key=lambda found: (found[0], found[1].created_at)):
-        is_blocked = await blocks.among(services, sql, (own_id, each.challenger.id))
-        if not is_blocked and await _is_available(services, sql, each):
-            return each
+    for page in range(_MOST_PAGES):
+        near = [
+            (gap, each)
+            for each in await store.nearest_in_pool(sql, own.terms, rating, page)
+            if each.wait and (gap := abs(each.wait.rating - rating)) <= reach
+        ]
+        for _gap, each in sorted(near, key=lambda found: (found[0], found[1].created_at)):
+            pair = {own_id, each.challenger.id}
+            is_apart = len(pair) > 1 and each.channel_id != own.channel_id
+            is_allowed = is_apart and not await blocks.among(services, sql, pair)
+            if is_allowed and await _is_available(services, sql, each):
+                return each
+        if not near:
+            break
     return None
 
 
@@ -144,7 +155,8 @@ async def _pair(services: Services, sql: Transaction, one: Challenge, another: C
 
 async def _ask(sql: Transaction, challenge: Challenge, now: datetime) -> None:
     assert challenge.wait
-    await _keep_until(sql, challenge, replace(challenge.wait, is_asked=True), now + STILL_THERE)
+    asked = replace(challenge.wait, is_asked=True)
+    await _keep_until(sql, challenge, asked, max(challenge.expires_at, now + STILL_THERE))
     await jobs.enqueue(sql, ChallengeJob.ASK, challenge.server_id, challenge.id, now)
 
 

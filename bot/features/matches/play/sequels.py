@@ -21,7 +21,7 @@ async def go_on(services: Services, game: Match, player: Player) -> Match | None
     async with services.db.transaction() as sql:
         game, now = await games.latest(services, game, sql), services.now()
         side, opponent = game.require_player(player.id), _require_opponent(game, player.id)
-        blocked = await blocks.among(services, sql, (player.id, opponent.id))
+        blocked = await blocks.among(services, sql, (player.id, opponent.id), game.has_strangers)
         if (player.id, opponent.id) in blocked:
             raise Refusal(refusals.YOU_BLOCKED_THEM)
         is_away = bans.reason_against(services, opponent.id, game.board_of(opponent.id).host_id)

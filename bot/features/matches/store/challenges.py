@@ -48,12 +48,12 @@ async def waiting_in(sql: Reader, server_id: int) -> list[Challenge]:
     return [*map(_read, await sql.all(query, (server_id,)))]
 
 
-async def nearest_in_pool(sql: Reader, terms: Terms, rating: float) -> list[Challenge]:
+async def nearest_in_pool(sql: Reader, terms: Terms, rating: float, page: int) -> list[Challenge]:
     """Return a few on each side of that rating, which costs the same however many wait."""
     found = []
     for order in (">= ? ORDER BY rating", "< ? ORDER BY rating DESC"):
         query = f"{_SELECT} WHERE {_IN_THE_POOL} AND pool = ? AND rating {order} LIMIT {_NEAREST}"
-        found += await sql.all(query, (_pool(terms), rating))
+        found += await sql.all(f"{query} OFFSET ?", (_pool(terms), rating, page * _NEAREST))
     return [*map(_read, found)]
 
 

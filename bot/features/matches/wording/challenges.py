@@ -2,6 +2,7 @@
 
 from bot.chat.words import names
 from bot.features.matches.model.challenge import Challenge, ChallengeState
+from bot.features.matches.model.match import RATED_GAMES_A_DAY
 from bot.features.matches.wording.terms import conditions, too_many_to_rate
 from bot.language import N_, NP_, _
 from bot.language.families import wording
@@ -90,12 +91,14 @@ def message(challenge: Challenge) -> str:
             sides.format(name=name, side=challenge.side),
             conditions(challenge.terms, rated=challenge.rated),
         ),
-        small(sentences(expires, None if challenge.rated else _why_unrated(challenge))),
+        small(sentences(expires, _why_unrated(challenge))),
     )
 
 
 def _why_unrated(challenge: Challenge) -> str:
-    if challenge.is_token_only:
+    if challenge.rated:
+        return too_many_to_rate() if challenge.terms.games > RATED_GAMES_A_DAY else ""
+    if challenge.is_token_only and not challenge.wait:
         return _("Only games in a server that I am in are rated.")
     if challenge.random_sides:
         return too_many_to_rate()

@@ -43,7 +43,7 @@ async def resume(reply: Reply, tap: taps.Resume) -> None:
         return
     board = game.board_of(reply.player.id)
     is_here = board.channel_id == reply.channel_id
-    if board.is_token_only and game.pings_players and not is_here:
+    if board.is_token_only and game.pings_players and not (is_here or board.side):
         raise Refusal(wording.ONLY_IN_ITS_CHAT(link=link(board)))
     services.ration(reply.player.id, Ration.REPOSTED_BOARDS)
     await reply.acknowledge()
@@ -75,7 +75,7 @@ async def _revived(reply: Reply, game: Game, board: Board) -> bool:
             return False
     elif (is_here and reply.here.is_token_only) or not await threads.reopen(reply, channel_id):
         return False
-    if len(game.people) == 1 and game.server_id != reply.server_id and not is_here:
+    if (len(game.people) == 1 or board.side) and board.server_id != reply.server_id and not is_here:
         return False  # The player may have left that server, and nobody else is waiting there.
     if not game.may_repost(reply.player.id):
         return True

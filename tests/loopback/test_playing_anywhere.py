@@ -1,6 +1,7 @@
 """The real process where it has only tokens, which neither simcord nor the demo can show."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -207,3 +208,15 @@ async def test_a_stranger_with_only_tokens_can_tap_their_way_back_after_a_restar
     stale = o.newest_with("resign")
     await hub.tap(o.id, stale, pad_on(stale)[0])
     assert await until(lambda: o.newest_with("resign").record == "ultimate e5")
+
+
+async def test_rules_lead_back_to_a_board_that_was_forced_to_be_private(bot, hub):
+    table = Table(hub, "ultimate", place=Place.FOREIGN_SERVER, level="easy")
+    table.room.without_external_apps = {table.player}
+    await bot.start(ready=False)
+    await begin(table)
+    board = table.board
+    for action, following in (("game-rules", "back-to-game"), ("back-to-game", "resign")):
+        await hub.tap(table.player, board, board.tap_for(action))
+        assert await comes(partial(board.tap_for, following))
+    await play(table, 1)

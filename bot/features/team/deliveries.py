@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from discord.utils import snowflake_time
-
 from bot.chat.delivery import boards
 from bot.chat.delivery.client import Client
 from bot.chat.delivery.messenger import Messenger
@@ -42,9 +40,6 @@ async def call_voters(via: Messenger, job: Job) -> None:
     if not await round.await_reply(via.services, game):
         raise NotYet
     game = await games.latest(via.services, game)
-    posted_at = snowflake_time(game.board.message_id or 0)
-    if job.attempts > 1 and via.client.timing.by_our_clock(posted_at) > job.owed_from:
-        return  # An earlier try got through.
     if called := await voting.to_ping(via.services, game):
         await boards.deliver(
             via.client, game, game.board, in_doubt=job.attempts > 1, calling=called

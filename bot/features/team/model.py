@@ -81,8 +81,9 @@ class TeamGame(Game):
     assisted: bool = False
     """The engine's gate made the computer play a move below its level."""
     tally: Sequence[Count] = ()
-    """This and the next two are filled in only when its board is shown."""
+    """This and the next three are filled in only when its board is shown."""
     voters: Sequence[Voter] = ()
+    is_judged: bool = False
     highest_beaten: Level | None = None
 
     @property

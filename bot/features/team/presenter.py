@@ -94,5 +94,4 @@ class TeamPresenter(Presenter[TeamGame]):
         if game.next_level and game.next_level is not game.level:
             label = NEXT_LEVEL(level=names.LEVELS[game.next_level]())
         voters = Button(wording.VOTERS(), taps.TurnVoters(game.id, 0))
-        is_judged = game.voters and game.ending is Ending.PLAYED_OUT
-        return [self.way_on(label, taps.NextTeamGame), *([voters] if is_judged else [])]
+        return [self.way_on(label, taps.NextTeamGame), *([voters] if game.is_judged else [])]

@@ -52,7 +52,7 @@ def credits_of(game: TeamGame) -> str:
     """Name as many voters as there is room for, and whoever most often agreed with master."""
     sides = [side for side in Side if not game.is_computer(side)]
     teams = (_team(game, side, _ROOM_FOR_NAMES // len(sides)) for side in sides)
-    return lines(*teams, _praise(game.voters))
+    return lines(*teams, _praise(game.voters) if game.is_judged else None)
 
 
 def page_of_voters(voters: Sequence[Voter]) -> str:

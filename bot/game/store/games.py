@@ -19,6 +19,8 @@ _TEAM = -1
 HAS_NO_STRANGERS = "NOT EXISTS (SELECT 1 FROM boards WHERE game_id = games.id AND side != '')"
 """Nobody may look up any other game by who played it, except that player."""
 HAS_A_TEAM = f"(x_id = {_TEAM} OR o_id = {_TEAM})"
+_MOST_BOARDS_SEARCHED = 1000
+"""A channel may have years of private ones."""
 _BOARD_FIELDS = [each.name for each in fields(Board)]
 _NAME = """(
     SELECT name FROM members WHERE player_id = {0}_id AND server_id = ifnull(
@@ -69,9 +71,11 @@ async def count_towards_limit(sql: Reader, player_id: int) -> int:
 
 async def latest_in(sql: Reader, channel_id: int, limit: int) -> list[Game]:
     """Return the public games of a channel, newest first."""
-    latest = """
-        SELECT id FROM boards CROSS JOIN games ON id = game_id
-        WHERE channel_id = ? AND NOT private ORDER BY boards.rowid DESC LIMIT ?"""
+    latest = f"""
+        SELECT id FROM (
+            SELECT rowid AS number, game_id FROM boards WHERE channel_id = ?
+            ORDER BY rowid DESC LIMIT {_MOST_BOARDS_SEARCHED}
+        ) CROSS JOIN games ON id = game_id WHERE NOT private ORDER BY number DESC LIMIT ?"""
     return await where(sql, f"id IN ({latest}) ORDER BY rowid DESC", (channel_id, limit))
 
 

@@ -74,3 +74,12 @@ async def test_a_reminder_comes_in_the_members_own_evening(world):
     await world.wait(minutes=2)
     (reminder,) = world.alice.user.dm_channel.history()
     assert "3 March" in reminder.content
+
+
+async def test_west_of_the_server_it_does_not_nag_someone_who_played_that_day(world):
+    await world.alice.slash(world.channel, "preferences", reminder=True, timezone="New York")
+    await scored(world, world.alice, 110)
+    await world.wait_until("2026-03-03T02:00Z")
+    assert world.alice.user.dm_channel.history() == []
+    await world.wait(days=1)
+    assert len(world.alice.user.dm_channel.history()) == 1

@@ -182,3 +182,16 @@ async def test_it_ends_when_the_bot_is_removed(world):
     await begin(world)
     await world.as_the_bot(servers.leave, world.server.id)
     assert await world.sql("SELECT ending FROM games") == [("aborted",)]
+
+
+async def test_votes_are_not_judged_while_a_match_stands_where_they_were_cast(world):
+    record = games.ULTIMATE_X_WINS.split()[1:]
+    await world.start_match(pace="slow")
+    await world.play_match(world.thread, " ".join(record[:8]))
+    await begin(world, against="team")
+    for number, move in enumerate(record):
+        await play_round(world, move, world.manager if number % 2 else world.carol)
+    assert "Voters" not in labels(board(world))
+    await world.confirm(world.bob, await world.bob.slash(world.thread, "resign"))
+    await world.wait(minutes=31)
+    assert "Voters" in labels(board(world))

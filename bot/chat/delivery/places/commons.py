@@ -30,7 +30,8 @@ class Commons(Channel):
         if board.message_id is None:
             return False
         age = self.via.services.now() - snowflake_time(board.message_id)
-        if board.shown_revision < self.game.revision or age >= _LEAST_STAY:
+        is_new_turn = board.shown_revision < self.game.revision
+        if is_new_turn or (age >= _LEAST_STAY and not self.game.ending):
             with suppress(Undelivered):
                 talk = await self.via.count_talk(board.channel_id, board.message_id)
                 return talk is not None and talk >= TALK_THAT_BURIES

@@ -11,6 +11,7 @@ from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.settings import Server
 from bot.game.services import Services
+from bot.game.store import games as stored_games
 from bot.game.store import preferences
 from bot.rules import FAMILIES
 from bot.rules.daily import MAIN_DAILY
@@ -87,7 +88,9 @@ async def prepare(services: Services, key: str, day: date) -> DueReminder | None
     unplayed = [
         family
         for family in FAMILIES
-        if family in followed and not await _has_played(sql, reminder, family, day)
+        if family in followed
+        and not await _has_played(sql, reminder, family, day)
+        and not await _has_played_today(sql, player_id, family, day, services.now())
     ]
     return (
         DueReminder(reminder, day, closes, unplayed)
@@ -99,6 +102,17 @@ async def prepare(services: Services, key: str, day: date) -> DueReminder | None
 async def _has_played(sql: Reader, reminder: DailyReminder, family: str, day: date) -> bool:
     has_finished = await attempts.has_finished(sql, reminder.player_id, family, day)
     return has_finished or await attempts.is_spent(sql, reminder.key, family, day)
+
+
+async def _has_played_today(
+    sql: Reader, player_id: int, family: str, day: date, now: datetime
+) -> bool:
+    """West of their server, a member's evening can find a Daily that has only just opened."""
+    zone = (await preferences.get(sql, player_id)).zone
+    game_id = await attempts.attempt_id(sql, player_id, family, day - days.DAY)
+    if not (zone and game_id and (last := await stored_games.get(sql, game_id))):
+        return False
+    return bool(last.ending) and days.date_in(zone, last.changed_at) == days.date_in(zone, now)
 
 
 async def _look_at(

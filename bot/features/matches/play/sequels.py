@@ -60,7 +60,8 @@ async def lapse(services: Services, job: Job) -> None:
             await jobs.schedule(sql, MatchJob.LAPSE, game.server_id, game.id, by)
             return
         game = await round.amend(sql, game, goes_on=None, go_on_by=None, has_lapsed=True)
-        await board_jobs.show_all(sql, game, now, None)
+        if not game.was_abandoned:  # Its boards may have been cleared away.
+            await board_jobs.show_all(sql, game, now, None)
 
 
 def _require_opponent(game: Match, player_id: int) -> Player:

@@ -47,6 +47,9 @@ async def go_back(reply: Reply, tap: taps.BackToGame) -> None:
     game = await _load(reply, tap.game_id)
     if game.is_private:
         await boards.answer(reply, await round.carry_on(reply.services, game))
+    elif reply.tapped_id == game.board_of(reply.player.id, reply.channel_id).message_id:
+        # Discord forced this board to be private, so the aside took its place.
+        await boards.answer_tap(reply, await round.carry_on(reply.services, game))
     elif reply.tapped_id and reply.tapped_is_private:
         await reply.token.delete(reply.tapped_id)
 

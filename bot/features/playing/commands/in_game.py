@@ -110,6 +110,7 @@ async def show_from_old_ping(reply: Reply, tap: taps.ShowFromOldPing) -> None:
 @routes.command("resign", N_("Give up your game in this channel"))
 async def resign(reply: Reply) -> None:
     here = await _require_games_here(reply)
+    here = [game for game in here if game.side_of(reply.player.id)] or here
     if len(here) == 1:
         await ask_to_resign(here[0], reply)
     else:

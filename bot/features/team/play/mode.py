@@ -47,7 +47,8 @@ class TeamPlay(ModePlay[TeamGame]):
             return replace(game, tally=tally_of(await store.votes(services.db.reader, game)))
         highest = await highest_beaten(services, game.server_id, game.position.family)
         voters = await store.voters(services.db.reader, game)
-        return replace(game, voters=voters, highest_beaten=highest)
+        is_judged = bool(voters) and not await store.unjudged_rounds(services.db.reader, game)
+        return replace(game, voters=voters, is_judged=is_judged, highest_beaten=highest)
 
     async def _is_fair(self) -> bool:
         """Whoever first voted for the team's last move is taken to be asking the engine."""

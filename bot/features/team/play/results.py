@@ -1,9 +1,12 @@
 """Works out who agreed with master in a finished game, and what a server's teams have done."""
 
+from datetime import timedelta
+
 from bot.features.team import store
 from bot.features.team.model import TeamGame, TeamJob, TeamRecord, Voter
-from bot.game import games
+from bot.game import games, gate
 from bot.game.model.game import Game
+from bot.game.model.refusals import Refusal
 from bot.game.services import Services
 from bot.rules import history
 from bot.rules.levels import Level
@@ -13,6 +16,7 @@ from bot.storage.jobs import Job
 
 JUDGING_MS = 100
 """Master thinks this long about each round."""
+_WHILE_GUARDED = timedelta(minutes=30)
 _THE_JUDGE = -4
 """This stands for a member's id, so that all judging gets one member's share of the thinking."""
 
@@ -30,6 +34,13 @@ async def judge(services: Services, job: Job) -> None:
         return
     if rounds := await store.unjudged_rounds(services.db.reader, game):
         position = [*history(game.position)][rounds[0]]
+        try:
+            await gate.require_fair(services, position, _THE_JUDGE)
+        except Refusal:  # Being told whose vote was best would help in a game that counts.
+            async with services.db.transaction() as sql:
+                later = services.now() + _WHILE_GUARDED
+                await jobs.enqueue(sql, TeamJob.JUDGE, game.server_id, game.id, later)
+            return
         async with services.background_search:
             appraisal, _ = await services.workers.appraise(position, JUDGING_MS, _THE_JUDGE)
     async with services.db.transaction() as sql:

@@ -209,5 +209,6 @@ async def test_a_second_paste_is_refused_before_it_is_checked(world):
     record = reviews.as_pasted(world.services, read_record(games.QUANTUM_CYCLE), world.alice.id)
     with patch.object(gate, "require_fair", wraps=gate.require_fair) as checks:
         asks = [reviews.review(world.services, record, world.alice.id) for _ in range(5)]
-        _, *others = await asyncio.gather(*asks, return_exceptions=True)
-    assert (checks.call_count, {each.reason for each in others}) == (1, {refusals.STILL_STUDYING})
+        answers = await asyncio.gather(*asks, return_exceptions=True)
+    reasons = [each.reason for each in answers if isinstance(each, Exception)]
+    assert (checks.call_count, reasons) == (1, [refusals.STILL_STUDYING] * 4)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot import ai
 from bot.features.league.model.standings import Ranking
+from bot.features.team.model import BETWEEN_REDRAWS
 from bot.rules import FAMILIES, read_record
 from tests.games import random_game
 from tests.loopback.hub import until
@@ -65,7 +66,8 @@ async def _lobby(visit):
     await visit.command(member, "play")
     for action in ("play", "lessons", "friend"):
         await visit.tap_unoffered(member, action)
-    await visit.tap_unoffered(snowflake(), "challenge", source="button")
+    await visit.tap_unoffered(challenger := snowflake(), "challenge", source="button")
+    await visit.tap(challenger, "withdraw")
     await visit.tap_unoffered(snowflake(), "puzzle", family=FAMILIES[0])
 
 
@@ -186,6 +188,7 @@ async def _team(visit):
     for action in ("team-pings", "vote-select", "vote-back", "vote-select", "vote"):
         await visit.tap(member, action)
     await visit.command(snowflake(), "move", at="e5")
+    await asyncio.sleep(BETWEEN_REDRAWS.total_seconds())  # The tally is not the next tap's answer.
     for action in ("team", "team-end", "voters"):
         await visit.tap_unoffered(member, action, game_id=game_id, number=0)
     await visit.tap_unoffered(member, "team-again", game_id=game_id, revision=revision + 1)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from bot.game.model.game import Game
+from bot.game.model.location import Location
 from bot.game.model.settings import Server
 from bot.game.services import Services
 from bot.storage.database import Reader, Transaction
@@ -46,5 +47,8 @@ clock_went_back = Event[[Transaction, datetime, timedelta], None]()
 """The machine's clock has gone back to this time, by this much."""
 thread_idle = Event[[Reader, int], bool]()
 """The thread with this id is about to be archived, unless a listener answers that it needs it."""
+watch_asked = Event[[Services, Location, int], Game | None]()
+"""This member, who has no game there, asks what is being played there. A listener may know best."""
+
 restored = Event[[Services, Transaction], None]()
 """The database is a backup, and knows nothing of what was done on Discord in `lost_time`."""

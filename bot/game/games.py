@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.game import events
 from bot.game.model import limits, refusals
 from bot.game.model.game import Game, split_key
 from bot.game.model.location import Board, Location
@@ -65,10 +66,12 @@ async def open_to_all_in(services: Services, here: Location) -> list[Game]:
     return [game.after_outages(services.outages) for game in stored]
 
 
-async def to_watch_in(services: Services, channel_id: int) -> Game | None:
+async def to_watch_in(services: Services, here: Location, player_id: int) -> Game | None:
     """Return the newest game being played there, or in a game's own thread, the last one played."""
+    if featured := [*filter(None, await events.watch_asked.tell(services, here, player_id))]:
+        return featured[0]
     latest = await stored_games.latest_in(
-        services.db.reader, channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
+        services.db.reader, here.channel_id, _GAMES_SEARCHED_FOR_A_SPECTATOR
     )
     playing = [game for game in latest if not game.ending]
     return next(iter(playing or [game for game in latest if game.board.has_thread]), None)

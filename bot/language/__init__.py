@@ -150,6 +150,22 @@ def month_names() -> dict[str, int]:
     }
 
 
+def weekday_names() -> dict[str, int]:
+    """Return each weekday's number, from 0 for Monday, by every form of its name."""
+    return {
+        name: weekday
+        for context in ("format", "stand-alone")
+        for width in ("wide", "abbreviated")
+        for weekday, name in dates.get_day_names(width, context, _locale(current())).items()
+    }
+
+
+def has_24_hour_clock() -> bool:
+    """English is read by people with either kind."""
+    pattern = dates.get_time_format("short", _locale(current())).pattern
+    return current() != ENGLISH and "H" in pattern
+
+
 @cache
 def _locale(language: str) -> Locale:
     return Locale.parse(language)

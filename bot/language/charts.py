@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, starmap
+from typing import NamedTuple
 
 from bot.language import N_, _, clauses, day_name, listed, ngettext, pgettext
 from bot.language.families import guide_to
@@ -12,6 +13,18 @@ from bot.rules import Side
 
 DayScore = tuple[date, int | None]
 """The score is None for a day not played."""
+
+UNDER_WAY = "…"
+
+
+class CrossRow(NamedTuple):
+    """This is one player's line in a league's table."""
+
+    points: int | None
+    results: Sequence[tuple[str, str] | None]
+    """Against each player, these are their points as X and as O, UNDER_WAY, or empty.
+    There are none against themselves, or where no game counts."""
+
 
 _CLEAR_LEAD = 0.2
 _MOST_STRETCHES_TOLD = 16
@@ -69,6 +82,22 @@ def scores_alt_text(family: str, days: Sequence[DayScore]) -> str:
     )
     chart = _("A chart of {daily} scores. {scores}.")
     return shortened(chart.format(daily=guide_to(family).daily_name(), scores=scores), LONGEST_ALT)
+
+
+def crosstable_caption(title: str) -> Caption:
+    return Caption(title, pgettext("picture", "points as X and as O"))
+
+
+def crosstable_alt_text(rows: Sequence[CrossRow]) -> str:
+    def line(number: int, row: CrossRow) -> str:
+        cells = ("/".join(each or "-" for each in cell) if cell else "×" for cell in row.results)
+        return f"{number}: {' '.join(cells)}"
+
+    table = _(
+        "A table of who played whom. Each player's points against each player in turn, as X and "
+        "as O: {scores}."
+    )
+    return table.format(scores=clauses(starmap(line, enumerate(rows, 1))))
 
 
 def _leader(value: float) -> Side | None:

@@ -57,6 +57,16 @@ def calendar_date(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:d>"
 
 
+def date_and_time(moment: datetime) -> str:
+    """Discord shows this, with its weekday, in the reader's own time zone."""
+    return f"<t:{int(moment.timestamp())}:F>"
+
+
+def address(server: int | str, channel_id: int, message_id: int | None = None) -> str:
+    in_channel = f"https://discord.com/channels/{server}/{channel_id}"
+    return f"{in_channel}/{message_id}" if message_id else in_channel
+
+
 def without_controls(text: str) -> str:
     return "".join(
         letter

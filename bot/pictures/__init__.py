@@ -7,6 +7,7 @@ from bot.pictures.banner import Banner, Tone
 from bot.pictures.draw import (
     draw_advantage,
     draw_board,
+    draw_crosstable,
     draw_moment,
     draw_replay,
     draw_scores,
@@ -24,6 +25,7 @@ __all__ = [
     "Tone",
     "draw_advantage",
     "draw_board",
+    "draw_crosstable",
     "draw_moment",
     "draw_replay",
     "draw_scores",

@@ -3,12 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.language.charts import DayScore, advantage_alt_text, scores_alt_text
+from bot.language.charts import (
+    CrossRow,
+    DayScore,
+    advantage_alt_text,
+    crosstable_alt_text,
+    scores_alt_text,
+)
 from bot.language.families import wording
 from bot.language.markup import sentences
 from bot.language.pictures import ending_lead, moment_lead, replay_lead
 from bot.pictures import charts
 from bot.pictures.banner import Banner
+from bot.pictures.crosstable import crosstable_scene
 from bot.pictures.families import artist
 from bot.pictures.figures import Figures
 from bot.pictures.moment import Badge, Choices, legend
@@ -105,6 +112,10 @@ def draw_scores(family: str, days: Sequence[DayScore]) -> Picture:
         raise ValueError("A chart needs at least one day.")
     scene = charts.scores_scene(family, days)
     return Picture(to_png(scene), scores_alt_text(family, days), "scores.png")
+
+
+def draw_crosstable(title: str, rows: Sequence[CrossRow]) -> Picture:
+    return Picture(to_png(crosstable_scene(title, rows)), crosstable_alt_text(rows), "table.png")
 
 
 def _frames(

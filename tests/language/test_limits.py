@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from itertools import pairwise
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -27,14 +29,18 @@ from bot.features.stats.model import DailyStats, Scope, Stats, Tally
 from bot.features.study import posts as study_posts
 from bot.features.study.model import GAMES_ON_A_PAGE, HistoryPage
 from bot.features.team.model import TeamRecord
-from bot.features.tournaments import posts as tournaments_posts
+from bot.features.tournaments.model.entrant import Absence, Entrant
+from bot.features.tournaments.model.round_robin import drawn_up
 from bot.features.tournaments.model.tournament import (
     ENTRANTS,
     LONGEST_TOURNAMENT_NAME,
-    Entrant,
+    Format,
+    Repeat,
     Tournament,
-    TournamentView,
 )
+from bot.features.tournaments.model.view import GameUnderWay, TournamentView
+from bot.features.tournaments.posts import calendar, standings
+from bot.features.tournaments.posts import news as tournament_news
 from bot.game.model.clock import Clock, Pace
 from bot.game.model.game import Ending
 from bot.game.model.limits import OPEN_GAMES
@@ -96,7 +102,7 @@ def test_six_crowded_podiums():
     page = Page(0, 10_000, [TIED] * 10, None)
     podiums = dict.fromkeys(PERIODS, page)
     leagues = {f: LeagueNews(ai.daily_opening(DAY, f), page, 1000, 1, podiums) for f in FAMILIES}
-    text = daily_wording.announcement(Announcement(ID, ID, DAY, leagues))
+    text = daily_wording.announcement(Announcement(ID, ID, DAY, leagues), "🏆" * 1500)
     assert length(text) <= 4096
     assert text.count("`#1`") >= 18
     assert text.count("`/leaderboard`") == 6
@@ -149,14 +155,28 @@ def test_a_full_tournament():
         starts_at=NOW,
         ends_at=NOW.replace(year=2027),
         shown_at=NOW,
+        format=Format.ARENA,
+        zone=ZoneInfo("UTC"),
+        local_start=NOW.replace(tzinfo=None),
+        repeat=Repeat.WEEKLY,
     )
-    players = [*[LONG] * (ENTRANTS - 1), LONGER]
-    table = [(ENTRANTS, Entrant(player, NOW, True, 999, 999, 999, 999)) for player in players]
-    shown = TournamentView(tournament, table, ENTRANTS // 2, NOW)
-    assert_fits(tournaments_posts.own_copy(shown, LONGER.id, 0, "." * 200, may_join=True))
-    waiting = [(rank, replace(entrant, is_paused=False)) for rank, entrant in table]
-    for post in tournaments_posts.cancellations(replace(shown, table=waiting)):
-        assert length(post.text) <= 2000  # In an embed, its mentions would ping nobody.
+    players = [*(replace(LONG, id=ID - n) for n in range(9, ENTRANTS + 8)), LONGER]
+    table = [(3, Entrant(each, NOW, Absence.NOT_READY, 999, 999, 999, 999)) for each in players]
+    games = [GameUnderWay("", x.id, o.id, "", False, NOW, ID, ID) for x, o in pairwise(players)]
+    arena = TournamentView(tournament, table, [], games, NOW)
+    groups = [replace(each, is_over=True) for each in drawn_up(players)]
+    for group in groups:
+        first = next(iter(group.fixtures))
+        group.fixtures[first] = replace(group.fixtures[first], x_points=1)
+    league = replace(tournament, format=Format.LEAGUE)
+    for shown in (arena, *(TournamentView(league, [], groups[:n], games, NOW) for n in (3, 32))):
+        own = standings.own_copy(shown, LONGER.id, 0, "." * 200, may_join=True)
+        for sketch in (own, standings.message(shown), tournament_news.podium(shown, None)):
+            assert_fits(Post(sketch.text, sketch.drawing and sketch.drawing(), sketch.rows))
+    assert_fits(calendar.page([tournament] * 99, 0, for_manager=True))
+    for post in (*tournament_news.cancellations(arena), *tournament_news.further_calls(arena)):
+        assert length(post.for_editing()["content"]) <= 2000
+        assert all(f"<@{each}>" in post.for_editing()["content"] for each in post.pings)
 
 
 def test_lists_of_games_and_a_threads_name():

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from bot.features.tournaments.model import tournament
-from bot.features.tournaments.play import pairings, tournaments
+from bot.features.tournaments.play import entering, running, scheduling
 from bot.game.model.clock import Pace
 from bot.game.model.location import Board, Location
 from bot.game.model.seat import Player
@@ -32,21 +32,14 @@ async def run():
 
 
 async def _pair_everyone(services):
-    arena = await tournaments.create(
-        services,
-        Board.at(Location(1, 1)),
-        "",
-        "ultimate",
-        Pace.BLITZ,
-        timedelta(),
-        timedelta(hours=1),
-    )
+    plan = scheduling.Plan("", "ultimate", Pace.BLITZ, timedelta(), timedelta(hours=1))
+    arena = await scheduling.create(services, Board.at(Location(1, 1)), plan)
     for member_id in range(1, tournament.ENTRANTS + 1):
-        await tournaments.join(services, arena.id, Player(member_id, "member"))
+        await entering.join(services, arena.id, Player(member_id, "member"))
     longest, job = 0, SimpleNamespace(subject=arena.id)
     for _ in range(tournament.ENTRANTS // 8):
         for _ in range(2):  # The second pass has no room, as the first's games have no boards.
-            longest = max(longest, await _longest_hold(pairings.advance(services, job)))
+            longest = max(longest, await _longest_hold(running.advance(services, job)))
         async with services.db.transaction() as sql:
             await sql.run("UPDATE boards SET message_id = 1")
     games = await services.db.reader.value("SELECT count(*) FROM games")

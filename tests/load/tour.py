@@ -246,8 +246,18 @@ async def _tournaments(visit):
     await visit.tap_unoffered(members[0], "leave-arena", game_id=game_id, revision=revision)
     await visit.tap(members[1], "leave")
     await visit.command(manager, "tournament cancel")
-    for action in ("standings", "podium", "cancelled"):
-        await visit.tap_unoffered(manager, action, **known, number=0, part=0)
+    await visit.autocomplete(manager, "tournament create", "starts", "Friday 8pm")
+    await visit.command(manager, "tournament create", format="league", starts="Friday 8pm")
+    await visit.command(manager, "tournament list")
+    for name in ("standings", "cancel"):
+        await visit.autocomplete(manager, f"tournament {name}", "name", "")
+    known |= {"number": 0, "part": 0, "game_id": game_id, "cost": "annulled"}
+    for action in (
+        *("standings", "podium", "cancelled", "started", "called", "check-in", "come-back"),
+        *("withdrawn", "leave-league", "watch", "open-table", "cancel-tournament"),
+        *("resume-series", "tournaments"),
+    ):
+        await visit.tap_unoffered(manager, action, **known)
 
 
 async def _lessons(visit):

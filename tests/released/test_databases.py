@@ -19,7 +19,7 @@ from bot.features.matches.store.challenges import pending_with
 from bot.features.privacy.play import purging
 from bot.features.puzzles.play import choosing
 from bot.features.study.play import reviews
-from bot.features.tournaments.play import tournaments
+from bot.features.tournaments.play import views
 from bot.game import bans, blocks, clocks, games, gate, members, queue, round, servers
 from bot.game.model.jobs import GameJob
 from bot.game.model.location import Board, Location
@@ -138,7 +138,7 @@ async def test_old_results_get_the_tie_breaks_of_their_records(services):
 async def test_a_tournament_a_reminder_and_a_champion_are_kept(services):
     (game,) = await games.open_for(services, FAY)
     await round.resign(services, game, FAY)
-    shown = await tournaments.view(services, game.tournament_id)
+    shown = await views.view(services, game.tournament_id)
     assert shown.tournament.name == "Spring cup"
     assert [(each.player.name, each.points) for _, each in shown.table] == [("gus", 2), ("fay", 0)]
     assert (await reminders.find(services, FAY)).server_id == SERVER
@@ -336,3 +336,11 @@ async def test_strangers_a_wait_and_a_block_are_kept(services):
     (waiting,) = await pending_with(services.db.reader, 96)
     assert waiting.wait.rating == 1500
     assert await blocks.has_blocked(services, services.db.reader, 96, 97)
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-14.sqlite")])
+async def test_a_league_with_a_forgotten_player_is_kept(services):
+    shown = await views.view(services, "5e1c9a7b3d2f40")
+    assert (shown.tournament.zone.key, shown.tournament.repeat) == ("Europe/Berlin", "weekly")
+    table = [(each.contender.player.name, each.points) for each in shown.groups[0].table]
+    assert table == [("alice", 3), ("", 1)]

@@ -9,8 +9,13 @@ from bot.chat.delivery.requests import Code, NotYet, Undelivered, request
 from bot.features.daily import posts
 from bot.features.daily.play import announcements, opponent, reminders
 from bot.game import servers
+from bot.game.events import Event
 from bot.language import speaking
+from bot.language.markup import lines
 from bot.storage.jobs import Job
+
+announcing = Event[[Messenger, int, int], str]()
+"""That server is being told of its day in that channel. Each listener may add lines."""
 
 
 async def announce(via: Messenger, job: Job) -> None:
@@ -21,7 +26,8 @@ async def announce(via: Messenger, job: Job) -> None:
     if news.has_unfinished and job.attempts == 1:
         raise NotYet  # At 01:00, yesterday's last attempts are being closed at this very moment.
     with speaking(await languages.of_server(services, job.server_id)):
-        post = await via.draw(posts.announcement(news))
+        also = await announcing.tell(via, job.server_id, news.channel_id)
+        post = await via.draw(posts.announcement(news, lines(*also)))
     post = replace(post, role_pings=[news.role_id] if news.role_id else [])
     try:
         await via.send_once(news.channel_id, post, job)

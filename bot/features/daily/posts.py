@@ -21,10 +21,10 @@ from bot.pictures import draw_board
 from bot.rules.daily import MAIN_DAILY
 
 
-def announcement(news: Announcement) -> Sketch:
+def announcement(news: Announcement, also: str = "") -> Sketch:
     buttons = [_announced(family, str(news.day)) for family in news.leagues]
     picture = partial(draw_board, next(iter(news.leagues.values())).opening)
-    return Sketch(wording.announcement(news), picture, [buttons])
+    return Sketch(wording.announcement(news, also), picture, [buttons])
 
 
 def daily_reminder(due: DueReminder) -> Post:

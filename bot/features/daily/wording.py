@@ -39,10 +39,10 @@ _SQUARES_IN_A_ROW = 7
 _MOST_ROWS = 4
 
 
-def announcement(whole: Announcement) -> str:
+def announcement(whole: Announcement, also: str) -> str:
     """It may have to hold six podiums: a day's, a week's and a month's, of each Daily."""
-    text = _message(whole, _MOST_ROWS)
-    return text if length(text) <= LONGEST_POST else _message(whole, PODIUM)
+    forms = (_message(whole, rows, also) for rows in (_MOST_ROWS, PODIUM))
+    return next((text for text in forms if length(text) <= LONGEST_POST), _message(whole, PODIUM))
 
 
 def reminder(due: DueReminder) -> str:
@@ -97,7 +97,7 @@ def preference(reminder: DailyReminder | None, *, has_own_zone: bool = False) ->
     )
 
 
-def _message(whole: Announcement, most_rows: int) -> str:
+def _message(whole: Announcement, most_rows: int, also: str = "") -> str:
     """Discord puts its picture below all of the text, so the last line says what that shows."""
     leagues = whole.leagues.values()
     # A streak outlasts a date that a change of zone skipped.
@@ -109,6 +109,7 @@ def _message(whole: Announcement, most_rows: int) -> str:
         f"## {daily_title(MAIN_DAILY, whole.day)}",
         _("Nobody played yesterday. Start a streak!") if is_quiet else None,
         *(_section(news, most_rows) for news in leagues),
+        also and f"\n{also}",
         f"\n{picture}",
     )
 

@@ -13,7 +13,7 @@ from bot.chat.taps import Tap
 from bot.features.playing import taps, wording
 from bot.game.model.game import Game
 from bot.game.model.location import Board
-from bot.language.markup import LONGEST_POST, clipped, length, lines, small
+from bot.language.markup import LONGEST_POST, address, clipped, length, lines, small
 
 _LONGEST_LABEL = 80
 _MOST_ROWS = 5
@@ -57,9 +57,7 @@ def confirm_resignation(game: Game, player_id: int) -> Post:
 
 
 def link(board: Board) -> str:
-    server = board.guest_of or board.server_id or "@me"
-    channel = f"https://discord.com/channels/{server}/{board.channel_id}"
-    return f"{channel}/{board.message_id}" if board.message_id else channel
+    return address(board.host_id or "@me", board.channel_id, board.message_id)
 
 
 def _resume_buttons(playing: Sequence[Game]) -> list[Button]:

@@ -1,5 +1,6 @@
 """Describes one player's results, as /stats shows them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -56,3 +57,4 @@ class Stats:
     team_games: TeamRecord
     stranger_ratings: dict[str, Rating]
     """Only their owner sees these, as they would tell an opponent whom they had played."""
+    honours: Sequence[str] = ()

@@ -7,6 +7,7 @@ from bot.features.league.store import attempts, excused_days
 from bot.features.stats import store
 from bot.features.stats.model import DailyStats, Scope, Stats
 from bot.features.team.play.results import record_of
+from bot.game.events import Event
 from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import for_puzzles, for_strangers
@@ -15,6 +16,9 @@ from bot.game.store import members, ratings
 from bot.rules import FAMILIES
 
 _CHART_DAYS = 14
+
+honours_asked = Event[[Services, int, int], str]()
+"""Each listener words what that member has won in that server, if anything."""
 
 
 async def read(services: Services, server_id: int, player_id: int, caller_id: int) -> Stats:
@@ -32,6 +36,7 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
     counted_in = None if scope is Scope.EVERY_SERVER else server_id
     return Stats(
         scope=scope,
+        honours=await honours_asked.tell(services, server_id, player_id),
         tallies=await store.tallies(sql, counted_in, player_id),
         team_games=await record_of(services, counted_in, player_id),
         ratings={family: rating for family, rating in rated.items() if rating},

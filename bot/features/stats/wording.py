@@ -28,6 +28,7 @@ _SCOPES = {
 
 def message(player: Player, stats: Stats) -> str:
     sections = lines(
+        *stats.honours,
         *_dailies(stats),
         *_families(stats),
         *_strangers(stats),

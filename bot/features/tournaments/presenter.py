@@ -3,10 +3,11 @@
 from bot.chat.post import Button
 from bot.chat.words import names
 from bot.features.matches.presenter import MatchPresenter
-from bot.features.tournaments import taps, wording
+from bot.features.tournaments import taps
 from bot.features.tournaments.model.pairing import Pairing
 from bot.features.tournaments.model.tournament import Stage
 from bot.features.tournaments.play import results
+from bot.features.tournaments.wording import labels
 from bot.game.services import Services
 from bot.language import N_, _, pgettext
 from bot.language.markup import facts, lines, sentences, small
@@ -32,11 +33,11 @@ class PairingPresenter(MatchPresenter):
         return sentences(super().cost_of_resigning(), pauses if self.game.is_early else None)
 
     def buttons(self) -> list[Button]:
-        return [*super().buttons(), self.button(wording.STANDINGS(), taps.ShowGamesTournament)]
+        return [*super().buttons(), self.button(labels.STANDINGS(), taps.ShowGamesTournament)]
 
     def last_buttons(self) -> list[Button]:
-        standings = self.way_on(wording.STANDINGS(), taps.ShowGamesTournament)
-        return [standings, self.button(wording.LEAVE(), taps.LeaveGamesTournament)]
+        standings = self.way_on(labels.STANDINGS(), taps.ShowGamesTournament)
+        return [standings, self.button(labels.LEAVE(), taps.LeaveGamesTournament)]
 
     async def footnote(self, services: Services, server_id: int) -> str:
         if not self.game.ending:
@@ -54,3 +55,16 @@ class PairingPresenter(MatchPresenter):
             *(paused.format(name=names.name(player)) for player in self.game.to_be_paused),
             small(_("Pairing goes on in ten seconds. Tap **Leave** to stop.")),
         )
+
+
+class LeagueGamePresenter(PairingPresenter):
+    def last_buttons(self) -> list[Button]:
+        return [self.way_on(labels.STANDINGS(), taps.ShowGamesTournament)]
+
+    async def footnote(self, services: Services, server_id: int) -> str:
+        if not self.game.ending:
+            return ""
+        league, counts = await results.report(services, self.game)
+        if counts and league.stage is not Stage.CANCELLED:
+            return ""
+        return small(_("This game does not change the league's table."))

@@ -40,7 +40,7 @@ _MEANINGS = {
     "game": 'a title, like "Quantum 4×4" or a Daily\'s with its date. In backticks, a value',
     "daily": '"Daily" or "Quantum Daily"',
     "puzzle": '"Ultimate puzzle" or "Quantum puzzle"',
-    "tournament": 'a name that a manager gave, or "{game} arena"',
+    "tournament": 'a name that a manager gave, "{game} arena" or "{game} league"',
     "title": "the title of a lesson's step",
     "heading": 'like "O resigned"',
     "level": 'like "easy" or "master"',

@@ -26,7 +26,7 @@ async def points(world):
 
 
 async def paused(world):
-    query = "SELECT name FROM entrants JOIN members USING (player_id) WHERE paused"
+    query = "SELECT name FROM entrants JOIN members USING (player_id) WHERE absence = 'paused'"
     return [name for (name,) in await world.sql(query)]
 
 

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+from bot.features.tournaments.model.entrant import Entrant, ranked
 from bot.features.tournaments.model.matchmaking import Matchmaker
-from bot.features.tournaments.model.tournament import Entrant, ranked
 from bot.game.model.seat import Player
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)

@@ -5,7 +5,7 @@ import pytest
 from tests import games
 from tests.simulated.world import answer, labels, private, tap_id
 
-SUMS = "SELECT player_id, 2 * wins + draws, paused FROM entrants"
+SUMS = "SELECT player_id, 2 * wins + draws, absence NOT NULL FROM entrants"
 A_REAL_GAME = games.ULTIMATE_X_WINS.split()[1:11]
 
 
@@ -80,7 +80,7 @@ async def test_an_arena_from_its_creation_to_its_podium(world):
     await world.restart(minutes=1)
     await world.wait(seconds=4)
     (podium,) = podiums(world)
-    assert podium.content.endswith("`#1` alice · **4** (2 won, 0 drawn, 0 lost) 🥇")
+    assert podium.content.splitlines()[1] == "`#1` alice · **4** (2 won, 0 drawn, 0 lost) 🥇"
     assert await under_way(world) == []
     assert labels(world.reread(message)) == ["Standings"]
     assert "__bob__ · **0**" in private(
@@ -132,7 +132,7 @@ async def test_a_no_show_is_paused_and_their_opponent_goes_on(world):
 
     own = answer(await o.click(world.board(thread), label="Standings"))
     await o.click(own, label="Join")
-    assert await world.sql(f"{SUMS} WHERE paused") == []
+    assert await world.sql(f"{SUMS} WHERE absence NOT NULL") == []
 
 
 async def test_two_who_have_just_played_wait_a_moment_for_others(world):
@@ -196,7 +196,7 @@ async def test_a_deleted_message_comes_back_and_a_deleted_channel_cancels(world)
     message = await create(world, world.alice, wait=5)
     world.backend.delete_message(world.channel.id, message.id)
     await world.wait(minutes=5)
-    (again,) = world.posts(world.channel)
+    (again,) = (post for post in world.posts(world.channel) if "has started" not in post.content)
     await world.bob.click(again, label="Join")
     world.backend.delete_channel(world.thread.id)
     world.backend.delete_channel(world.channel.id)
@@ -253,7 +253,7 @@ async def test_a_crash_while_a_game_opens_leaves_one_thread_and_one_board(world,
 
 
 async def test_its_name_stays_text_and_its_size_is_limited(world, monkeypatch):
-    monkeypatch.setattr("bot.features.tournaments.play.tournaments.ENTRANTS", 1)
+    monkeypatch.setattr("bot.features.tournaments.play.entering.ENTRANTS", 1)
     world.given_names = "everyone https"
     message = await create(world, world.alice, name="@everyone **[x](https://a.b)**\n# <@1>")
     heading = world.reread(message).content.splitlines()[0].replace("\u200b", "|")

@@ -87,7 +87,7 @@ async def legal_moves(interaction: Interaction, typed: str) -> list[options.Choi
 async def board(reply: Reply, text: bool = False) -> None:
     here, form = await _games_here(reply), "words" if text else "picture"
     if all(game.is_set_aside(reply.services.now()) for game in here):
-        watched = await games.to_watch_in(reply.services, reply.channel_id)
+        watched = await games.to_watch_in(reply.services, reply.here, reply.player.id)
         here = [watched] if watched else here or await _require_games_here(reply)
     if len(here) == 1:
         await _show(reply, here[0].id, form)
@@ -166,6 +166,13 @@ async def ask_to_resign(game: Game, reply: Reply) -> None:
     await reply.update(posts.confirm_resignation(game, reply.player.id))
 
 
+async def show_to_spectator(reply: Reply, game: Game) -> None:
+    seen = await view(reply.services, game, game.board_of(reply.player.id, reply.channel_id))
+    footnote = await presenter_of(seen.game).footnote(reply.services, reply.server_id)
+    post = await reply.draw_privately(board_post.board(seen, Draft(game.revision), footnote))
+    await reply.update(replace(post, rows=()))
+
+
 async def _show(reply: Reply, game_id: str, form: str) -> None:
     services = reply.services
     game = await games.load(services, game_id)
@@ -180,11 +187,7 @@ async def _show(reply: Reply, game_id: str, form: str) -> None:
         await _dismiss_question(reply, game, wording.SHOWN())
         await boards.answer(reply, await round.carry_on(services, game), afresh=True)
     else:
-        seen = await view(services, game, board)
-        footnote = await presenter_of(seen.game).footnote(services, reply.server_id)
-        draft = Draft(game.revision)
-        post = await reply.draw_privately(board_post.board(seen, draft, footnote))
-        await reply.update(replace(post, rows=()))
+        await show_to_spectator(reply, game)
 
 
 async def _give_up(reply: Reply, game: Game) -> None:

@@ -1,22 +1,24 @@
-"""Keeps a tournament's standings up to date, and posts its podium."""
+"""Keeps a tournament's own message up to date, and brings it down to call the entrants."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from bot.chat.delivery import languages
 from bot.chat.delivery.messenger import Messenger
 from bot.chat.delivery.requests import Code, NotYet, Undelivered
 from bot.chat.delivery.summaries import edit_even_if_archived
 from bot.chat.post import Post, taps_in
-from bot.features.tournaments import posts
-from bot.features.tournaments.model.tournament import Stage, Tournament
-from bot.features.tournaments.play import restores, tournaments
-from bot.features.tournaments.taps import ShowFromCancellation, ShowFromPodium, TurnStandings
-from bot.game.model.days import DAY, HOUR
+from bot.features.tournaments.model.tournament import Tournament
+from bot.features.tournaments.model.view import TournamentView
+from bot.features.tournaments.play import restores, scheduling, views
+from bot.features.tournaments.posts import news, standings
+from bot.features.tournaments.taps import (
+    ShowFromCall,
+    TurnStandings,
+)
 from bot.language import speaking
 from bot.storage.jobs import Job
-
-_WITHOUT_PERMISSION = HOUR / 6
 
 
 async def show_standings(via: Messenger, job: Job) -> None:
@@ -26,42 +28,38 @@ async def show_standings(via: Messenger, job: Job) -> None:
     if lock.locked():
         raise NotYet  # Each change has a job, and those that queued would fill the queue.
     async with lock:
-        shown = await tournaments.view_to_show(via.services, job.subject)
+        shown = await views.view_to_show(via.services, job.subject)
         tournament = shown.tournament
         with speaking(await languages.of_server(via.services, tournament.server_id)):
-            post = posts.standings(shown)
-        async with _unless_channel_is_gone(via, tournament):
-            if not await _edit(via, tournament, tournament.message_id, post):
-                await _replace(via, tournament, post)
+            post = await via.draw(standings.message(shown))
+            async with _unless_channel_is_gone(via, tournament):
+                await _show(via, shown, post)
 
 
-async def post_podium(via: Messenger, job: Job) -> None:
-    shown = await tournaments.view(via.services, job.subject)
-    with speaking(await languages.of_server(via.services, shown.tournament.server_id)):
-        is_cancelled = shown.tournament.stage is Stage.CANCELLED
-        closing = posts.cancellations(shown) if is_cancelled else [posts.podium(shown)]
-    try:
-        for post in closing:
-            await via.send_once(shown.tournament.channel_id, post, job)
-    except Undelivered as error:
-        if error.lacks_permission and via.services.now() - job.owed_from < DAY:
-            raise NotYet(_WITHOUT_PERMISSION) from None
-        raise
+async def _show(via: Messenger, shown: TournamentView, post: Post) -> None:
+    tournament = shown.tournament
+    message_id = old_id = tournament.message_id
+    if tournament.is_call_due(shown.now):
+        message_id = await _call(via, shown, post)
+    elif not await _edit(via, tournament, old_id, post):
+        message_id = await _post_anew(via, tournament, post)
+    if old_id and message_id not in (None, old_id):
+        with suppress(Undelivered):
+            await via.delete(tournament.channel_id, old_id)
+    if message_id:
+        await views.record_showing(via.services, shown, message_id)
 
 
-async def look_for_its_end(via: Messenger, job: Job) -> None:
-    tournament, lost = await tournaments.load(via.services, job.subject), via.services.lost_time
-    assert lost
-    channel_id = tournament.channel_id
-    try:
-        has_ended = await via.find_sent(
-            channel_id, max(lost.since, tournament.ends_at), ShowFromPodium(tournament.id)
-        ) or await via.find_sent(channel_id, lost.since, ShowFromCancellation(tournament.id, 0))
-    except Undelivered as error:
-        if not error.refused:
-            raise
-        has_ended = tournament.ends_at <= lost.until
-    await (restores.close_quietly if has_ended else restores.resume)(via.services, tournament)
+async def _call(via: Messenger, shown: TournamentView, post: Post) -> int | None:
+    tournament = shown.tournament
+    assert tournament.call_at
+    pings = [player.id for part in news.to_be_called(shown)[:1] for player in part]
+    message_id = await _post_anew(via, tournament, replace(post, pings=pings))
+    for part, further in enumerate(news.further_calls(shown), 1):
+        marker = ShowFromCall(tournament.id, part)
+        if not await via.find_sent(tournament.channel_id, tournament.call_at, marker):
+            await via.send(tournament.channel_id, further, once=str(marker))
+    return message_id
 
 
 async def _edit(via: Messenger, tournament: Tournament, message_id: int | None, post: Post) -> bool:
@@ -71,28 +69,25 @@ async def _edit(via: Messenger, tournament: Tournament, message_id: int | None, 
     try:
         await edit_even_if_archived(via, tournament.channel_id, message_id, post)
     except Undelivered as error:
-        is_too_old = error.code == Code.TOO_MANY_OLD_EDITS and tournament.stage is Stage.OPEN
+        is_too_old = error.code == Code.TOO_MANY_OLD_EDITS and tournament.is_open
         if error.code == Code.UNKNOWN_MESSAGE or is_too_old:
             return False
         raise
     return True
 
 
-async def _replace(via: Messenger, tournament: Tournament, post: Post) -> None:
-    channel_id, old_id = tournament.channel_id, tournament.message_id
+async def _post_anew(via: Messenger, tournament: Tournament, post: Post) -> int | None:
+    """Return None if it is over, when nobody needs to join or leave."""
+    channel_id, old_id = tournament.channel_id, tournament.message_id or 0
     marker = TurnStandings(tournament.id, 0)
     recent = await via.recent_messages(channel_id) or []
     # An earlier attempt may have posted one.
-    message_id = next((m.id for m in recent if m.id != old_id and marker in taps_in(m)), None)
-    if not await _edit(via, tournament, message_id, post):
-        if tournament.stage is not Stage.OPEN:
-            return  # Nobody needs to join or leave.
-        message_id = await via.send(channel_id, post, once=f"{tournament.id} {old_id}")
-    assert message_id
-    await tournaments.record_posting(via.services, tournament.id, message_id)
-    if old_id:
-        with suppress(Undelivered):
-            await via.delete(channel_id, old_id)
+    message_id = next((m.id for m in recent if m.id > old_id and marker in taps_in(m)), None)
+    if await _edit(via, tournament, message_id, post):
+        return message_id
+    if not tournament.is_open:
+        return None
+    return await via.send(channel_id, post, once=f"{tournament.id} {old_id}")
 
 
 @asynccontextmanager
@@ -101,6 +96,6 @@ async def _unless_channel_is_gone(via: Messenger, tournament: Tournament) -> Asy
     try:
         yield
     except Undelivered as error:
-        if error.code == Code.UNKNOWN_CHANNEL and tournament.stage is Stage.OPEN:
-            await tournaments.cancel_in(via.services, tournament.server_id)
+        if error.code == Code.UNKNOWN_CHANNEL and tournament.is_open:
+            await scheduling.cancel(via.services, tournament.id)
         raise

@@ -19,7 +19,7 @@ from bot.chat.delivery.threads import (
 )
 from bot.features.tournaments.model.pairing import Pairing
 from bot.features.tournaments.play import threads
-from bot.features.tournaments.wording import shared_thread_name
+from bot.features.tournaments.wording.labels import shared_thread_name
 from bot.game import showing
 from bot.game.model.game import Game
 from bot.game.model.location import Board

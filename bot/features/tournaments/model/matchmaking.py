@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from bot.features.tournaments.model.tournament import Entrant
+from bot.features.tournaments.model.entrant import Entrant
 
 Couple = tuple[Entrant, Entrant]
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.features.matches.model.match import Match
 from bot.game.model.game import Columns, Ending
 from bot.game.model.seat import Player
+from bot.rules import Side
 
 _MOVES_OF_A_REAL_GAME = {"ultimate": 5, "quantum": 2}
 """Each side must have made this many."""
@@ -54,3 +55,20 @@ class Pairing(Match):
             return []
         late = self.position.turn and self.player(self.position.turn)
         return [each for each in self.people if each == late or self.board.message_id is None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeagueGame(Pairing):
+    mode = "league-game"
+    archived_after = Match.archived_after
+
+    @property
+    def is_early(self) -> bool:
+        """No game is, as two players meet only twice however soon their games end."""
+        return False
+
+    @property
+    def no_show(self) -> Side | None:
+        """Return the side that lost on time without moving, if one did."""
+        loser = self.winner.other if self.winner and self.ending is Ending.TIMED_OUT else None
+        return None if loser in self.position.movers else loser

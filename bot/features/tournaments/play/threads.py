@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.features.tournaments import store
 from bot.features.tournaments.model.pairing import Pairing
+from bot.features.tournaments.store import games as store
 from bot.game.model.game import Game
 from bot.game.model.location import Board
 from bot.game.services import Services

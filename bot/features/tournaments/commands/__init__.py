@@ -1,0 +1,1 @@
+"""Handles /tournament and its buttons."""

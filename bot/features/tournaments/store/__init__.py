@@ -1,0 +1,1 @@
+"""Stores tournaments, their entrants and leagues, and finds their games."""

@@ -1,0 +1,1 @@
+"""Words tournaments, and reads the time that a manager types for one."""

@@ -1,6 +1,6 @@
 """Holds the computer players. Importing this package does not import numba."""
 
-from bot.ai.answers import Appraisal, Choice
+from bot.ai.answers import Appraisal, Choice, Valuation, Worth
 from bot.ai.openings import daily_opening
 from bot.ai.players import (
     appraise,
@@ -14,6 +14,7 @@ from bot.ai.players import (
 )
 from bot.ai.proofs import Proof
 from bot.ai.ultimate.medium import MEDIUM_VERSION
+from bot.ai.values import value_moves
 from bot.rules.levels import Level
 
 __all__ = [
@@ -22,6 +23,8 @@ __all__ = [
     "Choice",
     "Level",
     "Proof",
+    "Valuation",
+    "Worth",
     "appraise",
     "choose",
     "daily_opening",
@@ -30,5 +33,6 @@ __all__ = [
     "is_quick",
     "once_warm",
     "usual_ms",
+    "value_moves",
     "warm_up",
 ]

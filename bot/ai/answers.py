@@ -1,6 +1,7 @@
 """Describes what the computer answers with."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import Move
 
@@ -29,6 +30,28 @@ class SearchResult:
     """It runs from -1 to 1, for the side to move."""
     exact: bool
     nodes: int
+
+
+class Worth(NamedTuple):
+    """Says what a move is worth to the side that makes it."""
+
+    value: float
+    """It runs from -1 to 1."""
+    exact: bool
+
+    @property
+    def score(self) -> float:
+        """Return the expected score from 0 to 1, which is just 0, 0.5 or 1 only if it is proved."""
+        score = round((self.value + 1) / 2, 3)
+        return score if self.exact else {0: 0.001, 0.5: 0.501, 1: 0.999}.get(score, score)
+
+
+@dataclass(frozen=True, slots=True)
+class Valuation:
+    worths: dict[Move, Worth]
+    """The best move comes first."""
+    line: tuple[Move, ...]
+    """This is the best move, and how play should go on from it."""
 
 
 class TooHardError(Exception):

@@ -1,10 +1,10 @@
 """Picks the computer for a position's family, and asks it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
-from bot.ai.answers import Appraisal, Choice, SearchResult
+from bot.ai.answers import Appraisal, Choice, SearchResult, Worth
 from bot.ai.dice import Dice
 from bot.ai.quantum import player as quantum
 from bot.ai.ultimate import player as ultimate
@@ -24,8 +24,11 @@ class FamilyPlayer(Protocol[P]):
 
     def choose(self, position: P, level: Level, dice: Dice, ms: int | None) -> Choice: ...
 
-    def examine(self, position: P, dice: Dice, ms: int) -> SearchResult:
+    def examine(self, position: P, dice: Dice, ms: float) -> SearchResult:
         """Return master's judgement of the position."""
+
+    def survey(self, position: P, moves: Sequence[Move], ms: float) -> dict[Move, Worth] | None:
+        """Value many moves in one search, or return None if each is best examined alone."""
 
     def prover(self, position: P, side: Side, budget: int) -> Callable[[P, int], bool]:
         """Tells whether `side` can force a win within so many turns. See `proofs.Proof`."""
@@ -72,7 +75,7 @@ def daily_reply(position: Position, seed: int, version: int) -> Move:
     return versions[version](position, Dice(seed, position.record))
 
 
-def appraise(position: Position, *, ms: int) -> Appraisal:
+def appraise(position: Position, *, ms: float) -> Appraisal:
     """Judge who stands better, as master sees it. Quantum 3×3 is exact, however short `ms` is."""
     if position.outcome:
         value = {Side.X: 1.0, None: 0.0, Side.O: -1.0}[position.outcome.winner]
@@ -81,6 +84,10 @@ def appraise(position: Position, *, ms: int) -> Appraisal:
     # Added to 0.0, so that a draw is never -0.0.
     value = 0.0 + (result.value if position.turn is Side.X else -result.value)
     return Appraisal(value, result.move, result.exact)
+
+
+def survey(position: Position, moves: Sequence[Move], ms: float) -> dict[Move, Worth] | None:
+    return _PLAYERS[position.family].survey(position, moves, ms)
 
 
 def prover(position: Position, side: Side, budget: int) -> Callable[[Any, int], bool]:

@@ -93,6 +93,11 @@ class OpenReview(BoardTap, action="review"): ...
 class Replay(BoardTap, action="replay"): ...
 
 
+class OpenAnalysis(GameTap, action="analyse"):
+    moves: int
+    """It opens after this many of the record's moves."""
+
+
 class ShowRules(Tap, action="rules"):
     family: str
 

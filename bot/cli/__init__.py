@@ -17,6 +17,7 @@ from bot.lab.arena import arena
 from bot.lab.bench.gate import gate
 from bot.lab.bench.leaderboard import leaderboard
 from bot.lab.bench.pictures import pictures
+from bot.lab.bench.reviews import reviews
 from bot.lab.bench.search import search
 from bot.lab.bench.sides import sides
 from bot.lab.draw import draw
@@ -53,6 +54,6 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 for panel, commands in _PANELS.items():
     for command in commands:
         cli.command(rich_help_panel=panel)(command)
-for benchmark in (pictures, search, leaderboard, gate, sides):
+for benchmark in (pictures, search, leaderboard, gate, sides, reviews):
     bench.command()(benchmark)
 cli.add_typer(bench, name="bench", rich_help_panel=_FOR_DEVELOPERS)

@@ -19,6 +19,7 @@ NAMES = (
     "puzzles",
     "tournaments",
     "study",
+    "analysis",
     "lessons",
     "stats",
     "settings",

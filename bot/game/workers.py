@@ -11,10 +11,12 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot import ai, pictures
 from bot.game.model.urgency import Urgency
 from bot.game.worker_queue import Runner, WorkerQueue
-from bot.rules import Move, Position
+from bot.rules import Move, Position, Square
 from bot.storage.database import Reading
 from bot.worker import Worker, timed
 
@@ -32,6 +34,7 @@ _MEMORY_SECONDS = 1.0
 _MOST_USEFUL_PROCESSES = 3
 """Two drawers keep up with the event loop, and a third would only take memory."""
 _MOST_SEARCHES = 3
+_MOVES_REMEMBERED = 20_000
 _SEARCH_NICENESS = 5
 """Moves get a core before searches do."""
 
@@ -59,6 +62,9 @@ class Workers:
         self._long = WorkerQueue(threads[spare_cores:])
         self._thinking_for = WeakValueDictionary[int, asyncio.Lock]()
         self._traffic = Traffic(spare_cores)
+        self._valued = LRUCache[tuple[str, Square | None], tuple[ai.Valuation, int]](
+            _MOVES_REMEMBERED, lambda found: len(found[0].worths)
+        )
         self.searches_ready = asyncio.Event()
         """This is clear while the searches are being compiled or loaded."""
         self.searches_ready.set()
@@ -156,10 +162,22 @@ class Workers:
             member_id, ms, lambda ms: partial(ai.appraise, position, ms=ms)
         )
 
-    async def prove(self, work: Callable[[], T]) -> T:
-        """Run a short search that must go to its end."""
+    async def value_moves(
+        self, position: Position, selected: Square | None, ms: int, member_id: int
+    ) -> ai.Valuation:
+        """Recent answers are kept, so that stepping back is instant and shows the same values."""
+        key = position.record, selected
+        if key not in self._valued or self._valued[key][1] < ms * _AMPLE_SHARE:
+            await self.searches_ready.wait()
+            self._valued[key] = await self._think_long(
+                member_id, ms, lambda ms: partial(ai.value_moves, position, selected, ms=ms)
+            )
+        return self._valued[key][0]
+
+    async def prove(self, work: Callable[[], T], *, is_urgent: bool = True) -> T:
+        """Run a search that must go to its end. An urgent one must also be short."""
         await self.searches_ready.wait()
-        async with self._short.turn() as run:
+        async with (self._short if is_urgent else self._long).turn() as run:
             proof: T = await run(partial(ai.once_warm, work))
         return proof
 

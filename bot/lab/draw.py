@@ -5,16 +5,18 @@ from typing import Annotated
 
 import typer
 
-from bot.language.moves import explain
+from bot.language import records
 from bot.pictures import draw_board, draw_replay
-from bot.rules import MoveError, read_record
+from bot.rules import pasted
 
 
 def draw(
     record: Annotated[
         str,
         typer.Argument(
-            metavar="RECORD", help='A game\'s name and its moves, in quotes: "ultimate e5 d4".'
+            metavar="RECORD",
+            help='A game\'s name and its moves, in quotes: "ultimate e5 d4".'
+            " Other sites' notations are read too.",
         ),
     ],
     output: Annotated[
@@ -26,10 +28,12 @@ def draw(
     suffix = output.suffix.lower()
     if suffix not in (".png", ".gif"):
         raise _failure(f"{output} must end in .png for the position, or .gif for the replay.")
-    try:
-        position = read_record(record)
-    except MoveError as error:
-        raise _failure(explain(error)) from None
+    found = pasted.read(record, may_be_empty=True) or pasted.of_no_game()
+    if not found.is_readable:
+        raise _failure(records.why_unread(found))
+    position = found.position
+    if note := records.how_read(found):
+        typer.echo(note)
     picture = draw_replay(position) if suffix == ".gif" else draw_board(position)
     try:
         output.write_bytes(picture.data)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Any, TypeVar
 
 from bot.ai import Level, choose, is_quick, warm_up
+from bot.ai.values import USUAL_MS, value_moves
 from bot.language import ENGLISH, speaking
 from bot.language.moves import explain
 from bot.rules import MoveError, Position, read_record
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 LONGEST_LINE = 65_536
 LONGEST_MS = 60_000
+_KINDS: dict[type, str] = {str: "a string", int: "a whole number", bool: "true or false"}
 
 
 class BadRequestError(ValueError):
@@ -69,6 +71,7 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     level = _field(request, "level", str)
     seed = _field(request, "seed", int)
     ms = _field(request, "ms", int)
+    wants_values = _field(request, "values", bool)
     if record is None:
         raise BadRequestError('A request needs a "record", like "ultimate e5".')
     if ms is not None and not 1 <= ms <= LONGEST_MS:
@@ -88,7 +91,16 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     }
     if level is not None:
         reply |= _computer_move(position, Level(level), seed or 0, ms)
+    if wants_values:
+        reply["values"] = _values(position, ms or USUAL_MS)
     return reply
+
+
+def _values(position: Position, ms: int) -> dict[str, float]:
+    if position.outcome:
+        return {}
+    warm_up()
+    return {str(move): each.score for move, each in value_moves(position, ms=ms).worths.items()}
 
 
 def _computer_move(position: Position, level: Level, seed: int, ms: int | None) -> dict[str, Any]:
@@ -106,4 +118,4 @@ def _field(request: dict[str, Any], key: str, kind: type[T]) -> T | None:
     # Exactly the type, because a bool is an int too.
     if value is None or type(value) is kind:
         return value
-    raise BadRequestError(f'"{key}" is {"a string" if kind is str else "a whole number"}.')
+    raise BadRequestError(f'"{key}" is {_KINDS[kind]}.')

@@ -14,6 +14,7 @@ from bot.rules import Side
 DayScore = tuple[date, int | None]
 """The score is None for a day not played."""
 
+DatedRating = tuple[date, int]
 UNDER_WAY = "…"
 
 
@@ -82,6 +83,27 @@ def scores_alt_text(family: str, days: Sequence[DayScore]) -> str:
     )
     chart = _("A chart of {daily} scores. {scores}.")
     return shortened(chart.format(daily=guide_to(family).daily_name(), scores=scores), LONGEST_ALT)
+
+
+def axis_date(day: date) -> str:
+    return day_name(day, "yMMMd")
+
+
+def rating_alt_text(title: str, ratings: Sequence[DatedRating]) -> str:
+    (first_day, first), (last_day, last) = ratings[0], ratings[-1]
+    values = [rating for _day, rating in ratings]
+    return _(
+        "A chart of a rating: {game}. It goes from {first} on {date} to {last} on {day}. Its "
+        "lowest is {lower}, and its highest {higher}."
+    ).format(
+        game=title,
+        first=first,
+        date=axis_date(first_day),
+        last=last,
+        day=axis_date(last_day),
+        lower=min(values),
+        higher=max(values),
+    )
 
 
 def crosstable_caption(title: str) -> Caption:

@@ -16,6 +16,9 @@ _COMMON_FAULTS: dict[Fault, Phrase] = {
         "That Cyrillic letter could stand for more than one column, so use a Latin one."
     ),
     CommonFault.OFF_GRID: N_("{square} is off the grid, which runs from a1 to {corner}."),
+    CommonFault.NO_MOVES_IN_LINK: N_(
+        "I never open links, and that one has no moves in it. Paste the moves themselves."
+    ),
     CommonFault.GAME_OVER: N_("The game is over."),
 }
 

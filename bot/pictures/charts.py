@@ -105,3 +105,27 @@ def _bar(x: float, width: int, score: int | None, best: bool) -> Iterator[Shape]
         colour = Colour.GOLD if best else Colour.BLUE
     yield Box(x, _BASELINE - height / 2, width, height, colour, 8)
     yield Text(x, _BASELINE - height - 18, str(score), 26, Colour.WHITE)
+
+
+def rating_scene(title: str, ratings: Sequence[words.DatedRating]) -> Scene:
+    """Games are evenly spaced, so that an evening of them is not one upright line."""
+    values = [rating for _, rating in ratings]
+    spread = max(values) - min(values)
+    step = next((each for each in (25, 50, 100, 200) if spread <= 3 * each), 500)
+    low, high = min(values) // step * step, (max(values) // step + 1) * step
+    left, top, bottom = _LEFT + 24, _LEVEL - _SWING - 30, _LEVEL + _SWING
+
+    def height(rating: int) -> float:
+        return bottom - (bottom - top) * (rating - low) / (high - low)
+
+    middle, width = (left + _RIGHT) / 2, _RIGHT - left
+    shapes: list[Shape] = []
+    for level in range(low, high + 1, step):
+        shapes.append(Box(middle, height(level), width, 2, Colour.RULE))
+        shapes.append(Text(left - 14, height(level), str(level), 28, Colour.MUTED, Align.RIGHT))
+    pitch = width / (len(values) - 1)
+    points = tuple((left + index * pitch, height(value)) for index, value in enumerate(values))
+    shapes += [Stroke(points, 5, Colour.BLUE), disc(*points[-1], 18, Colour.GOLD)]
+    for x, (day, _), align in ((left, ratings[0], Align.LEFT), (_RIGHT, ratings[-1], Align.RIGHT)):
+        shapes.append(worded(x, bottom + 44, words.axis_date(day), 26, Colour.MUTED, align))
+    return Scene(WIDTH, _HEIGHT, (*shapes, *Heading(None, title, str(values[-1])).shapes()))

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from bot.language.charts import (
     CrossRow,
+    DatedRating,
     DayScore,
     advantage_alt_text,
     crosstable_alt_text,
+    rating_alt_text,
     scores_alt_text,
 )
 from bot.language.families import wording
@@ -112,6 +114,12 @@ def draw_scores(family: str, days: Sequence[DayScore]) -> Picture:
         raise ValueError("A chart needs at least one day.")
     scene = charts.scores_scene(family, days)
     return Picture(to_png(scene), scores_alt_text(family, days), "scores.png")
+
+
+def draw_rating(title: str, ratings: Sequence[DatedRating]) -> Picture:
+    """Chart at least two, from the earliest."""
+    scene = charts.rating_scene(title, ratings)
+    return Picture(to_png(scene), rating_alt_text(title, ratings), "rating.png")
 
 
 def draw_crosstable(title: str, rows: Sequence[CrossRow]) -> Picture:

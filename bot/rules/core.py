@@ -164,6 +164,9 @@ class Position(Protocol):
     def can_select(self, square: Square) -> bool:
         """Tell whether `square` can be the first half of a choice."""
 
+    def moves_from(self, selected: Square | None) -> tuple[Move, ...]:
+        """Return the legal moves that a selection leaves to choose from, or with none all."""
+
     def selection_for(self, move: Move) -> Square | None:
         """Return what to select so that a player who is shown `move` can see its buttons."""
 

@@ -1,4 +1,4 @@
-"""Says why a move or a record was not accepted, as data. `bot.text.moves.explain` words it."""
+"""Says why a move or a record was not accepted, as data. `bot.language.moves.explain` words it."""
 
 from enum import Enum, auto
 from typing import Any, ClassVar
@@ -16,6 +16,7 @@ class CommonFault(Fault):
     OFF_GRID = auto()
     GAME_OVER = auto()
     DOUBTFUL_LETTER = auto()
+    NO_MOVES_IN_LINK = auto()
 
 
 class MoveError(ValueError):

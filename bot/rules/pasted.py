@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.core import Position
 from bot.rules.errors import CommonFault, MoveError, UnreadableError
 from bot.rules.families import FAMILIES, start, variants_of
+from bot.rules.notations import Notation, translations
 from bot.rules.records import read_move
 from bot.rules.typed import in_latin
 
@@ -16,6 +17,13 @@ _SCORE = r"(?:[01]|0[.,]5|1[/\N{FRACTION SLASH}]2)"
 _RESULT = re.compile(
     rf"\b(?:result\W*)?(?:{_SCORE} ?[{_DASHES}:] ?{_SCORE}|[xo] w(?:ins|on)|drawn?)\W*$"
 )
+_DECIDED = re.compile(r"(?<!\S)(?:1-0|0-1|1\D2-1\D2|\*|[xo] w(?:ins|on)|drawn?)\W*$")
+"""These results are no move in any notation of numbers."""
+_TAG_OR_COMMENT = re.compile(r'\[\w+ +"[^"]*" *\]|\{[^}]* [^}]*\}|(?<=\S)\s+# .*')
+_LINK = re.compile(r"(?:https?://|www\.|\buttt\.ai/|/init\?)\S*")
+_ACTIONS = re.compile(r"[?&]actions=(\w+)")
+_FOREIGN_GAME = start("ultimate")
+"""Other sites' notations are all for this."""
 _FULL_NAME = re.compile(r"tic\W?tac\W?toe|noughts\W+(?:and\W+)?crosses")
 _HEADING = re.compile(rf"[\W_]*({'|'.join(FAMILIES)})(?:\W*([3-9])(?: ?[x×] ?\2)?\b|(?![a-z]))")
 _OTHER_NAME = re.compile(r"\b(?:uttt|super|meta)\b")
@@ -31,6 +39,9 @@ class Pasted(NamedTuple):
     unplayed: Sequence[str]
     """These are the words from the first that could not be played."""
     error: MoveError | None = None
+    notation: Notation = Notation.OURS
+    rival: "Pasted | None" = None
+    """The same text is this other legal game too, and so cannot be read."""
 
     @property
     def goes_past_a_draw(self) -> bool:
@@ -41,7 +52,7 @@ class Pasted(NamedTuple):
 
     @property
     def is_readable(self) -> bool:
-        return self.error is None or self.goes_past_a_draw
+        return (self.error is None or self.goes_past_a_draw) and not self.rival
 
     def _is_on_grid(self, word: str) -> bool:
         try:
@@ -50,24 +61,47 @@ class Pasted(NamedTuple):
             return False
 
 
-def read(pasted: str) -> Pasted | None:
+def read(pasted: str, *, may_be_empty: bool = False) -> Pasted | None:
     """Return the reading that fits best, or None if the text was not meant as a record.
 
     With no name or size, it is the game whose moves are written that way, on the smallest grid.
+    A game's name alone is its empty grid, if the record `may_be_empty`.
     """
     text = "".join(letter for letter in in_latin(pasted) if unicodedata.category(letter) != "Cf")
-    text = _RESULT.sub(" ", _FULL_NAME.sub(" ", _OTHER_NAME.sub("ultimate", text)))
+    text = _TAG_OR_COMMENT.sub(" ", text)
+    if link := _LINK.search(text):
+        in_link = _ACTIONS.search(link[0])
+        no_moves = Pasted(_FOREIGN_GAME, [], UnreadableError(CommonFault.NO_MOVES_IN_LINK))
+        return (in_link and _foreign(in_link[1])) or no_moves
+    text = _FULL_NAME.sub(" ", _OTHER_NAME.sub("ultimate", text.removeprefix("actions=")))
     heading = _HEADING.match(text)
-    words = _words(text[heading.end() :] if heading else text)
-    if len(_SQUARE.findall(" ".join(words))) < (1 if heading else 2):
+    text = text[heading.end() :] if heading else text
+    if _FOREIGN_GAME in _starts(heading) and (foreign := _foreign(text)):
+        return foreign
+    words = _words(_RESULT.sub(" ", text))
+    is_name_alone = may_be_empty and heading and not words
+    if len(_SQUARE.findall(" ".join(words))) < (1 if heading else 2) and not is_name_alone:
         return None
     starts = _starts(heading)
     if not (starts and (heading or _SQUARE.match(words[0]))):
-        return _of_no_game()
+        return of_no_game()
     has_dashes = any("-" in word for word in words)
     starts.sort(key=lambda each: _takes_pairs(each) != has_dashes)
     readings = [_played(each, words, has_dashes=has_dashes) for each in starts]
     return min(readings, key=lambda each: (not each.is_readable, len("-".join(each.unplayed))))
+
+
+def _foreign(text: str) -> Pasted | None:
+    """Punctuation decides between two notations, and otherwise only one may give a legal game."""
+    found = [*translations(_DECIDED.sub(" ", re.sub(f"[{_DASHES}]", "-", text)))]
+    readings = [
+        _played(_FOREIGN_GAME, each.words, has_dashes=False)._replace(notation=each.notation)
+        for each in [each for each in found if each.is_exact] or found
+    ]
+    readings.sort(key=lambda each: 0 if each.is_readable else len(each.unplayed))
+    if readings[1:] and readings[1].is_readable:
+        return readings[0]._replace(rival=readings[1])
+    return next(iter(readings), None)
 
 
 def _words(text: str) -> list[str]:
@@ -88,7 +122,7 @@ def _starts(heading: re.Match[str] | None) -> list[Position]:
     return [each for each in named if size in (None, str(each.size))]
 
 
-def _of_no_game() -> Pasted:
+def of_no_game() -> Pasted:
     variants = ", ".join(each for family in FAMILIES for each in variants_of(family).values())
     error = UnreadableError(CommonFault.UNKNOWN_VARIANT, variants=variants)
     return Pasted(start(FAMILIES[0]), [], error)

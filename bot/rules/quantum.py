@@ -44,6 +44,15 @@ class Line(NamedTuple):
     squares: tuple[Square, ...]
 
 
+class Push(NamedTuple):
+    """In a collapse, one mark takes a square, and so sends another there to its twin."""
+
+    by: int
+    out_of: Square
+    number: int
+    into: Square
+
+
 @cache
 def grid(size: int) -> tuple[Square, ...]:
     """Return every square, in reading order."""
@@ -165,6 +174,21 @@ class Quantum:
 
     def can_select(self, square: Square) -> bool:
         return not (self.outcome or self.cycle) and square in self.open_squares
+
+    def moves_from(self, selected: Square | None) -> tuple[Move, ...]:
+        return tuple(move for move in self.legal_moves if selected in (None, *move.squares))
+
+    def group_of(self, square: Square) -> list[QuantumMark]:
+        """Return the marks that are entangled with a square, however distantly."""
+        return [path[-1] for path in self._paths_from(square).values() if path]
+
+    def pushes(self, chosen: Square) -> list[Push]:
+        """Return what a collapse into that square does, with each push after its cause."""
+        found = []
+        for square, path in sorted(self._paths_from(chosen).items(), key=lambda each: each[1])[1:]:
+            *_, cause, pushed = self.cycle[-1], *path
+            found.append(Push(cause.number, pushed.pair.twin_of(square), pushed.number, square))
+        return found
 
     def selection_for(self, move: Move) -> None:
         return None

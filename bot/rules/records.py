@@ -4,6 +4,7 @@ import copyreg
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from bot.rules.core import Move, Pair, Position, Square
@@ -49,6 +50,12 @@ def history(position: Position) -> Iterator[Position]:
     for move in position.moves:
         earlier = earlier.play(move)
         yield earlier
+
+
+def position_after(position: Position, moves: int) -> Position:
+    """Return it as it stood after that many moves, or after all that it has."""
+    *_, reached = islice(history(position), max(0, moves) + 1)
+    return reached
 
 
 def _for_pickling(position: Position) -> tuple[Callable[[str], Any], tuple[str]]:

@@ -163,6 +163,10 @@ class Ultimate:
         """Any of a lit board's squares picks that board."""
         return square.is_on_grid(9) and board_of(square) in self.lit_boards
 
+    def moves_from(self, selected: Square | None) -> tuple[Square, ...]:
+        boards = (board_of(selected),) if selected else self.lit_boards
+        return tuple(move for move in self.legal_moves if board_of(move) in boards)
+
     def selection_for(self, move: Move) -> Square | None:
         return move.squares[0] if len(self.lit_boards) > 1 else None
 

@@ -49,3 +49,9 @@ def test_the_command_imports_no_compiler(tmp_path, record, name):
     assert "PIL" in packages
     assert not packages & {"numba", "llvmlite"}
     assert (tmp_path / name).stat().st_size
+
+
+def test_it_takes_another_sites_notation_and_says_so(tmp_path):
+    result = run("1. 5-5 5-1 2. 1-9", tmp_path / "a.png")
+    assert "boards and cells from 1" in result.stdout
+    assert (tmp_path / "a.png").read_bytes() == draw_board(read_record("ultimate e5 d4 c3")).data

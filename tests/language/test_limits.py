@@ -27,7 +27,7 @@ from bot.features.settings import posts as settings_posts
 from bot.features.stats import wording as stats_wording
 from bot.features.stats.model import DailyStats, Scope, Stats, Tally
 from bot.features.study import posts as study_posts
-from bot.features.study.model import GAMES_ON_A_PAGE, HistoryPage
+from bot.features.study.model.history import GAMES_ON_A_PAGE, HistoryPage
 from bot.features.team.model import TeamRecord
 from bot.features.tournaments.model.entrant import Absence, Entrant
 from bot.features.tournaments.model.round_robin import drawn_up
@@ -156,6 +156,7 @@ def test_a_full_tournament():
         ends_at=NOW.replace(year=2027),
         shown_at=NOW,
         format=Format.ARENA,
+        series_id="",
         zone=ZoneInfo("UTC"),
         local_start=NOW.replace(tzinfo=None),
         repeat=Repeat.WEEKLY,

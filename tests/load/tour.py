@@ -23,6 +23,7 @@ async def everything(visit):
             _practice,
             _win,
             _study,
+            _analysis,
             _matches,
             _opponents,
             _team,
@@ -140,6 +141,36 @@ async def _study(visit):
         await visit.command(viewer, "history", player=member)
         await visit.tap_unoffered(viewer, "history", player_id=member, number=300)
         await visit.command(viewer, "stats", player=member)
+        chart = {"player_id": member, "subject": "matches", "family": FAMILIES[0]}
+        await visit.tap_unoffered(viewer, "chart", **chart)
+    await visit.command(member, "history", export=True, is_slow=True)
+    await visit.command(member, "puzzle", source="mine", is_slow=True)
+    await visit.tap_unoffered(member, "analyse", game_id=game_id, moves=4, is_slow=True)
+
+
+async def _analysis(visit):
+    """Each step has a search of 200 ms."""
+    member = snowflake()
+    await visit.tap_unoffered(member, "analysis", family=FAMILIES[0], is_slow=True)
+    for variant in ("ultimate", "quantum8"):
+        *_, position, _ = random_game(variant, visit.chance.getrandbits(32))[:30]
+        await visit.command(member, "analysis", record=position.record, is_slow=True)
+        board = visit.newest_with("study-moves").tap_for("study-moves").split(":")[2]
+        move = position.legal_moves[0]
+        known = {"analysis_id": board, "at": len(position.moves), "button": "", "is_shown": 1}
+        known |= {"move": move, "square": move.squares[0], "side": position.turn, "level": "easy"}
+        for action in (
+            "select",
+            "move",
+            "go",
+            "think",
+            "main",
+            "values",
+            "moves",
+            "levels",
+            "play",
+        ):
+            await visit.tap_unoffered(member, f"study-{action}", **known, is_slow=True)
 
 
 async def _matches(visit):

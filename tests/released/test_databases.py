@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.analysis import play as analysis
 from bot.features.daily.play import attempts, opponent, reminders
 from bot.features.daily.store import scores
 from bot.features.league.model.periods import Period, Span
@@ -17,7 +18,7 @@ from bot.features.league.store import excused_days
 from bot.features.matches.play import challenges, results
 from bot.features.matches.store.challenges import pending_with
 from bot.features.privacy.play import purging
-from bot.features.puzzles.play import choosing
+from bot.features.puzzles.play import choosing, own
 from bot.features.study.play import reviews
 from bot.features.tournaments.play import views
 from bot.game import bans, blocks, clocks, games, gate, members, queue, round, servers
@@ -33,7 +34,7 @@ from bot.rules import Side, read_record
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.jobs import JobKind
-from tests.games import random_game
+from tests.games import QUANTUM_CYCLE, random_game
 
 SAVED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 SERVER = 1477998909849600015
@@ -100,7 +101,7 @@ async def test_boards_settings_and_reviews_are_kept(services):
     assert await names(Ranking.QUANTUM) == ["bob", "alice"]
     assert (await servers.get(services, SERVER)).zone.key == "Europe/Berlin"
     review = await reviews.review(services, await games.load(services, "6110e578cccea6"), ALICE)
-    assert (review.exact, review.values[-1]) == (True, 1)
+    assert (review.exact, review.verdicts[-1].value) == (True, 1)
 
 
 async def test_waiting_jobs_know_their_server_and_clocks_run(services):
@@ -344,3 +345,11 @@ async def test_a_league_with_a_forgotten_player_is_kept(services):
     assert (shown.tournament.zone.key, shown.tournament.repeat) == ("Europe/Berlin", "weekly")
     table = [(each.contender.player.name, each.points) for each in shown.groups[0].table]
     assert table == [("alice", 3), ("", 1)]
+
+
+@pytest.mark.parametrize("original", [Path(__file__).with_name("schema-15.sqlite")])
+async def test_an_analysis_board_and_a_missed_win_are_kept(services):
+    board = await analysis.load(services, "7c2e9a41d05b38", ALICE)
+    assert (board.main.record, board.line.record) == ("ultimate e5 d4", "ultimate e5 f4")
+    puzzle, _ = await own.begin(services, Location(SERVER, 1), Player(96), "quantum")
+    assert (puzzle.position.record, puzzle.par) == (QUANTUM_CYCLE, 1)

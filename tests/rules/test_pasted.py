@@ -40,7 +40,7 @@ ULTIMATE, QUANTUM = "ultimate e5 d4 b2", "quantum3 a1-c3 a1-c3 c3"
     ],
 )
 def test_a_record_as_people_paste_it_is_the_clean_record(text, record):
-    position, unplayed, error = pasted.read(text)
+    position, unplayed, error, *_ = pasted.read(text)
     assert (position.record, unplayed, error) == (record, [], None)
 
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bot.chat import taps
+from bot.features.analysis.taps import ChooseComputer, ListMoves
 from bot.features.daily.taps import Share
 from bot.features.lessons.model import LESSONS
 from bot.features.lessons.taps import MoveInLesson, ShowPrivacy
@@ -129,8 +130,14 @@ class Tour:
                 await self.tap(self.one, self.world.board(self.channel), OfferDraw)
             await self.slash(mover, "move", at=str(move))
         review = await self.slash(self.one, "review")
-        for page in ("moment", "end"):
+        for page in ("moment", "end", "previous"):
             await self.tap(self.one, review, TurnReview, page=page)
+        board = await self.tap(self.one, review, taps.OpenAnalysis)
+        await self.tap(self.one, review, TurnReview, page="moves")
+        for tap in (ChooseComputer, ListMoves):
+            await self.tap(self.one, board, tap)
+        await self.slash(self.one, "analysis", record="C/C, C/SW")
+        await self.slash(self.one, "puzzle", source="mine")
 
     async def team(self):
         await self.slash(self.one, "team", game="quantum", against="team", pace="hour")
@@ -170,6 +177,15 @@ class Tour:
         await self.resign(self.other)
         await self.world.wait(minutes=16)
         self.look(self.world.reread(arena))
+        options = {"format": "league", "starts": "23:59", "repeat": "weekly", "days": 5}
+        league = await self.slash(manager, "tournament create", **options)
+        for member in (self.one, self.other):
+            await self.tap(member, league, Join)
+        await self.slash(manager, "tournament list")
+        await self.world.wait(days=1)
+        await self.slash(self.one, "tournament standings")
+        leave = Leave(taps.read(controls(league)[0].custom_id).tournament_id)
+        await self.send(self.one, self.world.posts(self.channel)[-1], leave)
 
     async def settings(self):
         manager = self.world.manager

@@ -105,6 +105,13 @@ def count_worse(work: Workspace, count: int, depth: int, value: int) -> int:
 
 
 @kernel
+def value_of(work: Workspace, move: int, depth: int, width: int) -> int:
+    """Return the value of a move in the first ply, and not only a bound on it."""
+    ceiling: Any = np.int64(WIN + 1)
+    return _try_first(work, move, depth, width, -ceiling, ceiling)
+
+
+@kernel
 def rank(work: Workspace, count: int, depth: int, width: int, tried: int) -> int:
     """Search the first ply's moves in their order, and return the index of the best, or -1.
 

@@ -67,6 +67,14 @@ class Solver:
         search.load(self.work, position)
         return alpha_beta.search(self.work, 0, _DEPTH, _EXHAUSTIVE.width, -WIN, WIN) // WIN
 
+    def value_of(self, position: Quantum, move: Move) -> int:
+        """Return what a move is worth to the side that makes it."""
+        side, after = Side.of_move(position.next_number), position.play(move)
+        if after.cycle:
+            return min(self._value_for(side, after.play(square)) for square in after.legal_moves)
+        is_same_turn = after.turn is side
+        return self.value(after) if is_same_turn else self._value_for(side, after)
+
     def solve(self, position: Quantum) -> Solution:
         if known := self._look_up(position):
             return known

@@ -3,14 +3,14 @@
 The searches are imported on first use, because they import numba.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 
-from bot.ai.answers import Choice, SearchResult
+from bot.ai.answers import Choice, SearchResult, Worth
 from bot.ai.dice import Dice
 from bot.ai.quantum import daily, easy
 from bot.ai.quantum.style import ANY_DEPTH, HARD, MEDIUM, master_style
-from bot.rules import Quantum, Side, read_move
+from bot.rules import Move, Quantum, Side, read_move
 from bot.rules.levels import LADDERS, Level
 
 DAILY_VERSIONS = daily.VERSIONS
@@ -38,12 +38,21 @@ def choose(position: Quantum, level: Level, dice: Dice, ms: int | None) -> Choic
     return Choice(result.move, result.nodes)
 
 
-def examine(position: Quantum, dice: Dice, ms: int) -> SearchResult:
+def examine(position: Quantum, dice: Dice, ms: float) -> SearchResult:
     from bot.ai.quantum import perfect, search
 
     if position.size == _SOLVED_SIZE:
         return perfect.think(position, dice, set_traps=False)
     return search.think(position, master_style(position.size)._replace(caution=1), dice, ms)
+
+
+def survey(position: Quantum, moves: Sequence[Move], ms: float) -> dict[Move, Worth] | None:
+    from bot.ai.quantum import perfect, survey
+
+    if position.size == _SOLVED_SIZE:
+        solver = perfect.Solver(perfect.shipped_table())
+        return {move: Worth(solver.value_of(position, move), True) for move in moves}
+    return None if position.cycle else survey.of_pairs(position, moves, ms)
 
 
 def prover(position: Quantum, side: Side, budget: int) -> Callable[[Quantum, int], bool]:
@@ -74,3 +83,4 @@ def warm_up() -> None:
         position = reduce(Quantum.play, map(read_move, moves.split()), Quantum.start(_SOLVED_SIZE))
         choose(position, Level.MASTER, dice, ms=None)
     prover(position, Side.X, 1)(position, 0)
+    survey(Quantum.start(4), [read_move("a1-b1")], 1)

@@ -102,10 +102,10 @@ def _think_of_pairs(
     verdict = values[-1] if exact else fmean(values[-2:])
     squares = grid(position.size)
     move = Pair(squares[chosen >> 6], squares[chosen & 63])
-    return SearchResult(move, _expected(verdict, work), exact, int(work.counters[NODES]))
+    return SearchResult(move, expected(verdict, work), exact, int(work.counters[NODES]))
 
 
-def _expected(value: float, work: Workspace) -> float:
+def expected(value: float, work: Workspace) -> float:
     """Return a search's value as an expected result. Only a proof reaches -1 or 1."""
     if abs(value) == WIN:
         return value / WIN
@@ -142,16 +142,16 @@ def load(work: Workspace, position: Quantum) -> None:
     state[PARENT : PARENT + area] = range(area)
     for number, pair in position.quantum_marks:
         state[NEXT_NUMBER] = number
-        first, second = (_index(square, position.size) for square in pair)
+        first, second = (index_of(square, position.size) for square in pair)
         play(work.states, 0, first << 6 | second, work.lines)
         state[:] = work.states[1]
     state[NEXT_NUMBER] = position.next_number
 
 
-def _index(square: Square, size: int) -> int:
+def index_of(square: Square, size: int) -> int:
     return square.row * size + square.column
 
 
 @cache
 def _lines(size: int) -> Array:
-    return np.array([[_index(s, size) for s in line] for line in grid_lines(size)], np.uint8)
+    return np.array([[index_of(s, size) for s in line] for line in grid_lines(size)], np.uint8)

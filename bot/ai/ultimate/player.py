@@ -3,12 +3,12 @@
 The searches are imported on first use, because they import numba.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.ai.answers import Choice, SearchResult
 from bot.ai.dice import Dice
 from bot.ai.ultimate import casual, easy, medium
-from bot.rules import Side, Square, Ultimate
+from bot.rules import Move, Side, Square, Ultimate
 from bot.rules.levels import Level
 
 DAILY_VERSIONS = medium.VERSIONS
@@ -47,10 +47,14 @@ def choose(position: Ultimate, level: Level, dice: Dice, ms: int | None) -> Choi
     return Choice(result.move, result.nodes)
 
 
-def examine(position: Ultimate, dice: Dice, ms: int) -> SearchResult:
+def examine(position: Ultimate, dice: Dice, ms: float) -> SearchResult:
     from bot.ai.ultimate import master
 
     return master.think(position, dice, ms, hurry=False)
+
+
+def survey(position: Ultimate, moves: Sequence[Move], ms: float) -> None:
+    """Master's search would give nearly all of its time to the best of them."""
 
 
 def prover(position: Ultimate, side: Side, budget: int) -> Callable[[Ultimate, int], bool]:

@@ -141,6 +141,18 @@ async def can_see(
     return held.view_channel or held.administrator
 
 
+async def is_open_to_all(client: Client, server_id: int, channel_id: int) -> bool:
+    """Tell whether every member is known to see a channel."""
+    guild = await unless_refused(client.fetch_guild(server_id, with_counts=False))
+    if guild is None:
+        return False
+    channel = await unless_refused(guild.fetch_channel(channel_id))
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    is_hidden = any(each.view_channel is False for each in channel.overwrites.values())
+    return not is_hidden and channel.permissions_for(guild.default_role).view_channel
+
+
 async def is_member(reply: Reply, server_id: int) -> bool:
     """Tell whether the caller is still in another server. They have the benefit of any doubt."""
     with suppress(Undelivered):

@@ -19,3 +19,5 @@ RESIGN = NP_("button", "Resign")
 # Translators: opens the computer's analysis of a finished game.
 REVIEW = NP_("button", "Review")
 RULES = NP_("button", "Rules")
+# Translators: opens a board on which to try any moves.
+ANALYSE = NP_("button", "Analyse")

@@ -86,7 +86,7 @@ class StepPosts:
             buttons.append(Button(PLAY_EASY(), first_game, ButtonStyle.success))
         banner = Banner(wording.RIGHT(), Tone.RIGHT)
         picture = partial(draw_board, step.position.play(move), banner=banner)
-        return Sketch(lines(wording.heading(step), wording.right(step)), picture, [buttons])
+        return Sketch(lines(wording.heading(step), wording.right(step, move)), picture, [buttons])
 
     def _way_back(self, style: ButtonStyle) -> list[Button]:
         return [back_to_game(self.game_id, style)] if self.game_id else []

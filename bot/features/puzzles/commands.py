@@ -10,21 +10,31 @@ from bot.chat.post import Button
 from bot.chat.routing import Routes
 from bot.chat.taps import Family
 from bot.features.puzzles import posts, taps
-from bot.features.puzzles.play import choosing
+from bot.features.puzzles.model import OwnPuzzle
+from bot.features.puzzles.play import choosing, own
 from bot.game import games
-from bot.language import N_
+from bot.language import N_, NP_
 from bot.language.families import guide_to
 from bot.rules import FAMILIES
 
 routes = Routes()
 
 
+_SOURCES = {
+    "all": NP_("choice", "all (rated, at your level)"),
+    "mine": NP_("choice", "mine (wins that you let go in your own games)"),
+}
+
+
 @routes.command(
-    "puzzle", N_("Find a forced win, in a puzzle at your level"), game=options.WHICH_GAME
+    "puzzle",
+    N_("Find a forced win, in a puzzle at your level"),
+    game=options.WHICH_GAME,
+    source=N_("Where it comes from (default: all)"),
 )
-@app_commands.choices(game=options.GAMES)
-async def puzzle(reply: Reply, game: str = FAMILIES[0]) -> None:
-    await _begin(reply, game)
+@app_commands.choices(game=options.GAMES, source=options.choices(_SOURCES))
+async def puzzle(reply: Reply, game: str = "", source: str = "all") -> None:
+    await (_begin_own(reply, game) if source == "mine" else _begin(reply, game or FAMILIES[0]))
 
 
 @routes.tap(taps.NewPuzzle)
@@ -35,9 +45,14 @@ async def new_puzzle(reply: Reply, tap: taps.NewPuzzle) -> None:
 @routes.tap(taps.NextPuzzle)
 async def next_puzzle(reply: Reply, tap: taps.NextPuzzle) -> None:
     finished = await games.load(reply.services, tap.game_id)
+    if isinstance(finished, OwnPuzzle):
+        update = await own.begin(reply.services, reply.here, reply.player, "")
+    else:
+        family = finished.position.family
+        update = await choosing.begin(reply.services, reply.here, reply.player, family)
     if finished.ending:
         reply.move_on_from(finished.id)
-    await _begin(reply, finished.position.family)
+    await boards.answer(reply, update)
 
 
 @routes.tap(taps.RetryPuzzle)
@@ -74,3 +89,7 @@ async def offer(_reply: Reply) -> Offer:
 async def _begin(reply: Reply, family: str) -> None:
     update = await choosing.begin(reply.services, reply.here, reply.player, family)
     await boards.answer(reply, update)
+
+
+async def _begin_own(reply: Reply, family: str) -> None:
+    await boards.answer(reply, await own.begin(reply.services, reply.here, reply.player, family))

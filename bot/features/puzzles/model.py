@@ -9,6 +9,7 @@ from bot.features.practice.model import UntimedGame
 from bot.game.model.game import Columns, Ending, Game
 from bot.game.model.ratings import Rating
 from bot.rules import Position, history
+from bot.storage.jobs import JobKind, Lane
 
 NEW_SOLVER = Rating(mu=1000, sigma=300)
 """This is low, so that a first puzzle is a gentle one."""
@@ -69,6 +70,18 @@ class Puzzle(UntimedGame):
 
     def _points(self) -> None:
         return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnPuzzle(Puzzle):
+    """This is a win that its solver let go in one of their games. It is never rated."""
+
+    mode = "own-puzzle"
+
+
+class PuzzleJob(JobKind):
+    SEARCH = "missed-wins", Lane.BULK
+    """Searches one more of a member's games. Its revision is their id, as subjects are logged."""
 
 
 @dataclass(frozen=True, slots=True)

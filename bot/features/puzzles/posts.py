@@ -3,6 +3,8 @@
 from functools import partial
 
 from bot.chat.post import Button, Sketch
+from bot.chat.taps import OpenAnalysis
+from bot.chat.words import labels
 from bot.features.puzzles import taps, wording
 from bot.features.puzzles.model import WinningLine
 from bot.features.puzzles.wording import solution_step
@@ -22,6 +24,7 @@ def step(solution: WinningLine, moves: int) -> Sketch:
     onward = [
         Button(wording.TRY_AGAIN(), taps.RetryPuzzle(*here)),
         Button(wording.NEXT_PUZZLE(), taps.NextPuzzle(*here)),
+        Button(labels.ANALYSE(), OpenAnalysis(game.id, solution.given_moves)),
     ]
     return Sketch(
         solution_step(solution, line[moves]), partial(draw_board, line[moves]), [buttons, onward]

@@ -1,6 +1,8 @@
 """Gives a puzzle its words and its buttons."""
 
 from bot.chat.post import Button
+from bot.chat.taps import OpenAnalysis
+from bot.chat.words import labels
 from bot.chat.words.ratings import about_provisional, rating
 from bot.features.practice.presenter import UntimedPresenter
 from bot.features.puzzles import taps
@@ -80,10 +82,13 @@ class PuzzlePresenter(UntimedPresenter[Puzzle]):
 
     def last_buttons(self) -> list[Button]:
         another = self.way_on(NEXT_PUZZLE(), taps.NextPuzzle)
-        if self.game.is_solved or self.game.ending is Ending.EXPIRED:
+        if self.game.ending is Ending.EXPIRED:
             return [another]
+        analyse = Button(labels.ANALYSE(), OpenAnalysis(self.game.id, self.game.given_moves))
+        if self.game.is_solved:
+            return [another, analyse]
         again = self.way_on(TRY_AGAIN(), taps.RetryPuzzle)
-        return [again, self.way_on(SOLUTION(), taps.OpenSolution), another]
+        return [again, self.way_on(SOLUTION(), taps.OpenSolution), another, analyse]
 
     async def footnote(self, services: Services, server_id: int) -> str:
         if not self.game.ending:
@@ -97,3 +102,14 @@ class PuzzlePresenter(UntimedPresenter[Puzzle]):
         )
         hinted = _("The hint counted as a miss.") if self.game.assisted else None
         return lines(changed, small(sentences(hinted, about_provisional([found.sigma]))))
+
+
+class OwnPuzzlePresenter(PuzzlePresenter):
+    def opening(self) -> str:
+        if self.game.ending:
+            return ""
+        return counted(
+            "This is from one of your games. You could have forced a win in {count} turn.",
+            "This is from one of your games. You could have forced a win in {count} turns.",
+            self.game.par,
+        )

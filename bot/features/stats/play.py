@@ -1,16 +1,19 @@
 """Reads one player's results."""
 
+from datetime import date
+
 from bot.features.league.model.league import League, last_required, streaks
 from bot.features.league.play.champions import titles_of
 from bot.features.league.play.leaderboards import zone_for
 from bot.features.league.store import attempts, excused_days
 from bot.features.stats import store
-from bot.features.stats.model import DailyStats, Scope, Stats
+from bot.features.stats.model import Chart, DailyStats, Scope, Stats
 from bot.features.team.play.results import record_of
 from bot.game.events import Event
 from bot.game.model import days
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import for_puzzles, for_strangers
+from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.game.store import members, ratings
 from bot.rules import FAMILIES
@@ -38,6 +41,7 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
         scope=scope,
         honours=await honours_asked.tell(services, server_id, player_id),
         tallies=await store.tallies(sql, counted_in, player_id),
+        by_side=await store.by_side(sql, counted_in, player_id),
         team_games=await record_of(services, counted_in, player_id),
         ratings={family: rating for family, rating in rated.items() if rating},
         against_caller=against_caller,
@@ -58,6 +62,21 @@ async def read(services: Services, server_id: int, player_id: int, caller_id: in
             if (rating := await ratings.get(sql, NO_SERVER, for_puzzles(family), player_id))
         },
     )
+
+
+async def ratings_over_time(
+    services: Services, server_id: int, player_id: int, chart: Chart
+) -> list[tuple[date, int]]:
+    """Begin with the rating from before the first of those games."""
+    sql = services.db.reader
+    changes = await store.rating_changes(sql, server_id, player_id, chart)
+    zone = await zone_for(sql, server_id, player_id)
+    points = [(at, before) for at, before, _ in changes[:1]] + [(at, mu) for at, _, mu in changes]
+    return [(days.date_in(zone, at), round(mu)) for at, mu in points]
+
+
+async def known_as(services: Services, server_id: int, player_id: int) -> Player:
+    return Player(player_id, await members.name_of(services.db.reader, server_id, player_id) or "")
 
 
 async def _dailies(services: Services, league: League, player_id: int) -> DailyStats | None:

@@ -6,13 +6,13 @@ from bot.chat.words import names
 from bot.chat.words.ratings import about_provisional, rating
 from bot.features.league.model.periods import TITLED, Span
 from bot.features.league.wording.leaderboards import days, period_name, puzzles
-from bot.features.stats.model import DailyStats, Scope, Stats, Tally
+from bot.features.stats.model import Chart, DailyStats, Scope, Stats, Subject, Tally
 from bot.features.team.wording import record
 from bot.game.model.seat import Player
-from bot.language import N_, _, capitalised, counted, ngettext
+from bot.language import N_, NP_, _, capitalised, counted, ngettext
 from bot.language.families import family_name, guide_to
 from bot.language.markup import facts, lines, small
-from bot.rules import FAMILIES
+from bot.rules import FAMILIES, Side
 from bot.rules.levels import Level
 
 _SCOPES = {
@@ -24,6 +24,20 @@ _SCOPES = {
         "For their matches with others and their ratings, use `/stats` in a server."
     ),
 }
+
+
+ANOTHER_CHART = NP_("menu", "Show another chart")
+_RATINGS = {
+    Subject.MATCHES: NP_("picture", "{game} rating"),
+    Subject.STRANGERS: NP_("picture", "{game} rating elsewhere"),
+    Subject.PUZZLES: NP_("picture", "{game} puzzle rating"),
+}
+
+
+def chart_name(chart: Chart) -> str:
+    if chart.subject is Subject.DAILY:
+        return guide_to(chart.family).full_daily_name()
+    return _RATINGS[chart.subject](game=family_name(chart.family))
 
 
 def message(player: Player, stats: Stats) -> str:
@@ -86,6 +100,7 @@ def _families(stats: Stats) -> Iterator[str]:
                 _highest_beaten(tallies),
             )
             yield from map(_tally, sorted(tallies, key=lambda tally: order.index(tally.level)))
+            yield small(facts(*(_as_side(stats, family, side) for side in Side)))
 
 
 def _strangers(stats: Stats) -> Iterator[str]:
@@ -120,6 +135,14 @@ def _tally(tally: Tally) -> str:
             opponents=opponents, wins=tally.wins, draws=tally.draws, losses=tally.losses
         ),
         _best(tally.best_score) if tally.best_score else None,
+    )
+
+
+def _as_side(stats: Stats, family: str, side: Side) -> str | None:
+    if (tally := stats.by_side.get((family, side))) is None:
+        return None
+    return _("As {side}: {wins} won, {draws} drawn, {losses} lost").format(
+        side=side, wins=tally.wins, draws=tally.draws, losses=tally.losses
     )
 
 

@@ -12,17 +12,18 @@ from bot.chat.post import Post
 from bot.chat.routing import Routes
 from bot.chat.taps import OpenReview, Replay
 from bot.features.study import posts, taps
-from bot.features.study.model import Studied
+from bot.features.study.model.studied import Studied
 from bot.features.study.play import history, reviews
 from bot.features.study.refusals import NO_GAMES, UNKNOWN_GAME
 from bot.features.study.wording import suggestions
-from bot.features.study.wording.review import PAST_THE_DRAW, bad_record
+from bot.features.study.wording.history import export_line
 from bot.game import games
 from bot.game.model.game import Game
+from bot.game.model.limits import Ration
 from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
 from bot.game.services import Services
-from bot.language import N_, speaking
+from bot.language import N_, records, speaking
 from bot.language.markup import lines, small
 from bot.rules import pasted
 from bot.storage.writer import StorageError
@@ -40,12 +41,12 @@ async def review(reply: Reply, match: options.Pasted | None = None) -> None:
     services, player_id, typed = reply.services, reply.player.id, match or ""
     record = pasted.read(typed)
     if record and record.is_readable:
-        note = PAST_THE_DRAW() if record.goes_past_a_draw else ""
+        note = records.how_read(record)
         await _open(reply, reviews.as_pasted(services, record.position, player_id), note)
     elif meant := await _games_meant(services, player_id, typed):
         await _open(reply, await _load(reply, next(iter(meant.values())).id))
     elif record:
-        raise Refusal(bad_record(record))
+        raise Refusal(records.why_unread(record))
     else:
         raise Refusal(UNKNOWN_GAME() if typed else NO_GAMES())
 
@@ -112,9 +113,13 @@ async def play_from_here(reply: Reply, tap: taps.PlayFromHere) -> None:
     "history",
     N_("Page through finished games, and review any of them"),
     player=options.STATS_PLAYER,
+    export=N_("Give them all as a text file"),
 )
-async def show_history(reply: Reply, player: discord.User | discord.Member | None = None) -> None:
-    await _show_history(reply, reply.as_player(player) if player else reply.player, 0)
+async def show_history(
+    reply: Reply, player: discord.User | discord.Member | None = None, export: bool = False
+) -> None:
+    whose = reply.as_player(player) if player else reply.player
+    await (_export(reply, whose) if export else _show_history(reply, whose, 0))
 
 
 @routes.tap(taps.TurnHistory)
@@ -151,3 +156,12 @@ async def _show_history(reply: Reply, player: Player, number: int) -> None:
         reply.services, reply.server_id, reply.channel_id, player, reply.player.id, number
     )
     await reply.update(posts.history_page(page, reply.player.id))
+
+
+async def _export(reply: Reply, player: Player) -> None:
+    services, viewer_id = reply.services, reply.player.id
+    with services.one_at_a_time(viewer_id):
+        services.ration(viewer_id, Ration.EXTRAS)
+        found = history.every_game(services, reply.here, player.id, viewer_id)
+        written = [export_line(game, viewer_id) async for game in found]
+    await (reply.private(posts.export(written)) if written else _show_history(reply, player, 0))

@@ -26,7 +26,7 @@ NO_GAMES_LEFT = N_("You have no games left to play in that league.")
 LEAGUES_ARE_SLOW = N_("A league is played at pace `hour` or `day`.")
 NO_TIME_TO_ENTER = N_("A league takes entries until it starts, so give it a later start.")
 LONGER_THAN_ITS_REPEAT = N_(
-    "It would still be running when it came round again. Make it shorter, or leave out `repeat`."
+    "It would not be over in time to come round again. Make it shorter, or leave out `repeat`."
 )
 TWO_STARTS = N_("Give either `starts` or `wait`, but not both.")
 UNREADABLE_TIME = N_(

@@ -150,6 +150,14 @@ class Wording(ABC, Generic[P]):
             number=self.position.move_number + 1, name=name, move=move
         )
 
+    @abstractmethod
+    def flaw(self, played: Move, better: Move, reply: Move | None) -> str:
+        """Say what the rules alone show to be wrong with a move from this position, if anything."""
+
+    def workings(self, move: Move) -> str:
+        """Explain a move from this position whose effect takes working out."""
+        return ""
+
     def replay_caption(self, total: int) -> pictures.Caption:
         """Caption the frame of a replay that shows the latest move."""
         title = pgettext("picture", "{side} played {move}")

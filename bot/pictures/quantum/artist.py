@@ -12,6 +12,7 @@ from bot.rules import Quantum, Square
 from render import Box, Colour, Point, Scene, Shape
 
 _BESIDE_A_PREVIEW = 40
+_MOST_FRAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,8 @@ class QuantumArtist:
         if self.position.cycle:
             yield from figures.shapes(beside_preview, 26)
             return
-        for square in figures.by_square:
+        is_crowded = len(figures.by_square) > _MOST_FRAMED
+        for square in figures.leading if is_crowded else figures.by_square:
             yield grid.frame(square, Colour.GREEN if square in figures.leading else Colour.WHITE)
         yield from figures.shapes(on_frame, even(18 + grid.side / 12))
 

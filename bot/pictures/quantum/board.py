@@ -58,7 +58,7 @@ def quantum_heading(position: Quantum, selected: Square | None = None) -> Headin
 def quantum_shapes(
     position: Quantum, grid: Grid, selected: Square | None = None
 ) -> Iterator[Shape]:
-    linked = _linked_marks(position)
+    linked = _linked_marks(position, selected)
     seatings = _seatings(position, grid, linked, selected)
     lit = position.cycle[-1].pair if position.cycle else (selected,) if selected else ()
     lit_finish = Finish.CANDIDATE if position.cycle else Finish.PICKED
@@ -128,14 +128,15 @@ def emphasis_of(position: Quantum, number: int) -> Emphasis:
     return emphases_in(position).get(number, Emphasis.PLAIN)
 
 
-def _linked_marks(position: Quantum) -> Sequence[QuantumMark]:
+def _linked_marks(position: Quantum, selected: Square | None) -> Sequence[QuantumMark]:
     """Return the marks whose link is drawn, most important first."""
     if position.outcome:
         return ()
     cycle, marks = position.cycle[::-1], position.quantum_marks[::-1]
     if len(marks) <= _MOST_LINKS:
         return [*cycle, *(mark for mark in marks if mark not in cycle)]
-    return cycle or [mark for mark in marks[:1] if mark.number == position.next_number - 1]
+    latest = [mark for mark in marks[:1] if mark.number == position.next_number - 1]
+    return cycle or (selected and position.group_of(selected)) or latest
 
 
 def _seatings(

@@ -10,12 +10,15 @@ ALTER TABLE tournaments ADD COLUMN call_at REAL;
 -- The start as a clock in that zone shows it, which is what a repeat keeps.
 ALTER TABLE tournaments ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
 ALTER TABLE tournaments ADD COLUMN local_start TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN series_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE tournaments ADD COLUMN repeat TEXT NOT NULL DEFAULT 'never';
 ALTER TABLE tournaments ADD COLUMN unattended INTEGER NOT NULL DEFAULT 0;
-UPDATE tournaments SET local_start = datetime(starts_at, 'unixepoch'),
+UPDATE tournaments SET series_id = id, local_start = datetime(starts_at, 'unixepoch'),
     has_begun = shown_at >= starts_at
         OR EXISTS (SELECT 1 FROM games WHERE tournament_id = tournaments.id);
 UPDATE tournaments SET call_at = starts_at - 600 WHERE stage = 'open' AND shown_at < starts_at - 600;
+UPDATE jobs SET due_at = min(due_at, (SELECT call_at FROM tournaments WHERE id = subject))
+WHERE kind = 'pairing' AND subject IN (SELECT id FROM tournaments WHERE call_at NOT NULL);
 
 ALTER TABLE entrants ADD COLUMN absence TEXT;
 ALTER TABLE entrants ADD COLUMN has_won INTEGER NOT NULL DEFAULT 0;

@@ -95,7 +95,10 @@ def test_the_rest_of_this_week_can_be_next_year():
 
 
 def test_a_day_that_may_be_ahead_is_the_nearest():
-    read = [dates.read_day(TypedDate(e), MARCH_3, may_be_ahead=True) for e in ("5 May", "25 Dec")]
+    read = [
+        dates.read_day(TypedDate(e), MARCH_3, MARCH_3 + dates.HALF_A_YEAR)
+        for e in ("5 May", "25 Dec")
+    ]
     assert read == [date(2026, 5, 5), date(2025, 12, 25)]
 
 

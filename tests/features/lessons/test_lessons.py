@@ -37,7 +37,10 @@ def test_each_step_can_be_passed_and_failed(topic):
 @pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 def test_each_step_has_a_task_and_a_reply_to_every_answer(step):
     assert lessons_wording.question(step).endswith(f"**{lessons_wording.task(step)}**")
-    assert lessons_wording.right(step).startswith("**Yes!** ")
+    right = next(move for move in step.position.legal_moves if not step.judge(move))
+    told = lessons_wording.right(step, right)
+    assert told.startswith("**Yes!** ")
+    assert ("which pushes" in told) is (step.topic in ("collapse", "both-lines"))
     for move in filter(step.judge, step.position.legal_moves):
         assert lessons_wording.wrong(step, move).startswith("> **Not quite.** ")
 

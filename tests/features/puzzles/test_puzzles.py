@@ -63,7 +63,7 @@ async def test_a_solved_puzzle_is_rated_and_next_is_one_call(world, game):
     assert "Find the win" in board.content
     board = await play(world, world.alice, board)
     assert "Solved!" in board.content
-    assert (change_on(board) > 0, labels(board)) == (True, ["Next puzzle"])
+    assert (change_on(board) > 0, labels(board)) == (True, ["Next puzzle", "Analyse"])
 
     calls = len(world.env.http_requests)
     await world.alice.click(board, label="Next puzzle")
@@ -90,7 +90,7 @@ async def test_a_wrong_move_gets_its_spoiler_then_another_try_or_the_solution(wo
     assert not ai.Proof(spoiled, start.turn).wins(spoiled)
     assert (change_on(missed) < 0, labels(missed)) == (
         True,
-        ["Try again", "Solution", "Next puzzle"],
+        ["Try again", "Solution", "Next puzzle", "Analyse"],
     )
     ratings = await world.sql("SELECT * FROM ratings")
 
@@ -100,7 +100,7 @@ async def test_a_wrong_move_gets_its_spoiler_then_another_try_or_the_solution(wo
         await world.alice.click(world.reread(missed), label="Forward")
     assert world.position(world.reread(missed)).outcome.winner is start.turn
 
-    assert labels(world.reread(missed)) == ["Back", "Try again", "Next puzzle"]
+    assert labels(world.reread(missed)) == ["Back", "Try again", "Next puzzle", "Analyse"]
     await world.alice.click(world.reread(missed), label="Try again")
     assert world.position(world.reread(missed)) == start
     assert "Solved!" in (await play(world, world.alice, world.reread(missed))).content

@@ -53,7 +53,7 @@ async def test_a_record_with_no_name_or_that_goes_past_our_draw_is_reviewed(worl
 
 
 async def test_only_a_members_latest_records_are_kept_and_forget_erases_them(world, monkeypatch):
-    monkeypatch.setattr("bot.features.study.model.PASTED_RECORDS", 2)
+    monkeypatch.setattr("bot.features.study.model.studied.PASTED_RECORDS", 2)
     for move in ("a1-b1", "a1-c1", "a1-b1", "a1-a2"):
         await world.wait(seconds=1)
         await review(world, f"quantum3 {move}")

@@ -85,7 +85,7 @@ async def test_a_league_of_21_with_dropouts_a_ban_and_a_member_who_is_forgotten(
     sleeper = members[9].id
     exits = {members[1].id: (5, leave), members[2].id: (6, leave)}
     exits |= {members[15].id: (2, ban), members[16].id: (8, forget)}
-    results, played, out = {}, Counter(), {sleeper}
+    results, played, out, annulled = {}, Counter(), {sleeper}, {sleeper}
     while playing := await world.sql(OPEN):
         at_once = Counter(player for _, *both in playing for player in both)
         assert max(at_once.values()) <= 4
@@ -105,6 +105,9 @@ async def test_a_league_of_21_with_dropouts_a_ban_and_a_member_who_is_forgotten(
         for player in (x, o):
             if player in exits and played[player] == exits[player][0]:
                 out.add(player)
+                rivals = next(set(each) for each in groups if player in each) - annulled - {player}
+                if sum(player in pair and bool(rivals & {*pair}) for pair in results) < len(rivals):
+                    annulled.add(player)
                 await exits[player][1](by_id[player])
                 await world.wait(seconds=5)
         if len(results) == 40:
@@ -113,8 +116,7 @@ async def test_a_league_of_21_with_dropouts_a_ban_and_a_member_who_is_forgotten(
 
     await world.wait(minutes=1)
     (podium,) = podiums(world)
-    annulled = {player for player in out if played[player] < 6}
-    assert len(annulled) == 3
+    assert (len(out), len(annulled)) == (5, 3)
     winners = set()
     page = answer(await world.carol.click(podium, label="Standings"))
     for group in groups:
@@ -124,7 +126,8 @@ async def test_a_league_of_21_with_dropouts_a_ban_and_a_member_who_is_forgotten(
             by_default = 2 * (x not in out), 2 * (o not in out)
             counted[x, o] = (results[x, o], 2 - results[x, o]) if (x, o) in results else by_default
         expected = sums(counted)
-        level = [each for each in expected if expected[each] == max(expected.values())]
+        ranked = {each: expected[each] for each in expected if each != members[16].id}
+        level = [each for each in ranked if ranked[each] == max(ranked.values())]
         among = sums({pair: each for pair, each in counted.items() if {*pair} <= {*level}})
         as_o = Counter(o for (_, o), points in counted.items() if points == (0, 2))
         best = max((among[each], as_o[each]) for each in level)
@@ -132,6 +135,7 @@ async def test_a_league_of_21_with_dropouts_a_ban_and_a_member_who_is_forgotten(
         names = {each: by_id[each].user.name for each in group} | {members[16].id: "Someone"}
         shown = points_in(text_of(page))
         assert shown == {names[each]: points for each, points in expected.items()}
+        shown.pop("Someone", None)
         assert [*shown.values()] == sorted(shown.values(), reverse=True)
         assert f"`1` {next(iter(shown))} " in text_of(podium)
         assert page.attachments[0].filename == "table.png"
@@ -186,13 +190,13 @@ async def test_what_is_unfinished_on_the_last_date_is_drawn(world):
     assert points_in(world.reread(message).content) == {"alice": 3, "bob": 1}
 
 
-async def test_a_block_is_kept_and_holds_nobody_up(world):
+async def test_a_block_is_kept_and_gains_nothing(world):
     await world.alice.slash(world.channel, "block", player=world.bob)
     await league(world, [world.alice, world.bob, world.carol])
     while playing := await world.sql(OPEN):
         assert world.carol.id in playing[0]
         await finish(world, playing[0][0], world.carol.id)
-    assert points_in(podiums(world)[0].content) == {"alice": 6, "bob": 6}
+    assert points_in(podiums(world)[0].content) == {"bob": 8, "alice": 4}
 
 
 async def test_an_aborted_game_is_played_again_and_an_arena_can_run_beside_it(world):
@@ -208,10 +212,32 @@ async def test_an_aborted_game_is_played_again_and_an_arena_can_run_beside_it(wo
 
 
 @pytest.mark.parametrize(
-    ("options", "refusal"), [({"pace": "blitz"}, "`hour` or `day`"), ({"wait": 0}, "later start")]
+    ("options", "refusal"),
+    [
+        ({"pace": "blitz"}, "`hour` or `day`"),
+        ({"wait": 0}, "later start"),
+        ({"days": 7, "repeat": "weekly"}, "Make it shorter"),
+    ],
 )
 async def test_a_league_needs_a_slow_pace_and_time_to_enter(world, options, refusal):
     asked = await world.manager.slash(
         world.channel, "tournament create", format="league", **options
     )
     assert refusal in private(asked)
+
+
+async def test_nobody_wins_a_league_in_which_nobody_moved(world):
+    await league(world, [world.alice, world.bob], pace="hour")
+    await world.wait(hours=3)
+    assert "no winner" in podiums(world)[0].content
+
+
+async def test_a_leader_who_is_forgotten_leaves_the_group_to_the_others(world):
+    await league(world, [world.alice, world.bob, world.carol])
+    while playing := [game for game in await world.sql(OPEN) if world.alice.id in game]:
+        game_id, x, o = playing[0]
+        await finish(world, game_id, x + o - world.alice.id)
+    await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
+    while playing := await world.sql(OPEN):
+        await finish(world, playing[0][0], world.carol.id)
+    assert "`1` bob · **4** (2 won, 0 drawn, 2 lost) 🥇" in podiums(world)[0].content

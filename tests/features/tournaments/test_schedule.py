@@ -5,10 +5,14 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from datetime import datetime, timedelta
+from itertools import product
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.features.tournaments.posts import news
 from tests.features.tournaments.test_tournaments import (
@@ -100,7 +104,7 @@ async def test_ten_can_be_to_come_but_none_at_the_same_time(world):
     for starts, options in [("2026-05-01 19:45", {}), ("18:50", {"repeat": "daily"})]:
         assert "already has one at that time" in text_of(await plan(world, starts, **options))
     assert "Join" in labels(await plan(world, "Friday 19:00", format="league"))
-    assert "came round again" in text_of(await plan(world, "9am", repeat="daily", minutes=1441))
+    assert "come round again" in text_of(await plan(world, "9am", repeat="daily", minutes=1441))
     assert "not both" in text_of(await plan(world, "9am", wait=5))
     for hour in range(10, 18):
         await world.wait(seconds=30)
@@ -163,10 +167,22 @@ async def test_the_list_and_names_choose_among_several(world):
     assert await world.sql("SELECT name FROM tournaments WHERE stage = 'open'") == [("Été",)]
 
 
-async def test_one_in_a_hidden_channel_is_not_listed_or_named_in_the_announcement(world):
+@pytest.mark.parametrize("by_default", [False, True])
+async def test_one_in_a_hidden_channel_is_not_listed_or_named_in_the_announcement(
+    world, by_default
+):
     world.given_names = "Secret Open"
     hidden = world.server.create_text_channel("staff")
-    world.deny(hidden, world.bob.id, view_channel=True)
+    if by_default:
+        view = discord.Permissions(view_channel=True).value
+        world.backend.guilds[world.server.id].roles[world.server.id].permissions &= ~view
+        allowed = product((hidden, world.channel), (world.manager, world.carol))
+        for channel, member in [*allowed, (world.channel, world.bob)]:
+            world.backend.set_overwrite(
+                channel.id, Overwrite(member.id, OverwriteType.MEMBER, view, 0)
+            )
+    else:
+        world.deny(hidden, world.bob.id, view_channel=True)
     await world.manager.slash(world.channel, "settings announce", channel=world.channel)
     await world.manager.slash(hidden, "tournament create", starts="tomorrow 18:00", name="Secret")
     await plan(world, "tomorrow 20:00", name="Open")
@@ -257,13 +273,27 @@ async def test_eight_weeks_across_a_change_of_clocks_with_a_restart_and_an_outag
 
 
 async def test_a_restore_loses_no_series_and_posts_its_next_message_once(world):
-    await plan(world, "13:00", repeat="weekly")
+    await plan(world, "13:00", repeat="daily")
     backup = world.back_up()
-    await world.wait(hours=3)
+    await world.wait(hours=27)
     await world.restore(backup)
     await world.wait(hours=1)
-    assert [len(saying(world, each)) for each in ("is over", "**Starts")] == [1, 1]
+    assert [len(saying(world, each)) for each in ("is over", "**Starts")] == [2, 1]
     assert "You're in" in private(await world.bob.click(message_of(world), label="Join"))
+
+    backup = world.back_up()
+    await world.bob.click(message_of(world), label="Leave")
+    await world.manager.slash(world.channel, "tournament cancel")
+    await world.restore(backup)
+    assert await world.sql("SELECT 1 FROM tournaments WHERE stage = 'open'") == []
+
+
+async def test_cancelling_during_the_last_game_stops_the_next_too(world):
+    await create(world, world.alice, world.bob, repeat="daily")
+    await world.wait(minutes=16)
+    asked = answer(await world.manager.slash(world.channel, "tournament cancel"))
+    await world.choose(world.manager, asked, controls(asked)[0].options[0].label)
+    assert await world.sql("SELECT stage FROM tournaments") == [("cancelled",)] * 2
 
 
 @pytest.mark.real_languages

@@ -105,6 +105,7 @@ async def test_a_suggestions_own_words_read_back(meaning, language):
         ("3/5 19:00", "2026-05-03"),
         ("today 9am", "has passed in Europe/Berlin. Type one that is to come, like `2026-03-03 19"),
         ("1 March 19:00", "has passed"),
+        ("25 December 8pm", "12-25 20:00"),
         ("2027-03-05 19:00", "03-05 19:00"),
         ("2027-12-05 19:00", "must start within"),
         ("2026-03-29 02:30", "twice or never"),
@@ -114,6 +115,9 @@ async def test_a_suggestions_own_words_read_back(meaning, language):
                 *("Friday", "soon", "25:00", "19:75", "5.03", "Saturday 6 March 19:00", "March 6"),
                 *("7pm EST", "19:00 UTC+2", "Friday or Monday 19:00", "next 19:00", "in 2 hours"),
                 *("19:00-21:00", "today tomorrow 19:00", "6 19:00", "9" * 100),
+                *("Friday night at 12", "tonight 00:30", "20 min", "March 6 11:00-1:00pm"),
+                *("2026-03-06T19:00:00-05:00", "2026-03-06 19:00 -0500", "2026-03-06T19:00Z"),
+                "2026-03-06 19:00 UTC",
             )
         ),
     ],

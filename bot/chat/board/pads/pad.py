@@ -21,6 +21,8 @@ class PadTaps:
     select: Callable[[str], Tap]
     """This makes the first half of a choice that takes two taps."""
     deselect: Tap
+    shows_first_half: bool = False
+    """The first half of a choice is worth seeing, so no one menu takes both."""
 
 
 @dataclass(frozen=True, slots=True)

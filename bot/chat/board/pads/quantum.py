@@ -33,7 +33,7 @@ def pad(position: Quantum, taps: PadTaps, state: PadState) -> Pad:
         tip = TAP_AGAIN(square=selected) if selected else ""
     else:
         rows = _menus(position, taps, selected)
-    # On 5×5, only a menu that an earlier release posted can select one square.
+    # In a game on 5×5, only a menu that an earlier release posted can select one square.
     has_back = size**2 > _MENU_LENGTH or (size > _LARGEST_BUTTON_GRID and selected is not None)
     return Pad(rows, has_back, [(labels.GRAPH, ShowGraph)], size == _LARGEST_BUTTON_GRID, tip)
 
@@ -62,7 +62,7 @@ def _menus(position: Quantum, taps: PadTaps, selected: Square | None) -> list[Ro
         return [Option(str(s), _tap(taps, selected, s), _holdings(held[s])) for s in squares]
 
     squares = [square for square in position.open_squares if square != selected]
-    if not selected and len(squares) <= _MENU_LENGTH:
+    if not (selected or taps.shows_first_half) and len(squares) <= _MENU_LENGTH:
         return [Menu(BOTH_SQUARES(), options(squares), picks=2)]
     rows_in_a_menu = _MENU_LENGTH // position.size
     bands = ([*band] for _, band in groupby(squares, lambda each: each.row // rows_in_a_menu))

@@ -33,6 +33,7 @@ _STAND_INS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
 """They differ in every part, so a part that comes out the same for both was typed."""
 _FIRST_YEAR = 2020
 _YEAR = 364 * DAY
+HALF_A_YEAR = _YEAR / 2
 
 
 def read(typed: TypedDate, today: date, latest: date | None = None) -> Period:
@@ -59,9 +60,8 @@ def read(typed: TypedDate, today: date, latest: date | None = None) -> Period:
     return found.pop()
 
 
-def read_day(typed: TypedDate, today: date, *, may_be_ahead: bool = False) -> date:
-    """Read a typed date. With no year, one that `may_be_ahead` is the nearest to today."""
-    period = read(typed, today, today + _YEAR / 2 if may_be_ahead else None)
+def read_day(typed: TypedDate, today: date, latest: date | None = None) -> date:
+    period = read(typed, today, latest)
     if period.span is not Span.DAY:
         raise Refusal(refusals.NOT_ONE_DAY, example=period.first)
     return period.first
@@ -69,7 +69,7 @@ def read_day(typed: TypedDate, today: date, *, may_be_ahead: bool = False) -> da
 
 def read_range(since: TypedDate | None, until: TypedDate | None, today: date) -> tuple[date, date]:
     """Return the first and last dates. An end with no year takes its year from the other end."""
-    first, latest = date.min, today + _YEAR / 2
+    first, latest = date.min, today + HALF_A_YEAR
     if since:
         first = read(since, today).first
         if until and _has_year(until, today):
@@ -84,8 +84,9 @@ def read_range(since: TypedDate | None, until: TypedDate | None, today: date) ->
 async def read_servers_day(
     services: Services, server_id: int, typed: TypedDate, *, may_be_ahead: bool = False
 ) -> date:
+    """With no year, a date that `may_be_ahead` is the nearest to today."""
     today = (await get(services, server_id)).today(services.now())
-    return read_day(typed, today, may_be_ahead=may_be_ahead)
+    return read_day(typed, today, today + HALF_A_YEAR if may_be_ahead else None)
 
 
 def _has_year(typed: TypedDate, today: date) -> bool:

@@ -6,8 +6,8 @@ from bot.features.lessons.model import LESSONS, Step
 from bot.features.lessons.wording import quantum, ultimate
 from bot.features.lessons.wording.step import StepWording
 from bot.language import N_, NP_, _
-from bot.language.families import family_name, guide_to
-from bot.language.markup import facts, lines, small
+from bot.language.families import family_name, guide_to, wording
+from bot.language.markup import facts, lines, sentences, small
 from bot.rules import FAMILIES, Move
 
 NEXT_STEP = NP_("button, for the steps of a lesson", "Next")
@@ -52,13 +52,16 @@ def wrong(step: Step[Any], move: Move) -> str:
     """Return a line on a move in which `step.judge` finds a mistake, to go under the task."""
     # Translators: {explanation} is whole sentences.
     return _("> **Not quite.** {explanation}").format(
-        explanation=_WORDS[step.position.family].correct(step, move)
+        explanation=sentences(
+            wording(step.position).workings(move), _WORDS[step.position.family].correct(step, move)
+        )
     )
 
 
-def right(step: Step[Any]) -> str:
+def right(step: Step[Any], move: Move) -> str:
+    explanation = sentences(wording(step.position).workings(move), _wording_of(step).moral())
     # Translators: {explanation} is whole sentences.
-    return _("**Yes!** {explanation}").format(explanation=_wording_of(step).moral())
+    return _("**Yes!** {explanation}").format(explanation=explanation)
 
 
 def overview(invite_link: str, account_link: str) -> str:
@@ -73,7 +76,7 @@ def overview(invite_link: str, account_link: str) -> str:
         "`/team` the whole channel plays one side, by voting\n"
         "`/daily` one game a day, the same for the whole server; Quantum has its own\n"
         "`/puzzle` find a forced win, at your level\n"
-        "`/tournament` an arena for the server"
+        "`/tournament` arenas and leagues for the server"
     )
     in_a_game = _(
         "**In a game**\n"
@@ -85,6 +88,7 @@ def overview(invite_link: str, account_link: str) -> str:
     afterwards = _(
         "**Afterwards**\n"
         "`/history` `/review` your games, and what decided them\n"
+        "`/analysis` try any moves, and see what each is worth\n"
         "`/leaderboard` `/stats` ranks, ratings and streaks\n"
         "`/preferences` your language, a reminder for the Daily, and boards in words\n"
         "`/settings` language, time zone, announcements and more, for managers\n"

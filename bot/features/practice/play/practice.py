@@ -20,6 +20,7 @@ from bot.game.services import Services, new_id
 from bot.game.store import games as stored_games
 from bot.rules import Move, Position, Side, history
 from bot.rules.levels import LADDERS, Level
+from bot.rules.records import position_after
 
 _HINT_MS = 300
 _SAME_SITTING = timedelta(hours=1)
@@ -132,12 +133,6 @@ async def undo(services: Services, game: Practice) -> Update:
     return Update(await round.commit(services, game, undone, prompted=game.board))
 
 
-def position_after(position: Position, moves: int) -> Position:
-    """Return it as it stood after that many moves, or after all that it has."""
-    *_, reached = islice(history(position), max(0, moves) + 1)
-    return reached
-
-
 def _is_twin(game: Practice, other: Game) -> bool:
     return (
         isinstance(other, Practice)
@@ -148,4 +143,4 @@ def _is_twin(game: Practice, other: Game) -> bool:
 
 def _terms(game: Practice) -> tuple[object, ...]:
     given = game.position.moves[: game.given_moves]
-    return game.mode, game.position.variant, given, game.level, game.board.home_id
+    return game.mode, game.position.variant, given, game.seats, game.board.home_id

@@ -7,8 +7,9 @@ from heapq import nsmallest
 
 from bot.ai import proofs
 from bot.ai.puzzles import Problem, problem_id, shipped_problems
-from bot.features.puzzles import refusals, store
-from bot.features.puzzles.model import NEW_SOLVER, Puzzle, WinningLine, most_turns
+from bot.features.puzzles import refusals
+from bot.features.puzzles.model import NEW_SOLVER, OwnPuzzle, Puzzle, WinningLine, most_turns
+from bot.features.puzzles.store import shipped as store
 from bot.game import gate, round
 from bot.game.games import require_mode
 from bot.game.gate import Guarded, Question
@@ -33,21 +34,10 @@ _NEAREST = 30
 async def begin(services: Services, here: Location, player: Player, family: str) -> Update:
     """Return the puzzle that is under way, so that none can be dodged, or else a new one."""
     async with services.db.transaction() as sql:
-        if not (game := await _under_way(sql, player.id, family)):
+        if not (game := await under_way(sql, player.id, family, Puzzle)):
             problem, is_first_try = await _choose(sql, player.id, family)
-            position, now = read_record(problem.record), services.now()
-            game = Puzzle(
-                id=new_id(),
-                server_id=here.server_id,
-                seats=seated(position.turn or Side.X, player, Computer(Level.MASTER)),
-                par=problem.turns,
-                is_first_try=is_first_try,
-                position=position,
-                given_moves=len(position.moves),
-                boards=(Board.at(here),),
-                started_at=now,
-                changed_at=now,
-            ).with_fresh_clock(now)
+            game = posed(services, here, player, problem.record, problem.turns)
+            game = replace(game, is_first_try=is_first_try)
             await round.begin(sql, game)
             await store.set_seen(
                 sql, player.id, family, problem_id(problem.record), owed=is_first_try
@@ -56,12 +46,35 @@ async def begin(services: Services, here: Location, player: Player, family: str)
     return await resume_privately(services, game, here, player)
 
 
+def posed(
+    services: Services,
+    here: Location,
+    player: Player,
+    record: str,
+    turns: int,
+    mode: type[Puzzle] = Puzzle,
+) -> Puzzle:
+    position, now = read_record(record), services.now()
+    return mode(
+        id=new_id(),
+        server_id=here.server_id,
+        seats=seated(position.turn or Side.X, player, Computer(Level.MASTER)),
+        par=turns,
+        is_first_try=False,
+        position=position,
+        given_moves=len(position.moves),
+        boards=(Board.at(here),),
+        started_at=now,
+        changed_at=now,
+    ).with_fresh_clock(now)
+
+
 async def try_again(services: Services, game: Game, here: Location, player: Player) -> Update:
     """Begin an unrated try, from before the turn that went wrong."""
     missed = _require_over(game, player.id)
     family, now = missed.position.family, services.now()
     async with services.db.transaction() as sql:
-        if not (open_try := await _under_way(sql, player.id, family)):
+        if not (open_try := await under_way(sql, player.id, family, type(missed))):
             retry = replace(
                 missed,
                 id=new_id(),
@@ -78,7 +91,8 @@ async def try_again(services: Services, game: Game, here: Location, player: Play
             await round.begin(sql, retry)
             return Update(retry)
     if open_try.start_record != missed.start_record:
-        raise Refusal(refusals.PUZZLE_OPEN, game=family)
+        is_own = isinstance(missed, OwnPuzzle)
+        raise Refusal(refusals.OWN_PUZZLE_OPEN if is_own else refusals.PUZZLE_OPEN, game=family)
     return await resume_privately(services, open_try, here, player)
 
 
@@ -98,9 +112,12 @@ def _require_over(game: Game, player_id: int) -> Puzzle:
     return require_mode(game, Puzzle)
 
 
-async def _under_way(sql: Reader, player_id: int, family: str) -> Puzzle | None:
-    playing = await stored_games.open_for(sql, player_id)
-    return next((g for g in playing if isinstance(g, Puzzle) and g.position.family == family), None)
+async def under_way(sql: Reader, player_id: int, family: str, mode: type[Puzzle]) -> Puzzle | None:
+    """An empty `family` is any."""
+    for game in await stored_games.open_for(sql, player_id):
+        if type(game) is mode and family in ("", game.position.family):
+            return game
+    return None
 
 
 async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bool]:
@@ -121,8 +138,8 @@ async def _choose(sql: Reader, player_id: int, family: str) -> tuple[Problem, bo
 
 async def guarded(services: Services, asked: Question) -> list[Guarded]:
     """Keep the engine out of the asker's rated puzzles."""
-    if isinstance(asked.game, Puzzle) and not asked.game.ending:
-        return []  # It is their one puzzle under way, and has its own defence and hints.
+    if type(asked.game) is Puzzle and not asked.game.ending:
+        return []  # It has its own defence and hints.
     family, variant = asked.position.family, asked.position.variant
     unsolved = [
         each.position for each in asked.playing if isinstance(each, Puzzle) and each.is_rated

@@ -6,8 +6,8 @@ from functools import partial
 from bot.ai import proofs
 from bot.ai.puzzles import problem_id, shipped_problems
 from bot.features.practice.play.hints import UntimedPlay
-from bot.features.puzzles import store
 from bot.features.puzzles.model import NEW_SOLVER, Puzzle, untried_puzzle
+from bot.features.puzzles.store import shipped as store
 from bot.game.model.game import Ending, Game
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import after_game, for_puzzles

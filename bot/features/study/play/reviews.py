@@ -4,36 +4,28 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 
-from bot.features.practice.play.practice import Sitting, begin, position_after
-from bot.features.study import model, refusals
-from bot.features.study.model import (
-    Continuation,
-    PastedRecord,
-    Review,
-    Studied,
-    Verdict,
-    deciding_moments,
-)
+from bot.features.practice.play.practice import Sitting, begin
+from bot.features.study import refusals
+from bot.features.study.model.review import Review, Verdict, ms_for_each
+from bot.features.study.model.studied import WAITING_STUDIES, Continuation, PastedRecord, Studied
 from bot.features.study.store import history as stored_history
 from bot.features.study.store import reviews
 from bot.game import gate
 from bot.game.model.game import Game
 from bot.game.model.limits import Ration
 from bot.game.model.location import Board, Location
-from bot.game.model.refusals import GAME_OVER, NO_SUCH_GAME, STILL_PLAYING, Refusal
+from bot.game.model.refusals import GAME_OVER, NO_SUCH_GAME, STILL_PLAYING, UNKNOWN_TAP, Refusal
 from bot.game.model.seat import Player
 from bot.game.model.solo import SoloGame
 from bot.game.modes import mode_of
 from bot.game.round import Update, amend
 from bot.game.services import Services
 from bot.game.store import games as stored_games
-from bot.rules import Position, history
-from bot.rules.levels import Level
+from bot.rules import Position, Side, history
+from bot.rules.levels import LADDERS, Level
+from bot.rules.records import position_after
 from bot.storage.writer import StorageError
 
-_REVIEW_MS = 3000
-_LONGEST_STEP_MS = 100
-"""A review is many short searches, so a live move waits for one of them at most."""
 _LEAST_EFFORT = 0.5
 """An estimate that got less than this share of its thinking time was hurried."""
 _A_SPECTATOR = -1
@@ -99,7 +91,7 @@ async def review(
             async with services.db.transaction() as sql:
                 await reviews.add_pasted(sql, game, player_id, services.now())
         positions = await asyncio.to_thread(list, history(game.position))
-        ms = min(_LONGEST_STEP_MS, _REVIEW_MS // len(positions))
+        ms = ms_for_each(positions)
         if not editions:
             async with services.study_turn:
                 editions = await _with_first_edition(services, game, positions, ms)
@@ -110,14 +102,8 @@ async def review(
     if edition is None or not 0 <= edition < len(editions):
         edition = len(editions) - 1
     verdicts = editions[edition]
-    return Review(
-        positions,
-        [verdict.value for verdict in verdicts],
-        all(verdict.exact for verdict in verdicts),
-        deciding_moments(positions, verdicts, game.given_moves),
-        edition,
-        _any_hurried([verdict for verdict in verdicts if verdict.ms], ms),
-    )
+    hurried = _any_hurried([verdict for verdict in verdicts if verdict.ms], ms)
+    return Review.of(positions, verdicts, game.given_moves, edition, hurried=hurried)
 
 
 async def claim_replay(services: Services, game: Studied) -> bool:
@@ -140,7 +126,7 @@ async def turn_to_replay(services: Services, player_id: int) -> AsyncIterator[No
 
 def _require_room(services: Services, player_id: int) -> None:
     """Reviews and replays are made one after another, from a short queue."""
-    if len(services.studying) > model.WAITING_STUDIES:
+    if len(services.studying) > WAITING_STUDIES:
         raise Refusal(refusals.STUDIES_FULL)
     services.ration(player_id, Ration.EXTRAS)
 
@@ -154,10 +140,18 @@ async def play_from(
 ) -> Update:
     """Start as the side that the player had in that game, and against its computer, if any."""
     position = position_after(studied.position, moves)
-    if position.turn is None:
-        raise Refusal(GAME_OVER)
     side = (isinstance(studied, Game) and studied.side_of(player.id)) or position.turn
     level = studied.level if isinstance(studied, SoloGame) else Level.MEDIUM
+    return await play_on(services, position, here, player, side or Side.X, level)
+
+
+async def play_on(
+    services: Services, position: Position, here: Location, player: Player, side: Side, level: Level
+) -> Update:
+    if position.turn is None:
+        raise Refusal(GAME_OVER)
+    if level not in LADDERS[position.family]:
+        raise Refusal(UNKNOWN_TAP)
     sitting = Sitting(Board.at(here), player, side, is_private=True)
     return await begin(services, sitting, position, level, mode=Continuation, only_one=True)
 
@@ -193,9 +187,7 @@ async def _with_second_edition(
 
 
 async def _judge(services: Services, position: Position, ms: int) -> Verdict:
-    appraisal, given_ms = await services.workers.appraise(position, ms, _REVIEWERS)
-    best = appraisal.best and str(appraisal.best)
-    return Verdict(round(appraisal.value, 3), best, appraisal.exact, given_ms)
+    return Verdict.of(*await services.workers.appraise(position, ms, _REVIEWERS))
 
 
 async def _saved(

@@ -3,6 +3,8 @@
 No puzzles.
 """
 
+import json
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -54,3 +56,13 @@ async def newest(sql: Reader, asked: HistoryQuery, limit: int, skipped: int = 0)
         f"{_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit OFFSET :skipped",
         asked.as_parameters() | {"limit": limit, "skipped": skipped},
     )
+
+
+async def newest_ids(sql: Reader, asked: HistoryQuery, limit: int) -> list[str]:
+    query = f"SELECT id FROM games WHERE {_SEEN} ORDER BY changed_at DESC, rowid DESC LIMIT :limit"
+    return [row[0] for row in await sql.all(query, asked.as_parameters() | {"limit": limit})]
+
+
+async def with_ids(sql: Reader, game_ids: Sequence[str]) -> list[Game]:
+    condition = "id IN (SELECT value FROM json_each(?)) ORDER BY changed_at DESC, rowid DESC"
+    return await stored_games.where(sql, condition, (json.dumps(game_ids),))

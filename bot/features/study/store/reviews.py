@@ -7,8 +7,9 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.features.study import model
-from bot.features.study.model import PastedRecord, Verdict
+from bot.features.study.model import studied
+from bot.features.study.model.review import Verdict
+from bot.features.study.model.studied import PastedRecord
 from bot.rules import read_record
 from bot.storage.database import Reader, Transaction, stamp
 
@@ -54,5 +55,5 @@ async def add_pasted(sql: Transaction, pasted: PastedRecord, player_id: int, now
             SELECT rowid FROM pasted_records WHERE player_id = ? AND id != ?
             ORDER BY pasted_at DESC, rowid DESC LIMIT -1 OFFSET ?
         )""",
-        (player_id, pasted.id, model.PASTED_RECORDS - 1),
+        (player_id, pasted.id, studied.PASTED_RECORDS - 1),
     )

@@ -3,10 +3,11 @@
 from bot.chat.board.presenter import ASSISTED
 from bot.chat.board.titles import own_game
 from bot.chat.words import names
-from bot.features.study.model import HistoryPage
+from bot.features.study.model.history import MOST_EXPORTED, HistoryPage
 from bot.game.model.game import Ending, Game
 from bot.language import NP_, _, counted, day_name, ngettext, number
 from bot.language.markup import calendar_date, facts, lines, small
+from bot.rules import Side
 
 REVIEW_NUMBER = NP_("button", "Review {number}")
 
@@ -58,3 +59,21 @@ def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) 
         name = _("{date}, lost: {game}")
     line = name.format(date=date, game=own_game(game, player_id, bare=bare))
     return facts(line, ASSISTED() if game.was_aided else None)
+
+
+def export_line(game: Game, viewer_id: int) -> str:
+    """What follows the # is passed over when the line is pasted back."""
+    game = game.seen_from(game.board_of(viewer_id))
+    sides = (f"{side}: {names.of_side(game, side, bare=True)}" for side in Side)
+    result = {Side.X: "1-0", None: "1/2-1/2", Side.O: "0-1"}[game.winner]
+    has_result = game.ending and game.ending.has_result
+    about = facts(f"{game.changed_at:%Y-%m-%d}", *sides, result if has_result else "*")
+    return f"{game.position.record} # {about}"
+
+
+def exported(count: int) -> str:
+    return lines(
+        counted("{count} finished game", "{count} finished games", count),
+        _("Paste any line into `/review` or `/analysis`."),
+        _("Older ones are left out.") if count >= MOST_EXPORTED else None,
+    )

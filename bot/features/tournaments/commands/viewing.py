@@ -35,14 +35,14 @@ WHICH = N_("Which one, by its name")
 )
 async def show_standings(reply: Reply, name: options.Typed | None = None) -> None:
     access.require_server(reply)
-    if name:
+    usual = await views.worth_showing_in(reply.services, reply.server_id, reply.channel_id)
+    if not name and await _may_see(reply, usual):
+        found = [usual]
+    elif name:
         found = require_named(await _visible(reply), name)
-        tournament = next((each for each in found if each.has_begun), found[0])
-    else:
-        tournament = await views.worth_showing_in(reply.services, reply.server_id, reply.channel_id)
-        if not await _may_see(reply, tournament):
-            raise Refusal(refusals.HIDDEN)
-    await show(reply, tournament.id)
+    elif not (found := await _visible(reply)):
+        raise Refusal(refusals.HIDDEN)
+    await show(reply, next((each for each in found if each.has_begun), found[0]).id)
 
 
 @show_standings.autocomplete("name")

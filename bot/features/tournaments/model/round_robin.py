@@ -34,6 +34,11 @@ class Contender:
     withdrawal: Withdrawal | None = None
     is_disqualified: bool = False
 
+    @property
+    def is_ranked(self) -> bool:
+        is_out = self.withdrawal is Withdrawal.ANNULLED or self.is_disqualified
+        return not is_out and self.player.id != FORGOTTEN
+
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
@@ -45,7 +50,7 @@ class Fixture:
     x_points: int | None = None
     """There are none until it has been played to a result."""
     no_show: int | None = None
-    """This one lost it on time, without moving."""
+    """This one lost it without a move: on time, or by blocking the other."""
 
     @property
     def pair(self) -> frozenset[int]:
@@ -56,7 +61,6 @@ class Fixture:
 class Placing:
     contender: Contender
     rank: int | None
-    """There is none for someone whose games are annulled, or who is disqualified."""
     scores: list[int]
     """These are their points from each game that counts."""
 
@@ -118,19 +122,19 @@ class Group:
 
     def withdrawal_of(self, number: int) -> Withdrawal:
         """Return what would become of their games, if they were withdrawn now."""
-        theirs = [each for each in self.fixtures.values() if number in each.pair]
-        played = sum(each.x_points is not None for each in theirs) - self.no_shows(number)
+        theirs = [
+            each
+            for each in self.fixtures.values()
+            if number in each.pair and Withdrawal.ANNULLED not in self._withdrawals(each.x, each.o)
+        ]
+        played = sum(each.x_points is not None and each.no_show != number for each in theirs)
         return Withdrawal.ANNULLED if 2 * played < len(theirs) else Withdrawal.RESULTS_STAND
 
     @cached_property
     def table(self) -> list[Placing]:
         """Equals share a rank, and those with no rank come last."""
         scores = {number: self._scores(number, self.contenders) for number in self.contenders}
-        ranked = [
-            number
-            for number, each in self.contenders.items()
-            if each.withdrawal is not Withdrawal.ANNULLED and not each.is_disqualified
-        ]
+        ranked = [number for number, each in self.contenders.items() if each.is_ranked]
 
         def merit(number: int) -> tuple[int, int, int]:
             total = sum(scores[number])
@@ -149,9 +153,9 @@ class Group:
     @property
     def leaders(self) -> list[Player]:
         """Return those who come first, if they have scored and any game was played at all."""
-        was_played = any(each.x_points is not None for each in self.fixtures.values())
-        first = (each.contender.player for each in self.table if each.rank == 1 and each.points)
-        return [player for player in first if was_played and player.id != FORGOTTEN]
+        played = (f for f in self.fixtures.values() if f.x_points is not None and f.no_show is None)
+        first = [each.contender.player for each in self.table if each.rank == 1 and each.points]
+        return first if any(played) else []
 
     def _scores(self, number: int, against: Collection[int]) -> list[int]:
         others = [other for other in against if other != number]

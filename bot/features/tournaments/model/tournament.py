@@ -49,6 +49,8 @@ class Stage(StrEnum):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Tournament:
     id: str
+    series_id: str
+    """Its repeats share this."""
     server_id: int
     channel_id: int
     wants_threads: bool

@@ -1,5 +1,6 @@
 """Runs a league: it draws up the groups, starts their games, and withdraws who drops out."""
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -53,14 +54,29 @@ async def go_on(
     services: Services, sql: Transaction, league: Tournament, now: datetime
 ) -> datetime | None:
     """Return when to look again if nothing happens sooner, or None if it is over."""
-    if now >= league.ends_at:
-        return None
-    if not (room := opening.room(await tournament_games.under_way(sql, league.server_id), now)):
+    room = opening.room(await tournament_games.under_way(sql, league.server_id), now)
+    if not room and now < league.ends_at:
         return now + opening.NEXT_WAVE
     groups = await round_robins.groups(sql, league)
     ids = [each.player.id for group in groups for each in group.contenders.values()]
     # A game that never began would tell a player who a stranger that they had blocked was.
-    kept_apart = set(map(frozenset, await blocks.among(services, sql, ids, as_strangers=False)))
+    blocked = await blocks.among(services, sql, ids, as_strangers=False)
+    kept_apart = set(map(frozenset, blocked))
+    if now < league.ends_at and (again := await _start(sql, league, groups, kept_apart, room, now)):
+        return again
+    for group in groups:
+        await _forfeit_blocked(sql, league, group, blocked)
+    return None
+
+
+async def _start(
+    sql: Transaction,
+    league: Tournament,
+    groups: Sequence[Group],
+    kept_apart: Collection[frozenset[int]],
+    room: int,
+    now: datetime,
+) -> datetime | None:
     due = [(group, fixture) for group in groups for fixture in group.next_games(kept_apart)]
     for group, fixture in due:
         x, o = (group.contenders[number].player for number in (fixture.x, fixture.o))
@@ -72,6 +88,19 @@ async def go_on(
     is_played = any(each.is_under_way for group in groups for each in group.undecided)
     # Nothing tells it when a player has room again, or a block is lifted.
     return min(league.ends_at, now + HOUR) if due or is_played else None
+
+
+async def _forfeit_blocked(
+    sql: Transaction, league: Tournament, group: Group, blocked: Collection[tuple[int, int]]
+) -> None:
+    """Whoever blocks gives up those games, or a block would be a way to choose a result."""
+    for fixture in (each for each in group.undecided if not each.is_under_way):
+        x, o = fixture.x, fixture.o
+        ids = group.contenders[x].player.id, group.contenders[o].player.id
+        by_x, by_o = ids in blocked, ids[::-1] in blocked
+        if by_x or by_o:
+            result = {"x_points": DRAW_POINTS - by_x + by_o, "no_show": x if by_x else o}
+            await round_robins.change_fixture(sql, league, x, o, **result)
 
 
 async def count(sql: Transaction, league: Tournament, game: LeagueGame) -> None:
@@ -98,7 +127,7 @@ async def find_contender(
     sql: Reader, league: Tournament, player_id: int
 ) -> tuple[Group, int] | None:
     """Return a member's group, and their number."""
-    for group in await round_robins.groups(sql, league):
+    for group in await round_robins.groups(sql, league, player_id):
         if (number := group.number_of(player_id)) is not None:
             return group, number
     return None

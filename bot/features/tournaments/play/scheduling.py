@@ -27,6 +27,7 @@ from bot.game.services import Services, new_id
 from bot.storage.database import Reader, Transaction
 
 _TIME_TO_POST = timedelta(seconds=10)
+_TIME_TO_ENTER = timedelta(hours=12)
 _ID_LENGTH = 14
 
 
@@ -49,10 +50,13 @@ async def create(services: Services, board: Board, plan: Plan) -> Tournament:
         raise Refusal(refusals.LEAGUES_ARE_SLOW)
     if plan.format is Format.LEAGUE and starts_at <= now:
         raise Refusal(refusals.NO_TIME_TO_ENTER)
-    if plan.length > (plan.repeat.interval or timedelta.max):
+    # The next is posted as this one ends, and a league cannot be joined late.
+    time_to_enter = _TIME_TO_ENTER if plan.format is Format.LEAGUE else timedelta()
+    if plan.length + time_to_enter > (plan.repeat.interval or timedelta.max):
         raise Refusal(refusals.LONGER_THAN_ITS_REPEAT)
     tournament = Tournament(
-        id=new_id(),
+        id=(first_id := new_id()),
+        series_id=first_id,
         server_id=board.server_id,
         channel_id=board.channel_id,
         wants_threads=board.wants_thread,
@@ -105,11 +109,12 @@ async def cancel(services: Services, tournament_id: str, *, tell: bool = False) 
     async with services.db.transaction() as sql:
         tournament, now = await views.load(services, tournament_id, sql), services.now()
         await store.change(sql, tournament.id, repeat=Repeat.NEVER)
-        if tournament.is_open:
-            await store.change(sql, tournament.id, stage=Stage.CANCELLED)
-            await enqueue(sql, TournamentJob.STANDINGS, tournament, now)
-            if tell:
-                await enqueue(sql, TournamentJob.PODIUM, tournament, now)
+        for each in await store.open_in(sql, tournament.server_id):
+            if each.series_id == tournament.series_id and each.starts_at >= tournament.starts_at:
+                await store.change(sql, each.id, stage=Stage.CANCELLED, repeat=Repeat.NEVER)
+                await enqueue(sql, TournamentJob.STANDINGS, each, now)
+                if tell:
+                    await enqueue(sql, TournamentJob.PODIUM, each, now)
     return tournament.is_open or tournament.is_paused
 
 
@@ -128,7 +133,7 @@ def _next_of(services: Services, ended: Tournament, unattended: int) -> Tourname
         if held.starts_at > ended.starts_at and held.takes_entrants(now)
     )
     # A restored backup comes to the same id again, and so finds the message that it had.
-    same_id = services.keyed_hash(f"{ended.id} {following.local_start}")[:_ID_LENGTH]
+    same_id = services.keyed_hash(f"{ended.series_id} {following.local_start}")[:_ID_LENGTH]
     return replace(following, id=same_id, unattended=unattended).with_call(now)
 
 

@@ -14,6 +14,9 @@ from bot.game.model.days import DAY
 from bot.game.model.refusals import Refusal
 from bot.game.services import Services
 
+_WITH_NO_YEAR = 330 * DAY
+"""A date that is further ahead was meant as one that has just passed."""
+
 
 async def candidates(
     services: Services, server_id: int, typed: TypedTime | datetime | None
@@ -26,7 +29,7 @@ async def candidates(
     if isinstance(typed, TypedTime):
         named = typed.typed_date
         try:
-            day = named and dates.read_day(named, today, may_be_ahead=True)
+            day = named and dates.read_day(named, today, latest=today + _WITH_NO_YEAR)
             readings = typed.readings(zone, now, day)
         except Refusal as refusal:
             if refusal.reason is ambiguous_date:

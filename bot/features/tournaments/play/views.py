@@ -22,6 +22,7 @@ from bot.game.model.game import Game
 from bot.game.model.location import Location
 from bot.game.model.refusals import Refusal
 from bot.game.services import Services
+from bot.game.store import games as stored_games
 from bot.storage.database import Reader, Transaction
 
 MOST_LISTED = 500
@@ -52,9 +53,14 @@ async def starting_today(services: Services, server_id: int) -> list[Tournament]
 
 async def game_to_watch(services: Services, here: Location, player_id: int) -> Game | None:
     """Return the leader's game in this channel, an arena's first, unless they are in one."""
-    running = await store.open_in(services.db.reader, here.server_id)
-    for tournament in sorted(running, key=lambda each: each.is_league):
+    sql = services.db.reader
+    for tournament in sorted(await store.open_in(sql, here.server_id), key=lambda t: t.is_league):
         if tournament.has_begun and tournament.channel_id == here.channel_id:
+            # A league can last for months, and must not hide every other game there.
+            newest = await stored_games.latest_in(sql, here.channel_id, 1)
+            has_rival = any(not (game.ending or isinstance(game, Pairing)) for game in newest)
+            if tournament.is_league and has_rival:
+                return None
             shown = await view(services, tournament.id)
             is_playing = any(player_id in (each.x_id, each.o_id) for each in shown.games)
             if shown.top_games and not is_playing:

@@ -73,8 +73,9 @@ def podium(shown: TournamentView, last_win: Game | None) -> Sketch:
 
 
 def cancellations(shown: TournamentView) -> list[Post]:
+    """There is one even with nobody to tell, by which a restored backup learns of it."""
     tournament, posts = shown.tournament, []
-    for part, told in enumerate(to_be_called(shown)):
+    for part, told in enumerate(to_be_called(shown) or [[]]):
         tap = taps.ShowFromCancellation(tournament.id, part * _MOST_PINGS)
         words = news.cancellation(tournament, told)
         rows = [[Button(labels.STANDINGS(), tap)]]

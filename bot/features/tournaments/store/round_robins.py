@@ -12,25 +12,30 @@ from bot.storage.database import Reader, Transaction, optional
 _FIXTURE = "tournament_id = :tournament AND x = :x AND o = :o"
 
 
-async def groups(sql: Reader, league: Tournament) -> list[Group]:
-    """A fixture whose game has ended with no result is still to be played."""
+async def groups(sql: Reader, league: Tournament, player_id: int | None = None) -> list[Group]:
+    """Return all, or one player's. A fixture whose game ended with no result is still to play."""
     contenders = f"""
         SELECT group_number, number, player_id, name, withdrawal, {IS_DISQUALIFIED}
         FROM contenders LEFT JOIN members USING (player_id, server_id)
-        WHERE tournament_id = ? ORDER BY number"""
+        WHERE tournament_id = :league AND (:player IS NULL OR group_number = (
+            SELECT group_number FROM contenders
+            WHERE tournament_id = :league AND player_id = :player))
+        ORDER BY number"""
     fixtures = """
         SELECT x, o, x_points, no_show, x_points IS NULL AND EXISTS (
             SELECT 1 FROM games WHERE id = game_id AND ending IS NULL)
-        FROM fixtures WHERE tournament_id = ?"""
+        FROM fixtures WHERE tournament_id = ? AND x BETWEEN ? AND ?"""
     found = defaultdict[int, Group](lambda: Group({}, {}, league.stage is Stage.FINISHED))
     group_of = {}
-    for index, number, player_id, name, out, is_barred in await sql.all(contenders, (league.id,)):
-        player = Player(player_id or FORGOTTEN, name or "")
+    rows = await sql.all(contenders, {"league": league.id, "player": player_id})
+    for index, number, member_id, name, out, is_barred in rows:
+        player = Player(member_id or FORGOTTEN, name or "")
         group = group_of[number] = found[index]
         group.contenders[number] = Contender(
             number, player, optional(Withdrawal, out), bool(is_barred)
         )
-    for x, o, x_points, no_show, is_under_way in await sql.all(fixtures, (league.id,)):
+    known = league.id, min(group_of, default=0), max(group_of, default=-1)
+    for x, o, x_points, no_show, is_under_way in await sql.all(fixtures, known):
         group_of[x].fixtures[x, o] = Fixture(x, o, bool(is_under_way), x_points, no_show)
     return [*found.values()]
 

@@ -19,20 +19,22 @@ from bot.language import (
 from bot.language.markup import for_matching
 
 _WORDS = {
-    # Translators: for these ten, give every common wording, with commas between them.
+    # Translators: for these twelve, give every common wording, with commas between them.
     "TODAY": NP_("typed as a time", "today"),
-    "TODAY PM": NP_("typed as a time", "tonight, this evening"),
+    "TODAY NIGHT": NP_("typed as a time", "tonight, this evening"),
     "TOMORROW": NP_("typed as a time", "tomorrow, tmrw"),
     "NEXT": NP_("typed as a time", "next, next week"),
     "AM": NP_("typed as a time", "am, a.m., morning, in the morning"),
-    "PM": NP_("typed as a time", "pm, p.m., afternoon, evening, night, in the evening"),
+    "PM": NP_("typed as a time", "pm, p.m., afternoon, in the afternoon"),
+    "NIGHT": NP_("typed as a time", "evening, night, in the evening"),
     "NOON": NP_("typed as a time", "noon, midday"),
     # Translators: what can follow the hour, as in "19h30".
     "HOUR": NP_("typed as a time", "o'clock, h"),
     # Translators: what can follow the hour and mean 30 minutes past it.
     "30": NP_("typed as a time", "thirty"),
+    "MINUTES": NP_("typed as a time", "min"),
     # Translators: small words around a day and a time, which are passed over.
-    "": NP_("typed as a time", "at, on, the, this, every, from, min"),
+    "": NP_("typed as a time", "at, on, the, this, every, from"),
 }
 """Each is replaced by its key. What was typed is in small letters, so nothing else is like one."""
 
@@ -44,12 +46,15 @@ _ACCUSATIVES = str.maketrans("aая", "eую")
 _ALSO_IN_DATES = "月日월일"
 """Each is a weekday, except after a number."""
 _DISCORDS_TIME = re.compile(r"<t:(\d{1,10})(?::\w)?>")
+_ANOTHER_TIME = re.compile(r":|\+|(?<!\S)-\d")
+"""It is an end or an offset, which the reader of dates would pass over."""
+_EVENING = range(5, 12)
 _CLOCKS = [
     re.compile(pattern)
     for pattern in (
         r"t?(?<!\d)(\d\d?) ?: ?(\d\d)(?::00)?(?!\d)",
-        r"(?<![\d.])(\d\d?)\.(\d\d) *(?=HOUR|AM|PM)",
-        r"(?<![\d.])(\d\d?) *(?:HOUR *(\d\d(?!\d| [a-zа-я]))?|(?=AM|PM))",
+        r"(?<![\d.])(\d\d?)\.(\d\d) *(?=HOUR|AM|PM|NIGHT)",
+        r"(?<![\d.])(\d\d?) *(?:HOUR *(\d\d(?!\d| [a-zа-я]))?|(?=AM|PM|NIGHT))",
         r"(?<=[^\d./-] )(\d\d?)\.(\d\d)$",
         r"(?<!\S)(1[3-9]|2[0-3])\.(00|15|30|45)$",
         r"(?<!\S)(\d\d?)()$",
@@ -75,8 +80,10 @@ def read(typed: str, zone_key: str, discords_locale: str) -> TypedTime | datetim
     if len(weekdays) > 1 or len(days_ahead) > 1 or ("NEXT" in words and not weekdays):
         return None
     date = " ".join(word for word in words if word.strip(".") and not word.isupper())
+    if _ANOTHER_TIME.search(date):
+        return None
     return TypedTime(
-        _times(clock[1], clock[2], {"AM", "PM"}.intersection(words)),
+        _times(clock[1], clock[2], {"AM", "PM", "NIGHT"}.intersection(words)),
         min(days_ahead, default=None),
         min(weekdays, default=None),
         "NEXT" in words,
@@ -92,7 +99,9 @@ def written(local: datetime) -> str:
 def _times(hours: str, minutes: str | None, halves: set[str]) -> list[time]:
     hour, minute = int(hours), int(minutes or 0)
     meant = [hour]
-    if halves and hour <= 12:
+    if "NIGHT" in halves and hour <= 12:
+        meant = [hour + 12] if hour in _EVENING else []  # Past midnight, the day is in doubt.
+    elif halves and 0 < hour <= 12:
         meant = [hour % 12 + 12 * (half == "PM") for half in sorted(halves)]
     elif 0 < hour < 12 and not (minutes and (len(hours) == 2 or has_24_hour_clock())):
         meant = [hour, hour + 12]

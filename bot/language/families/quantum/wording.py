@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.language import N_, NP_, _, clauses, listed, pgettext, series
 from bot.language.families.base import Detail, Speed, Who, Wording
 from bot.language.families.quantum import faults
+from bot.language.families.quantum.chains import describe_chain
 from bot.language.families.quantum.guide import GUIDE
 from bot.language.families.quantum.outcomes import (
     describe_collapse,
@@ -113,6 +114,25 @@ class QuantumWording(Wording[Quantum]):
             number=self.position.move_number, name=name, square=move
         )
 
+    def flaw(self, played: Move, better: Move, reply: Move | None) -> str:
+        position, side = self.position, Side.of_move(self.position.next_number)
+        after, other = position.play(played), side.other
+        if _is_won(position.play(better), side):
+            return _("**{move}** would have won at once.").format(move=better)
+        choices = after.legal_moves if after.cycle else ()
+        if fatal := [square for square in choices if _is_won(after.play(square), other)]:
+            closes = _("It closes a cycle, and {other} wins by choosing {square}.")
+            return closes.format(other=other, square=fatal[0])
+        if isinstance(reply, Pair) and _is_won(after.play(reply), other):
+            allows = _("It lets {other} play {move}, which wins however it collapses.")
+            return allows.format(other=other, move=reply)
+        if after.cycle and not position.play(better).cycle:
+            return _("It closes a cycle, so {other} chooses how it collapses.").format(other=other)
+        return describe_outcome(after)
+
+    def workings(self, move: Move) -> str:
+        return describe_chain(self.position, move) if isinstance(move, Square) else ""
+
     def replay_caption(self, total: int) -> Caption:
         if not (square := self.position.just_collapsed):
             return super().replay_caption(total)
@@ -196,3 +216,10 @@ class QuantumWording(Wording[Quantum]):
             for number, (first, second) in self.position.quantum_marks
         )
         return _("Quantum marks: {marks}.").format(marks=marks)
+
+
+def _is_won(position: Quantum, side: Side) -> bool:
+    """Tell whether that side has won, or will whichever way the cycle collapses."""
+    if position.cycle:
+        return all(_is_won(position.play(square), side) for square in position.legal_moves)
+    return position.outcome is not None and position.outcome.winner is side

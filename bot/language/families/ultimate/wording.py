@@ -7,8 +7,8 @@ from bot.language.families.base import Detail, Speed, Who, Wording
 from bot.language.families.ultimate import faults
 from bot.language.families.ultimate.boards import board_name, describe_boards
 from bot.language.families.ultimate.guide import GUIDE
-from bot.rules import MoveError, Side, Square, Ultimate
-from bot.rules.ultimate import PAR_MARKS, board_of, board_span
+from bot.rules import Move, MoveError, Side, Square, Ultimate
+from bot.rules.ultimate import PAR_MARKS, board_of, board_span, cell_of
 
 _PLAYED = (
     N_("You played {square}."),
@@ -87,6 +87,27 @@ class UltimateWording(Wording[Ultimate]):
     def explain(self, error: MoveError) -> str:
         return faults.explain(self.position, error)
 
+    def flaw(self, played: Move, better: Move, reply: Move | None) -> str:
+        """Name only what the better move would have avoided."""
+        side = Side.of_move(self.position.move_number + 1)
+        after, instead = self.position.play(played), self.position.play(better)
+        if instead.winning_line:
+            return _("**{move}** would have won at once.").format(move=better)
+        facts = {"other": side.other, "board": board_name(cell_of(*played.squares))}
+        if wins := [move for move in after.legal_moves if after.play(move).winning_line]:
+            sends = _("It sends {other} to the {board} board, where {other} wins with {square}.")
+            frees = _("It gives {other} a free move, and {other} wins with {square}.")
+            return (frees if after.free_move else sends).format(square=wins[0], **facts)
+        if after.turn and after.free_move and not instead.free_move:
+            return _("It gives {other} a free move.").format(**facts)
+        if not after.free_move and _can_take(after) and not _can_take(instead):
+            gives = _("It sends {other} to the {board} board, which {other} can take.")
+            return gives.format(**facts)
+        if instead.taken != after.taken == self.position.taken:
+            missed = _("It misses the chance to take the {board} board.")
+            return missed.format(board=board_name(board_of(*better.squares)))
+        return UltimateWording(after).outcome()
+
     def _speed(self, side: Side) -> Speed:
         return Speed(self.position.mark_count(side), PAR_MARKS, 1)
 
@@ -119,3 +140,8 @@ class UltimateWording(Wording[Ultimate]):
 
     def _marks(self, detail: Detail) -> Iterator[str]:
         return describe_boards(self.position)
+
+
+def _can_take(position: Ultimate) -> bool:
+    side = position.turn
+    return side is not None and any(position.takers(side, each) for each in position.lit_boards)

@@ -1,0 +1,1 @@
+"""Describes what is studied, its review, and a page of a member's history."""

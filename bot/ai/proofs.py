@@ -18,9 +18,9 @@ class Proof:
     A collapse and the mark after it are one turn. A count of turns includes any that is under way.
     """
 
-    def __init__(self, position: Position, side: Side, budget: int = _NO_BUDGET) -> None:
+    def __init__(self, position: Position, side: Side, budget: int | None = None) -> None:
         self._side = side
-        self._prover = prover(position, side, budget)
+        self._prover = prover(position, side, _NO_BUDGET if budget is None else budget)
 
     def wins(self, position: Position, turns: int = _ANY_TURNS) -> bool:
         return self._prover(position, turns)
@@ -70,19 +70,21 @@ class Proof:
         return next(move for move, after in afters.items() if not self.wins(after))
 
 
-def is_won(position: Position, side: Side) -> bool:
-    return Proof(position, side).wins(position)
+def is_won(position: Position, side: Side, budget: int | None = None) -> bool:
+    return Proof(position, side, budget).wins(position)
 
 
-def best_move(position: Position, side: Side) -> Move:
-    return Proof(position, side).best_move(position)
+def best_move(position: Position, side: Side, budget: int | None = None) -> Move:
+    return Proof(position, side, budget).best_move(position)
 
 
-def best_defence(position: Position, side: Side) -> tuple[Position, bool]:
+def best_defence(
+    position: Position, side: Side, budget: int | None = None
+) -> tuple[Position, bool]:
     """Return the position after the other side's best turn, and whether `side` still wins."""
-    proof = Proof(position, side)
+    proof = Proof(position, side, budget)
     return proof.after_best_turn(position), proof.wins(position)
 
 
-def played_out(position: Position, side: Side) -> Position:
-    return Proof(position, side).finish(position)
+def played_out(position: Position, side: Side, budget: int | None = None) -> Position:
+    return Proof(position, side, budget).finish(position)

@@ -30,14 +30,15 @@ _POINT = "(?:[ns][we]?|[wce])"
 _ACTION = re.compile(r"([xo]) ?(\d\d?)(?!\d)")
 _BEARING = re.compile(rf"\b({_POINT}) ?[/.-] ?({_POINT})\b")
 _TWO_DIGITS = re.compile(r"(?<!\d)(\d)([^\w\n;|]{0,3}?)(\d)(?!\d)")
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])\d+\.+(?!\d(?![-\d]))")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])(\d+)(?:\.+(?!\d(?![-\d]))|[):](?!\d))")
 """In "5.1", the first digit is no move number."""
+_SIDE = re.compile(r"\b[xo]:")
 _NO_MOVE = re.compile(r"-1[ ,]+-1\b")
 
 
 def translations(text: str) -> Iterator[Translation]:
     """Yield each way to read all of the text, which must be in small letters."""
-    text = _MOVE_NUMBER.sub(" ", text)
+    text = _without_move_numbers(_SIDE.sub(" ", text).strip(" .:`\r\n"))
     if actions := _all_of(text, _ACTION):
         words = [_action(each[0], each[1], "xo"[number % 2]) for number, each in enumerate(actions)]
         yield Translation(Notation.UTTT_AI, words, is_exact=True)
@@ -45,12 +46,20 @@ def translations(text: str) -> Iterator[Translation]:
         words = [str(SQUARES[_COMPASS.index(b)][_COMPASS.index(c)]) for b, c in bearings]
         yield Translation(Notation.COMPASS, words, is_exact=True)
     moves = _NO_MOVE.sub(" ", text)
-    if pairs := _all_of(moves, _TWO_DIGITS):
-        joints = {joint for _, joint, _ in pairs}
+    pairs = _all_of(moves, _TWO_DIGITS)
+    joints = {joint for _, joint, _ in pairs}
+    if pairs[1:] or joints & {" ", "-"}:  # A lone number is more likely a day of the month.
         # With nothing but spaces, the pairs are not set apart as CodinGame's are.
         is_listed = len(pairs) == 1 or moves != text or bool(re.search(r"[,;\n]", text.strip()))
         yield _numbered(Notation.CODINGAME, pairs, _row_and_column, joints == {" "} and is_listed)
         yield _numbered(Notation.BOARD_AND_CELL, pairs, _board_and_cell, joints == {"-"})
+
+
+def _without_move_numbers(text: str) -> str:
+    """They are that only if they begin the text, and count from 1."""
+    numbers = [*dict.fromkeys(_MOVE_NUMBER.findall(text))]
+    is_counted = numbers == [str(each + 1) for each in range(len(numbers))]
+    return _MOVE_NUMBER.sub(" ", text) if is_counted and _MOVE_NUMBER.match(text) else text
 
 
 def _all_of(text: str, move: re.Pattern[str]) -> list[tuple[str, ...]]:

@@ -19,9 +19,11 @@ _RESULT = re.compile(
 )
 _DECIDED = re.compile(r"(?<!\S)(?:1-0|0-1|1\D2-1\D2|\*|[xo] w(?:ins|on)|drawn?)\W*$")
 """These results are no move in any notation of numbers."""
-_TAG_OR_COMMENT = re.compile(r'\[\w+ +"[^"]*" *\]|\{[^}]* [^}]*\}|(?<=\S)\s+# .*')
+_TAG_OR_COMMENT = re.compile(
+    r'\[\w+ +"[^"]*" *\]|\{(?![a-z]\d\W*\})[^{}]*\}|```(?:pgn|te?xt)\b|(?<=\S)\s+# .*'
+)
 _LINK = re.compile(r"(?:https?://|www\.|\buttt\.ai/|/init\?)\S*")
-_ACTIONS = re.compile(r"[?&]actions=(\w+)")
+_ACTIONS = re.compile(r"[?&]actions=([^&#>\s]+)")
 _FOREIGN_GAME = start("ultimate")
 """Other sites' notations are all for this."""
 _FULL_NAME = re.compile(r"tic\W?tac\W?toe|noughts\W+(?:and\W+)?crosses")
@@ -75,9 +77,12 @@ def read(pasted: str, *, may_be_empty: bool = False) -> Pasted | None:
         return (in_link and _foreign(in_link[1])) or no_moves
     text = _FULL_NAME.sub(" ", _OTHER_NAME.sub("ultimate", text.removeprefix("actions=")))
     heading = _HEADING.match(text)
+    if heading is None or heading[1] == _FOREIGN_GAME.family:
+        # What follows the name may be its size, or may be the first move.
+        for end in (heading.end(1), heading.end()) if heading else (0,):
+            if foreign := _foreign(text[end:]):
+                return foreign
     text = text[heading.end() :] if heading else text
-    if _FOREIGN_GAME in _starts(heading) and (foreign := _foreign(text)):
-        return foreign
     words = _words(_RESULT.sub(" ", text))
     is_name_alone = may_be_empty and heading and not words
     if len(_SQUARE.findall(" ".join(words))) < (1 if heading else 2) and not is_name_alone:

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from zlib import crc32
 
 from bot import ai
 from bot.features.league.model.standings import Ranking
@@ -157,7 +158,13 @@ async def _analysis(visit):
         await visit.command(member, "analysis", record=position.record, is_slow=True)
         board = visit.newest_with("study-moves").tap_for("study-moves").split(":")[2]
         move = position.legal_moves[0]
-        known = {"analysis_id": board, "at": len(position.moves), "button": "", "is_shown": 1}
+        known = {
+            "analysis_id": board,
+            "at": len(position.moves),
+            "button": "",
+            "checksum": crc32(position.record.encode()),
+            "is_shown": 1,
+        }
         known |= {"move": move, "square": move.squares[0], "side": position.turn, "level": "easy"}
         for action in (
             "select",

@@ -75,7 +75,9 @@ def test_a_game_that_goes_on_past_our_draw_is_read_up_to_it(record, more):
     assert not pasted.read(record).goes_past_a_draw
 
 
-@pytest.mark.parametrize("text", ["", "ultimate", "lost alice", "2 Mar", "b2", "6110e578cccea6"])
+@pytest.mark.parametrize(
+    "text", ["", "ultimate", "lost alice", "2 Mar", "20", "b2", "6110e578cccea6"]
+)
 def test_a_search_for_a_game_is_no_record(text):
     assert pasted.read(text) is None
 

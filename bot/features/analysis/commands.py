@@ -18,7 +18,7 @@ from bot.features.analysis import play, posts, taps
 from bot.features.analysis.model import Analysis, Viewpoint
 from bot.features.study.play import reviews
 from bot.game.model.limits import Ration
-from bot.game.model.refusals import Refusal
+from bot.game.model.refusals import EARLIER_POSITION, Refusal
 from bot.language import N_, current, records, speaking
 from bot.language.markup import small
 from bot.rules import FAMILIES, Square, pasted
@@ -45,7 +45,9 @@ async def analyse(
 ) -> None:
     found = pasted.Pasted(options.chosen_position(game, size), [])
     if record:
+        sized = pasted.read(f"{found.position.variant} {record}") if size else None
         found = pasted.read(record, may_be_empty=True) or pasted.of_no_game()
+        found = sized if sized and sized.is_readable else found
     if not found.is_readable:
         raise Refusal(records.why_unread(found))
     if public:
@@ -98,7 +100,7 @@ async def select(reply: Reply, tap: taps.TrySquare) -> None:
 async def back_to_main_line(reply: Reply, tap: taps.BackToMainLine) -> None:
     async with _tapped(reply, tap) as view:
         changed = await play.save(reply.services, replace(view.analysis, line=view.analysis.main))
-        await _show(reply, _at(changed, min(view.at, view.analysis.shared_moves)))
+        await _show(reply, _at(changed, tap.at))
 
 
 @routes.tap(taps.ShowValues)
@@ -121,8 +123,12 @@ async def choose_computer(reply: Reply, tap: taps.ChooseComputer) -> None:
 
 @routes.tap(taps.PlayOn)
 async def play_on(reply: Reply, tap: taps.PlayOn) -> None:
-    position, seat = (await _load(reply, tap)).position, (tap.side, tap.level)
-    update = await reviews.play_on(reply.services, position, reply.here, reply.player, *seat)
+    view = await _load(reply, tap)
+    if view.checksum != tap.checksum:
+        raise Refusal(EARLIER_POSITION)
+    update = await reviews.play_on(
+        reply.services, view.position, reply.here, reply.player, tap.side, tap.level
+    )
     await boards.answer(reply, update)
 
 

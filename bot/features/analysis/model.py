@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple, Self
+from zlib import crc32
 
 from bot.ai import Valuation
 from bot.rules import Move, Position, Square
@@ -35,7 +36,7 @@ class Analysis:
     def with_move(self, at: int, move: Move) -> Self:
         """Play it after that many of the line's moves. At its end, the main line grows."""
         reached = position_after(self.line, at).play(move)
-        for known in (self.main, self.line):
+        for known in (self.line, self.main):
             if known.moves[: len(reached.moves)] == reached.moves:
                 return replace(self, line=known)
         is_longer = reached.moves[:-1] == self.main.moves
@@ -54,3 +55,8 @@ class Viewpoint(NamedTuple):
     @property
     def at(self) -> int:
         return len(self.position.moves)
+
+    @property
+    def checksum(self) -> int:
+        """Tell this position from another that its board may have at the same move later."""
+        return crc32(self.position.record.encode())

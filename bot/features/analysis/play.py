@@ -1,5 +1,8 @@
 """Opens and changes an analysis board, and asks the engine about it through the gate."""
 
+from dataclasses import replace
+from functools import reduce
+
 from bot.ai import Valuation
 from bot.ai.values import USUAL_MS
 from bot.features.analysis import refusals, store
@@ -39,7 +42,13 @@ async def save(services: Services, analysis: Analysis) -> Analysis:
 async def values(
     services: Services, position: Position, selected: Square | None, player_id: int, *, longer: bool
 ) -> Valuation:
-    """Refuse if they would help in a game that counts."""
-    await gate.require_fair(services, position, player_id)
+    """Refuse if they would help in a game that counts. A line that would help is cut short."""
+    await gate.require_fair(services, position, player_id, whole_game=True)
     ms = _LONGER_MS if longer else USUAL_MS
-    return await services.workers.value_moves(position, selected, ms, player_id)
+    found = await services.workers.value_moves(position, selected, ms, player_id)
+    end = reduce(lambda reached, move: reached.play(move), found.line, position)
+    try:
+        await gate.require_fair(services, end, player_id, whole_game=True)
+    except Refusal:
+        return replace(found, line=found.line[:1])
+    return found

@@ -25,7 +25,7 @@ def board(view: Viewpoint, *, is_in_words: bool) -> Sketch:
         Button(review.NEXT_MOVE(), go_to(view.at + 1, "next"), disabled=view.at >= last),
         Button(
             wording.MAIN_LINE(),
-            taps.BackToMainLine(view.analysis.id, view.at),
+            taps.BackToMainLine(view.analysis.id, min(view.at, view.analysis.shared_moves)),
             disabled=not view.analysis.is_in_a_variation,
         ),
         Button(review.MOVES(), taps.ListMoves(view.analysis.id, view.at)),
@@ -55,7 +55,7 @@ def every_move(view: Viewpoint) -> Post:
 
 def choice_of_computer(view: Viewpoint) -> Post:
     def menu(side: Side) -> Menu:
-        play = partial(taps.PlayOn, view.analysis.id, view.at, side)
+        play = partial(taps.PlayOn, view.analysis.id, view.at, view.checksum, side)
         levels = LADDERS[view.position.family]
         options = [Option(names.LEVELS[level](), play(level)) for level in levels]
         return Menu(wording.PLAY_AS(side=side), options)

@@ -46,5 +46,6 @@ class ChooseComputer(AnalysisTap, action="study-levels"): ...
 
 
 class PlayOn(AnalysisTap, action="study-play"):
+    checksum: int
     side: Side
     level: Level

@@ -34,6 +34,7 @@ def board(view: Viewpoint, tip: str) -> str:
         sentences(words.step_heading(view.analysis.line.move_number), words.last_deed(str)),
         *_collapses(view),
         words.result() or _("{side} to move.").format(side=position.turn),
+        words.instruction(view.selected) if view.selected else None,
         *(_values(view, view.valuation) if view.valuation else ()),
         small(tip),
         view.note,

@@ -34,6 +34,8 @@ class Puzzle(UntimedGame):
     is_set_by_the_bot = True
     is_whole_game = False
     set_aside_after = timedelta(minutes=15)
+    budget: ClassVar[int | None] = None
+    """A proof may look at this many positions. Those of the shipped puzzles are all short."""
 
     par: int
     """The shortest win takes this many turns."""
@@ -77,6 +79,8 @@ class OwnPuzzle(Puzzle):
     """This is a win that its solver let go in one of their games. It is never rated."""
 
     mode = "own-puzzle"
+    is_set_by_the_bot = False
+    budget = 2_000_000
 
 
 class PuzzleJob(JobKind):

@@ -7,6 +7,7 @@ from bot.chat.words.ratings import about_provisional, rating
 from bot.features.practice.presenter import UntimedPresenter
 from bot.features.puzzles import taps
 from bot.features.puzzles.model import Puzzle
+from bot.features.puzzles.refusals import UNPROVED
 from bot.features.puzzles.wording import GIVE_UP, NEXT_PUZZLE, SOLUTION, TRY_AGAIN
 from bot.game import games
 from bot.game.model.game import Ending
@@ -75,10 +76,13 @@ class PuzzlePresenter(UntimedPresenter[Puzzle]):
             return _("**You gave up.**")
         if game.is_solved:
             return sentences(_("✅ **Solved!**"), wording(game.position).outcome())
-        why = _("After that reply, you can't force a win.")
-        if game.position.movers[-1] is game.persons_side:
-            why = _("After that collapse, none of your moves forces a win.")
-        return sentences(_("❌ **That doesn't win.**"), wording(game.position).result() or why)
+        why = wording(game.position).result() or self._why_not()
+        return sentences(_("❌ **That doesn't win.**"), why)
+
+    def _why_not(self) -> str:
+        if self.game.position.movers[-1] is self.game.persons_side:
+            return _("After that collapse, none of your moves forces a win.")
+        return _("After that reply, you can't force a win.")
 
     def last_buttons(self) -> list[Button]:
         another = self.way_on(NEXT_PUZZLE(), taps.NextPuzzle)
@@ -113,3 +117,7 @@ class OwnPuzzlePresenter(PuzzlePresenter):
             "This is from one of your games. You could have forced a win in {count} turns.",
             self.game.par,
         )
+
+    def _why_not(self) -> str:
+        has_reply = self.game.position.movers[-1] is not self.game.persons_side
+        return super()._why_not() if has_reply else UNPROVED()

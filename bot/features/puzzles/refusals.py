@@ -14,3 +14,4 @@ NO_MISSED_WINS = N_(
 STILL_SEARCHING = N_(
     "I'm still looking through your games for wins that you let go. Try again in a few minutes."
 )
+UNPROVED = N_("I can't prove a win from there.")

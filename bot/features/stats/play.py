@@ -76,7 +76,12 @@ async def ratings_over_time(
 
 
 async def known_as(services: Services, server_id: int, player_id: int) -> Player:
-    return Player(player_id, await members.name_of(services.db.reader, server_id, player_id) or "")
+    """A button has no room for a name. That of another server must not be shown in this one."""
+    names = [
+        await members.name_of(services.db.reader, each, player_id)
+        for each in (server_id, NO_SERVER)
+    ]
+    return Player(player_id, next(filter(None, names), ""))
 
 
 async def _dailies(services: Services, league: League, player_id: int) -> DailyStats | None:

@@ -163,5 +163,5 @@ async def _export(reply: Reply, player: Player) -> None:
     with services.one_at_a_time(viewer_id):
         services.ration(viewer_id, Ration.EXTRAS)
         found = history.every_game(services, reply.here, player.id, viewer_id)
-        written = [export_line(game, viewer_id) async for game in found]
+        written = [export_line(game, player) async for game in found]
     await (reply.private(posts.export(written)) if written else _show_history(reply, player, 0))

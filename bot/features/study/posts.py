@@ -73,8 +73,11 @@ def _every_move(game: Studied, review: Review) -> Sketch:
     turn_to = partial(taps.TurnReview, game.id, review.edition)
     verdicts = {number: grades.NAMES[move.grade]() for number, move in review.moves.items()}
     menus = move_menus(game.position, partial(turn_to, "jump"), verdicts)
-    back = Button(text.CHART(), turn_to("chart", 0))
-    return Sketch(text.every_move(game, review), None, [*menus, [back]])
+    ways = [
+        Button(text.CHART(), turn_to("chart", 0)),
+        Button(labels.ANALYSE(), OpenAnalysis(game.id, 0)),
+    ]
+    return Sketch(text.every_move(game, review), None, [*menus, ways])
 
 
 def _moment(game: Studied, review: Review, rank: int) -> Sketch:

@@ -83,9 +83,11 @@ def _compare(name: str, games: Iterable[Judged]) -> bool:
     ]
     found = [usual >= Grade.MISTAKE for usual, longer in grades if longer is Grade.BLUNDER]
     sound = [longer <= Grade.GOOD for usual, longer in grades if usual >= Grade.MISTAKE]
+    doubted = [longer <= Grade.GOOD for usual, longer in grades if usual is Grade.INACCURACY]
     typer.echo(
         f"{name:<10}found {sum(found)} of {len(found)} blunders; "
-        f"{sum(sound)} of the {len(sound)} moves that it named were sound"
+        f"{sum(sound)} of the {len(sound)} moves that it named were sound, "
+        f"and {sum(doubted)} of {len(doubted)} inaccuracies"
     )
     return sum(found) < _LEAST_FOUND * len(found) or sum(sound) >= _MOST_SOUND * len(sound)
 

@@ -151,12 +151,36 @@ async def test_the_gate_stands_before_every_step(world, searches):
     await world.start_match(world.bob, world.carol)
     await world.play_match(world.thread, moves)
     await board.tap("Previous")
-    assert "Best line" in board.message.content
+    assert "Best moves" in board.message.content
     for tap in ("Next", "Think longer"):
         await board.tap(tap)
         assert "too like a match" in board.message.content
         assert "Best" not in board.message.content + board.message.attachments[0].description
     assert searches == [200, 200]
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+async def test_no_best_line_runs_through_a_match(world, is_own):
+    await world.start_match(world.alice if is_own else world.carol, game="quantum")
+    await world.play_match(world.thread, " ".join([*games.QUANTUM_CYCLE.split()[1:], "a1"]))
+    board = await Board.open(world, record=games.QUANTUM_CYCLE)
+    assert "Best line: a1 " not in board.message.content
+    await board.play("a1 c1-a3")
+    assert "Best" not in board.message.content
+
+
+async def test_a_variation_outlasts_a_shared_move_and_late_taps_go_nowhere_else(world):
+    board = await Board.open(world, record="ultimate e5 d4 a2 a4")
+    await board.tap("Previous", "Previous")
+    await board.play("b2 d5")
+    choice = answer(await board.tap("Play from here"))
+    await board.tap("Previous", "Previous", "Previous", "d4", "Next")
+    assert board.record == "ultimate e5 d4 b2"
+    before = board.message
+    for _ in range(2):
+        await world.force_tap(world.alice, before, tap_id(before, "Main line"))
+    assert board.record == "ultimate e5 d4"
+    assert "earlier position" in private(await world.choose(world.alice, choice, "easy"))
 
 
 async def test_it_opens_from_any_page_of_a_review_and_from_a_finished_puzzle(world):
@@ -188,6 +212,7 @@ async def test_another_notation_is_named_and_old_boards_and_forgotten_ones_go(wo
     for text, told in (("44 45", "two games"), ("hello", "A record starts with")):
         assert told in private(await world.alice.slash(world.channel, "analysis", record=text))
     assert (await Board.open(world, record="Quantum 4x4")).record == "quantum4"
+    assert (await Board.open(world, record="a1-b2", size=4)).record == "quantum4 a1-b2"
     assert "no longer have" in private(await first.tap("Previous"))
     await world.confirm(world.alice, await world.alice.slash(world.channel, "forget"))
     assert await world.sql("SELECT 1 FROM analyses") == []

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.ai import proofs
+from bot.features.puzzles.model import OwnPuzzle
 from bot.features.puzzles.play import own
 from bot.game.workers import Traffic
 from tests import games
@@ -86,3 +87,12 @@ async def test_none_is_given_that_would_help_in_a_match(world):
     await world.play_match(world.thread, games.QUANTUM_CYCLE.split(" ", 1)[1])
     given = await mine(world)
     assert not given.attachments or world.position(given).record != games.QUANTUM_CYCLE
+
+
+async def test_a_proof_that_is_too_long_ends_the_try(world, monkeypatch):
+    await finished_match(world, X_MISSES)
+    board = await mine(world)
+    monkeypatch.setattr(OwnPuzzle, "budget", 0)
+    await world.alice.click(board, label="a1")
+    assert "can't prove a win" in world.reread(board).content
+    assert "can't prove" in private(await world.alice.click(world.reread(board), label="Solution"))

@@ -5,6 +5,8 @@ from math import exp
 import pytest
 
 from bot.features.study.model.review import Grade, Review, Verdict
+from bot.game import games as stored
+from bot.game import round
 from bot.language.families import wording
 from bot.rules import Side, history, pasted, read_move, read_record
 from tests import games
@@ -58,6 +60,11 @@ def test_why_a_move_was_wrong(record, moves, flaw):
     told = wording(read_record(record)).flaw(*map(read_move, moves.split()), None)
     assert told.endswith(flaw)
     assert bool(told) is bool(flaw)
+
+
+def test_after_a_collapse_the_next_move_is_not_the_opponents():
+    position = read_record("quantum3 a1-a2 b1-c3 c1-c2 a1-c2 a3-b3 c1-a3 b2-b3 a2-b2")
+    assert "lets" not in wording(position).flaw(*map(read_move, ("b2", "a2", "b1-c3")))
 
 
 def test_every_reason_in_ultimate_is_true_of_the_move_and_not_of_the_better_one():
@@ -115,6 +122,21 @@ async def test_an_export_has_every_game_in_lines_that_paste_back(world):
     assert newest.endswith(" # 2026-03-02 · X: the easy computer · O: alice · *")
     assert oldest.startswith(f"{games.QUANTUM_LAST_SQUARE} # 2026-03-02 · X: alice · O: bob · ")
     assert pasted.read(oldest).position.record == games.QUANTUM_LAST_SQUARE
+    await world.alice.slash(world.channel, "challenge", anywhere=True)
+    far_server, far_channel = world.add_server("Far")
+    stranger = far_server.add_member(world.env.create_user("zoltan"))
+    await stranger.slash(far_channel, "challenge", anywhere=True)
+    game = (await stored.open_for(world.services, stranger.id))[0]
+    mover = game.player_to_move.id
+    game, _ = await world.as_the_bot(round.move, game, mover, "e5")
+    await world.as_the_bot(round.resign, game, mover)
+    exported = answer(await world.alice.slash(world.channel, "history", export=True))
+    newest = in_english(world.picture(exported).decode()).splitlines()[0]
+    assert ("a player elsewhere" in newest, "alice" in newest, "zoltan" in newest) == (
+        True,
+        True,
+        False,
+    )
     elsewhere = world.server.create_text_channel("elsewhere")
     theirs = await world.carol.slash(elsewhere, "history", player=world.alice, export=True)
     assert answer(theirs).attachments == []

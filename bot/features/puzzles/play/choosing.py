@@ -2,13 +2,13 @@
 
 import secrets
 from dataclasses import replace
-from functools import partial
 from heapq import nsmallest
 
 from bot.ai import proofs
 from bot.ai.puzzles import Problem, problem_id, shipped_problems
 from bot.features.puzzles import refusals
 from bot.features.puzzles.model import NEW_SOLVER, OwnPuzzle, Puzzle, WinningLine, most_turns
+from bot.features.puzzles.play.proving import prove
 from bot.features.puzzles.store import shipped as store
 from bot.game import gate, round
 from bot.game.games import require_mode
@@ -100,7 +100,7 @@ async def solution(services: Services, game: Game, player_id: int) -> WinningLin
     missed = _require_over(game, player_id)
     await gate.require_fair(services, missed, player_id, whole_game=True)
     start = missed.last_won_position
-    finished = await services.workers.prove(partial(proofs.played_out, start, missed.persons_side))
+    finished = await prove(services, missed, proofs.played_out, start)
     return WinningLine(missed, len(start.moves), finished)
 
 

@@ -1,16 +1,18 @@
 """Proves each of the solver's turns, and moves their rating at the end."""
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from bot.ai import proofs
 from bot.ai.puzzles import problem_id, shipped_problems
 from bot.features.practice.play.hints import UntimedPlay
 from bot.features.puzzles.model import NEW_SOLVER, Puzzle, untried_puzzle
+from bot.features.puzzles.play.proving import prove
 from bot.features.puzzles.store import shipped as store
 from bot.game.model.game import Ending, Game
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import after_game, for_puzzles
+from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.game.store import games as stored_games
@@ -29,23 +31,22 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
     async def judged(self) -> Puzzle:
         """A collapse has no reply to answer it."""
         game = self.game
-        if game.turn is not game.persons_side or await self.services.workers.prove(
-            partial(proofs.is_won, game.position, game.persons_side)
-        ):
-            return game
+        with suppress(Refusal):
+            is_collapse = game.turn is game.persons_side
+            if not is_collapse or await prove(self.services, game, proofs.is_won):
+                return game
         return game.ended(Ending.SPOILED, None, self.services.now())
 
     async def after_reply(self) -> Puzzle:
-        game = self.game
-        defend = partial(proofs.best_defence, game.position, game.persons_side)
-        position, is_still_won = await self.services.workers.prove(defend)
+        game, position, is_still_won = self.game, self.game.position, False
+        with suppress(Refusal):  # A move that cannot be proved to win gets no reply.
+            position, is_still_won = await prove(self.services, game, proofs.best_defence)
         if is_still_won or position.outcome:
             return game.at_position(position, self.services.now())
         return replace(game, position=position).ended(Ending.SPOILED, None, self.services.now())
 
     async def hint(self) -> Move:
-        position, side = self.game.position, self.game.persons_side
-        return await self.services.workers.prove(partial(proofs.best_move, position, side))
+        return await prove(self.services, self.game, proofs.best_move)
 
     async def record_hint(self, sql: Transaction) -> None:
         """It is a miss, or a hint would be a way out of any puzzle that looks hard."""

@@ -30,9 +30,9 @@ _WHILE_BUSY = timedelta(seconds=30)
 
 async def begin(services: Services, here: Location, player: Player, family: str) -> Update:
     """Return the one under way, or else the newest that is due. An empty `family` is any."""
-    game = await choosing.under_way(services.db.reader, player.id, family, OwnPuzzle)
-    if game is None:
-        with services.one_at_a_time(player.id):
+    with services.one_at_a_time(player.id):
+        game = await choosing.under_way(services.db.reader, player.id, family, OwnPuzzle)
+        if game is None:
             record, turns = await _choose(services, player.id, family)
             game = choosing.posed(services, here, player, record, turns, OwnPuzzle)
             async with services.db.transaction() as sql:

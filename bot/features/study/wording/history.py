@@ -1,10 +1,13 @@
 """Words a member's finished games, for /history and for /review's suggestions."""
 
+from dataclasses import replace
+
 from bot.chat.board.presenter import ASSISTED
 from bot.chat.board.titles import own_game
 from bot.chat.words import names
 from bot.features.study.model.history import MOST_EXPORTED, HistoryPage
 from bot.game.model.game import Ending, Game
+from bot.game.model.seat import Player, seated
 from bot.language import NP_, _, counted, day_name, ngettext, number
 from bot.language.markup import calendar_date, facts, lines, small
 from bot.rules import Side
@@ -61,9 +64,11 @@ def finished_game(game: Game, player_id: int, date: str, *, bare: bool = False) 
     return facts(line, ASSISTED() if game.was_aided else None)
 
 
-def export_line(game: Game, viewer_id: int) -> str:
+def export_line(game: Game, player: Player) -> str:
     """What follows the # is passed over when the line is pasted back."""
-    game = game.seen_from(game.board_of(viewer_id))
+    own = game.require_player(player.id)
+    # They are named as they are here, and not as in the server where they began it.
+    game = replace(game, seats=seated(own, player, game.seat(own.other)))
     sides = (f"{side}: {names.of_side(game, side, bare=True)}" for side in Side)
     result = {Side.X: "1-0", None: "1/2-1/2", Side.O: "0-1"}[game.winner]
     has_result = game.ending and game.ending.has_result

@@ -101,6 +101,8 @@ def _times(hours: str, minutes: str | None, halves: set[str]) -> list[time]:
     meant = [hour]
     if "NIGHT" in halves and hour <= 12:
         meant = [hour + 12] if hour in _EVENING else []  # Past midnight, the day is in doubt.
+    elif "PM" in halves and hour == 0:
+        meant = [12]  # This is how Japanese writes noon.
     elif halves and 0 < hour <= 12:
         meant = [hour % 12 + 12 * (half == "PM") for half in sorted(halves)]
     elif 0 < hour < 12 and not (minutes and (len(hours) == 2 or has_24_hour_clock())):

@@ -123,7 +123,7 @@ class QuantumWording(Wording[Quantum]):
         if fatal := [square for square in choices if _is_won(after.play(square), other)]:
             closes = _("It closes a cycle, and {other} wins by choosing {square}.")
             return closes.format(other=other, square=fatal[0])
-        if isinstance(reply, Pair) and _is_won(after.play(reply), other):
+        if after.turn is other and isinstance(reply, Pair) and _is_won(after.play(reply), other):
             allows = _("It lets {other} play {move}, which wins however it collapses.")
             return allows.format(other=other, move=reply)
         if after.cycle and not position.play(better).cycle:

@@ -122,6 +122,13 @@ async def test_an_export_has_every_game_in_lines_that_paste_back(world):
     assert newest.endswith(" # 2026-03-02 · X: the easy computer · O: alice · *")
     assert oldest.startswith(f"{games.QUANTUM_LAST_SQUARE} # 2026-03-02 · X: alice · O: bob · ")
     assert pasted.read(oldest).position.record == games.QUANTUM_LAST_SQUARE
+    elsewhere = world.server.create_text_channel("elsewhere")
+    theirs = await world.carol.slash(elsewhere, "history", player=world.alice, export=True)
+    assert answer(theirs).attachments == []
+
+
+@pytest.mark.real_languages
+async def test_an_export_names_no_stranger(world):
     await world.alice.slash(world.channel, "challenge", anywhere=True)
     far_server, far_channel = world.add_server("Far")
     stranger = far_server.add_member(world.env.create_user("zoltan"))
@@ -131,12 +138,7 @@ async def test_an_export_has_every_game_in_lines_that_paste_back(world):
     game, _ = await world.as_the_bot(round.move, game, mover, "e5")
     await world.as_the_bot(round.resign, game, mover)
     exported = answer(await world.alice.slash(world.channel, "history", export=True))
-    newest = in_english(world.picture(exported).decode()).splitlines()[0]
-    assert ("a player elsewhere" in newest, "alice" in newest, "zoltan" in newest) == (
-        True,
-        True,
-        False,
-    )
-    elsewhere = world.server.create_text_channel("elsewhere")
-    theirs = await world.carol.slash(elsewhere, "history", player=world.alice, export=True)
-    assert answer(theirs).attachments == []
+    newest = world.picture(exported).decode()
+    assert "a player elsewhere" in newest
+    assert "alice" in newest
+    assert "zoltan" not in newest

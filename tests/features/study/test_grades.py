@@ -26,7 +26,7 @@ def test_a_move_is_graded_by_the_expected_score_that_it_lost():
     review = graded((0, "a1"), (-0.1, "d5"), (0.1, "a1"), (-0.3, "b4"), (0.4, "a1"))
     grades = [Grade.GOOD, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER]
     assert [move.grade for move in review.moves.values()] == grades
-    assert review.accuracy(Side.X) == pytest.approx((exp(-0.05 / 0.15) + exp(-0.2 / 0.15)) / 2)
+    assert review.accuracy(Side.X) == pytest.approx(exp(-(0.05 + 0.2) / 2 / 0.15))
 
 
 def test_a_loss_that_is_seen_late_is_blamed_on_the_move_that_caused_it():
@@ -34,7 +34,12 @@ def test_a_loss_that_is_seen_late_is_blamed_on_the_move_that_caused_it():
     assert [move.grade for move in review.moves.values()] == [Grade.BLUNDER, *[Grade.BEST] * 3]
 
 
-def test_moves_in_a_lost_game_add_nothing_to_accuracy():
+def test_the_side_that_lost_more_in_all_is_the_less_accurate():
+    review = graded((0.8, "a1"), (-0.8, "a1"), (-0.2, "a1"), (-0.2, "a1"), (0.4, "a1"))
+    assert review.accuracy(Side.X) < review.accuracy(Side.O)
+
+
+def test_a_side_that_was_lost_throughout_has_no_accuracy():
     assert graded(*[(-1, "a1")] * 5).accuracy(Side.X) is None
 
 

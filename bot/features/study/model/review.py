@@ -122,9 +122,14 @@ class Review:
         return [each for each in self.moves.values() if each.position.turn is side]
 
     def accuracy(self, side: Side) -> float | None:
-        """Return it from 0 to 1, or None if that side had nothing to decide."""
-        costs = [each.cost for each in self.moves_of(side) if each.is_a_test]
-        return fmean(exp(-cost / _ACCURACY_SCALE) for cost in costs) if costs else None
+        """Return it from 0 to 1, or None if that side had nothing to decide.
+
+        Costs add up to the result, so their mean favours the winner of an even game.
+        """
+        moves = self.moves_of(side)
+        if not any(each.is_a_test for each in moves):
+            return None
+        return exp(-fmean(each.cost for each in moves) / _ACCURACY_SCALE)
 
 
 def ms_for_each(positions: Sequence[Position]) -> int:

@@ -42,6 +42,18 @@ def test_only_the_record_is_required():
     ]
 
 
+def test_every_move_has_a_value_with_the_best_first():
+    opening, collapse = ask(
+        {"record": "ultimate e5", "values": True, "ms": 5},
+        {"record": QUANTUM_CYCLE, "values": True},
+    )
+    assert sorted(opening["values"]) == sorted(opening["legal"])
+    values = [*opening["values"].values()]
+    assert values == sorted(values, reverse=True)
+    assert all(0 < value < 1 for value in values)
+    assert collapse["values"]["b2"] == 0
+
+
 def test_a_thinking_time_replaces_the_usual_effort():
     [reply] = ask({"record": "quantum4", "level": "master", "ms": 5})
     assert reply["move"] in reply["legal"]

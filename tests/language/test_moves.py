@@ -1,7 +1,7 @@
 import pytest
 
 from bot.language.moves import explain
-from bot.rules import MoveError, read_record
+from bot.rules import MoveError, pasted, read_record
 from bot.rules.errors import Fault
 from tests.games import QUANTUM_CYCLE, ULTIMATE_X_WINS
 
@@ -67,4 +67,6 @@ def test_a_refusal_says_what_was_wrong_and_what_would_work(record, typed, explan
 
 def test_every_fault_of_every_family_is_explained_above():
     every = {fault for family in Fault.__subclasses__() for fault in family}
-    assert {refusal(record, typed).fault for record, typed, _ in REFUSALS} == every
+    link = pasted.read("https://uttt.ai/").error
+    assert explain(link).endswith("Paste the moves themselves.")
+    assert {link.fault, *(refusal(record, typed).fault for record, typed, _ in REFUSALS)} == every

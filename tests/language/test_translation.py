@@ -129,11 +129,10 @@ def test_rules_and_lessons_are_translated(family):
     guides = guide.name, guide.rules, guide.pitch, guide.teaser
     assert not english_in(*(tell() for tell in guides))
     for step in LESSONS[family]:
-        assert not english_in(
-            lessons_wording.heading(step), lessons_wording.task(step), lessons_wording.right(step)
-        )
-        for move in filter(step.judge, step.position.legal_moves):
-            assert not english_in(lessons_wording.wrong(step, move))
+        assert not english_in(lessons_wording.heading(step), lessons_wording.task(step))
+        for move in step.position.legal_moves:
+            tell = lessons_wording.wrong if step.judge(move) else lessons_wording.right
+            assert not english_in(tell(step, move))
 
 
 def test_refusals_are_translated_except_by_the_engine():

@@ -181,7 +181,7 @@ def untold_forfeits():
 def double_bookings():
     """Whoever is O in the oldest game under way passes for free."""
 
-    @around("bot.features.tournaments.play.pairings:_pair")
-    def forgetting_one(pair, services, sql, tournament, under_way, now):
-        oldest = [game._replace(o_id=0) for game in under_way[:1]]
-        return pair(services, sql, tournament, [*oldest, *under_way[1:]], now)
+    @around("bot.features.tournaments.store.games:under_way")
+    async def forgetting_one(under_way, *arguments):
+        games = await under_way(*arguments)
+        return [*(game._replace(o_id=0) for game in games[:1]), *games[1:]]

@@ -138,6 +138,7 @@ class Tour:
             await self.tap(self.one, board, tap)
         await self.slash(self.one, "analysis", record="C/C, C/SW")
         await self.slash(self.one, "puzzle", source="mine")
+        await self.resign(self.one)
 
     async def team(self):
         await self.slash(self.one, "team", game="quantum", against="team", pace="hour")

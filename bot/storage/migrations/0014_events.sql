@@ -41,8 +41,8 @@ UPDATE entrants SET has_won = 1 WHERE rowid IN (
 -- A league's players and games go by number, so that its table outlasts a member's /forget.
 CREATE TABLE contenders (
     tournament_id TEXT NOT NULL,
-    server_id     INTEGER NOT NULL,
     number        INTEGER NOT NULL,
+    server_id     INTEGER NOT NULL,
     group_number  INTEGER NOT NULL,
     player_id     INTEGER,
     withdrawal    TEXT,
@@ -52,9 +52,9 @@ CREATE INDEX contenders_by_player ON contenders (player_id);
 
 CREATE TABLE fixtures (
     tournament_id TEXT NOT NULL,
-    server_id     INTEGER NOT NULL,
     x             INTEGER NOT NULL,
     o             INTEGER NOT NULL,
+    server_id     INTEGER NOT NULL,
     game_id       TEXT,
     x_points      INTEGER,
     no_show       INTEGER,

@@ -44,7 +44,8 @@ async def add(sql: Transaction, league: Tournament, drawn: Iterable[Group]) -> N
     ours = league.id, league.server_id
     for index, group in enumerate(drawn):
         await sql.run_many(
-            "INSERT INTO contenders VALUES (?, ?, ?, ?, ?, NULL)",
+            """INSERT INTO contenders (tournament_id, server_id, number, group_number, player_id)
+            VALUES (?, ?, ?, ?, ?)""",
             [(*ours, number, index, each.player.id) for number, each in group.contenders.items()],
         )
         await sql.run_many(

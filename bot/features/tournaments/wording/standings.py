@@ -100,18 +100,20 @@ def _stage(shown: TournamentView) -> str:
 
 def _to_come(shown: TournamentView) -> str:
     tournament = shown.tournament
-    times = {"start": countdown(tournament.starts_at), "end": countdown(tournament.ends_at)}
-    when = _("**Starts {start},** and ends {end}. Join or leave at any time.").format(**times)
+    starts, ends = tournament.starts_at, tournament.ends_at
     if tournament.is_league:
-        when = sentences(
-            _("**Starts {start},** and takes entries until then.").format(**times),
-            _last_date(tournament),
-        )
-    in_the_server = typed_times.written(tournament.starts_at.astimezone(tournament.zone))
+        when = _("**Starts {start},** and takes entries until then.")
+        span = date_and_time(starts)
+    else:
+        when = _("**Starts {start}.** Join or leave at any time.")
+        until = date_and_time(ends) if (ends - starts).days else clock_time(ends)
+        span = f"{date_and_time(starts)} – {until}"
+    in_the_server = typed_times.written(starts.astimezone(tournament.zone))
     return lines(
-        when,
-        date_and_time(tournament.starts_at),
+        when.format(start=countdown(starts)),
+        span,
         small(_("In this server's time: {time}").format(time=f"`{in_the_server}`")),
+        _last_date(tournament) if tournament.is_league else None,
         _("Tap **Ready** when you are here, and I'll pair you.") if shown.asks_ready else None,
     )
 

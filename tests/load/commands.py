@@ -78,12 +78,12 @@ class Visit:
         asking = self.hub.tap(member, message, self.chance.choice(offered))
         return await self.timed(action, asking, is_slow)
 
-    async def tap_unoffered(self, member, action, **known):
+    async def tap_unoffered(self, member, action, *, is_slow=False, **known):
         """Tap a button that only an earlier release posts, or a state that takes days to reach."""
         parts = (str(known[each.name]) for each in fields(taps._KINDS[action]))
         message = next(reversed(self.room.messages.values()))
         return await self.timed(
-            action, self.hub.tap(member, message, ":".join(("1", action, *parts)))
+            action, self.hub.tap(member, message, ":".join(("1", action, *parts))), is_slow
         )
 
     def newest_with(self, action):

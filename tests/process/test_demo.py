@@ -12,7 +12,8 @@ SCRIPT = (files("bot") / "demo.js").read_text(encoding="utf-8")
 
 def test_the_demos_styles_name_only_what_the_simulator_draws():
     static = files("simcord.preview") / "static"
-    drawing = ("index.html", "timeline.js", "messages.js", "components.js", "media.js")
+    scripts = ("presentation", "timeline", "messages", "components", "media")
+    drawing = ("index.html", *(f"{name}.js" for name in scripts))
     source = "".join((static / name).read_text(encoding="utf-8") for name in drawing)
     styled = set(re.findall(r"[.#]([a-z][\w-]+)", STYLES))
     assert "message-attachments" in styled

@@ -7,12 +7,11 @@ from bot.ai import proofs
 from bot.ai.puzzles import problem_id, shipped_problems
 from bot.features.practice.play.hints import UntimedPlay
 from bot.features.puzzles.model import NEW_SOLVER, Puzzle, untried_puzzle
-from bot.features.puzzles.play.proving import prove
+from bot.features.puzzles.play.proving import Unproved, prove
 from bot.features.puzzles.store import shipped as store
 from bot.game.model.game import Ending, Game
 from bot.game.model.location import NO_SERVER
 from bot.game.model.ratings import after_game, for_puzzles
-from bot.game.model.refusals import Refusal
 from bot.game.model.seat import Player
 from bot.game.services import Services
 from bot.game.store import games as stored_games
@@ -31,7 +30,7 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
     async def judged(self) -> Puzzle:
         """A collapse has no reply to answer it."""
         game = self.game
-        with suppress(Refusal):
+        with suppress(Unproved):
             is_collapse = game.turn is game.persons_side
             if not is_collapse or await prove(self.services, game, proofs.is_won):
                 return game
@@ -39,7 +38,7 @@ class PuzzlePlay(UntimedPlay[Puzzle]):
 
     async def after_reply(self) -> Puzzle:
         game, position, is_still_won = self.game, self.game.position, False
-        with suppress(Refusal):  # A move that cannot be proved to win gets no reply.
+        with suppress(Unproved):  # A move that cannot be proved to win gets no reply.
             position, is_still_won = await prove(self.services, game, proofs.best_defence)
         if is_still_won or position.outcome:
             return game.at_position(position, self.services.now())

@@ -14,6 +14,10 @@ from bot.rules import Position, Side
 T = TypeVar("T")
 
 
+class Unproved(Refusal):
+    """The proof ran out of its budget. No other refusal may count against the solver."""
+
+
 async def prove(
     services: Services,
     game: Puzzle,
@@ -25,4 +29,4 @@ async def prove(
     try:
         return await services.workers.prove(work)
     except TooHardError:
-        raise Refusal(refusals.UNPROVED) from None
+        raise Unproved(refusals.UNPROVED) from None
